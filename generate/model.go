@@ -1,0 +1,128 @@
+// Package generate draws new tile maps in the style of a few examples.
+//
+// Pass examples to [Learn], then draw a map with [Model.Generate], or many with
+// a [Generator].
+//
+// Every map is seamless: two tiles share an edge, in a given direction, only if
+// they do so in an example. It passes the request's rules, keeps its pins and
+// meets its bounds. Generation always ends, with a map, a proof that there is
+// none ([*tilemap.ImpossibleError]) or a spent budget ([*tilemap.LimitError]).
+//
+// The same model, request and seed give the same map on every CPU, with any
+// number of threads. A deadline can turn a result into an error; it never turns
+// it into a different result.
+//
+// A Model and a Generator do not change once made, so goroutines may share them.
+package generate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Model is what was learned from some examples, with their legend.
+type Model struct{ chain *markov.Model }
+
+// A Context says what a cell's tile depends on.
+type Context string
+
+// The contexts.
+const (
+	// ContextAuto, the default, is up to 14 cells chosen from the examples, and in a
+	// side view the height and the ends. Where the examples lack a context, a narrower is used.
+	ContextAuto Context = "auto"
+	// ContextPaper is the cell to the left and the cell below: ns0, ns1 and ns2.
+	ContextPaper Context = "paper"
+)
+
+// A Symmetry says which images of the examples are learned as well.
+type Symmetry string
+
+// The symmetries. The legend can say what a tile becomes when mirrored or turned.
+const (
+	SymmetryNone   Symmetry = "none" // the default
+	SymmetryMirror Symmetry = "mirror"
+	SymmetryAll    Symmetry = "all"  // mirrored, and turned every way that the grid allows
+	SymmetryAuto   Symmetry = "auto" // mirror for side views, and otherwise all
+)
+
+// LearnOptions adjust [Learn].
+type LearnOptions struct {
+	Context  Context
+	Symmetry Symmetry
+}
+
+// Learn counts a Markov chain in the examples, which must share a grid. The model
+// takes its legend and its format from the first.
+func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model, error) {
+	if len(examples) == 0 || slices.Contains(examples, nil) {
+		return nil, &tilemap.InputError{Cause: "there is no example to learn from", Mend: "give one map or more"}
+	}
+	for _, e := range examples {
+		if e.Grid() != examples[0].Grid() {
+			return nil, &tilemap.InputError{
+				File:  e.Origin().File,
+				Cause: fmt.Sprintf("its grid is %s but the first example's is %s", e.Grid(), examples[0].Grid()), Mend: "learn from maps on one grid",
+			}
+		}
+	}
+	if o.Context != "" && o.Context != ContextAuto && o.Context != ContextPaper {
+		return nil, &tilemap.InputError{Cause: fmt.Sprintf("there is no context %q", o.Context), Mend: "use auto or paper"}
+	}
+	symmetry, known := map[Symmetry]markov.Symmetry{
+		"": markov.AsDrawn, SymmetryNone: markov.AsDrawn, SymmetryMirror: markov.Mirror, SymmetryAll: markov.All, SymmetryAuto: markov.All,
+	}[o.Symmetry]
+	if !known {
+		return nil, &tilemap.InputError{Cause: fmt.Sprintf("there is no symmetry %q", o.Symmetry), Mend: "use none, mirror, all or auto"}
+	}
+	if o.Symmetry == SymmetryAuto && markov.SeenFromSide(examples) {
+		symmetry = markov.Mirror
+	}
+	chain, err := markov.Learn(ctx, examples, symmetry, o.Context == ContextPaper)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{chain}, nil
+}
+
+// ParseModel reads a model from the bytes of the named file.
+func ParseModel(file string, data []byte) (*Model, error) {
+	chain, err := markov.Decode(file, data)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{chain}, nil
+}
+
+// Encode returns the model as a file for [ParseModel]. It is versioned JSON, and
+// holds the examples themselves.
+func (m *Model) Encode() ([]byte, error) { return m.chain.Encode() }
+
+// Tiles returns the names of the tiles that the model knows, sorted.
+func (m *Model) Tiles() []string { return slices.Clone(m.chain.Names) }
+
+// Legend returns the examples' legend.
+func (m *Model) Legend() *tilemap.Legend { return m.chain.Legend }
+
+// Grid returns the examples' grid.
+func (m *Model) Grid() tilemap.Grid { return m.chain.Grid }
+
+// Format returns the extension, without a dot, of the examples' format.
+func (m *Model) Format() string { return m.chain.Origin.Format }
+
+// String says in a line what was learned.
+func (m *Model) String() string {
+	c := m.chain
+	view, context := "from above", fmt.Sprintf("%d cells", len(c.Context))
+	if c.Side {
+		view = "from the side"
+	}
+	if slices.ContainsFunc(c.Context, func(f markov.Feature) bool { return f.Place != "" }) {
+		context = fmt.Sprintf("%d cells, the height and the ends", len(c.Context)-2)
+	}
+	return fmt.Sprintf("examples: %d; tiles: %d; %s, seen %s; context: %s", len(c.Examples), len(c.Names), c.Grid, view, context)
+}

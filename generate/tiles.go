@@ -1,0 +1,120 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/quarry-maps/quarry/internal/canvas"
+	"github.com/quarry-maps/quarry/internal/constraint"
+	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/synth"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file turns what a request says of named tiles into the model's terms.
+
+func (m *Model) tile(name string) (t tilemap.Tile, ok bool) {
+	return m.chain.Tile(m.Legend().Merged(name))
+}
+
+func (m *Model) knownTiles() string {
+	names := m.chain.Names
+	if len(names) > 24 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:20], " "), len(names)-20)
+	}
+	return strings.Join(names, " ")
+}
+
+func (m *Model) setPins(r Request, s *synth.Request) error {
+	if r.Pins == nil {
+		return nil
+	}
+	wildcard := cmp.Or(r.Wildcard, "*")
+	if _, taken := m.tile(wildcard); taken {
+		return badRequest("choose another wildcard", "the wildcard %q is one of the examples' tiles", wildcard)
+	}
+	into := make([]tilemap.Tile, len(r.Pins.Names()))
+	for i, name := range r.Pins.Names() {
+		var known bool
+		if into[i], known = m.tile(name); name == wildcard {
+			into[i] = canvas.Blank
+		} else if !known {
+			into[i] = canvas.Outside
+		}
+	}
+	s.Pins = canvas.From(s.Width, s.Height, r.Pins.Tiles())
+	for x, y := range s.Pins.Bounds().Cells() {
+		t := into[s.Pins.At(x, y)]
+		if at := (tilemap.Cell{X: x, Y: y}); t == canvas.Outside {
+			return &tilemap.ImpossibleError{
+				Cells: []tilemap.Cell{at}, Cause: fmt.Sprintf("cell %v is pinned to %q, a tile that no example has", at, r.Pins.At(at)),
+				Mend: fmt.Sprintf("use the wildcard %q or one of %s", wildcard, m.knownTiles()),
+			}
+		}
+		s.Pins.Set(x, y, t)
+	}
+	return nil
+}
+
+func (m *Model) setFactors(r Request, s *synth.Request) error {
+	s.Factors = slices.Repeat([]uint64{markov.Unit}, len(m.chain.Names))
+	for _, name := range slices.Sorted(maps.Keys(r.Weights)) {
+		t, known := m.tile(name)
+		weight := r.Weights[name]
+		if !known {
+			return badRequest("use one of "+m.knownTiles(), "a weight is given for %q, a tile that no example has", name)
+		}
+		if inRange := weight >= 0.001 && weight <= 1000; !inRange && weight != 0 {
+			return badRequest("give 0, or from 0.001 to 1000", "the weight of %q cannot be %v", name, weight)
+		}
+		s.Factors[t] = uint64(math.Round(weight * markov.Unit))
+	}
+	if slices.Max(s.Factors) == 0 {
+		return &tilemap.ImpossibleError{Cause: "every tile has a weight of 0", Mend: "allow at least one"}
+	}
+	return nil
+}
+
+func (m *Model) setBounds(r Request, s *synth.Request) error {
+	cells := s.Width * s.Height
+	for _, b := range r.Bounds {
+		if ordered := b.Min >= 0 && b.Min <= b.Max; !ordered || b.Percent && b.Min > 100 {
+			return badRequest("give the least and then the most, neither below 0", "the bound %v..%v on %q is out of order or range", b.Min, b.Max, b.Tile)
+		}
+		least, most := b.counts(cells)
+		t, known := m.tile(b.Tile)
+		switch {
+		case !known && least > 0:
+			return &tilemap.ImpossibleError{Cause: fmt.Sprintf("%q is asked for, a tile that no example has", b.Tile), Mend: "use one of " + m.knownTiles()}
+		case !known:
+			return badRequest("use one of "+m.knownTiles(), "a bound is given for %q, a tile that no example has", b.Tile)
+		}
+		i := slices.IndexFunc(s.Bounds, func(other synth.Bound) bool { return other.Tiles.Has[t] })
+		if i < 0 {
+			i = len(s.Bounds)
+			group := &constraint.Group{Has: make([]bool, len(m.chain.Names))}
+			group.Has[t] = true
+			s.Bounds = append(s.Bounds, synth.Bound{Name: fmt.Sprintf("%q", b.Tile), Tiles: group, Max: most})
+		}
+		both := &s.Bounds[i]
+		if both.Min, both.Max = max(both.Min, least), min(both.Max, most); both.Min > both.Max {
+			return &tilemap.ImpossibleError{Cause: fmt.Sprintf("no count of %q among %d cells is within what is asked for", b.Tile, cells), Mend: "widen its bounds"}
+		}
+	}
+	return nil
+}
+
+// counts returns the bound in cells. A percentage is taken to six places.
+func (b Bound) counts(cells int) (least, most int) {
+	if !b.Percent {
+		least = int(math.Ceil(min(b.Min, 1<<30)))
+		return least, int(min(b.Max, float64(max(least, cells))))
+	}
+	const all = 100_000_000
+	part := func(percent float64) int64 { return int64(math.Round(min(percent, 100)*1e6)) * int64(cells) }
+	return int((part(b.Min) + all - 1) / all), int(part(b.Max) / all)
+}

@@ -1,0 +1,123 @@
+// Package cli is the command line. It reads flags and files, calls the library
+// and prints; it holds no logic that a user of the library would miss.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// The exit statuses.
+const (
+	statusDone        = 0
+	statusNo          = 1
+	statusBadInput    = 2
+	statusUnknown     = 3
+	statusInterrupted = 130
+)
+
+// An app is one run of the program.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	status         int // the gravest of a batch's items
+	inputs         []os.FileInfo
+	warned         map[string]bool
+	bar            *progress
+
+	// The flags that several commands share.
+	legendFile, gridName string
+	json, force          bool
+	jobs                 int
+	seed                 seedFlag
+	shard                shardFlag
+}
+
+// Main runs the program on the process's arguments and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// Run runs one command and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, warned: map[string]bool{}}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	a.endProgress()
+	if err != nil {
+		a.raise(statusOf(err))
+		if errors.Is(err, context.Canceled) {
+			err = errors.New("interrupted")
+		}
+		a.say("%v", err)
+	}
+	return a.status
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "quarry",
+		Short: "Learn tile maps from examples, generate new ones, and prove that they can be played",
+		Long: `Quarry learns tile maps from examples, generates new ones, and proves that they
+can be played. Start with "quarry demo".
+
+Exit status: 0 done; 1 a proven no; 2 bad input or usage; 3 a limit or budget ran
+out, so the answer is unknown.`,
+		SilenceUsage: true, SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
+	})
+	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand())
+	return root
+}
+
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return statusInterrupted
+	case errors.As(err, new(*tilemap.ImpossibleError)):
+		return statusNo
+	case errors.As(err, new(*tilemap.LimitError)), errors.Is(err, context.DeadlineExceeded):
+		return statusUnknown
+	}
+	return statusBadInput
+}
+
+// raise records an outcome. Bad input outranks an unknown, and that a no.
+func (a *app) raise(status int) {
+	rank := map[int]int{statusDone: 0, statusNo: 1, statusUnknown: 2, statusBadInput: 3, statusInterrupted: 4}
+	if rank[status] > rank[a.status] {
+		a.status = status
+	}
+}
+
+func usage(mend, cause string, args ...any) error {
+	return &tilemap.InputError{Cause: fmt.Sprintf(cause, args...), Mend: mend}
+}
+
+// needs returns a check that a command is given at least one argument.
+func needs(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s needs %s", cmd.Name(), what)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/builtin"
+	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A showing is one part of the demo.
+type showing struct {
+	set, what, rule      string
+	width, height, count int
+	cell                 int
+}
+
+var showings = []showing{
+	{"meadow", "side-view levels", "platformer", 120, 14, 4, 14},
+	{"dungeon", "dungeons", "walk", 56, 36, 4, 14},
+	{"island", "hex islands", "walk", 36, 28, 4, 22},
+}
+
+func (a *app) demoCommand() *cobra.Command {
+	var out string
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Generate, prove and draw maps from the built-in examples",
+		Long: `Generate maps from the built-in examples, prove that they can be played, and draw
+them. The examples and their legends are written too, to start your own from.`,
+		Example: "  quarry demo\n  quarry demo --out tour --seed 7",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), out) },
+	}
+	cmd.Flags().StringVarP(&out, "out", "o", "", "the folder `DIR` to write in (default: quarry-demo, or the next free name)")
+	a.commonFlags(cmd)
+	hideFlags(cmd, "legend", "grid", "shard", "jobs")
+	return cmd
+}
+
+func (a *app) demo(ctx context.Context, out string) error {
+	for n := 1; out == ""; n++ {
+		name := "quarry-demo"
+		if n > 1 {
+			name += fmt.Sprint("-", n)
+		}
+		if _, err := os.Lstat(name); err != nil || a.force {
+			out = name
+		}
+	}
+	a.theSeed()
+	for _, s := range showings {
+		if err := a.show(ctx, s, filepath.Join(out, s.set)); err != nil {
+			return err
+		}
+	}
+	first := filepath.Join(out, showings[0].set)
+	a.say("open the pictures in %s; then edit a map in %s and try:\n  quarry generate %[2]s --legend %s --rule platformer --count 10 --out levels",
+		out, filepath.Join(first, "examples"), filepath.Join(first, "legend.json"))
+	return nil
+}
+
+func (a *app) show(ctx context.Context, s showing, dir string) error {
+	examples, err := builtin.Maps(s.set)
+	if err != nil {
+		return err
+	}
+	if err := a.writeSet(s.set, dir); err != nil {
+		return err
+	}
+	model, err := generate.Learn(ctx, examples, generate.LearnOptions{})
+	if err != nil {
+		return err
+	}
+	flags := requestFlags{size: sizeFlag{s.width, s.height}, rules: ruleFlags{names: []string{s.rule}}}
+	req, err := a.request(&flags, model)
+	if err != nil {
+		return err
+	}
+	req.Seed = a.theSeed()
+	maps, err := a.saveMaps(ctx, model, req, s.count, filepath.Join(dir, "maps"))
+	if err != nil {
+		return err
+	}
+	panels, err := panelsOf(ctx, maps, req.Rules, s.rule == "platformer")
+	if err != nil {
+		return err
+	}
+	picture, err := render.Sheet(panels, s.cell)
+	if err != nil {
+		return err
+	}
+	if err := a.writePicture(dir+".png", picture); err != nil {
+		return err
+	}
+	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(examples), s.rule))
+}
+
+func (a *app) demoResult(picture, dir, what string) error {
+	return a.result(struct {
+		File   string `json:"file"`
+		Folder string `json:"folder"`
+		What   string `json:"what"`
+	}{picture, dir, what}, picture+": "+what)
+}
+
+// writeSet copies a set of built-in examples, and its legend, to a folder.
+func (a *app) writeSet(set, dir string) error {
+	files, err := builtin.Files(set)
+	for _, f := range files {
+		path := filepath.Join(dir, "examples", f.Name)
+		if f.Name == builtin.LegendName {
+			path = filepath.Join(dir, f.Name)
+		}
+		if err == nil {
+			err = a.write(path, f.Data)
+		}
+	}
+	return err
+}
+
+// saveMaps generates maps, writes them, and returns them as read from their files.
+func (a *app) saveMaps(ctx context.Context, model *generate.Model, req generate.Request, count int, dir string) ([]*tilemap.Map, error) {
+	generator, err := model.Generator(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	names, maps := generateFlags{out: dir, format: model.Format()}, make([]*tilemap.Map, count)
+	for i := range maps {
+		m, err := generator.Map(ctx, i)
+		if err != nil {
+			return nil, err
+		}
+		data, err := mapfile.Encode(names.path(i), m)
+		if err != nil {
+			return nil, err
+		}
+		if err := a.write(names.path(i), data); err != nil {
+			return nil, err
+		}
+		if maps[i], err = (mapfile.Options{Legend: model.Legend()}).Parse(names.path(i), data); err != nil {
+			return nil, err
+		}
+	}
+	return maps, nil
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/internal/batch"
+)
+
+// commonFlags gives a command the flags that every command has.
+func (a *app) commonFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.SortFlags = false
+	f.StringVar(&a.legendFile, "legend", "", "JSON `FILE` that says what the tiles mean")
+	f.StringVar(&a.gridName, "grid", "", "`GRID`: square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q (default: the legend's, or square4)")
+	f.Var(&a.seed, "seed", "the same `N` gives the same result (default: a fresh one, printed)")
+	f.Var(&a.shard, "shard", "do only part `I/N` of the batch, with I from 0")
+	f.IntVar(&a.jobs, "jobs", 0, "work on `N` cores (default: all)")
+	f.BoolVar(&a.json, "json", false, "print one JSON object a line")
+	f.BoolVar(&a.force, "force", false, "overwrite files")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if a.jobs < 0 || a.jobs > 4096 {
+			return usage("give from 1 to 4096", "--jobs cannot be %d", a.jobs)
+		}
+		if a.jobs == 0 {
+			a.jobs = runtime.GOMAXPROCS(0)
+		}
+		return nil
+	}
+}
+
+// hideFlags keeps out of a command's help the common flags that have no effect on it.
+func hideFlags(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+}
+
+type seedFlag struct {
+	value uint64
+	set   bool
+}
+
+func (*seedFlag) Type() string   { return "N" }
+func (*seedFlag) String() string { return "" }
+
+func (s *seedFlag) Set(text string) (err error) {
+	if s.value, err = strconv.ParseUint(text, 10, 64); err != nil {
+		return errors.New("a seed is a whole number from 0 up")
+	}
+	s.set = true
+	return nil
+}
+
+// theSeed returns the user's seed, or makes one and says which.
+func (a *app) theSeed() uint64 {
+	if !a.seed.set {
+		a.seed = seedFlag{rand.Uint64N(1_000_000_000), true}
+		a.say("seed %d; pass --seed %[1]d to repeat this run", a.seed.value)
+	}
+	return a.seed.value
+}
+
+type shardFlag struct{ batch.Shard }
+
+func (*shardFlag) Type() string   { return "I/N" }
+func (*shardFlag) String() string { return "" }
+
+func (s *shardFlag) Set(text string) error {
+	i, n, ok := twoNumbers(text, "/")
+	if !ok || i < 0 || i >= n || n > 1<<30 {
+		return errors.New("write it as I/N with I from 0 to N-1, such as 0/4")
+	}
+	s.Shard = batch.Shard{Index: i, Count: n}
+	return nil
+}
+
+func twoNumbers(text, separator string) (a, b int, ok bool) {
+	first, second, _ := strings.Cut(text, separator)
+	a, errA := strconv.Atoi(strings.TrimSpace(first))
+	b, errB := strconv.Atoi(strings.TrimSpace(second))
+	return a, b, errA == nil && errB == nil
+}
+
+type sizeFlag struct{ width, height int }
+
+func (*sizeFlag) Type() string { return "WxH" }
+
+func (s *sizeFlag) String() string {
+	if s.width == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", s.width, s.height)
+}
+
+func (s *sizeFlag) Set(text string) error {
+	w, h, ok := twoNumbers(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	if !ok || w < 1 || h < 1 {
+		return errors.New("write it as width x height, both from 1, such as 200x14")
+	}
+	s.width, s.height = w, h
+	return nil
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/mapfile"
+)
+
+type generateFlags struct {
+	learnFlags
+	requestFlags
+	out, format string
+	count       int
+}
+
+func (a *app) generateCommand() *cobra.Command {
+	var g generateFlags
+	cmd := &cobra.Command{
+		Use:   "generate MODEL|EXAMPLE... --out DIR",
+		Short: "Generate maps from a model or from examples",
+		Long: `Generate maps from a model, or from examples given as files or folders, as
+DIR/map-0001.EXT and on. Every map is seamless, passes each --rule, and has one
+start and one goal where the examples do. It depends on the seed and its number alone.`,
+		Example: `  quarry generate examples/meadow --legend examples/meadow/legend.json --rule platformer --count 20 --out levels
+  quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
+  quarry generate dungeon.model --pin entrance.txt --weight '~=3' --out flooded`,
+		Args: needs("a model or example maps"),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd.Context(), args, &g) },
+	}
+	f := cmd.Flags()
+	f.StringVarP(&g.out, "out", "o", "", "the folder `DIR` to write in")
+	f.IntVar(&g.count, "count", 1, "make `N` maps")
+	f.StringVar(&g.format, "format", "", "write maps as `EXT`: "+strings.Join(mapfile.Formats(), ", ")+" (default: as the examples are)")
+	g.requestFlags.register(cmd)
+	g.learnFlags.register(cmd)
+	a.commonFlags(cmd)
+	return cmd
+}
+
+const maxCount = 100_000_000
+
+func (g *generateFlags) check() error {
+	g.format = strings.ToLower(strings.TrimPrefix(g.format, "."))
+	switch {
+	case g.out == "":
+		return usage("add --out DIR", "generate needs a folder to write in")
+	case regularFile(g.out):
+		return usage("name a folder", "--out %s is a file", g.out)
+	case g.count < 1 || g.count > maxCount:
+		return usage(fmt.Sprintf("give from 1 to %d", maxCount), "--count cannot be %d", g.count)
+	case g.format != "" && !slices.Contains(mapfile.Formats(), g.format):
+		return usage("use "+strings.Join(mapfile.Formats(), ", "), "there is no format %q", g.format)
+	}
+	return nil
+}
+
+func (g *generateFlags) path(index int) string {
+	return filepath.Join(g.out, fmt.Sprintf("map-%04d.%s", index+1, g.format))
+}
+
+func (a *app) generate(ctx context.Context, args []string, g *generateFlags) error {
+	if err := g.check(); err != nil {
+		return err
+	}
+	model, err := a.model(ctx, args, g.learnFlags)
+	if err != nil {
+		return err
+	}
+	req, err := a.request(&g.requestFlags, model)
+	if err != nil {
+		return err
+	}
+	if len(req.Rules) > 0 || a.legendFile != "" {
+		a.warnOfTiles(args[0], model.Tiles(), model.Legend())
+	}
+	if g.format = cmp.Or(g.format, model.Format()); !slices.Contains(mapfile.Formats(), g.format) {
+		g.format = mapfile.Formats()[0]
+	}
+	for i := range a.shard.Items(g.count) {
+		if err := cmp.Or(a.mayWrite(g.path(i)), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	req.Seed = a.theSeed()
+	a.startProgress("generating", a.shard.Size(g.count))
+	generator, err := model.Generator(ctx, req)
+	if err != nil {
+		return err
+	}
+	return a.writeMaps(ctx, generator, g)
+}
+
+// hopeless is how many maps may fail, with none made, before the rest are not tried.
+const hopeless = 3
+
+func (a *app) writeMaps(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
+	type made struct {
+		index int
+		data  []byte
+		err   error
+	}
+	work := func(ctx context.Context, i int) made {
+		m, err := generator.Map(ctx, i)
+		if err != nil {
+			return made{index: i, err: err}
+		}
+		data, err := mapfile.Encode(g.path(i), m)
+		return made{i, data, err}
+	}
+	written, failed := 0, 0
+	return batch.Run(ctx, a.jobs, a.shard.Items(g.count), work, func(m made) error {
+		a.bar.add(1)
+		path := g.path(m.index)
+		if m.err != nil {
+			if failed++; statusOf(m.err) != statusUnknown {
+				return m.err
+			} else if written == 0 && failed == hopeless && a.shard.Size(g.count) > hopeless {
+				return fmt.Errorf("the first %d maps all failed, so the rest were not tried: %w", hopeless, m.err)
+			}
+			return a.failItem(path, m.err)
+		}
+		if err := a.write(path, m.data); err != nil {
+			return err
+		}
+		written++
+		return a.result(struct {
+			File  string `json:"file"`
+			Index int    `json:"index"`
+			Seed  uint64 `json:"seed"`
+		}{path, m.index, a.seed.value}, path)
+	})
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// remember marks a file as an input, never to be overwritten.
+func (a *app) remember(path string) {
+	if info, err := os.Stat(path); err == nil {
+		a.inputs = append(a.inputs, info)
+	}
+}
+
+// mapOptions returns what --legend and --grid say.
+func (a *app) mapOptions() (o mapfile.Options, err error) {
+	if a.gridName != "" {
+		if o.Grid, err = tilemap.ParseGrid(a.gridName); err != nil {
+			return o, err
+		}
+	}
+	if a.legendFile != "" {
+		a.remember(a.legendFile)
+		o.Legend, err = mapfile.ReadLegend(a.legendFile)
+	}
+	return o, err
+}
+
+// listMaps returns the files that some arguments stand for. An argument that
+// stands for none is returned as it is, so that reading it reports the fault.
+func (a *app) listMaps(args []string) (files []string, err error) {
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err != nil {
+			files = append(files, arg)
+			continue
+		}
+		maps, skipped, err := mapfile.List(arg)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, maps...)
+		a.mentionSkipped(skipped)
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return len(args) > 1 && a.isLegend(file) }), nil
+}
+
+func (a *app) isLegend(file string) bool {
+	legend, err := os.Stat(a.legendFile)
+	info, other := os.Stat(file)
+	return err == nil && other == nil && os.SameFile(legend, info)
+}
+
+func (a *app) mentionSkipped(files []string) {
+	var names []string
+	for _, file := range files {
+		if a.isLegend(file) {
+			continue
+		}
+		if a.legendFile == "" && strings.EqualFold(filepath.Ext(file), ".json") {
+			if _, err := mapfile.ReadLegend(file); err == nil {
+				a.say("%s is a legend, and is not used; pass --legend %[1]s to use it", file)
+				continue
+			}
+		}
+		names = append(names, filepath.Base(file))
+	}
+	if len(names) > 0 {
+		a.say("%s: skipped what is not a map: %s", filepath.Dir(files[0]), some(names, 5, ", "))
+	}
+}
+
+// some joins the first few of a list, and says how many more there are.
+func some[T any](list []T, most int, separator string) string {
+	var parts []string
+	for _, item := range list[:min(len(list), most)] {
+		parts = append(parts, fmt.Sprint(item))
+	}
+	if len(list) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(parts, separator), len(list)-most)
+	}
+	return strings.Join(parts, separator)
+}
+
+// readMaps reads every map that some arguments stand for, and fails on the first bad one.
+func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
+	o, err := a.mapOptions()
+	if err != nil {
+		return nil, err
+	}
+	files, err := a.listMaps(args)
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
+		return nil, usage("name a map as well", "only the legend was given")
+	}
+	maps := make([]*tilemap.Map, len(files))
+	for i, file := range files {
+		a.remember(file)
+		if maps[i], err = o.Read(file); err != nil {
+			return nil, err
+		}
+	}
+	return maps, nil
+}
+
+// warnOfTiles names the tiles that count as passable only because nothing is
+// known of them.
+func (a *app) warnOfTiles(file string, names []string, legend *tilemap.Legend) {
+	var unknown []string
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		if _, listed := legend.Tags(name); !listed && !a.warned["tile "+name] {
+			unknown = append(unknown, fmt.Sprintf("%q", name))
+		}
+	}
+	guessed := a.legendFile == "" && len(legend.Names()) <= 1
+	if guessed && len(unknown) <= 1 && slices.ContainsFunc(names, func(name string) bool { return !legend.Open(name) }) {
+		return // walls and one kind of floor
+	}
+	for _, name := range names {
+		a.warned["tile "+name] = true
+	}
+	switch {
+	case len(unknown) == 0:
+	case guessed:
+		a.say("warning: %s: with no --legend only \"#\" is solid, so these tiles are passable: %s", file, some(unknown, 12, " "))
+	default:
+		a.say("warning: %s: the legend lacks these tiles, so they are passable: %s", file, some(unknown, 12, " "))
+	}
+}
+
+func regularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}

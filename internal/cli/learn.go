@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/textio"
+)
+
+// learnFlags say how to learn.
+type learnFlags struct{ context, symmetry string }
+
+func (l *learnFlags) register(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringVar(&l.context, "context", "", "what a cell depends on, as a `KIND`: auto (the default) or paper (left and below)")
+	f.StringVar(&l.symmetry, "symmetry", "", "learn from mirrored and turned examples too; auto only mirrors side views, and =mirror or =all sets the `KIND`")
+	f.Lookup("symmetry").NoOptDefVal = string(generate.SymmetryAuto)
+}
+
+func (a *app) learnCommand() *cobra.Command {
+	var flags learnFlags
+	var out string
+	cmd := &cobra.Command{
+		Use:   "learn EXAMPLE... --out MODEL",
+		Short: "Learn a model from example maps",
+		Long:  "Learn a model from example maps, given as files or folders. The model carries the legend.",
+		Example: `  quarry learn examples/dungeon --legend examples/dungeon/legend.json --out dungeon.model
+  quarry learn cave.txt --symmetry --out cave.model`,
+		Args: needs("example maps"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if out == "" {
+				return usage("add --out MODEL", "learn needs a file to write")
+			}
+			return a.learnTo(cmd.Context(), args, flags, out)
+		},
+	}
+	cmd.Flags().StringVarP(&out, "out", "o", "", "the `MODEL` file to write")
+	flags.register(cmd)
+	a.commonFlags(cmd)
+	hideFlags(cmd, "seed", "shard", "jobs")
+	return cmd
+}
+
+func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out string) error {
+	model, err := a.learn(ctx, args, flags)
+	if err != nil {
+		return err
+	}
+	if a.legendFile != "" {
+		a.warnOfTiles(args[0], model.Tiles(), model.Legend())
+	}
+	data, err := model.Encode()
+	if err != nil {
+		return err
+	}
+	if err := a.write(out, data); err != nil {
+		return err
+	}
+	return a.result(struct {
+		File  string   `json:"file"`
+		Grid  string   `json:"grid"`
+		Tiles []string `json:"tiles"`
+	}{out, string(model.Grid()), model.Tiles()}, fmt.Sprintf("%s: %v", out, model))
+}
+
+func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*generate.Model, error) {
+	examples, err := a.readMaps(args)
+	if err != nil {
+		return nil, err
+	}
+	a.startProgress("learning", 1)
+	defer a.endProgress()
+	return generate.Learn(ctx, examples, generate.LearnOptions{Context: generate.Context(flags.context), Symmetry: generate.Symmetry(flags.symmetry)})
+}
+
+// model reads the model that args name, or learns one from the examples that they name.
+func (a *app) model(ctx context.Context, args []string, flags learnFlags) (*generate.Model, error) {
+	for _, arg := range args {
+		if !regularFile(arg) {
+			continue
+		}
+		data, _ := textio.ReadFile(arg) // reading it as a map will say what is wrong
+		if !markov.IsFile(data) {
+			continue
+		}
+		if len(args) > 1 {
+			return nil, usage("give one model, or only examples", "%s is a model, and cannot be mixed with other inputs", arg)
+		}
+		a.remember(arg)
+		model, err := generate.ParseModel(arg, data)
+		if err != nil {
+			return nil, err
+		}
+		return model, a.agreesWith(model, arg, flags)
+	}
+	return a.learn(ctx, args, flags)
+}
+
+// agreesWith refuses flags that would change a model which is already learned.
+func (a *app) agreesWith(model *generate.Model, file string, flags learnFlags) error {
+	const mend = "leave that out, or pass it with the examples themselves"
+	o, err := a.mapOptions()
+	switch {
+	case err != nil:
+		return err
+	case flags != learnFlags{}:
+		return usage(mend, "%s is already learned, so --context and --symmetry cannot change it", file)
+	case o.Grid != "" && o.Grid != model.Grid():
+		return usage(mend, "%s was learned on %s, so --grid cannot change that", file, model.Grid())
+	case o.Legend == nil:
+		return nil
+	}
+	given, _ := o.Legend.MarshalJSON() // maps and lists of text always encode
+	if own, _ := model.Legend().MarshalJSON(); string(own) != string(given) {
+		return usage(mend, "%s carries its own legend, which differs from %s", file, a.legendFile)
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// printable keeps control characters in users' text from acting on a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// say writes a message to standard error.
+func (a *app) say(format string, args ...any) {
+	a.bar.clear()
+	_, _ = fmt.Fprintln(a.stderr, "quarry: "+printable(fmt.Sprintf(format, args...))) // there is nowhere left to complain
+}
+
+// sayOnce is say, but never repeats itself.
+func (a *app) sayOnce(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !a.warned[text] {
+		a.warned[text] = true
+		a.say("%s", text)
+	}
+}
+
+// result writes a result to standard output: fields with --json, and otherwise text.
+func (a *app) result(fields any, text string) error {
+	a.bar.clear()
+	if !a.json {
+		_, err := fmt.Fprintln(a.stdout, printable(text))
+		return err
+	}
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(fields)
+}
+
+// failItem reports an item of a batch that failed, so that the rest can go on.
+func (a *app) failItem(name string, err error) error {
+	if statusOf(err) == statusInterrupted {
+		return err
+	}
+	a.raise(statusOf(err))
+	if text := err.Error(); strings.HasPrefix(text, name) {
+		a.say("%s", text)
+	} else {
+		a.say("%s: %s", name, text)
+	}
+	if !a.json {
+		return nil
+	}
+	return a.result(struct {
+		Name  string `json:"name"`
+		Error string `json:"error"`
+	}{name, err.Error()}, "")
+}
+
+// mayWrite refuses a path before any work is spent on what would go there.
+func (a *app) mayWrite(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil //nolint:nilerr // it is free, or the write will say why not
+	case info.IsDir():
+		return &tilemap.InputError{File: path, Cause: "this is a folder", Mend: "name a file to write"}
+	case !info.Mode().IsRegular():
+		return nil
+	case slices.ContainsFunc(a.inputs, func(input os.FileInfo) bool { return os.SameFile(input, info) }):
+		return &tilemap.InputError{File: path, Cause: "this is one of the inputs, which are never overwritten", Mend: "write somewhere else"}
+	case !a.force:
+		return exists(path)
+	}
+	return nil
+}
+
+func exists(path string) error {
+	return &tilemap.InputError{File: path, Cause: "the file exists", Mend: "write somewhere else, or pass --force to overwrite it"}
+}
+
+func (a *app) write(path string, data []byte) error {
+	if err := a.mayWrite(path); err != nil {
+		return err
+	}
+	var failed *fs.PathError
+	switch err := batch.WriteFile(path, data, a.force); {
+	case errors.Is(err, fs.ErrExist):
+		return exists(path)
+	case errors.As(err, &failed):
+		return &tilemap.InputError{File: path, Cause: "it cannot be written: " + failed.Err.Error(), Mend: "check the path, its permissions and the free space"}
+	default:
+		return err
+	}
+}
+
+// mayDraw is mayWrite for a picture.
+func (a *app) mayDraw(path string) error {
+	if ext := strings.ToLower(filepath.Ext(path)); ext != ".png" && ext != ".svg" {
+		return &tilemap.InputError{File: path, Cause: "this is not the name of a picture", Mend: "end it in .png or .svg"}
+	}
+	return a.mayWrite(path)
+}
+
+func (a *app) writePicture(path string, p *render.Picture) error {
+	if strings.EqualFold(filepath.Ext(path), ".svg") {
+		return a.write(path, p.SVG())
+	}
+	data, err := p.PNG()
+	if err != nil {
+		return err
+	}
+	return a.write(path, data)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// orEmpty makes a nil list print as [] in JSON.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

@@ -1,0 +1,284 @@
+package constraint
+
+import (
+	"maps"
+	"math/bits"
+	"slices"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A set is a number that stands for a set of states. With up to 63 states it has
+// a bit for each. With more it is an index: each distinct set is stored once, so
+// what is worked out about it is remembered, and a step of propagation costs a
+// table look-up however many states there are.
+type set int64
+
+const (
+	empty   set = 0
+	unknown set = -1
+)
+
+// sets stores the sets of one goroutine.
+type sets struct {
+	rules    *Rules
+	small    bool
+	bytewise [][256][6]set // if small: the support of each byte of a set
+	word     [1]uint64
+	words    int
+	bits     []uint64       // words for each set
+	index    map[uint64]set // by hash, to the latest such set
+	chain    []set          // the one before with the same hash, or unknown
+
+	support [][6]set // what may lie in each direction of a set
+	first   []int32  // state of each set
+	sizes   []int32  // of each set
+	views   []int32  // for each set and slot, where its tiles are in shown, or 0
+	shown   []uint64
+	only    []set // for each tile and slot, the states that have it there
+	limits  map[limitKey]set
+	meets   []meeting
+
+	scratch []uint64
+	stamps  []int32
+	clock   int32
+}
+
+type meeting struct{ a, b, both int32 }
+
+type limitKey struct {
+	group *Group
+	slot  int
+}
+
+// A Group is some of the tiles. Keep one to use it again, since what is worked
+// out about it is remembered by its address.
+type Group struct{ Has []bool }
+
+const meetBits = 16
+
+func newSets(ru *Rules) *sets {
+	s := &sets{rules: ru, words: max(1, (ru.States+63)/64), index: map[uint64]set{}, limits: map[limitKey]set{}, shown: []uint64{0}}
+	s.only = slices.Repeat([]set{unknown}, ru.tiles*ru.Span*ru.Span)
+	s.scratch, s.stamps = make([]uint64, s.words), make([]int32, ru.States+1)
+	if s.small = ru.States < 64 && ru.tiles <= 64; !s.small {
+		s.meets = make([]meeting, 1<<meetBits)
+		s.intern()
+		return s
+	}
+	s.bytewise = make([][256][6]set, (ru.States+7)/8)
+	for i := range s.bytewise {
+		for b := range 256 {
+			s.findSupport(set(b)<<(8*i)&(1<<ru.States-1), &s.bytewise[i][b])
+		}
+	}
+	return s
+}
+
+func (s *sets) clone() *sets {
+	c := *s
+	c.bits, c.chain, c.support = slices.Clone(s.bits), slices.Clone(s.chain), slices.Clone(s.support)
+	c.views, c.shown, c.only, c.meets = slices.Clone(s.views), slices.Clone(s.shown), slices.Clone(s.only), slices.Clone(s.meets)
+	c.sizes = slices.Clone(s.sizes)
+	c.index, c.limits = maps.Clone(s.index), maps.Clone(s.limits)
+	c.scratch, c.stamps, c.first = slices.Clone(s.scratch), slices.Clone(s.stamps), slices.Clone(s.first)
+	return &c
+}
+
+// bytes estimates the memory in use.
+func (s *sets) bytes() int { return 8*(len(s.bits)+len(s.shown)) + 4*len(s.views) + 64*len(s.chain) }
+
+// of returns the bits of a set, which are valid until the next call.
+func (s *sets) of(a set) []uint64 {
+	if s.small {
+		s.word[0] = uint64(a)
+		return s.word[:]
+	}
+	return s.bits[int(a)*s.words:][:s.words]
+}
+
+func (s *sets) size(a set) int {
+	if s.small {
+		return bits.OnesCount64(uint64(a))
+	}
+	return int(s.sizes[a])
+}
+
+func (s *sets) firstOf(a set) int {
+	if s.small {
+		return bits.TrailingZeros64(uint64(a))
+	}
+	return int(s.first[a])
+}
+
+// intern returns the set that is in scratch.
+func (s *sets) intern() set {
+	if s.small {
+		return set(s.scratch[0])
+	}
+	var hash uint64
+	for _, w := range s.scratch {
+		hash = (hash ^ w) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 29
+	}
+	latest, found := s.index[hash]
+	if !found {
+		latest = unknown
+	}
+	for a := latest; a != unknown; a = s.chain[a] {
+		if slices.Equal(s.of(a), s.scratch) {
+			return a
+		}
+	}
+	a := set(len(s.chain))
+	s.index[hash], s.chain, s.bits = a, append(s.chain, latest), append(s.bits, s.scratch...)
+	s.support, s.first = append(s.support, [6]set{unknown}), append(s.first, 0)
+	s.sizes = append(s.sizes, 0)
+	for _, w := range s.scratch {
+		s.sizes[a] += int32(bits.OnesCount64(w))
+	}
+	if i := slices.IndexFunc(s.scratch, func(w uint64) bool { return w != 0 }); i >= 0 {
+		s.first[a] = int32(i*64 + bits.TrailingZeros64(s.scratch[i]))
+	}
+	if s.rules.Span == 3 {
+		s.views = append(s.views, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+	}
+	return a
+}
+
+// where returns the set of the states that pass a test.
+func (s *sets) where(pass func(state int) bool) set {
+	clear(s.scratch)
+	for state := range s.rules.States {
+		if pass(state) {
+			s.scratch[state/64] |= 1 << (state % 64)
+		}
+	}
+	return s.intern()
+}
+
+// meet returns the states that are in both sets.
+func (s *sets) meet(a, b set) set {
+	if s.small {
+		return a & b
+	}
+	return s.meetLarge(a, b)
+}
+
+func (s *sets) meetLarge(a, b set) set {
+	m := &s.meets[(uint32(a)*0x9e3779b1+uint32(b)*0x85ebca6b)>>(32-meetBits)]
+	if m.a != int32(a) || m.b != int32(b) {
+		s.remeet(m, a, b)
+	}
+	return set(m.both)
+}
+
+func (s *sets) remeet(m *meeting, a, b set) {
+	x, y := s.of(a), s.of(b)
+	var lost uint64
+	for i := range s.scratch {
+		s.scratch[i] = x[i] & y[i]
+		lost |= x[i] &^ y[i]
+	}
+	if *m = (meeting{int32(a), int32(b), int32(a)}); lost != 0 {
+		m.both = int32(s.intern())
+	}
+}
+
+// minus returns the states that are in a and not in b.
+func (s *sets) minus(a, b set) set {
+	if s.small {
+		return a &^ b
+	}
+	x, y := s.of(a), s.of(b)
+	for i := range s.scratch {
+		s.scratch[i] = x[i] &^ y[i]
+	}
+	return s.intern()
+}
+
+// supportOf sets to what may lie in each direction of a.
+func (s *sets) supportOf(a set, to *[6]set) {
+	if !s.small {
+		if s.support[a][0] == unknown {
+			s.findSupport(a, to)
+			s.support[a] = *to
+		}
+		*to = s.support[a]
+		return
+	}
+	var d0, d1, d2, d3, d4, d5 set
+	for i := range s.bytewise {
+		part := &s.bytewise[i][uint8(a)]
+		d0, d1, d2, d3, d4, d5 = d0|part[0], d1|part[1], d2|part[2], d3|part[3], d4|part[4], d5|part[5]
+		a >>= 8
+	}
+	to[0], to[1], to[2], to[3], to[4], to[5] = d0, d1, d2, d3, d4, d5
+}
+
+func (s *sets) findSupport(a set, to *[6]set) {
+	for d, class := range s.rules.class {
+		if s.clock++; s.clock < 0 {
+			clear(s.stamps)
+			s.clock = 1
+		}
+		clear(s.scratch)
+		for i, word := range s.of(a) {
+			for ; word != 0; word &= word - 1 {
+				if c := class[i*64+bits.TrailingZeros64(word)]; s.stamps[c] != s.clock {
+					s.stamps[c] = s.clock
+					for _, state := range s.rules.beside[d][c] {
+						s.scratch[state/64] |= 1 << (state % 64)
+					}
+				}
+			}
+		}
+		to[d] = s.intern()
+	}
+}
+
+// with returns the states that have t in a slot.
+func (s *sets) with(t tilemap.Tile, slot int) set {
+	i := slot*s.rules.tiles + int(t)
+	if s.only[i] == unknown {
+		s.only[i] = s.where(func(state int) bool { return s.rules.tileOf(state, slot) == t })
+	}
+	return s.only[i]
+}
+
+// within returns the states that have a tile of g in a slot.
+func (s *sets) within(g *Group, slot int) set {
+	a, known := s.limits[limitKey{g, slot}]
+	if !known {
+		a = s.where(func(state int) bool { return g.Has[s.rules.tileOf(state, slot)] })
+		s.limits[limitKey{g, slot}] = a
+	}
+	return a
+}
+
+// tiles returns a bit for each tile that some state of a has in a slot.
+func (s *sets) tiles(a set, slot int) []uint64 {
+	if s.rules.Span == 1 {
+		return s.of(a)
+	}
+	if s.small {
+		var tiles uint64
+		for rest := a; rest != 0; {
+			t := s.rules.blocks[s.firstOf(rest)][slot]
+			tiles |= 1 << t
+			rest &^= s.with(t, slot)
+		}
+		return s.of(set(tiles))
+	}
+	words, view := (s.rules.tiles+63)/64, &s.views[int(a)*9+slot]
+	if *view == 0 {
+		*view, s.shown = int32(len(s.shown)), append(s.shown, make([]uint64, words)...)
+		for i, word := range s.of(a) {
+			for ; word != 0; word &= word - 1 {
+				t := s.rules.blocks[i*64+bits.TrailingZeros64(word)][slot]
+				s.shown[int(*view)+int(t/64)] |= 1 << (t % 64)
+			}
+		}
+	}
+	return s.shown[*view:][:words]
+}

@@ -1,0 +1,39 @@
+package physics
+
+import "slices"
+
+// GoesOn reports whether a comfortable move from the last few cells of ledge i, as
+// it is walked one way, leads to the goal, along a ladder, or to a ledge that ends
+// further on.
+func (l *Level) GoesOn(i, way int) bool {
+	const runUp = 3
+	l.clock++
+	from := l.Ledges[i]
+	s := linker{Level: l, links: l.scratch[:0], from: int32(i), ledge: from}
+	if way > 0 {
+		s.ledge.Left = max(from.Left, from.Right+1-runUp)
+	} else {
+		s.ledge.Right = min(from.Right, from.Left+runUp-1)
+	}
+	s.walkAndClimb()
+	s.search(l.moves.plain, s.ledge.Left, 1<<(s.ledge.Right-s.ledge.Left+1)-1, way)
+	l.scratch = s.links
+	return slices.ContainsFunc(s.links, func(k Link) bool {
+		return k.To == Finish || k.manoeuvre == byClimbing || l.comfortable(from, l.Ledges[k.To], way)
+	})
+}
+
+// comfortable reports whether a ledge ends further on than another, and is well
+// within a jump of it. A jump of the full height is comfortable only up a wall,
+// where a miss costs nothing.
+func (l *Level) comfortable(from, to Ledge, way int) bool {
+	end, gain, gap := from.Right, to.Right-from.Right, to.Left-from.Right-1
+	if way < 0 {
+		end, gain, gap = from.Left, from.Left-to.Left, from.Left-to.Right-1
+	}
+	rise := max(0, from.Y-to.Y)
+	if rise >= max(l.moves.Height, 2) {
+		return gain > 0 && l.At(end+way, from.Y)&Solid != 0
+	}
+	return gain > 0 && gap+rise < max(l.moves.Gap, 3)
+}

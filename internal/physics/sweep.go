@@ -1,0 +1,127 @@
+package physics
+
+import "slices"
+
+// A test is one thing that a manoeuvre asks of a cell.
+type test uint8
+
+// The first three go on only where the cell passes. The last two end a move.
+const (
+	isOpen   test = iota // the body enters the cell from below or from the side
+	isSolid              // the body bumps its head on the cell
+	sinkable             // the body falls into the cell
+	land                 // the body comes to rest in the cell, if it can
+	drop                 // the body falls straight down from the cell
+)
+
+// A probe is a test of a cell, relative to where the move starts.
+type probe struct {
+	test   test
+	dx, dy int
+}
+
+// A ceiling is the row at which a manoeuvre bumps its head, counted upwards
+// from its start, or 0 for none.
+type ceiling int
+
+// maxDepth is how many rows down a manoeuvre is followed while it still steers.
+const maxDepth = 14
+
+// sweep plays a manoeuvre in a world that holds only the floor at its start
+// and perhaps a ceiling, and returns what it would ask of a real level, in order.
+// A bump may be on either of two columns, so bumpRight says which to ask for.
+func (t Tuning) sweep(m Manoeuvre, c ceiling, bumpRight bool) (probes []probe, bumped bool) {
+	b, pilot := t.Pilot(m, 0, 0, 1)
+	s := sweeper{target: m.Target, probes: []probe{{isOpen, 0, 0}}}
+	world := func(x, y int) Flags {
+		if b.Resting && x == 0 && y == 1 || c > 0 && !bumped && y == -int(c) {
+			return Solid
+		}
+		return 0
+	}
+	for range 200 {
+		if _, row := b.Rows(); row > maxDepth {
+			break
+		} else if !b.Resting && b.VY > 0 && pilot.settled(b) {
+			s.add(probe{drop, m.Target, row})
+			break
+		}
+		next := t.Step(b, pilot.Next(b), world)
+		s.sideways(b, next.X)
+		if b.X = next.X; next.Y < b.Y {
+			s.upwards(b, next.Y)
+		} else if !next.Resting {
+			s.downwards(b, next.Y, t.canStopOn(next, m.Target))
+		}
+		if c > 0 && !bumped && next.Y == (1-int(c))*Tile+height && next.push == 0 && next.VY == t.gravity {
+			left, right := next.Columns()
+			if bumped = true; bumpRight {
+				left = right
+			}
+			s.add(probe{isSolid, left, -int(c)})
+		}
+		b = next
+	}
+	return s.probes[1:], bumped
+}
+
+// canStopOn reports whether a body that touched down now, and braked, would stay
+// on a floor in the column and enter no new cell.
+func (t Tuning) canStopOn(b Body, column int) bool {
+	left, right := b.Columns()
+	b.X = t.stop(b.X, b.VX)
+	stopLeft, stopRight := b.Columns()
+	return left <= stopLeft && stopLeft <= column && column <= stopRight && stopRight <= right
+}
+
+// A sweeper collects the probes of one manoeuvre.
+type sweeper struct {
+	target int
+	probes []probe
+}
+
+func (s *sweeper) add(p probe) {
+	known := slices.Contains(s.probes, p) || p.test == isOpen && slices.Contains(s.probes, probe{sinkable, p.dx, p.dy})
+	if !known {
+		s.probes = append(s.probes, p)
+	}
+}
+
+func (s *sweeper) sideways(b Body, toX int) {
+	top, bottom := b.Rows()
+	left, right := b.Columns()
+	b.X = toX
+	newLeft, newRight := b.Columns()
+	enter := func(x int) {
+		s.add(probe{isOpen, x, bottom})
+		s.add(probe{isOpen, x, top})
+	}
+	for x := right + 1; x <= newRight; x++ {
+		enter(x)
+	}
+	for x := left - 1; x >= newLeft; x-- {
+		enter(x)
+	}
+}
+
+func (s *sweeper) upwards(b Body, toY int) {
+	left, right := b.Columns()
+	top, _ := b.Rows()
+	for y := top - 1; y >= cellOf(toY-height); y-- {
+		s.add(probe{isOpen, left, y})
+		s.add(probe{isOpen, right, y})
+	}
+}
+
+// downwards offers, if mayLand, a landing at each floor that the feet reach.
+func (s *sweeper) downwards(b Body, toY int, mayLand bool) {
+	left, right := b.Columns()
+	_, bottom := b.Rows()
+	for y := bottom; (y+1)*Tile <= toY; y++ {
+		if mayLand {
+			s.add(probe{land, s.target, y})
+		}
+		s.add(probe{sinkable, left, y + 1})
+		s.add(probe{sinkable, right, y + 1})
+	}
+}

@@ -1,0 +1,10 @@
+// Package playable proves that maps can be played.
+//
+// [Walk] and [Platformer] each return a [tilemap.Rule]. Call the rule on a map
+// for a verdict, or hand it to a generator, which then makes only maps that pass.
+//
+// [Onward] is a wish for a generator: side-scrolling levels without dead ends.
+//
+// A yes comes with a path. A no says how far the player gets and what stops it.
+// Enemies that move are not simulated, and the verdict's notes say so.
+package playable

@@ -1,0 +1,199 @@
+package playable
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/quarry-maps/quarry/internal/physics"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// An Edge is a side of a map.
+type Edge string
+
+// The four edges.
+const (
+	Right  Edge = "right"
+	Left   Edge = "left"
+	Top    Edge = "top"
+	Bottom Edge = "bottom"
+)
+
+// PlatformerOptions adjust the [Platformer] rule.
+type PlatformerOptions struct {
+	// Goal is the edge to reach on a map with no goal tile; the default is
+	// Right. With no start tile, the player starts at the opposite edge.
+	Goal Edge
+
+	// NoTraps fails a level that can be finished but has traps.
+	NoTraps bool
+}
+
+// Platformer returns the rule that a body with gravity can get from the start to
+// the goal, with the jump that the map's legend gives it. The body fits in one
+// cell, may jump above the map and dies below it. Of several goal tiles any one
+// will do; of several start tiles each must work.
+//
+// A yes is certain: its path has been played in the physics. A no means that
+// none of some 250 manoeuvres, with a run-up of one tile, gets through.
+func Platformer(o PlatformerOptions) tilemap.Rule {
+	o.Goal = cmp.Or(o.Goal, Right)
+	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+		if !slices.Contains([]Edge{Right, Left, Top, Bottom}, o.Goal) {
+			return tilemap.Verdict{}, &tilemap.InputError{Cause: fmt.Sprintf("there is no edge %q", o.Goal), Mend: "use right, left, top or bottom"}
+		}
+		if m.Grid().Hex() {
+			return tilemap.Verdict{}, &tilemap.InputError{
+				File: m.Origin().File, Cause: "the platformer rule needs a square grid", Mend: "use the rule walk on hex maps",
+			}
+		}
+		c := courses.Get().(*course)
+		defer courses.Put(c)
+		c.reset(m, o)
+		if partial(m) {
+			return c.judgePins(), ctx.Err()
+		}
+		v := c.judge(ctx)
+		v.Playable, v.Shortfall, v.Notes = len(v.Problems) == 0, len(v.Problems), notesOn(m)
+		return v, ctx.Err()
+	}
+}
+
+// A course is one level while it is judged.
+type course struct {
+	PlatformerOptions
+	starts, goals []tilemap.Cell // the tiles so tagged
+	cells         []physics.Flags
+	jump          *physics.Moves
+	level         physics.Level
+	survey        physics.Survey
+}
+
+var courses = sync.Pool{New: func() any { return new(course) }}
+
+func (c *course) reset(m *tilemap.Map, o PlatformerOptions) {
+	c.PlatformerOptions, c.starts, c.goals = o, m.Find(tilemap.Start), m.Find(tilemap.Goal)
+	kinds := make([]physics.Flags, len(m.Names()))
+	for t, name := range m.Names() {
+		kinds[t] = flagsOf(m.Legend(), name)
+	}
+	tiles, w, h := m.Tiles(), m.Width(), m.Height()
+	c.cells = slices.Grow(c.cells[:0], len(tiles))[:len(tiles)]
+	for i, t := range tiles {
+		c.cells[i] = kinds[t]
+	}
+	skyGoal := -1
+	if len(c.goals) == 0 {
+		first, step, n := 0, 1, w
+		switch o.Goal {
+		case Right:
+			first, step, n, skyGoal = w-1, w, h, w-1
+		case Left:
+			step, n, skyGoal = w, h, 0
+		case Bottom:
+			first = (h - 1) * w
+		case Top:
+		}
+		for i := range n {
+			c.cells[first+i*step] |= physics.Goal
+		}
+	}
+	c.jump = physics.MovesFor(m.Legend().Jump().Height, m.Legend().Jump().Gap)
+	c.level.Reset(c.jump, w, h, c.cells, skyGoal)
+}
+
+func flagsOf(l *tilemap.Legend, name string) physics.Flags {
+	switch {
+	case l.Has(name, tilemap.Goal): // a door or a flagpole may be solid to all but the winner
+		return physics.Goal
+	case l.Has(name, tilemap.Solid):
+		return physics.Solid
+	case !l.Open(name):
+		return physics.Deadly
+	}
+	var f physics.Flags
+	if l.Has(name, tilemap.SolidTop) {
+		f |= physics.Platform
+	}
+	if l.Has(name, tilemap.Climbable) {
+		f |= physics.Ladder
+	}
+	return f
+}
+
+func (c *course) judge(ctx context.Context) tilemap.Verdict {
+	starts := c.starts
+	if len(starts) == 0 {
+		start, found := c.edgeStart()
+		if !found {
+			return tilemap.Verdict{Problems: []tilemap.Problem{{Cause: "there is no place to stand"}}}
+		}
+		starts = []tilemap.Cell{start}
+	}
+	v := c.judgeFrom(ctx, starts[0])
+	for _, start := range starts[1:] {
+		if len(v.Problems) > 0 || ctx.Err() != nil {
+			break
+		}
+		other := c.judgeFrom(ctx, start)
+		if len(other.Problems) > 0 {
+			return other
+		}
+		v.Traps = append(v.Traps, other.Traps...)
+	}
+	slices.SortFunc(v.Traps, func(a, b tilemap.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	v.Traps = slices.Compact(v.Traps)
+	return v
+}
+
+func (c *course) judgeFrom(ctx context.Context, start tilemap.Cell) (v tilemap.Verdict) {
+	path, ledge, problem := c.dropFrom(start)
+	if v.Path = path; ledge < 0 {
+		v.Problems = problem
+		return v
+	}
+	c.survey.Reset(&c.level)
+	if c.survey.Explore(ledge) {
+		v.Path = c.trace(v.Path, c.survey.Route(physics.Finish))
+		for _, trap := range c.survey.Traps() {
+			v.Traps = append(v.Traps, cellsOf(c.level.Ledges[trap])...)
+		}
+	} else {
+		last, at := c.furthest(c.survey.Reached)
+		v.Path = walkTo(c.trace(v.Path, c.survey.Route(last)), at)
+		v.Problems = c.obstacles(ctx, last, at)
+	}
+	if c.NoTraps && (len(v.Problems) == 0 || len(c.goals) == 0) {
+		for _, trap := range c.survey.Traps() {
+			cells := cellsOf(c.level.Ledges[trap])
+			v.Problems = append(v.Problems, tilemap.Problem{Cause: "a player who gets to " + cells[0].String() + " can never finish", Cells: cells})
+		}
+	}
+	return v
+}
+
+func cellsOf(l physics.Ledge) []tilemap.Cell {
+	cells := make([]tilemap.Cell, l.Right-l.Left+1)
+	for i := range cells {
+		cells[i] = tilemap.Cell{X: l.Left + i, Y: l.Y}
+	}
+	return cells
+}
+
+// judgePins looks for a pinned start that no filling could join to the goal.
+func (c *course) judgePins() tilemap.Verdict {
+	if len(c.goals) == 0 {
+		return tilemap.Verdict{} // a goal tile may yet be placed anywhere
+	}
+	for _, start := range c.starts {
+		if _, joined := c.space(start); !joined {
+			return tilemap.Verdict{Hopeless: true, Problems: []tilemap.Problem{{
+				Cause: fmt.Sprintf("the start at %v is walled off from the goal", start), Cells: []tilemap.Cell{start},
+			}}}
+		}
+	}
+	return tilemap.Verdict{}
+}
