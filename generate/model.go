@@ -105,6 +105,15 @@ func (m *Model) Encode() ([]byte, error) { return m.chain.Encode() }
 // Tiles returns the names of the tiles that the model knows, sorted.
 func (m *Model) Tiles() []string { return slices.Clone(m.chain.Names) }
 
+// Examples returns copies of the maps that the model was learned from.
+func (m *Model) Examples() []*tilemap.Map {
+	maps := make([]*tilemap.Map, len(m.chain.Examples))
+	for i, e := range m.chain.Examples {
+		maps[i], _ = m.chain.Map(e.Width, e.Height, e.Read(nil, e.Bounds())) // each was a map before
+	}
+	return maps
+}
+
 // Legend returns the examples' legend.
 func (m *Model) Legend() *tilemap.Legend { return m.chain.Legend }
 

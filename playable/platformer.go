@@ -189,7 +189,7 @@ func (c *course) judgePins() tilemap.Verdict {
 		return tilemap.Verdict{} // a goal tile may yet be placed anywhere
 	}
 	for _, start := range c.starts {
-		if _, joined := c.space(start); !joined {
+		if _, joined := c.space(start, physics.Solid|physics.Deadly); !joined {
 			return tilemap.Verdict{Hopeless: true, Problems: []tilemap.Problem{{
 				Cause: fmt.Sprintf("the start at %v is walled off from the goal", start), Cells: []tilemap.Cell{start},
 			}}}

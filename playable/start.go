@@ -65,7 +65,7 @@ func (c *course) edgeStart() (start tilemap.Cell, found bool) {
 		if room != nil && c.progress(place) > c.progress(*room)+pocketSlack || i == 64 {
 			break
 		}
-		size, joined := c.space(place)
+		size, joined := c.space(place, physics.Solid)
 		if joined && c.level.At(place.X, place.Y)&physics.Goal == 0 {
 			return place, true
 		}
@@ -76,13 +76,13 @@ func (c *course) edgeStart() (start tilemap.Cell, found bool) {
 	return *cmp.Or(room, &places[0]), true
 }
 
-// space reports whether open cells join from to the goal, gravity aside, and if
-// not, how many there are round it.
-func (c *course) space(from tilemap.Cell) (size int, joined bool) {
+// space reports whether cells that are not walls join from to the goal, gravity
+// aside, and if not, how many there are round it.
+func (c *course) space(from tilemap.Cell, walls physics.Flags) (size int, joined bool) {
 	l := &c.level
 	if len(c.goals) == 0 && (c.Goal == Right || c.Goal == Left) {
 		y := from.Y
-		for y >= 0 && l.At(from.X, y)&(physics.Solid|physics.Deadly) == 0 {
+		for y >= 0 && l.At(from.X, y)&walls == 0 {
 			y--
 		}
 		if y < 0 {
@@ -94,7 +94,7 @@ func (c *course) space(from tilemap.Cell) (size int, joined bool) {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		f := l.At(at.X, at.Y)
-		if at.Y < -1 || at.Y >= l.Height || f&(physics.Solid|physics.Deadly) != 0 || seen[(at.Y+1)*l.Width+at.X] {
+		if at.Y < -1 || at.Y >= l.Height || f&walls != 0 || seen[(at.Y+1)*l.Width+at.X] {
 			continue
 		}
 		if f&physics.Goal != 0 {

@@ -9,8 +9,11 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// WalkOptions adjust the [Walk] rule. There are none yet.
-type WalkOptions struct{}
+// WalkOptions adjust the [Walk] rule.
+type WalkOptions struct {
+	// Whole asks that all open cells be connected even on a map with a start and a goal.
+	Whole bool
+}
 
 // Walk returns the rule that a player who walks from cell to open cell gets from
 // the start to the goal and to every collectable. Of several starts and goals,
@@ -19,14 +22,14 @@ type WalkOptions struct{}
 //
 // The path is a shortest one from the first start to the first goal. Where
 // there are none, it leads from the first open cell to the last.
-func Walk(WalkOptions) tilemap.Rule {
+func Walk(o WalkOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		w := newWalk(m)
 		var v tilemap.Verdict
 		switch {
 		case partial(m):
-			v = w.judgePins()
-		case len(w.starts) > 0 && len(w.goals) > 0:
+			v = w.judgePins(o.Whole)
+		case len(w.starts) > 0 && len(w.goals) > 0 && !o.Whole:
 			v = w.judgeErrands()
 		default:
 			v = w.judgeWhole()
@@ -161,9 +164,9 @@ func (w *walk) barrier(from, to tilemap.Cell) string {
 }
 
 // judgePins looks for pinned cells that stay apart even if all undecided ones are open.
-func (w *walk) judgePins() tilemap.Verdict {
+func (w *walk) judgePins(whole bool) tilemap.Verdict {
 	must := w.errands()
-	if !w.mayHave(tilemap.Start) || !w.mayHave(tilemap.Goal) {
+	if whole || !w.mayHave(tilemap.Start) || !w.mayHave(tilemap.Goal) {
 		must = nil
 		for i, open := range w.ground.Open {
 			if open && w.m.At(w.ground.Cell(i)) != tilemap.Undecided {

@@ -80,7 +80,7 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 		return err
 	}
 	flags := requestFlags{size: sizeFlag{s.width, s.height}, rules: ruleFlags{names: []string{s.rule}}}
-	req, err := a.request(&flags, model)
+	req, err := a.request(ctx, &flags, model)
 	if err != nil {
 		return err
 	}

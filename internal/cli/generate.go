@@ -75,13 +75,14 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 	if err != nil {
 		return err
 	}
-	req, err := a.request(&g.requestFlags, model)
+	req, err := a.request(ctx, &g.requestFlags, model)
 	if err != nil {
 		return err
 	}
 	if len(req.Rules) > 0 || a.legendFile != "" {
 		a.warnOfTiles(args[0], model.Tiles(), model.Legend())
 	}
+	a.warnOfExamples(ctx, model, &g.rules)
 	if g.format = cmp.Or(g.format, model.Format()); !slices.Contains(mapfile.Formats(), g.format) {
 		g.format = mapfile.Formats()[0]
 	}
@@ -97,6 +98,20 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 		return err
 	}
 	return a.writeMaps(ctx, generator, g)
+}
+
+// warnOfExamples says so if maps that pass the rules cannot be like the examples.
+func (a *app) warnOfExamples(ctx context.Context, model *generate.Model, flags *ruleFlags) {
+	rules, _ := flags.build(false) // the request has checked them
+	cause := ""
+	for _, example := range model.Examples() {
+		v, err := judge(ctx, rules, example)
+		if err != nil || len(v.Problems) == 0 {
+			return
+		}
+		cause = cmp.Or(cause, v.Problems[0].Cause)
+	}
+	a.say("warning: no example passes --rule %s, so the maps will differ from them; in the first, %s", strings.Join(flags.names, ","), cause)
 }
 
 // hopeless is how many maps may fail, with none made, before the rest are not tried.

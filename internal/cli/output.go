@@ -32,14 +32,6 @@ func (a *app) say(format string, args ...any) {
 	_, _ = fmt.Fprintln(a.stderr, "quarry: "+printable(fmt.Sprintf(format, args...))) // there is nowhere left to complain
 }
 
-// sayOnce is say, but never repeats itself.
-func (a *app) sayOnce(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !a.warned[text] {
-		a.warned[text] = true
-		a.say("%s", text)
-	}
-}
-
 // result writes a result to standard output: fields with --json, and otherwise text.
 func (a *app) result(fields any, text string) error {
 	a.bar.clear()

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"strconv"
 	"strings"
@@ -11,8 +12,6 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/mapfile"
-	"github.com/quarry-maps/quarry/playable"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // requestFlags say what maps to make.
@@ -36,11 +35,11 @@ func (r *requestFlags) register(cmd *cobra.Command) {
 	f.IntVar(&r.window, "window", 2, "`N` is 3 if every 3x3 block must occur in an example, and 2 for pairs of neighbours")
 	f.StringVar(&r.strategy, "strategy", "", "`HOW` to meet the request: repair (the default), or restart, which is the paper's loop")
 	f.BoolVar(&r.raw, "raw", false, "sample the chain with no guarantee or repair")
-	f.BoolVar(&r.deadEnds, "dead-ends", false, "in a side-scroller, leave the places where the player must turn back")
+	f.BoolVar(&r.deadEnds, "dead-ends", false, "leave what the rule allows but a player may dislike: dead ends in a side-scroller, and rooms with no way in")
 	f.IntVar(&r.budget, "budget", 0, "give up on a map after `N` tries (default 5000, and less for large maps)")
 }
 
-func (a *app) request(r *requestFlags, model *generate.Model) (req generate.Request, err error) {
+func (a *app) request(ctx context.Context, r *requestFlags, model *generate.Model) (req generate.Request, err error) {
 	req = generate.Request{
 		Width: r.size.width, Height: r.size.height, Wildcard: norm.NFC.String(r.wildcard),
 		Window: r.window, Strategy: generate.Strategy(r.strategy), Budget: r.budget,
@@ -53,8 +52,8 @@ func (a *app) request(r *requestFlags, model *generate.Model) (req generate.Requ
 	if req.Rules, err = r.rules.build(true); err != nil {
 		return req, err
 	}
-	if r.rules.has("platformer") && !r.deadEnds {
-		req.Wishes = []tilemap.Rule{playable.Onward(playable.Edge(r.rules.goal))}
+	if !r.deadEnds {
+		req.Wishes = r.rules.wishes(ctx, model.Examples())
 	}
 	if req.Bounds, err = parseBounds(r.tiles); err != nil {
 		return req, err

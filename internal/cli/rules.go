@@ -46,6 +46,23 @@ func (r *ruleFlags) build(generating bool) ([]tilemap.Rule, error) {
 	return rules, nil
 }
 
+// wishes returns what a generator should try for beyond the rules: no dead ends in
+// a side-scroller, and no cut-off rooms if the examples have none.
+func (r *ruleFlags) wishes(ctx context.Context, examples []*tilemap.Map) (wishes []tilemap.Rule) {
+	if r.has("platformer") {
+		wishes = append(wishes, playable.Onward(playable.Edge(r.goal)))
+	}
+	whole := playable.Walk(playable.WalkOptions{Whole: true})
+	unlike := func(m *tilemap.Map) bool {
+		v, _ := whole(ctx, m)
+		return !v.Playable || len(m.Find(tilemap.Start)) == 0 // without a start, the rule itself asks this
+	}
+	if r.has("walk") && !slices.ContainsFunc(examples, unlike) {
+		wishes = append(wishes, whole)
+	}
+	return wishes
+}
+
 // judge gives the verdict of all the rules together. Its path is that of the
 // first rule to fail, or else of the last that has one.
 func judge(ctx context.Context, rules []tilemap.Rule, m *tilemap.Map) (tilemap.Verdict, error) {

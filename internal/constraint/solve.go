@@ -29,20 +29,25 @@ type choice struct {
 type Effort struct {
 	Backtracks int // the most choices to take back
 
-	// Lazy propagates only from blocks that have few states left. That is several
+	// Lazy propagates only from nodes that have few states left. That is several
 	// times faster, and as sound, but runs into more dead ends.
 	Lazy bool
 }
 
 // Solve draws the window on c, cell by cell in the grid's order. Unless it
-// succeeds, it leaves the window's cells in any state.
+// succeeds, it leaves the window's cells in any state. Called again, it starts over.
 func (w *Window) Solve(c *canvas.Canvas, choose Chooser, e Effort) Outcome {
-	if !w.propagate() {
+	if w.eager = w.rules.States; w.opened >= 0 {
+		w.undo(w.opened)
+	} else if !w.propagate() {
 		return Unsolvable
 	}
+	w.opened = len(w.trail)
 	backtracks := e.Backtracks
 	if w.choices = w.choices[:0]; e.Lazy && w.rules.Span == 3 {
 		w.eager = max(2, w.rules.States/24)
+	} else if e.Lazy && w.sets.small {
+		w.eager = max(1, w.rules.States/3)
 	}
 	order, r := w.rules.order, w.rect
 	for x, y := order.First(r); r.Has(x, y); {

@@ -27,6 +27,7 @@ type Window struct {
 	head    int
 	eager   int // the most states that a node may have for its loss of one to be passed on
 	failed  bool
+	opened  int   // the length of the trail when the first search began, or -1
 	wiped   int32 // the node that ran empty
 	choices []choice
 }
@@ -38,7 +39,8 @@ type change struct {
 
 // layOut makes the window cover the nodes that touch r, with their sets unset.
 func (w *Window) layOut(r canvas.Rect, all canvas.Rect) {
-	w.rect, w.trail, w.head, w.failed, w.eager = r, w.trail[:0], 0, false, w.rules.States
+	w.rect, w.trail, w.head, w.failed = r, w.trail[:0], 0, false
+	w.eager, w.opened = w.rules.States, -1
 	if w.nodes = r.Grow(1).Clip(all); w.rules.Span == 3 {
 		w.nodes = canvas.Rect{X0: r.X0 - 2, Y0: r.Y0 - 2, X1: r.X1, Y1: r.Y1}.Clip(all)
 	}

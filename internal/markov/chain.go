@@ -54,7 +54,7 @@ func (m *Model) grow(n node, sites []site, depth int, tally []uint32) {
 	c.nodes, c.odds = append(c.nodes, n), m.appendOdds(c.odds, sites, tally)
 	settled := len(c.odds) == int(n.firstOdds)+1
 	if !m.Paper {
-		c.blend(at, len(sites))
+		c.blend(at, len(sites), m.doubtAt(depth))
 	}
 	if c.nodes[at].endOdds = int32(len(c.odds)); settled || depth == len(m.Context) {
 		return
@@ -111,10 +111,23 @@ func (m *Model) partition(sites []site, f Feature) [][]site {
 
 const blendTotal = 1 << 16
 
+// doubtAt returns how many cells' worth of the narrower context goes into one of
+// the given depth. In a side view the near cells are taken at their word, and the
+// far ones doubted the more, which keeps its shapes true and their order new.
+func (m *Model) doubtAt(depth int) uint64 {
+	switch {
+	case !m.Horizontal():
+		return doubt
+	case depth <= sideNear:
+		return 0
+	}
+	return 3 * doubt
+}
+
 // blend mixes into the latest node's odds a little of its parent's, as if
 // doubt more cells had been drawn from those. Without that, a context that
 // one small example happens never to leave would go on for ever.
-func (c *chain) blend(node int32, cells int) {
+func (c *chain) blend(node int32, cells int, doubt uint64) {
 	first := c.nodes[node].firstOdds
 	own := slices.Clone(c.odds[first:])
 	if c.nodes[node].parent < 0 {

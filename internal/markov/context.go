@@ -47,6 +47,7 @@ var paperContext = []Feature{
 
 const (
 	maxFeatures = 14
+	sideNear    = 5      // how many of a side view's features are its places and nearest cells
 	maxTrials   = 50_000 // cells on which features are tried
 	minGain     = 250    // a feature must save one part in this many of the bits
 	certain     = 1 << 24
@@ -110,21 +111,22 @@ func (m *Model) valueAt(s site, f Feature) tilemap.Tile {
 
 // chooseContext adds features one at a time, each time the one that best
 // predicts each cell's tile from all the other cells, until none helps. The
-// neighbours across an edge come first, and in a side view the places.
+// neighbours across an edge come first, after the height in a side view.
 func chooseContext(ctx context.Context, m *Model) []Feature {
 	t := newTrial(m)
 	var chosen []Feature
 	pool := candidates(m.Grid)
 	adjacent := len(canvas.Edges(m.Grid)[0]) / 2
 	for len(chosen) < maxFeatures && len(pool) > 0 && ctx.Err() == nil {
-		if len(chosen) == 2 && m.Horizontal() {
-			chosen = append(chosen, Feature{Place: Height}, Feature{Place: Ends})
-			t.split(chosen[2], true)
-			t.split(chosen[3], true)
+		if place := map[int]Place{0: Height, 3: Ends}[len(chosen)]; place != "" && m.Horizontal() {
+			chosen = append(chosen, Feature{Place: place})
+			t.split(Feature{Place: place}, true)
 		}
 		options := pool
-		if len(chosen) < adjacent {
-			options = pool[:adjacent-len(chosen)]
+		if adjacent > 0 {
+			options = pool[:adjacent]
+		} else if m.Horizontal() && len(chosen) < sideNear {
+			options = pool[:5]
 		}
 		best, most := 0, int64(-1<<62)
 		for i, f := range options {
@@ -132,7 +134,7 @@ func chooseContext(ctx context.Context, m *Model) []Feature {
 				best, most = i, gain
 			}
 		}
-		if len(chosen) > adjacent && most*minGain <= t.cost {
+		if adjacent--; adjacent < -1 && most*minGain <= t.cost {
 			break
 		}
 		t.split(pool[best], true)

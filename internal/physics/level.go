@@ -16,22 +16,22 @@ type Level struct {
 	Width, Height int
 	Ledges        []Ledge // row by row from the top, which is row -1
 
-	moves   *Moves
-	cells   []Flags
-	skyGoal int     // a column that is the goal above the map too, or -1
-	ledgeAt []int32 // for each cell of a ledge, from row -1
+	moves               *Moves
+	cells               []Flags
+	skyGoal             int     // a column that is the goal above the map too, or -1
+	goalLeft, goalRight int     // no goal lies outside these columns
+	ledgeAt             []int32 // for each cell of a ledge, from row -1
 
 	// planes has a bit for each cell and kind of test, with the planes of a row
 	// together and a margin all round, so that one load tests 56 cells.
 	planes         []byte
 	stride, origin int // in bits: from one plane to the next, and of cell 0,0
 
-	stamp   []int32 // for each ledge, the last search for links that found it
-	clock   int32
-	scratch []Link
-	alive   [256]uint64 // for each depth of the tree, the starts that get there
-	fallen  []uint64    // for each cell in range, the starts that have fallen through it
-	falls   []int       // the entries of fallen that are not zero
+	stamp  []int32 // for each ledge, the last search for links that found it
+	clock  int32
+	alive  [256]uint64 // for each depth of the tree, the starts that get there
+	fallen []uint64    // for each cell in range, the starts that have fallen through it
+	falls  []int       // the entries of fallen that are not zero
 }
 
 // The planes. The first four are in the order of their tests.
@@ -56,7 +56,7 @@ func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, skyGoal in
 	l.planes = resized(l.planes, (sky+height+1)*planeCount*l.stride/8)
 	clear(l.planes)
 	l.ledgeAt = resized(l.ledgeAt, (height+1)*width)
-	l.Ledges = l.Ledges[:0]
+	l.Ledges, l.goalLeft, l.goalRight = l.Ledges[:0], width, -1
 
 	air := make([]Flags, width)
 	if skyGoal >= 0 {
@@ -92,6 +92,9 @@ func (l *Level) setRow(y int, above, row, below []Flags) {
 	for x := 0; x < l.Width; x, at = x+8, at+1 {
 		up, here, down := eight(above[x:]), eight(row[x:]), eight(below[x:])
 		open := ones >> (8 * max(0, x+8-l.Width)) &^ (has(here, Solid) | has(here, Deadly))
+		if has(here, Goal) != 0 {
+			l.goalLeft, l.goalRight = min(l.goalLeft, x), max(l.goalRight, x+7)
+		}
 		for plane, cells := range [planeCount]uint64{
 			openPlane:  open,
 			solidPlane: has(here, Solid),

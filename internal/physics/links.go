@@ -44,6 +44,10 @@ type linker struct {
 	from     int32
 	ledge    Ledge
 	finished bool
+
+	// If way is set, the search ends at the first link that goes comfortably that way.
+	way    int
+	onward bool
 }
 
 func (s *linker) add(to, x, toX, manoeuvre, way int) {
@@ -58,6 +62,10 @@ func (s *linker) add(to, x, toX, manoeuvre, way int) {
 		}
 		s.stamp[to] = s.clock
 	}
+	if s.way != 0 {
+		s.onward = s.onward || to == Finish || manoeuvre == byClimbing || s.comfortable(s.Ledges[s.from], s.Ledges[to], s.way)
+		return
+	}
 	s.links = append(s.links, Link{s.from, int32(to), int32(x), int32(toX), int16(manoeuvre), int8(way)})
 }
 
@@ -65,6 +73,9 @@ func (s *linker) walkAndClimb() {
 	y := s.ledge.Y
 	for x := s.ledge.Left; x <= s.ledge.Right; x++ {
 		here := s.At(x, y)
+		if (here|s.At(x, y+1))&(Goal|Ladder) == 0 {
+			continue
+		}
 		if here&Goal != 0 {
 			s.add(Finish, x, x, byWalking, 0)
 		}
@@ -87,7 +98,8 @@ func (s *linker) search(t tree, left int, starts uint64, way int) {
 	alive[0] = starts
 	defer s.forgetFalls()
 	base, rowBits := s.bit(left, s.ledge.Y, 0), planeCount*s.stride
-	for i := 0; i < len(t); {
+	nearGoal := left-s.moves.reach <= s.goalRight && left+bits.Len64(starts)+s.moves.reach > s.goalLeft
+	for i := 0; i < len(t) && !s.onward; {
 		n := &t[i]
 		dx := way * int(n.dx)
 		cell, m := base+int(n.dy)*rowBits+dx, alive[n.depth]
@@ -102,8 +114,11 @@ func (s *linker) search(t tree, left int, starts uint64, way int) {
 		}
 		if n.test == land {
 			s.landAt(left, s.ledge.Y+int(n.dy), m, dx, int(n.manoeuvre), way)
-		} else if won := m & s.load(cell+goalPlane*s.stride); won != 0 {
-			s.add(Finish, left+bits.TrailingZeros64(won), 0, int(n.manoeuvre), way)
+		} else if nearGoal && !n.first {
+			goal := cell + goalPlane*s.stride
+			if won := m & (s.load(goal) | s.load(goal+int(n.backY)*rowBits+way*int(n.backX))); won != 0 {
+				s.add(Finish, left+bits.TrailingZeros64(won), 0, int(n.manoeuvre), way)
+			}
 		}
 		alive[n.depth+1] = m
 		i++

@@ -26,11 +26,13 @@ type Moves struct {
 type tree []node
 
 type node struct {
-	test      test
-	depth     uint8
-	dx, dy    int8
-	skip      int32 // the index just past its descendants
-	manoeuvre int32 // one that passes this way
+	test         test
+	depth        uint8
+	dx, dy       int8
+	first        bool
+	backX, backY int8
+	skip         int32 // the index just past its descendants
+	manoeuvre    int32 // one that passes this way
 }
 
 var knownMoves sync.Map // from [2]int to func() *Moves
@@ -81,7 +83,7 @@ func tune(height, gap int) Tuning {
 
 func (t Tuning) clears(gap int) bool {
 	probes, _ := t.sweep(Manoeuvre{From: back, Takeoff: brink, Hold: fullJump, Target: gap + 1}, 0, false)
-	return slices.Contains(probes, probe{land, gap + 1, 0})
+	return slices.Contains(probes, probe{test: land, dx: gap + 1})
 }
 
 // A branch is a tree under construction.
@@ -130,7 +132,8 @@ func (b *branch) insert(probes []probe, manoeuvre int) {
 func (b *branch) flatten(t tree, depth uint8) tree {
 	for _, c := range b.children {
 		i := len(t)
-		t = append(t, node{c.probe.test, depth, int8(c.probe.dx), int8(c.probe.dy), 0, int32(c.manoeuvre)})
+		p := c.probe
+		t = append(t, node{p.test, depth, int8(p.dx), int8(p.dy), p.first, int8(p.backX), int8(p.backY), 0, int32(c.manoeuvre)})
 		t = c.flatten(t, depth+1)
 		t[i].skip = int32(len(t))
 	}

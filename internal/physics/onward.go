@@ -1,7 +1,5 @@
 package physics
 
-import "slices"
-
 // GoesOn reports whether a comfortable move from the last few cells of ledge i, as
 // it is walked one way, leads to the goal, along a ladder, or to a ledge that ends
 // further on.
@@ -9,7 +7,7 @@ func (l *Level) GoesOn(i, way int) bool {
 	const runUp = 3
 	l.clock++
 	from := l.Ledges[i]
-	s := linker{Level: l, links: l.scratch[:0], from: int32(i), ledge: from}
+	s := linker{Level: l, way: way, from: int32(i), ledge: from}
 	if way > 0 {
 		s.ledge.Left = max(from.Left, from.Right+1-runUp)
 	} else {
@@ -17,10 +15,7 @@ func (l *Level) GoesOn(i, way int) bool {
 	}
 	s.walkAndClimb()
 	s.search(l.moves.plain, s.ledge.Left, 1<<(s.ledge.Right-s.ledge.Left+1)-1, way)
-	l.scratch = s.links
-	return slices.ContainsFunc(s.links, func(k Link) bool {
-		return k.To == Finish || k.manoeuvre == byClimbing || l.comfortable(from, l.Ledges[k.To], way)
-	})
+	return s.onward
 }
 
 // comfortable reports whether a ledge ends further on than another, and is well

@@ -31,6 +31,18 @@ func overlapped(l *Level, b Body) Flags {
 	return l.At(left, top) | l.At(right, top) | l.At(left, bottom) | l.At(right, bottom)
 }
 
+func playable(l *Level, k Link) bool {
+	last, won := Stand(int(k.X), l.Ledges[k.From].Y), false
+	arrived := l.Play(k, func(b Body) bool {
+		if k.To == Finish {
+			_, won = l.GoalBetween(last, b)
+		}
+		last = b
+		return !won && overlapped(l, b).open() && b.Y <= l.Height*Tile
+	})
+	return arrived && (won || k.To != Finish)
+}
+
 // The tree never runs the physics in a real level, so playing each link that it
 // finds is a second opinion.
 func TestEveryLinkCanBePlayed(t *testing.T) {
@@ -40,12 +52,8 @@ func TestEveryLinkCanBePlayed(t *testing.T) {
 			l := randomLevel(seed, moves)
 			for i := range l.Ledges {
 				for _, k := range l.Links(nil, i) {
-					if k.To == Finish {
-						continue
-					}
-					played++
-					if !l.Play(k, func(b Body) bool { return overlapped(l, b).open() && b.Y <= l.Height*Tile }) {
-						t.Fatalf("jump %v, seed %d: link %+v from %+v to %+v cannot be played", jump, seed, k, l.Ledges[i], l.Ledges[k.To])
+					if played++; !playable(l, k) {
+						t.Fatalf("jump %v, seed %d: link %+v from %+v cannot be played", jump, seed, k, l.Ledges[i])
 					}
 				}
 			}

@@ -18,6 +18,11 @@ const (
 type probe struct {
 	test   test
 	dx, dy int
+
+	// The body enters a cell only if it can enter the other that it meets at the
+	// same moment. So a goal counts at the second probe of such a pair, for both.
+	first        bool
+	backX, backY int // from the second to the first
 }
 
 // A ceiling is the row at which a manoeuvre bumps its head, counted upwards
@@ -32,7 +37,7 @@ const maxDepth = 14
 // A bump may be on either of two columns, so bumpRight says which to ask for.
 func (t Tuning) sweep(m Manoeuvre, c ceiling, bumpRight bool) (probes []probe, bumped bool) {
 	b, pilot := t.Pilot(m, 0, 0, 1)
-	s := sweeper{target: m.Target, probes: []probe{{isOpen, 0, 0}}}
+	s := sweeper{target: m.Target, probes: []probe{{test: isOpen}}}
 	world := func(x, y int) Flags {
 		if b.Resting && x == 0 && y == 1 || c > 0 && !bumped && y == -int(c) {
 			return Solid
@@ -43,7 +48,7 @@ func (t Tuning) sweep(m Manoeuvre, c ceiling, bumpRight bool) (probes []probe, b
 		if _, row := b.Rows(); row > maxDepth {
 			break
 		} else if !b.Resting && b.VY > 0 && pilot.settled(b) {
-			s.add(probe{drop, m.Target, row})
+			s.add(probe{test: drop, dx: m.Target, dy: row})
 			break
 		}
 		next := t.Step(b, pilot.Next(b), world)
@@ -58,7 +63,7 @@ func (t Tuning) sweep(m Manoeuvre, c ceiling, bumpRight bool) (probes []probe, b
 			if bumped = true; bumpRight {
 				left = right
 			}
-			s.add(probe{isSolid, left, -int(c)})
+			s.add(probe{test: isSolid, dx: left, dy: -int(c)})
 		}
 		b = next
 	}
@@ -80,11 +85,26 @@ type sweeper struct {
 	probes []probe
 }
 
+func (s *sweeper) has(p probe) bool {
+	return slices.ContainsFunc(s.probes, func(q probe) bool {
+		return q.dx == p.dx && q.dy == p.dy && (q.test == p.test || q.test == sinkable && p.test == isOpen)
+	})
+}
+
 func (s *sweeper) add(p probe) {
-	known := slices.Contains(s.probes, p) || p.test == isOpen && slices.Contains(s.probes, probe{sinkable, p.dx, p.dy})
-	if !known {
+	if !s.has(p) {
 		s.probes = append(s.probes, p)
 	}
+}
+
+// enter adds the probes of two cells, or the same one twice, that the body meets at once.
+func (s *sweeper) enter(t test, x0, y0, x1, y1 int) {
+	a, b := probe{test: t, dx: x0, dy: y0}, probe{test: t, dx: x1, dy: y1}
+	if a != b && !s.has(a) && !s.has(b) {
+		a.first, b.backX, b.backY = true, x0-x1, y0-y1
+	}
+	s.add(a)
+	s.add(b)
 }
 
 func (s *sweeper) sideways(b Body, toX int) {
@@ -92,15 +112,11 @@ func (s *sweeper) sideways(b Body, toX int) {
 	left, right := b.Columns()
 	b.X = toX
 	newLeft, newRight := b.Columns()
-	enter := func(x int) {
-		s.add(probe{isOpen, x, bottom})
-		s.add(probe{isOpen, x, top})
-	}
 	for x := right + 1; x <= newRight; x++ {
-		enter(x)
+		s.enter(isOpen, x, bottom, x, top)
 	}
 	for x := left - 1; x >= newLeft; x-- {
-		enter(x)
+		s.enter(isOpen, x, bottom, x, top)
 	}
 }
 
@@ -108,8 +124,7 @@ func (s *sweeper) upwards(b Body, toY int) {
 	left, right := b.Columns()
 	top, _ := b.Rows()
 	for y := top - 1; y >= cellOf(toY-height); y-- {
-		s.add(probe{isOpen, left, y})
-		s.add(probe{isOpen, right, y})
+		s.enter(isOpen, left, y, right, y)
 	}
 }
 
@@ -119,9 +134,8 @@ func (s *sweeper) downwards(b Body, toY int, mayLand bool) {
 	_, bottom := b.Rows()
 	for y := bottom; (y+1)*Tile <= toY; y++ {
 		if mayLand {
-			s.add(probe{land, s.target, y})
+			s.add(probe{test: land, dx: s.target, dy: y})
 		}
-		s.add(probe{sinkable, left, y + 1})
-		s.add(probe{sinkable, right, y + 1})
+		s.enter(sinkable, left, y+1, right, y+1)
 	}
 }

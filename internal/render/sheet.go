@@ -76,6 +76,10 @@ func (p *Picture) add(panel Panel, l Layout, background string) {
 		room := max(l.Extent(panel.Map.Width(), panel.Map.Height()).X, minPanelWidth)
 		p.Labels = append(p.Labels, Label{Text: shorten(panel.Title, room), At: at, Size: titleSize, Color: Ink})
 	}
+	if panel.Headroom > 0 {
+		x, y := float64(l.Origin.X), float64(l.Origin.Y)
+		p.Shapes = append(p.Shapes, Box(Mix(sky, Paper, .6), x, y-float64(panel.Headroom*l.Size), x+float64(panel.Map.Width()*l.Size), y))
+	}
 	if panel.Overlay != nil {
 		panel.Overlay(p, l)
 	}

@@ -118,7 +118,8 @@ func (k *painter) settle(ctx context.Context) bool {
 // change, and then further off and with more change.
 func (k *painter) place(b Bound, spot tilemap.Cell, failures int) {
 	near := func(at, size int) int {
-		spread := 1 + size*min(failures%400+10, 300)/300
+		tries := int64(min(failures%400, 300))
+		spread := 1 + int(int64(size)*tries*tries*tries/(300*300*300))
 		return min(max(at*size/spotScale+k.rand.Intn(2*spread+1)-spread, 0), size-1)
 	}
 	at := tilemap.Cell{X: near(spot.X, k.Width), Y: near(spot.Y, k.Height)}

@@ -58,10 +58,8 @@ func (k *painter) draft(ctx context.Context) constraint.Outcome {
 		first, drift := k.canvas.Read(nil, k.canvas.Bounds()), k.drift()
 		if ways[1](ctx) != constraint.Solved || k.drift() >= drift {
 			k.canvas.Write(k.canvas.Bounds(), first)
+			k.recount()
 		}
-	}
-	if outcome == constraint.Solved {
-		k.recount()
 	}
 	return outcome
 }
@@ -80,7 +78,6 @@ const maxDrift = 50
 // drift returns how far the draft's tile shares are from the aim: 0 if they are
 // right, and 100 if it is as far as a map of the one commonest tile.
 func (k *painter) drift() int64 {
-	k.recount()
 	var off int64
 	for t, n := range k.counts {
 		d := int64(n)*whole/int64(k.Width*k.Height) - k.shares[t]
@@ -120,6 +117,7 @@ func (k *painter) pass(ctx context.Context, after func(core, block canvas.Rect, 
 			return constraint.GaveUp
 		}
 	}
+	k.recount()
 	return constraint.Solved
 }
 
@@ -128,9 +126,9 @@ func (k *painter) pass(ctx context.Context, after func(core, block canvas.Rect, 
 func (k *painter) drawBlock(core, block canvas.Rect) (drawn bool) {
 	k.best = k.canvas.Read(k.best[:0], block)
 	least, effort := int64(math.MaxInt64), constraint.Effort{Backtracks: backtracks, Lazy: true}
+	k.window.Open(k.canvas, block)
 	for try := range blockTries {
 		effort.Lazy = drawn || try < blockTries-1
-		k.window.Open(k.canvas, block)
 		outcome := k.window.Solve(k.canvas, k.byChain, effort)
 		if outcome == constraint.Unsolvable {
 			break

@@ -3,6 +3,7 @@ package synth
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/quarry-maps/quarry/internal/canvas"
@@ -135,7 +136,7 @@ func (j *job) draftAndRepair(ctx context.Context) (passed bool, err error) {
 		}
 		k.rand = j.rand
 		passed, err = j.paint(ctx, k, j.Budget*(i+1)/len(j.styles), last)
-		if s.painter.Put(k); passed || err != nil {
+		if s.painter.Put(k); passed || err != nil && !errors.Is(err, errSpoilt) {
 			return passed, err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 // than they close. States in excess are made less likely, and the others more.
 type ledger struct {
 	on      bool
+	steer   int64
 	shares  []int64
 	factors []uint64 // out of steady
 
@@ -23,14 +24,18 @@ const (
 	steady = 1 << 6
 	memory = 1536 // cells; a state's excess is capped at its share of so many
 
-	// maxSteer is the logarithm of the factor at that cap. It is mild, since more
+	// The logarithm of the factor at that cap. For blocks it is mild, since more
 	// would cut shapes short; most of the work is done by choosing among tries.
-	maxSteer = fixed.Bit * 6 / 10
+	tileSteer  = fixed.Bit * 3
+	blockSteer = fixed.Bit * 6 / 10
 )
 
 func (p *Plan) newLedger(rules *constraint.Rules) *ledger {
 	n := rules.States
 	l := &ledger{shares: make([]int64, n), factors: make([]uint64, n), excess: make([]int64, n), tried: make([]int64, n), best: make([]int64, n)}
+	if l.steer = tileSteer; rules.Span > 1 {
+		l.steer = blockSteer
+	}
 	for state, count := range rules.Counts {
 		t := rules.Middle(state)
 		l.shares[state] = int64(count) * p.shares[t] << 8 / int64(p.model.Counts[t])
@@ -85,6 +90,6 @@ func (l *ledger) enter() {
 		limit := l.limit(state)
 		l.best[state] = min(max(l.best[state], -limit), limit)
 		l.excess[state] = l.best[state]
-		l.factors[state] = fixed.Scale(steady, int(-l.excess[state]*maxSteer/limit))
+		l.factors[state] = fixed.Scale(steady, int(-l.excess[state]*l.steer/limit))
 	}
 }

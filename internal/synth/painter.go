@@ -23,6 +23,7 @@ type painter struct {
 	sights  *sights
 
 	counts  []int // of each tile, once the draft is done
+	drafted int64 // the drift before any repair
 	journal []stroke
 	saved   []tilemap.Tile // what the journal's strokes covered
 	best    []tilemap.Tile
@@ -98,7 +99,7 @@ func (k *painter) redraw(r canvas.Rect, choose constraint.Chooser, ask func()) b
 	k.journal = append(k.journal, stroke{r, len(k.saved)})
 	k.saved = k.canvas.Read(k.saved, r)
 	k.tally(r, k.counts, -1)
-	solved := k.window.Solve(k.canvas, choose, constraint.Effort{Backtracks: backtracks}) == constraint.Solved
+	solved := k.window.Solve(k.canvas, choose, constraint.Effort{Backtracks: backtracks, Lazy: k.inColumns()}) == constraint.Solved
 	if k.tally(r, k.counts, 1); !solved {
 		k.undo(len(k.journal) - 1)
 	}

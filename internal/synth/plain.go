@@ -49,7 +49,13 @@ func (k *painter) drawPlain(ctx context.Context) constraint.Outcome {
 	}
 	k.canvas.Fill(k.canvas.Bounds(), canvas.Blank)
 	for _, block := range k.cores() {
-		outcome := k.widen(block, dullest, 4)
+		k.best = k.canvas.Read(k.best[:0], block)
+		k.window.Open(k.canvas, block)
+		outcome := k.window.Solve(k.canvas, dullest, constraint.Effort{Backtracks: backtracks, Lazy: true})
+		if outcome != constraint.Solved {
+			k.canvas.Write(block, k.best)
+			outcome = k.widen(block, dullest, 4)
+		}
 		if outcome == constraint.GaveUp {
 			outcome = k.widen(block, k.byChain, 10)
 		}

@@ -2,6 +2,7 @@ package synth
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/canvas"
@@ -16,8 +17,16 @@ const (
 	wishStall = 16
 )
 
+// errSpoilt says that a style can pass the rules only by wiping out what was drawn.
+var errSpoilt = errors.New("the style is spoilt by repair")
+
+// spoilt reports whether repairs have taken the tile shares far from the draft's,
+// in a style that could give way to a looser one.
+func (k *painter) spoilt() bool { return k.style.rules != k.strict && k.drift() > k.drafted+maxDrift/2 }
+
 // finish repairs a draft to meet the wishes and the rules, or else just the rules.
 func (k *painter) finish(ctx context.Context, j *job) (passed bool, err error) {
+	k.drafted = k.drift()
 	if len(k.Wishes) > 0 {
 		before := j.tries
 		if passed, err = k.repair(ctx, j, slices.Concat(k.Wishes, k.Rules), wishStall); passed || err != nil {
@@ -43,11 +52,14 @@ func (k *painter) repair(ctx context.Context, j *job, rules []tilemap.Rule, pati
 		next := now
 		settled := k.settle(ctx)
 		if j.tries++; settled {
-			if next, err = j.judge(ctx, k.canvas, rules); err != nil || next.passed {
+			if next, err = j.judge(ctx, k.canvas, rules); err != nil || next.passed && !k.spoilt() {
 				return next.passed, err
 			}
 		} else if j.tries += settleTries; ctx.Err() != nil {
 			return false, ctx.Err()
+		}
+		if k.spoilt() {
+			return false, errSpoilt
 		}
 		if !settled || next.worseThan(now) {
 			k.undo(0)

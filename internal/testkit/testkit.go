@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -86,4 +87,29 @@ func Text(t testing.TB, legend, text string) *tilemap.Map {
 func Rows(t testing.TB, m *tilemap.Map) string {
 	t.Helper()
 	return string(Must(mapfile.Encode("map.txt", m))(t))
+}
+
+// Grids lists the six grids.
+var Grids = []tilemap.Grid{tilemap.Square4, tilemap.Square8, tilemap.HexOddR, tilemap.HexEvenR, tilemap.HexOddQ, tilemap.HexEvenQ}
+
+// Random returns a map whose cells are drawn evenly from the characters of tiles.
+func Random(t testing.TB, r *rng.Stream, g tilemap.Grid, width, height int, tiles string) *tilemap.Map {
+	t.Helper()
+	var text []byte
+	for range height {
+		for range width {
+			text = append(text, tiles[r.Intn(len(tiles))])
+		}
+		text = append(text, '\n')
+	}
+	return Must(mapfile.Options{Grid: g}.Parse("random.txt", text))(t)
+}
+
+// Cells returns the cells of a map, row by row.
+func Cells(m *tilemap.Map) []tilemap.Cell {
+	cells := make([]tilemap.Cell, len(m.Tiles()))
+	for i := range cells {
+		cells[i] = tilemap.Cell{X: i % m.Width(), Y: i / m.Width()}
+	}
+	return cells
 }

@@ -1,0 +1,79 @@
+package generate_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/measure"
+	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+func batch(t *testing.T, model *generate.Model, r generate.Request, n int) []*tilemap.Map {
+	t.Helper()
+	g, maps := testkit.Must(model.Generator(t.Context(), r))(t), make([]*tilemap.Map, n)
+	for i := range maps {
+		maps[i] = testkit.Must(g.Map(t.Context(), i))(t)
+	}
+	return maps
+}
+
+func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
+	examples := testkit.Mario(t)
+	levels := batch(t, learn(t, examples...), generate.Request{
+		Width: 200, Height: 14, Seed: 1, Rules: []tilemap.Rule{platformer}, Wishes: []tilemap.Rule{playable.Onward("")},
+	}, 100)
+	var gaps []int
+	for i, m := range levels {
+		if gaps = append(gaps, measure.Gaps(m)); !testkit.Must(platformer(t.Context(), m))(t).Playable || i < 10 && seam(m, 2, examples...) != "" {
+			t.Errorf("level %d has a seam or cannot be finished", i)
+		}
+	}
+	slices.Sort(gaps)
+	drift, shares := 0.0, measure.Shares(levels)
+	for tile, share := range measure.Shares(examples) {
+		if share >= .001 {
+			drift = max(drift, math.Abs(shares[tile]/share-1))
+		}
+	}
+	likeness := measure.Likeness(examples, levels)
+	copied, repeated := measure.Copying(levels, examples, "-")
+	t.Logf("likeness %.3f; shares within %.0f%%; median gaps %d; copied %.1f%%, repeated %.1f%%", likeness, 100*drift, gaps[50], 100*copied, 100*repeated)
+	if likeness > .03 || drift > .35 || gaps[50] < 2 || copied > .02 || repeated > .02 {
+		t.Error("a target is missed")
+	}
+}
+
+// An independent prototype of the paper's chain had 40% of its levels seamless
+// and a likeness of 0.052.
+func TestThePapersChainMatchesItsPrototype(t *testing.T) {
+	examples := testkit.Mario(t)
+	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{Context: generate.ContextPaper}))(t)
+	r := generate.Request{Width: 200, Height: 14, Seed: 1, Strategy: generate.Raw}
+	likeness := measure.Likeness(examples, batch(t, model, r, 100))
+	if t.Logf("likeness %.3f", likeness); math.Abs(likeness-.052) > .01 {
+		t.Error("that is not the prototype's")
+	}
+	r.Strategy, r.Rules = generate.Restart, []tilemap.Rule{platformer}
+	for i, m := range batch(t, model, r, 3) {
+		if seam(m, 2, examples...) != "" || !testkit.Must(platformer(t.Context(), m))(t).Playable {
+			t.Errorf("the paper's loop let level %d through", i)
+		}
+	}
+}
+
+func TestRoomsComeOutAsRooms(t *testing.T) {
+	examples := testkit.Maps(t, testkit.Data(t, "rooms.txt"), nil)
+	worst := 0.0
+	for i, m := range batch(t, learn(t, examples...), generate.Request{Width: 256, Height: 256, Seed: 1, Rules: []tilemap.Rule{walk}}, 20) {
+		if worst = max(worst, measure.Likeness(examples, []*tilemap.Map{m})); !testkit.Must(walk(t.Context(), m))(t).Playable {
+			t.Errorf("map %d is not connected", i)
+		}
+	}
+	if t.Logf("worst likeness %.3f", worst); worst > .03 {
+		t.Error("the target is 0.03")
+	}
+}

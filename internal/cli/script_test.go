@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/quarry-maps/quarry/examples"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"quarry": func() { os.Exit(Main()) }})
+}
+
+// Each script has the built-in examples in examples/, and the command
+// "status N ARG...", which runs quarry and wants that exit status.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), examples.FS)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+	})
+}
+
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := ts.Exec("quarry", args[1:]...); err != nil {
+		exit, ok := err.(interface{ ExitCode() int })
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] || bytes.Contains([]byte(ts.ReadFile("stderr")), []byte("goroutine")) {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}

@@ -1,0 +1,74 @@
+package project
+
+import (
+	"go/build"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/quarry-maps/quarry/"
+
+// arrows lists what each package may import of ours, by last name. "*" is anything.
+var arrows = map[string]string{
+	"tilemap":  "textio",
+	"mapfile":  "tilemap textio text",
+	"generate": "tilemap markov synth constraint canvas",
+	"playable": "tilemap physics terrain",
+
+	"internal/batch": "", "internal/rng": "", "internal/fixed": "", "internal/textio": "", "internal/project": "", "examples": "",
+
+	"internal/format/text": "tilemap textio",
+	"internal/canvas":      "tilemap",
+	"internal/markov":      "tilemap canvas fixed rng textio",
+	"internal/constraint":  "tilemap canvas",
+	"internal/synth":       "tilemap canvas constraint fixed markov rng",
+	"internal/physics":     "tilemap",
+	"internal/terrain":     "tilemap",
+	"internal/measure":     "tilemap",
+	"internal/render":      "tilemap",
+	"internal/builtin":     "tilemap mapfile examples",
+
+	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
+}
+
+// engines never touch files, flags, the terminal, the clock or global randomness.
+var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain"}
+
+func TestImportsFollowTheArrows(t *testing.T) {
+	root := filepath.Join("..", "..")
+	err := filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		if name := entry.Name(); dir != root && (name == "node_modules" || name == "testdata" || name[0] == '.') {
+			return filepath.SkipDir
+		}
+		if pkg, err := build.ImportDir(dir, 0); err == nil {
+			name, _ := filepath.Rel(root, dir)
+			checkImports(t, filepath.ToSlash(name), pkg.Imports)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func checkImports(t *testing.T, name string, imports []string) {
+	allowed, listed := arrows[name]
+	if !listed {
+		t.Errorf("%s has no entry in arrows", name)
+	}
+	for _, imported := range imports {
+		if strings.HasPrefix(imported, module) && allowed != "*" && !slices.Contains(strings.Fields(allowed), path.Base(imported)) {
+			t.Errorf("%s may not import %s", name, imported)
+		}
+		if slices.Contains(engines, path.Base(name)) && slices.Contains([]string{"os", "flag", "time", "log", "math/rand", "math/rand/v2"}, imported) {
+			t.Errorf("%s is an engine, and may not import %s", name, imported)
+		}
+	}
+}
