@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format/movingai"
 	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -19,6 +20,7 @@ type format struct {
 // formats lists every format. The first is for files that no other claims.
 var formats = []format{
 	{"txt", text.Parse, text.Encode, text.Legend},
+	{"map", movingai.Parse, movingai.Encode, movingai.Legend},
 }
 
 // Formats returns the extensions, without dots, of the formats that this

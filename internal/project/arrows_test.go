@@ -15,7 +15,7 @@ const module = "github.com/quarry-maps/quarry/"
 // arrows lists what each package may import of ours, by last name. "*" is anything.
 var arrows = map[string]string{
 	"tilemap":  "textio",
-	"mapfile":  "tilemap textio text",
+	"mapfile":  "tilemap textio text movingai",
 	"generate": "tilemap markov synth constraint canvas",
 	"playable": "tilemap physics terrain",
 
@@ -32,11 +32,16 @@ var arrows = map[string]string{
 	"internal/render":      "tilemap",
 	"internal/builtin":     "tilemap mapfile examples",
 
+	"internal/format/movingai": "tilemap textio text",
+	"internal/game":            "tilemap terrain",
+	"internal/retrograde":      "tilemap game",
+	"internal/textbook":        "game",
+
 	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
 }
 
 // engines never touch files, flags, the terminal, the clock or global randomness.
-var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain"}
+var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain", "game", "retrograde"}
 
 func TestImportsFollowTheArrows(t *testing.T) {
 	root := filepath.Join("..", "..")

@@ -1,0 +1,61 @@
+package retrograde
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/textbook"
+)
+
+func TestEveryKernelMatchesTheTextbook(t *testing.T) {
+	for seed := range uint64(400) {
+		r := rng.New(seed, "table", 0)
+		k := 1 + int(seed%4)
+		g := testkit.RandomGame(t, r, k, []int{30, 12, 6, 4}[k-1])
+		want := textbook.Solve(g)
+		for _, kernels := range available() {
+			table := testkit.Must(Build(t.Context(), g, Options{Values: true, Jobs: 1 + r.Intn(3), kernels: &kernels}))(t)
+			if turns := want.CaptureTime(); (table.Best == nil) != (turns == textbook.Escapes) || table.Best != nil && table.Turns != turns {
+				t.Fatalf("seed %d, %s: best %v in %d turns, want %d", seed, kernels.name, table.Best, table.Turns, turns)
+			}
+			for i := range 150 {
+				at := testkit.RandomCells(r, g, k+1)
+				if i < 30 && table.Best != nil {
+					copy(at, table.Best)
+				}
+				got, value := table.Value(at[:k], at[k]), want.Value(at[:k], at[k])
+				if got != value && (got != Escapes || value != textbook.Escapes) || slices.Equal(at[:k], table.Best) && got > table.Turns {
+					t.Fatalf("seed %d, %s: %v is worth %d, want %d", seed, kernels.name, at, got, value)
+				}
+			}
+		}
+	}
+}
+
+func TestShortcutsMatchTheTable(t *testing.T) {
+	for seed := range uint64(3000) {
+		r := rng.New(seed, "small", 0)
+		n := 1 + r.Intn(MaxSmall)
+		numbers, near := make([]int, n), make([]uint16, n)
+		var edges [][2]int32
+		for i := range n + r.Intn(2*n) {
+			a, b := i%n, r.Intn(n)
+			numbers[a], edges = a, append(edges, [2]int32{int32(a), int32(b)})
+			near[a], near[b] = near[a]|1<<a|1<<b, near[b]|1<<a|1<<b
+		}
+		b := game.FromGraph(numbers, edges)
+		if Connected(near) != (len(game.Components(b.Walk)) == 1) {
+			t.Fatalf("seed %d: Connected is wrong", seed)
+		}
+		for k := 1; k <= 2 && Connected(near); k++ {
+			table := testkit.Must(Build(t.Context(), testkit.Game(t, b, k), Options{UntilWon: true}))(t)
+			best, turns, won := Small(near, k)
+			if won != (table.Best != nil) || won && (turns != table.Turns || !slices.Equal(best[:k], table.Best)) || k == 1 && Dismantlable(b.Walk) != won {
+				t.Fatalf("seed %d, %d pursuers: got %v in %d, want %v in %d", seed, k, best, turns, table.Best, table.Turns)
+			}
+		}
+	}
+}
