@@ -4,7 +4,8 @@ package examples
 
 import "embed"
 
-// FS holds the folders meadow (side views), dungeon and island (hex terrain).
+// FS holds the folders meadow (side views), dungeon, island (hex terrain) and
+// arena (hex boards for a chase).
 //
-//go:embed meadow dungeon island
+//go:embed meadow dungeon island arena
 var FS embed.FS

@@ -84,7 +84,8 @@ out, so the answer is unknown.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
 	})
-	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand())
+	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(),
+		a.solveCommand(), a.chaseCommand())
 	return root
 }
 
@@ -119,5 +120,15 @@ func needs(what string) cobra.PositionalArgs {
 			return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s needs %s", cmd.Name(), what)
 		}
 		return nil
+	}
+}
+
+// one returns a check that a command is given just one argument.
+func one(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s takes %s, and was given %d arguments", cmd.Name(), what, len(args))
+		}
+		return needs(what)(cmd, args)
 	}
 }

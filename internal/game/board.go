@@ -16,6 +16,7 @@ import (
 type Reach struct {
 	start []int32
 	to    []int32
+	most  int
 }
 
 // From returns the cells one move from c: first c itself, then the rest in order.
@@ -26,6 +27,9 @@ func (r *Reach) Size() int { return len(r.start) - 1 }
 
 // Moves returns the number of moves from all the cells together, stays included.
 func (r *Reach) Moves() int { return len(r.to) }
+
+// Widest returns the most moves from any one cell.
+func (r *Reach) Widest() int { return r.most }
 
 // Allows reports whether a move leads from one cell to the other.
 func (r *Reach) Allows(from, to int32) bool { return slices.Contains(r.From(from), to) }
@@ -44,6 +48,7 @@ func (r *Reach) add(near []int32) {
 		}
 	}
 	r.start = append(r.start, int32(len(r.to)))
+	r.most = max(r.most, len(r.From(c)))
 }
 
 // A Board is the open cells of a map, or the vertices of a graph. It does not change.
@@ -78,16 +83,18 @@ func FromMap(m *tilemap.Map) *Board {
 	return b
 }
 
-// FromGraph returns the board of a graph. Its vertices have the given numbers,
-// in rising order, and each edge joins two positions in that list.
-func FromGraph(numbers []int, edges [][2]int32) *Board {
+// FromGraph returns the board of a graph with n vertices. They are called by the
+// given numbers, in rising order, or if those are nil from 0.
+func FromGraph(n int, numbers []int, edges [][2]int32) *Board {
 	b := &Board{Walk: &Reach{start: []int32{0}}}
-	near := make([][]int32, len(numbers))
+	near := make([][]int32, n)
 	for _, e := range edges {
 		near[e[0]], near[e[1]] = append(near[e[0]], e[1]), append(near[e[1]], e[0])
 	}
-	for c, number := range numbers {
-		b.Cells = append(b.Cells, tilemap.Cell{X: number})
+	for c := range n {
+		if b.Cells = append(b.Cells, tilemap.Cell{X: c}); numbers != nil {
+			b.Cells[c].X = numbers[c]
+		}
 		b.Walk.add(near[c])
 	}
 	return b

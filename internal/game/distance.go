@@ -118,6 +118,40 @@ func Nearer(r *Reach, c int32, row []int32) int32 {
 	return slices.MinFunc(r.From(c), func(a, b int32) int { return int(row[a] - row[b]) })
 }
 
+// Gaps returns the least of the pursuers' distances from a cell, and the sum of
+// those that can reach it.
+func (g *Game) Gaps(a Atlas, pursuers []int32, cell int32) (least, sum int) {
+	least = int(Far)
+	for i, c := range pursuers {
+		if gap := a.Of(g.Pieces[Pursuers][i].Reach).From(cell)[c]; gap < Far {
+			least, sum = min(least, int(gap)), sum+int(gap)
+		}
+	}
+	return least, sum
+}
+
+// Threat sets row to each cell's distance from the nearest pursuer. The flood is scratch space.
+func (g *Game) Threat(row, pursuers []int32, flood *Flood) {
+	pieces := g.Pieces[Pursuers]
+	for c := range row {
+		row[c] = Far
+	}
+	for i, p := range pieces {
+		if slices.ContainsFunc(pieces[:i], func(earlier Piece) bool { return earlier.Gait == p.Gait }) {
+			continue
+		}
+		var sources []int32
+		for j, c := range pursuers {
+			if pieces[j].Gait == p.Gait {
+				sources = append(sources, c)
+			}
+		}
+		for _, c := range flood.Run(p.Reach, Far, sources...) {
+			row[c] = min(row[c], flood.Dist[c])
+		}
+	}
+}
+
 // Components returns the sets of cells that can reach each other, each in rising order.
 func Components(r *Reach) [][]int32 {
 	var parts [][]int32

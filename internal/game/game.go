@@ -121,6 +121,27 @@ func (g *Game) Alike(s Side) bool {
 	return !slices.ContainsFunc(g.Pieces[s], func(p Piece) bool { return p.Gait != g.Pieces[s][0].Gait })
 }
 
+// Gaits returns a text that is the same for games whose pieces move in the same ways.
+func (g *Game) Gaits() string {
+	var text []byte
+	for _, pieces := range g.Pieces {
+		for _, p := range pieces {
+			text = fmt.Append(text, p.Gait)
+		}
+		text = append(text, '/')
+	}
+	return string(text)
+}
+
+// JointMoves returns the most joint moves that a side can have, up to [Far].
+func (g *Game) JointMoves(s Side) int {
+	width := int64(1)
+	for _, p := range g.Pieces[s] {
+		width = min(width*int64(p.Reach.Widest()), int64(Far))
+	}
+	return int(width)
+}
+
 // EachMove calls visit with every joint move of a side's pieces from the given
 // cells, staying put first, until it returns false. It reuses the slice.
 func (g *Game) EachMove(s Side, from []int32, visit func(to []int32) bool) {

@@ -35,13 +35,18 @@ var arrows = map[string]string{
 	"internal/format/movingai": "tilemap textio text",
 	"internal/game":            "tilemap terrain",
 	"internal/retrograde":      "tilemap game",
+	"internal/format/graph":    "tilemap textio",
+	"internal/search":          "tilemap game",
+	"internal/player":          "tilemap game retrograde search lg rng",
+	"internal/film":            "tilemap chase render",
+	"chase":                    "tilemap game retrograde search lg player graph rng textio",
 	"internal/textbook":        "game",
 
 	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
 }
 
 // engines never touch files, flags, the terminal, the clock or global randomness.
-var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain", "game", "retrograde"}
+var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain", "game", "retrograde", "search", "player", "lg"}
 
 func TestImportsFollowTheArrows(t *testing.T) {
 	root := filepath.Join("..", "..")

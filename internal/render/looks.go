@@ -107,6 +107,18 @@ var (
 	evaderShapes  = []Shape{Polygon(White, .5, 0, 1, .5, .5, 1, 0, .5), Polygon(Red, .5, .11, .89, .5, .5, .89, .11, .5)}
 )
 
+// Piece returns the shapes of a pursuer or an evader, of some size, round a point.
+func Piece(pursuer bool, middle Point, size float64) []Shape {
+	shapes := slices.Clone(evaderShapes)
+	if pursuer {
+		shapes = slices.Clone(pursuerShapes)
+	}
+	for i, s := range shapes {
+		shapes[i] = s.placed(Point{middle.X - size/2, middle.Y - size/2}, Point{size, size})
+	}
+	return shapes
+}
+
 func solid(s subject) look {
 	l := look{fill: wall}
 	switch {

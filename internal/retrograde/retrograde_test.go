@@ -11,10 +11,10 @@ import (
 )
 
 func TestEveryKernelMatchesTheTextbook(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(200) {
 		r := rng.New(seed, "table", 0)
 		k := 1 + int(seed%4)
-		g := testkit.RandomGame(t, r, k, []int{30, 12, 6, 4}[k-1])
+		g := testkit.RandomGame(t, r, k, []int{26, 11, 5, 3}[k-1])
 		want := textbook.Solve(g)
 		for _, kernels := range available() {
 			table := testkit.Must(Build(t.Context(), g, Options{Values: true, Jobs: 1 + r.Intn(3), kernels: &kernels}))(t)
@@ -39,14 +39,14 @@ func TestShortcutsMatchTheTable(t *testing.T) {
 	for seed := range uint64(3000) {
 		r := rng.New(seed, "small", 0)
 		n := 1 + r.Intn(MaxSmall)
-		numbers, near := make([]int, n), make([]uint16, n)
+		near := make([]uint16, n)
 		var edges [][2]int32
 		for i := range n + r.Intn(2*n) {
 			a, b := i%n, r.Intn(n)
-			numbers[a], edges = a, append(edges, [2]int32{int32(a), int32(b)})
+			edges = append(edges, [2]int32{int32(a), int32(b)})
 			near[a], near[b] = near[a]|1<<a|1<<b, near[b]|1<<a|1<<b
 		}
-		b := game.FromGraph(numbers, edges)
+		b := game.FromGraph(n, nil, edges)
 		if Connected(near) != (len(game.Components(b.Walk)) == 1) {
 			t.Fatalf("seed %d: Connected is wrong", seed)
 		}

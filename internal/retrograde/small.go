@@ -14,7 +14,8 @@ func Small(near []uint16, pursuers int) (best [2]int32, turns int, won bool) {
 		return [2]int32{0, int32(len(near) - 1)}, 0, true
 	}
 	if pursuers == 1 {
-		return alone(near, all)
+		best, turns, _ = alone(near)
+		return best, turns, turns > 0
 	}
 	var safe, half [MaxSmall][MaxSmall]uint16
 	for b := range near {
@@ -52,8 +53,10 @@ func Small(near []uint16, pursuers int) (best [2]int32, turns int, won bool) {
 	return best, 0, false
 }
 
-func alone(near []uint16, all uint16) (best [2]int32, turns int, won bool) {
-	var safe, next [MaxSmall]uint16
+// alone solves for one pursuer. If it loses, turns is 0 and safe is the final table.
+func alone(near []uint16) (best [2]int32, turns int, safe [MaxSmall]uint16) {
+	var next [MaxSmall]uint16
+	all := uint16(1<<len(near) - 1)
 	for a := range near {
 		safe[a] = all &^ (1 << a)
 	}
@@ -61,15 +64,38 @@ func alone(near []uint16, all uint16) (best [2]int32, turns int, won bool) {
 		for a := range near {
 			left := meet(safe[:], near[a])
 			if left == 0 {
-				return [2]int32{int32(a)}, turns, true
+				return [2]int32{int32(a)}, turns, safe
 			}
 			next[a] = union(near, left) & safe[a]
 		}
 		if next == safe {
-			return best, 0, false
+			return best, 0, safe
 		}
 		safe = next
 	}
+}
+
+// SmallLoop returns a loop that the evader can run for ever, on a graph where
+// [Small] finds that one pursuer loses. That pursuer takes shortest paths.
+func SmallLoop(near []uint16) []int32 {
+	_, _, safe := alone(near)
+	first := func(cells uint16) int32 { return int32(bits.TrailingZeros16(cells)) }
+	var when [MaxSmall][MaxSmall]uint8
+	var run []int32
+	pursuer, evader := int32(0), first(meet(safe[:], near[0]))
+	for when[pursuer][evader] == 0 {
+		run = append(run, evader)
+		when[pursuer][evader] = uint8(len(run))
+		ring := uint16(1) << evader
+		for ring&near[pursuer] == 0 {
+			ring = union(near, ring)
+		}
+		pursuer = first(ring & near[pursuer])
+		if havens := meet(safe[:], near[pursuer]); havens>>evader&1 == 0 {
+			evader = first(havens & near[evader])
+		}
+	}
+	return run[when[pursuer][evader]-1:]
 }
 
 func union(rows []uint16, which uint16) (sum uint16) {

@@ -35,11 +35,11 @@ func RandomGame(t testing.TB, r *rng.Stream, pursuers, side int) *game.Game {
 		b = game.FromMap(Random(t, r, Grids[r.Intn(6)], 1+r.Intn(side), 1+r.Intn(side), "....#"))
 	}
 	if n := len(b.Cells); r.Intn(4) == 0 {
-		numbers, edges := make([]int, n), make([][2]int32, n+r.Intn(n))
+		edges := make([][2]int32, n+r.Intn(n))
 		for i := range edges {
-			numbers[i%n], edges[i] = i%n, [2]int32{int32(i % n), int32(r.Intn(1 + r.Intn(n)))}
+			edges[i] = [2]int32{int32(i % n), int32(r.Intn(1 + r.Intn(n)))}
 		}
-		b = game.FromGraph(numbers, edges)
+		b = game.FromGraph(n, nil, edges)
 	}
 	pieces, mixed := make([]game.Piece, pursuers+1), r.Intn(3) == 0
 	for i := range pieces {

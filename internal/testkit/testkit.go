@@ -3,6 +3,7 @@ package testkit
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -112,4 +113,30 @@ func Cells(m *tilemap.Map) []tilemap.Cell {
 		cells[i] = tilemap.Cell{X: i % m.Width(), Y: i / m.Width()}
 	}
 	return cells
+}
+
+// Program returns the path of another program. Without it the test skips, or in
+// .ci/run, which installs them all and sets QUARRY_PROGRAMS, fails.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("QUARRY_PROGRAMS") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skipf("%s is not installed", name)
+	}
+	return path
+}
+
+// Output returns what another program prints, given some input.
+func Output(t testing.TB, input, name string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), Program(t, name), args...)
+	var stderr strings.Builder
+	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v: %s", name, err, stderr.String())
+	}
+	return string(out)
 }

@@ -1,0 +1,174 @@
+package chase
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/quarry-maps/quarry/internal/format/graph"
+	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/retrograde"
+	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Board is the open cells of a map, or the vertices of a graph. It does not
+// change, so goroutines may share it. It keeps the tables that exact players build.
+type Board struct {
+	source *tilemap.Map
+
+	// A small graph is held as masks, and made in full only if that is needed.
+	small [retrograde.MaxSmall]uint16
+	size  int
+	once  sync.Once
+	full  *game.Board
+
+	shelf retrograde.Shelf
+}
+
+// NewBoard returns the board of a map as it now stands. Solid and deadly tiles are obstacles.
+func NewBoard(m *tilemap.Map) (*Board, error) {
+	if m == nil {
+		return nil, badInput("give one", "there is no map")
+	}
+	spec := m.Spec()
+	spec.Tiles = slices.Clone(spec.Tiles)
+	m, err := tilemap.New(spec)
+	if err != nil {
+		return nil, err
+	}
+	b := &Board{source: m, full: game.FromMap(m)}
+	if b.size = len(b.full.Cells); b.size == 0 {
+		return nil, &tilemap.InputError{File: spec.Origin.File, Cause: "the map has no open cell", Mend: "check which tiles the legend makes solid"}
+	}
+	return b, nil
+}
+
+// NewGraph returns the board of a graph whose vertices are numbered from 0.
+func NewGraph(vertices int, edges [][2]int) (*Board, error) {
+	if vertices < 1 || vertices > graph.MaxVertices {
+		return nil, badInput(fmt.Sprintf("give from 1 to %d", graph.MaxVertices), "a graph cannot have %d vertices", vertices)
+	}
+	g := graph.Graph{Vertices: vertices}
+	for _, e := range edges {
+		if min(e[0], e[1]) < 0 || max(e[0], e[1]) >= vertices {
+			return nil, badInput(fmt.Sprintf("use vertices from 0 to %d", vertices-1), "the edge from %d to %d leaves the graph", e[0], e[1])
+		}
+		g.Edges = append(g.Edges, [2]int32{int32(e[0]), int32(e[1])})
+	}
+	return fromGraph(g), nil
+}
+
+// ParseGraph reads one graph: a line of graph6 or sparse6, with or without its
+// header, or a list of edges with two vertex numbers on each line. The name is for errors.
+func ParseGraph(name, text string) (*Board, error) {
+	var room [128][2]int32
+	g, err := parseGraph(text, room[:0])
+	if err == nil {
+		return fromGraph(g), nil
+	}
+	if bad := (*tilemap.InputError)(nil); errors.As(err, &bad) {
+		bad.File = name
+	}
+	return nil, err
+}
+
+func parseGraph(text string, room [][2]int32) (graph.Graph, error) {
+	if line := graph.Bare(text); line != "" && strings.IndexByte("0123456789#%\xff\xfe", line[0]) < 0 && strings.IndexByte(line, '\n') < 0 {
+		return graph.ParseSix(line, room)
+	}
+	decoded, fault := textio.Decode([]byte(text))
+	if fault != nil {
+		return graph.Graph{}, &tilemap.InputError{Line: fault.Line, Cause: fault.Cause, Mend: fault.Mend}
+	}
+	return graph.ParseList(string(decoded))
+}
+
+func fromGraph(g graph.Graph) *Board {
+	b := &Board{size: g.Vertices}
+	if g.Numbers != nil || g.Vertices > len(b.small) {
+		b.full = game.FromGraph(g.Vertices, g.Numbers, g.Edges)
+		return b
+	}
+	for v := range g.Vertices {
+		b.small[v] = 1 << v
+	}
+	for _, e := range g.Edges {
+		b.small[e[0]] |= 1 << e[1]
+		b.small[e[1]] |= 1 << e[0]
+	}
+	return b
+}
+
+func (b *Board) board() *game.Board {
+	b.once.Do(func() {
+		if b.full != nil {
+			return
+		}
+		var edges [][2]int32
+		for u := range int32(b.size) {
+			for v := range u {
+				if b.small[u]>>v&1 != 0 {
+					edges = append(edges, [2]int32{u, v})
+				}
+			}
+		}
+		b.full = game.FromGraph(b.size, nil, edges)
+	})
+	return b.full
+}
+
+// Map returns the board's map, which must not be changed, or nil for a graph.
+func (b *Board) Map() *tilemap.Map { return b.source }
+
+// Cells returns the open cells, row by row.
+func (b *Board) Cells() []tilemap.Cell { return slices.Clone(b.board().Cells) }
+
+// Neighbors returns the open cells that are one step from c.
+func (b *Board) Neighbors(c tilemap.Cell) []tilemap.Cell {
+	if at := b.board().At(c); at >= 0 {
+		return cellsOf(b.board(), b.board().Walk.From(at)[1:])
+	}
+	return nil
+}
+
+func cellsOf(b *game.Board, at []int32) []tilemap.Cell {
+	cells := make([]tilemap.Cell, len(at))
+	for i, c := range at {
+		if cells[i] = Gone; c >= 0 {
+			cells[i] = b.Cells[c]
+		}
+	}
+	return cells
+}
+
+// name returns a cell as users write it.
+func (b *Board) name(c tilemap.Cell) string {
+	if b.source == nil && c.Y == 0 {
+		return fmt.Sprint(c.X)
+	}
+	return c.String()
+}
+
+// find returns the open cell at a place, or an error that begins with what is there.
+func (b *Board) find(c tilemap.Cell, what string) (int32, error) {
+	full := b.board()
+	at := full.At(c)
+	switch {
+	case at >= 0:
+		return at, nil
+	case full.IsGraph():
+		return 0, badInput(fmt.Sprintf("give a vertex number; the least is %d and the greatest %d", full.Cells[0].X, full.Cells[b.size-1].X),
+			"%s %s, which is not a vertex", what, b.name(c))
+	case !full.Contains(c):
+		return 0, badInput(fmt.Sprintf("give x from 0 to %d and y from 0 to %d", full.Width-1, full.Height-1), "%s %v, which is off the board", what, c)
+	}
+	open := slices.MinFunc(full.Cells, func(a, b tilemap.Cell) int { return full.Grid.Distance(a, c) - full.Grid.Distance(b, c) })
+	return 0, badInput(fmt.Sprintf("use an open cell, such as %v", open), "%s %v, which is an obstacle", what, c)
+}
+
+func badInput(mend, cause string, args ...any) error {
+	return &tilemap.InputError{Cause: fmt.Sprintf(cause, args...), Mend: mend}
+}

@@ -1,0 +1,119 @@
+package chase_test
+
+import (
+	"bytes"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+var ais = []chase.AI{chase.Auto, chase.Exact, chase.AlphaBeta, chase.Minimax, chase.Greedy, chase.Random, chase.TrailMax}
+
+func TestIllegalMovesAreRefused(t *testing.T) {
+	m := testkit.Must(chase.NewMatch(text(t, "... .#. ..."), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 1)}, Evaders: []chase.Piece{chase.At(2, 2)}}))(t)
+	for want, move := range map[string][]tilemap.Cell{
+		"an obstacle": {{X: 1, Y: 1}}, "off the board": {{X: -1, Y: 1}}, "cannot go from 0,1 to 1,0": {{X: 1}}, "has 0 cells": nil,
+	} {
+		if err := m.Play(move); !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), want) || len(m.States()) != 1 {
+			t.Errorf("got %v, want an error that says %q and no change", err, want)
+		}
+	}
+}
+
+func TestExactPlayersTakeTheValue(t *testing.T) {
+	for seed := range uint64(100) {
+		r := rng.New(seed, "exact", 0)
+		b := randomBoard(t, r, 8)
+		rules := chase.Rules{Pursuers: randomPieces(r, b, 1+r.Intn(2)), Evaders: randomPieces(r, b, 1)}
+		s := solve(t, b, chase.SolveOptions{Pursuers: rules.Pursuers, Evaders: rules.Evaders})
+		if m := play(t, b, rules, chase.Exact, chase.Exact, 60); m.Over() != s.Capture || s.Capture && m.Turns() != s.Turns {
+			t.Fatalf("seed %d: the match took %d turns, and the solution is %+v", seed, m.Turns(), s)
+		}
+		if m := play(t, b, rules, chase.Exact, chase.TrailMax, 60); s.Capture && m.Turns() > s.Turns {
+			t.Fatalf("seed %d: trailmax lasts %d turns, past the value %d", seed, m.Turns(), s.Turns)
+		}
+		if s.Capture && s.Turns*len(rules.Pursuers) <= 4 {
+			if m := play(t, b, rules, chase.AlphaBeta, chase.AlphaBeta, 60); m.Turns() != s.Turns {
+				t.Fatalf("seed %d: alpha-beta takes %d turns where the end is in sight, want %d", seed, m.Turns(), s.Turns)
+			}
+		}
+	}
+}
+
+func TestEveryPlayerPlaysLegallyAndReplaysOpen(t *testing.T) {
+	for seed := range uint64(250) {
+		r := rng.New(seed, "legal", 0)
+		b := randomBoard(t, r, 6)
+		rules := chase.Rules{Pursuers: randomPieces(r, b, 1+r.Intn(3)), Evaders: randomPieces(r, b, 1+r.Intn(3)), Sight: r.Intn(4) - 1, Occlusion: r.Intn(3) == 0}
+		m := testkit.Must(chase.NewMatch(b, rules))(t)
+		o := chase.PlayerOptions{Budget: 1 + int64(r.Intn(500))}
+		pursuers, evaders := testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais)-1)], o))(t), testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais))], o))(t)
+		if err := m.Run(t.Context(), pursuers, evaders, 12); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		again, err := chase.ParseReplay("r.json", m.Replay())
+		if err != nil || !reflect.DeepEqual(again.States(), m.States()) || !bytes.Equal(again.Replay(), m.Replay()) {
+			t.Fatalf("seed %d: the replay opens as another match: %v", seed, err)
+		}
+		for i, v := range m.Views(chase.Pursuers) {
+			for e, maybe := range v.Opponents() {
+				if c := m.States()[i].Evaders[e]; i > 0 && c != chase.Gone && !slices.Contains(maybe, c) {
+					t.Fatalf("seed %d: evader %d is at %v, where the pursuers think it cannot be", seed, e, c)
+				}
+			}
+		}
+	}
+}
+
+func TestATamperedReplayNamesItsLine(t *testing.T) {
+	b := testkit.Must(chase.ParseGraph("", "10 20\n20 30\n30 40\n"))(t)
+	good := string(play(t, b, chase.Rules{Pursuers: []chase.Piece{chase.At(10, 0)}, Evaders: []chase.Piece{chase.At(40, 0)}}, chase.Greedy, chase.Greedy, 9).Replay())
+	for want, edit := range map[string][2]string{
+		"r.json:3: pursuer 1 cannot go from 10 to 30": {`"pursuers":[[20,0]]`, `"pursuers":[[30,0]]`},
+		"r.json:3: state 1 does not follow":           {`[[20,0]],"evaders":[[40,0]]`, `[[20,0]],"evaders":[[30,0]]`},
+		"version 2":                                   {`"version":1`, `"version":2`},
+		"does not join":                               {`[10,20]`, `[10,21]`},
+	} {
+		if _, err := chase.ParseReplay("r.json", []byte(strings.Replace(good, edit[0], edit[1], 1))); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTheMoreValuableEvaderIsTakenFirst(t *testing.T) {
+	prize := chase.At(10, 0)
+	prize.Value = 2
+	for _, ai := range ais[:len(ais)-2] {
+		m := play(t, text(t, "..........."), chase.Rules{Pursuers: []chase.Piece{chase.At(2, 0)}, Evaders: []chase.Piece{chase.At(0, 0), prize}}, ai, chase.Greedy, 8)
+		if left := m.State().Evaders; left[0] == chase.Gone || left[1] != chase.Gone {
+			t.Errorf("%s leaves %v", ai, left)
+		}
+	}
+}
+
+func TestObstaclesBlockSightOnlyWithOcclusion(t *testing.T) {
+	for occlusion, want := range map[bool]int{false: 1, true: 2} {
+		m := testkit.Must(chase.NewMatch(text(t, "..#.."), chase.Rules{Pursuers: []chase.Piece{chase.At(1, 0)}, Evaders: []chase.Piece{chase.At(3, 0)}, Sight: 3, Occlusion: occlusion}))(t)
+		if got := m.View(chase.Pursuers).Opponents()[0]; len(got) != want {
+			t.Errorf("with occlusion %t the evader may be at %v", occlusion, got)
+		}
+	}
+}
+
+func FuzzParseReplay(f *testing.F) {
+	f.Add(play(f, text(f, "... .#. ..."), chase.Rules{Pursuers: walkers(2), Evaders: walkers(2), Sight: 1}, chase.Random, chase.Random, 5).Replay())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := chase.ParseReplay("r.json", data); err == nil {
+			if again := testkit.Must(chase.ParseReplay("r.json", m.Replay()))(t); !reflect.DeepEqual(again.States(), m.States()) {
+				t.Error("it changes when saved again")
+			}
+		}
+	})
+}

@@ -1,0 +1,164 @@
+package chase_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/textbook"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+var methods = []chase.AI{chase.Exact, chase.AlphaBeta}
+
+// byTextbook returns the turns that the options are worth, or textbook.Escapes.
+func byTextbook(t *testing.T, b *chase.Board, o chase.SolveOptions) int {
+	whole := game.FromMap(b.Map())
+	var pieces []game.Piece
+	var at []int32
+	for _, p := range slices.Concat(o.Pursuers, o.Evaders) {
+		if pieces = append(pieces, game.Piece{Gait: game.Gait{Speed: max(1, p.Speed), Fly: p.Fly}}); p.Start != nil {
+			at = append(at, whole.At(*p.Start))
+		}
+	}
+	k := len(o.Pursuers)
+	s := textbook.Solve(testkit.Must(game.New(whole, pieces[:k], pieces[k:]))(t))
+	if len(at) == 0 {
+		return s.CaptureTime()
+	}
+	worst := 0
+	for e := range int32(len(whole.Cells)) {
+		if len(at) == k || e == at[k] {
+			if worst = max(worst, s.Value(at[:k], e)); s.Value(at[:k], e) == textbook.Escapes {
+				return textbook.Escapes
+			}
+		}
+	}
+	return worst
+}
+
+// replay checks that a solution's play is legal, and ends as it should.
+func replay(t *testing.T, b *chase.Board, o chase.SolveOptions, s chase.Solution) {
+	t.Helper()
+	m := testkit.Must(chase.NewMatch(b, chase.Rules{Pursuers: startingAt(o.Pursuers, s.Play[0].Pursuers), Evaders: startingAt(o.Evaders, s.Play[0].Evaders)}))(t)
+	for _, state := range s.Play[1:] {
+		move := [][]tilemap.Cell{state.Pursuers, slices.Clone(state.Evaders)}[m.ToMove()]
+		for i, c := range move {
+			for _, to := range m.View(m.ToMove()).Moves(i) {
+				if c == chase.Gone && slices.Contains(state.Pursuers, to) {
+					move[i] = to
+				}
+			}
+		}
+		if err := m.Play(move); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if m.Over() != s.Capture || s.Capture && m.Turns() != s.Turns || !s.Capture && len(s.Loop) == 0 {
+		t.Fatalf("the play ends after %d turns with %d captured, but the solution is %+v", m.Turns(), m.Captured(), s)
+	}
+}
+
+func TestEveryMethodMatchesTheTextbook(t *testing.T) {
+	for seed := range uint64(600) {
+		r := rng.New(seed, "solve", 0)
+		k := 1 + int(seed%3)
+		b := randomBoard(t, r, []int{8, 5, 4}[k-1])
+		o := chase.SolveOptions{Pursuers: randomPieces(r, b, k), Evaders: randomPieces(r, b, 1), Play: seed%5 > 0}
+		if free := r.Intn(4); free < 2 {
+			if o.Evaders = startingAt(o.Evaders, nil); free == 0 {
+				o.Pursuers = startingAt(o.Pursuers, nil)
+			}
+		}
+		want, all := byTextbook(t, b, o), methods
+		if want >= 0 && want*k <= 3 {
+			all = append(slices.Clip(all), chase.Minimax)
+		}
+		for _, o.Method = range all {
+			s := solve(t, b, o)
+			if s.Capture != (want != textbook.Escapes) || s.Capture && s.Turns != want {
+				t.Fatalf("seed %d, %s: %+v, want %d turns", seed, o.Method, s, want)
+			}
+			if s.Capture && byTextbook(t, b, chase.SolveOptions{Pursuers: startingAt(o.Pursuers, s.Starts), Evaders: o.Evaders}) != want {
+				t.Fatalf("seed %d, %s: the starts %v do not take %d turns", seed, o.Method, s.Starts, want)
+			}
+			if o.Play {
+				replay(t, b, o, s)
+			}
+		}
+	}
+}
+
+func TestSearchesAgreeOnSeveralEvaders(t *testing.T) {
+	for seed := range uint64(60) {
+		r := rng.New(seed, "several", 0)
+		b := randomBoard(t, r, 4)
+		o := chase.SolveOptions{Pursuers: randomPieces(r, b, 1+r.Intn(2)), Evaders: randomPieces(r, b, 2), Play: true}
+		alone := byTextbook(t, b, chase.SolveOptions{Pursuers: o.Pursuers, Evaders: o.Evaders[:1]})
+		var first chase.Solution
+		for i, method := range methods[1:] {
+			o.Method = method
+			s := solve(t, b, o)
+			if replay(t, b, o, s); i == 0 {
+				first = s
+			}
+			if s.Capture && (alone == textbook.Escapes || s.Turns < alone) || s.Capture != first.Capture || s.Turns != first.Turns {
+				t.Fatalf("seed %d, %s: %+v, but the first alone lasts %d and the first method gave %+v", seed, method, s, alone, first)
+			}
+		}
+	}
+}
+
+func TestPartsNeedTheSumOfTheirPursuers(t *testing.T) {
+	b := text(t, "...#.#. .#.#.## ...#.#.") // a ring, a path and two lone cells
+	if s := solve(t, b, chase.SolveOptions{}); s.Pursuers != 5 || s.Turns != 2 || len(s.Starts) != 5 {
+		t.Errorf("got %+v, want 5 pursuers in 2 turns", s)
+	}
+	if s := solve(t, b, chase.SolveOptions{Pursuers: walkers(4)}); s.Capture || len(s.Loop) == 0 {
+		t.Errorf("got %+v, want an escape", s)
+	}
+}
+
+func TestSmallGraphsLoopAlongEdges(t *testing.T) {
+	for line := range strings.Lines(testkit.Output(t, "", "nauty-geng", "-q", "6")) {
+		b := testkit.Must(chase.ParseGraph("", line))(t)
+		quick, full := solve(t, b, chase.SolveOptions{Pursuers: walkers(1)}), solve(t, b, chase.SolveOptions{Pursuers: walkers(1), Play: true})
+		if quick.Capture != full.Capture || quick.Turns != full.Turns || quick.Capture == (len(quick.Loop) > 0) {
+			t.Fatalf("%s: %+v, but by the table %+v", line, quick, full)
+		}
+		for i, c := range quick.Loop {
+			if next := quick.Loop[(i+1)%len(quick.Loop)]; next != c && !slices.Contains(b.Neighbors(c), next) {
+				t.Fatalf("%s: the loop %v jumps", line, quick.Loop)
+			}
+		}
+	}
+}
+
+func TestLimitsAreNotAnswers(t *testing.T) {
+	b := open(t, tilemap.HexOddR, 18, 18)
+	for want, o := range map[string]chase.SolveOptions{
+		"2 pursuers would fit": {Pursuers: walkers(3), Memory: 64 << 20},
+		"not even 1":           {Memory: 100},
+		"more rows":            {Pursuers: walkers(9)},
+		"budget of 1000":       {Pursuers: walkers(2), Method: chase.Minimax, Budget: 1000},
+		"filled its memory":    {Pursuers: walkers(2), Method: chase.AlphaBeta, Memory: 1 << 16},
+		"joint moves":          {Pursuers: walkers(9), Method: chase.AlphaBeta},
+	} {
+		if s, err := chase.Solve(t.Context(), b, o); !errors.As(err, new(*tilemap.LimitError)) || !strings.Contains(err.Error(), want) || s.Cells != 324 {
+			t.Errorf("got %v, want a limit that says %q", err, want)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, method := range methods {
+		if _, err := chase.Solve(ctx, b, chase.SolveOptions{Pursuers: walkers(2), Method: method}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s goes on after its context ends: %v", method, err)
+		}
+	}
+}
