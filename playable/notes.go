@@ -26,6 +26,11 @@ func notesOn(m *tilemap.Map) []string {
 // partial reports whether m is a generator's pinned cells, with the rest undecided.
 func partial(m *tilemap.Map) bool { return slices.Contains(m.Names(), tilemap.Undecided) }
 
+// mayHave reports whether some tile that m has a name for has the tag.
+func mayHave(m *tilemap.Map, tag string) bool {
+	return slices.ContainsFunc(m.Names(), func(name string) bool { return m.Legend().Has(name, tag) })
+}
+
 func plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

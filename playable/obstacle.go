@@ -38,7 +38,7 @@ func (c *course) obstacles(ctx context.Context, ledge int, at tilemap.Cell) []ti
 		return problems
 	}
 	c.survey.MarkSafe(ledge)
-	for _, entrance := range c.entrances() {
+	for _, entrance := range c.entrances(math.MaxInt) {
 		ledge = c.level.LedgeAt(entrance.X, entrance.Y)
 		if c.progress(entrance) <= c.progress(at) || c.survey.IsReached(ledge) {
 			continue

@@ -3,7 +3,6 @@ package playable
 import (
 	"context"
 
-	"github.com/quarry-maps/quarry/internal/physics"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -27,7 +26,7 @@ func Onward(goal Edge) tilemap.Rule {
 				continue
 			}
 			_, last := c.ends(i)
-			if _, joined := c.space(last, physics.Solid|physics.Deadly); joined {
+			if c.space(last, closed).joined {
 				_, cells := c.ahead(last, way)
 				v.Problems = append(v.Problems, tilemap.Problem{Cause: "there is a dead end at " + last.String(), Cells: append(cells[:min(len(cells), 6)], last)})
 			}

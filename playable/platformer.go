@@ -54,7 +54,7 @@ func Platformer(o PlatformerOptions) tilemap.Rule {
 		defer courses.Put(c)
 		c.reset(m, o)
 		if partial(m) {
-			return c.judgePins(), ctx.Err()
+			return c.judgePins(m), ctx.Err()
 		}
 		v := c.judge(ctx)
 		v.Playable, v.Shortfall, v.Notes = len(v.Problems) == 0, len(v.Problems), notesOn(m)
@@ -70,6 +70,9 @@ type course struct {
 	jump          *physics.Moves
 	level         physics.Level
 	survey        physics.Survey
+
+	seen  []bool // scratch for space, which leaves it clear
+	queue []tilemap.Cell
 }
 
 var courses = sync.Pool{New: func() any { return new(course) }}
@@ -129,7 +132,7 @@ func (c *course) judge(ctx context.Context) tilemap.Verdict {
 	if len(starts) == 0 {
 		start, found := c.edgeStart()
 		if !found {
-			return tilemap.Verdict{Problems: []tilemap.Problem{{Cause: "there is no place to stand"}}}
+			return tilemap.Verdict{Problems: []tilemap.Problem{c.noStart()}}
 		}
 		starts = []tilemap.Cell{start}
 	}
@@ -183,13 +186,16 @@ func cellsOf(l physics.Ledge) []tilemap.Cell {
 	return cells
 }
 
-// judgePins looks for a pinned start that no filling could join to the goal.
-func (c *course) judgePins() tilemap.Verdict {
+// judgePins looks for pins that leave no start, or one that no filling could join to the goal.
+func (c *course) judgePins(m *tilemap.Map) tilemap.Verdict {
+	if c.pinnedWithoutStart(m) {
+		return tilemap.Verdict{Hopeless: true, Problems: []tilemap.Problem{c.noStart()}}
+	}
 	if len(c.goals) == 0 {
 		return tilemap.Verdict{} // a goal tile may yet be placed anywhere
 	}
 	for _, start := range c.starts {
-		if _, joined := c.space(start, physics.Solid|physics.Deadly); !joined {
+		if !c.space(start, closed).joined {
 			return tilemap.Verdict{Hopeless: true, Problems: []tilemap.Problem{{
 				Cause: fmt.Sprintf("the start at %v is walled off from the goal", start), Cells: []tilemap.Cell{start},
 			}}}

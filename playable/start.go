@@ -9,14 +9,6 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A place to stand is passed over as a walled-in pocket only if the space round
-// it is this small, or a way in lies this near. Otherwise a wall across the level
-// would move the start past that wall.
-const (
-	pocketCells = 12
-	pocketSlack = 2
-)
-
 // progress grows as a cell lies further towards the goal's edge.
 func (c *course) progress(at tilemap.Cell) int {
 	switch c.Goal {
@@ -41,12 +33,11 @@ func (c *course) ends(ledge int) (first, last tilemap.Cell) {
 	return first, last
 }
 
-// entrances returns the first cell of each ledge on the map, from the start's
-// edge on, and the lowest first.
-func (c *course) entrances() []tilemap.Cell {
-	cells := make([]tilemap.Cell, 0, len(c.level.Ledges))
+// entrances returns the first cell of each ledge that begins within so many lines
+// of the start's edge: the nearest first, and of those the lowest.
+func (c *course) entrances(lines int) (cells []tilemap.Cell) {
 	for i, l := range c.level.Ledges {
-		if first, _ := c.ends(i); l.Y >= 0 {
+		if first, _ := c.ends(i); l.Y >= 0 && c.depth(first) < lines {
 			cells = append(cells, first)
 		}
 	}
@@ -54,64 +45,68 @@ func (c *course) entrances() []tilemap.Cell {
 	return cells
 }
 
-// edgeStart returns where the player begins on a level with no start tile.
-func (c *course) edgeStart() (start tilemap.Cell, found bool) {
-	places := c.entrances()
-	if len(places) == 0 {
-		return start, false
-	}
-	var room *tilemap.Cell // the first that is walled in, but too large for a pocket
-	for i, place := range places {
-		if room != nil && c.progress(place) > c.progress(*room)+pocketSlack || i == 64 {
-			break
-		}
-		size, joined := c.space(place, physics.Solid)
-		if joined && c.level.At(place.X, place.Y)&physics.Goal == 0 {
-			return place, true
-		}
-		if room == nil && size > pocketCells {
-			room = &places[i]
+// ceiling returns the row of the first solid cell above at, or else noCeiling.
+func (c *course) ceiling(at tilemap.Cell) int {
+	for at.Y--; at.Y >= 0; at.Y-- {
+		if c.is(at, physics.Solid) {
+			return at.Y
 		}
 	}
-	return *cmp.Or(room, &places[0]), true
+	return noCeiling
 }
 
-// space reports whether cells that are not walls join from to the goal, gravity
-// aside, and if not, how many there are round it.
-func (c *course) space(from tilemap.Cell, walls physics.Flags) (size int, joined bool) {
-	l := &c.level
-	if len(c.goals) == 0 && (c.Goal == Right || c.Goal == Left) {
+const noCeiling = -1 << 30
+
+func (c *course) roofed(at tilemap.Cell) bool { return c.ceiling(at) != noCeiling }
+
+// A room is the space round a cell, gravity aside.
+type room struct {
+	from        tilemap.Cell
+	joined      bool // to the goal; if so, the rest is not known
+	size, depth int  // its cells, and the furthest line that it gets to
+}
+
+// space returns the room that cells which are not walls make round from.
+func (c *course) space(from tilemap.Cell, walls physics.Flags) room {
+	l, r := &c.level, room{from: from}
+	if len(c.goals) == 0 && !c.vertical() {
 		y := from.Y
 		for y >= 0 && l.At(from.X, y)&walls == 0 {
 			y--
 		}
-		if y < 0 {
-			return 0, true // under the sky, which reaches both sides
+		if r.joined = y < 0; r.joined {
+			return r // under the sky, which reaches both sides
 		}
 	}
-	seen := make([]bool, l.Width*(l.Height+1))
-	for stack := []tilemap.Cell{from}; len(stack) > 0; {
-		at := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		f := l.At(at.X, at.Y)
-		if at.Y < -1 || at.Y >= l.Height || f&walls != 0 || seen[(at.Y+1)*l.Width+at.X] {
-			continue
-		}
-		if f&physics.Goal != 0 {
-			return 0, true
-		}
-		seen[(at.Y+1)*l.Width+at.X] = true
-		size++
-		stack = append(stack, tilemap.Cell{X: at.X, Y: at.Y + 1}, tilemap.Cell{X: at.X - 1, Y: at.Y},
-			tilemap.Cell{X: at.X + 1, Y: at.Y}, tilemap.Cell{X: at.X, Y: at.Y - 1})
+	if cells := l.Width * (l.Height + 1); len(c.seen) < cells {
+		c.seen = make([]bool, cells)
 	}
-	return size, false
+	queue := c.queue[:0]
+	visit := func(x, y int) {
+		if y >= -1 && y < l.Height && l.At(x, y)&walls == 0 && !c.seen[(y+1)*l.Width+x] {
+			c.seen[(y+1)*l.Width+x], queue = true, append(queue, tilemap.Cell{X: x, Y: y})
+		}
+	}
+	for visit(from.X, from.Y); r.size < len(queue) && !r.joined; r.size++ {
+		at := queue[r.size]
+		r.joined = c.is(at, physics.Goal) || at.Y < 0 && len(c.goals) == 0 && !c.vertical()
+		r.depth = max(r.depth, c.depth(at))
+		visit(at.X, at.Y-1)
+		visit(at.X+1, at.Y)
+		visit(at.X-1, at.Y)
+		visit(at.X, at.Y+1)
+	}
+	for _, at := range queue {
+		c.seen[(at.Y+1)*l.Width+at.X] = false
+	}
+	c.queue = queue
+	return r
 }
 
 // dropFrom lets the player fall from the start to a ledge. If it never gets to
 // one the ledge is -1, with a problem unless it fell into the goal.
 func (c *course) dropFrom(start tilemap.Cell) (path []tilemap.Cell, ledge int, problems []tilemap.Problem) {
-	for at := start; at.Y < c.level.Height && c.level.At(at.X, at.Y)&(physics.Solid|physics.Deadly) == 0; at.Y++ {
+	for at := start; at.Y < c.level.Height && c.level.At(at.X, at.Y)&closed == 0; at.Y++ {
 		path = append(path, at)
 		if ledge := c.level.LedgeAt(at.X, at.Y); ledge >= 0 || c.level.At(at.X, at.Y)&physics.Goal != 0 {
 			return path, ledge, nil

@@ -166,7 +166,7 @@ func (w *walk) barrier(from, to tilemap.Cell) string {
 // judgePins looks for pinned cells that stay apart even if all undecided ones are open.
 func (w *walk) judgePins(whole bool) tilemap.Verdict {
 	must := w.errands()
-	if whole || !w.mayHave(tilemap.Start) || !w.mayHave(tilemap.Goal) {
+	if whole || !mayHave(w.m, tilemap.Start) || !mayHave(w.m, tilemap.Goal) {
 		must = nil
 		for i, open := range w.ground.Open {
 			if open && w.m.At(w.ground.Cell(i)) != tilemap.Undecided {
@@ -184,8 +184,4 @@ func (w *walk) judgePins(whole bool) tilemap.Verdict {
 		}
 	}
 	return tilemap.Verdict{}
-}
-
-func (w *walk) mayHave(tag string) bool {
-	return slices.ContainsFunc(w.m.Names(), func(name string) bool { return w.m.Legend().Has(name, tag) })
 }
