@@ -10,11 +10,11 @@ import (
 )
 
 // furthest returns, of some ledges, the one that comes nearest the goal, and
-// the cell in which it does.
+// the cell in which it does. Of ledges as near as each other it takes the highest.
 func (c *course) furthest(ledges []int) (ledge int, at tilemap.Cell) {
 	best := math.MinInt
 	consider := func(i int, cell tilemap.Cell, score int) {
-		if score > best {
+		if score > best || score == best && cell.Y < at.Y {
 			best, ledge, at = score, i, cell
 		}
 	}
@@ -34,6 +34,12 @@ func (c *course) furthest(ledges []int) (ledge int, at tilemap.Cell) {
 // then lifts the player past each obstacle to find the next.
 func (c *course) obstacles(ctx context.Context, ledge int, at tilemap.Cell) []tilemap.Problem {
 	problems := []tilemap.Problem{c.obstacle("the player gets no further than", at)}
+	if cut, found := c.cutLadder(at); found {
+		problems[0].Cause += fmt.Sprintf("; a hazard at %v cuts the ladder", cut)
+		problems[0].Cells = append(problems[0].Cells, cut)
+	} else if c.roofed(at) && !c.space(at, physics.Solid).joined {
+		problems[0].Cause += "; the player is walled in"
+	}
 	if len(c.goals) > 0 {
 		return problems
 	}
@@ -70,22 +76,51 @@ func (c *course) obstacle(lead string, at tilemap.Cell) tilemap.Problem {
 	return tilemap.Problem{Cause: fmt.Sprintf("%s %v: %s", lead, at, what), Cells: append([]tilemap.Cell{at}, cells...)}
 }
 
-// ahead describes the wall or the gap beside a cell, if there is one.
+// cutLadder returns a hazard near at that parts a ladder which the player gets to
+// from the rest of it.
+func (c *course) cutLadder(at tilemap.Cell) (cut tilemap.Cell, found bool) {
+	best := nearLines + 1
+	for _, i := range c.survey.Reached {
+		l := c.level.Ledges[i]
+		for x := max(l.Left, at.X-nearLines); x <= min(l.Right, at.X+nearLines); x++ {
+			for _, way := range []int{-1, 1} {
+				hazard := tilemap.Cell{X: x, Y: l.Y + way}
+				rest := hazard
+				for c.is(rest, physics.Deadly) {
+					rest.Y += way
+				}
+				if d := max(x-at.X, at.X-x); d < best && rest != hazard && c.level.At(x, l.Y)&physics.Ladder != 0 &&
+					c.is(rest, physics.Ladder) && !c.survey.IsReached(c.level.LedgeAt(x, rest.Y)) {
+					best, cut, found = d, hazard, true
+				}
+			}
+		}
+	}
+	return cut, found
+}
+
+// ahead describes the wall, the gap or the hazard beside a cell, if there is one.
 func (c *course) ahead(at tilemap.Cell, way int) (what string, cells []tilemap.Cell) {
-	l := &c.level
+	l, ceiling := &c.level, c.ceiling(at)
 	next := tilemap.Cell{X: at.X + way, Y: at.Y}
-	for wall := next; wall.Y >= 0 && l.At(wall.X, wall.Y)&physics.Solid != 0; wall.Y-- {
+	for wall := next; wall.Y >= 0 && wall.Y > ceiling && c.is(wall, physics.Solid); wall.Y-- {
 		cells = append(cells, wall)
 	}
-	if len(cells) > c.jump.Height {
+	switch {
+	case len(cells) == at.Y-ceiling:
+		return "a wall from floor to ceiling is in the way", cells
+	case len(cells) > c.jump.Height:
 		return fmt.Sprintf("a wall %s high is in the way, and a jump rises %d", plural(len(cells), "tile"), c.jump.Height), cells
-	} else if len(cells) > 0 {
+	case len(cells) > 0:
 		return "a wall is in the way, with no room to get over it", cells
 	}
-	kind := "a gap"
-	for ; next.X >= 0 && next.X < l.Width && !c.footingIn(next.X, at.Y-c.jump.Height); next.X += way {
-		cells = append(cells, tilemap.Cell{X: next.X, Y: max(0, min(at.Y+1, l.Height-1))})
-		if (l.At(next.X, at.Y)|l.At(next.X, at.Y+1))&physics.Deadly != 0 {
+	kind, top := "a gap", max(at.Y-c.jump.Height, ceiling+1)
+	for ; !c.is(next, physics.Solid) && !c.footingIn(next, top); next.X += way {
+		fault := tilemap.Cell{X: next.X, Y: max(0, min(at.Y+1, l.Height-1))}
+		if c.is(next, physics.Deadly) {
+			fault = next
+		}
+		if cells = append(cells, fault); c.is(fault, physics.Deadly) {
 			kind = "a hazard"
 		}
 	}
@@ -97,10 +132,11 @@ func (c *course) ahead(at tilemap.Cell, way int) (what string, cells []tilemap.C
 	return "", nil
 }
 
-// footingIn reports whether column x has a place to stand, from row top down.
-func (c *course) footingIn(x, top int) bool {
-	for y := max(top, -1); y < c.level.Height; y++ {
-		if c.level.LedgeAt(x, y) >= 0 {
+// footingIn reports whether the column of at has a place to stand, from row top
+// down to where a fall from at would end.
+func (c *course) footingIn(at tilemap.Cell, top int) bool {
+	for y := max(top, -1); y < c.level.Height && (y < at.Y || c.level.At(at.X, y)&closed == 0); y++ {
+		if c.level.LedgeAt(at.X, y) >= 0 {
 			return true
 		}
 	}

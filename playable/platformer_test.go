@@ -70,6 +70,28 @@ func TestPlatformerCases(t *testing.T) {
 	}
 }
 
+func TestANoNamesWhatStopsThePlayer(t *testing.T) {
+	for _, tt := range []struct {
+		level string
+		goal  playable.Edge
+		want  string
+	}{
+		{"###### ..^... ######", "", "1,1: a hazard 1 tile wide"},
+		{"...... ###### S.^..G ###### ...... ######", "", "1,2: a hazard 1 tile wide"},
+		{"####### #..#... #..#... #..#... #S.#..G #######", "", "2,4: a wall from floor to ceiling is in the way; the player is walled in"},
+		{"..... ..### ..### ..### ..### ..### #####", "", "1,5: a wall 5 tiles high"},
+		{"..... #H### #H### #^### #H### .H### #####", "", "a hazard at 1,3 cuts the ladder"},
+		{"#G# #H# #^# #H# #H# #S# ###", "", "1,3: the goal at 1,0 is out of reach; a hazard at 1,2 cuts the ladder"},
+		{"#H# #H# #^# #H# #H# ###", "top", "a hazard at 1,2 cuts the ladder"},
+		{"#S# #H# #^# #H# #G# ###", "", "a hazard at 1,2 cuts the ladder"},
+		{"............ ##.........#", "", "1,0: a gap 9 tiles wide"},
+	} {
+		if v := prove(t, testkit.Text(t, legend, tt.level), tt.goal); v.Playable || !strings.Contains(v.Problems[0].Cause, tt.want) {
+			t.Errorf("%s: got %+v, want %q", tt.level, v.Problems, tt.want)
+		}
+	}
+}
+
 func TestTheLegendSetsTheJump(t *testing.T) {
 	const level = "......... ......... ......... ##.....##"
 	for gap, want := range map[string]bool{"4": false, "5": true} {
