@@ -23,6 +23,33 @@ func notesOn(m *tilemap.Map) []string {
 	return []string{fmt.Sprintf("enemies and other things that move are not simulated (%s)", strings.Join(moving, " "))}
 }
 
+// needSolid refuses a map whose legend has no solid tile, nor one with another tag
+// that would do. Any verdict on it would be about the legend and not the map.
+func needSolid(m *tilemap.Map, others ...string) error {
+	l, tags := m.Legend(), append(others, tilemap.Solid)
+	tagged := func(name string) bool {
+		return slices.ContainsFunc(tags, func(tag string) bool { return l.Has(name, tag) })
+	}
+	if slices.ContainsFunc(m.Names(), tagged) || slices.ContainsFunc(l.Names(), tagged) {
+		return nil
+	}
+	return &tilemap.InputError{
+		File: m.Origin().File, Cause: "the legend has no solid tile, so the rule has nothing to judge by",
+		Mend: `tag the walls and the ground "solid", spelt just so`,
+	}
+}
+
+// needGround refuses a side view of whose tiles nothing at all is known.
+func needGround(m *tilemap.Map) error {
+	if slices.ContainsFunc(m.Names(), func(name string) bool { _, listed := m.Legend().Tags(name); return listed }) {
+		return nil
+	}
+	return &tilemap.InputError{
+		File: m.Origin().File, Cause: "none of the map's tiles is known to be solid, so there is no ground",
+		Mend: `give a legend for these tiles; with none, only "#" is solid`,
+	}
+}
+
 // partial reports whether m is a generator's pinned cells, with the rest undecided.
 func partial(m *tilemap.Map) bool { return slices.Contains(m.Names(), tilemap.Undecided) }
 

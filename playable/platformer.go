@@ -35,7 +35,8 @@ type PlatformerOptions struct {
 // Platformer returns the rule that a body with gravity can get from the start to
 // the goal, with the jump that the map's legend gives it. The body fits in one
 // cell, may jump above the map and dies below it. Of several goal tiles any one
-// will do; of several start tiles each must work.
+// will do; of several start tiles each must work. A legend that knows of no
+// ground gives a [*tilemap.InputError].
 //
 // A yes is certain: its path has been played in the physics. A no means that
 // none of some 250 manoeuvres, with a run-up of one tile, gets through.
@@ -49,6 +50,9 @@ func Platformer(o PlatformerOptions) tilemap.Rule {
 			return tilemap.Verdict{}, &tilemap.InputError{
 				File: m.Origin().File, Cause: "the platformer rule needs a square grid", Mend: "use the rule walk on hex maps",
 			}
+		}
+		if err := cmp.Or(needSolid(m, tilemap.SolidTop), needGround(m)); err != nil {
+			return tilemap.Verdict{}, err
 		}
 		c := courses.Get().(*course)
 		defer courses.Put(c)

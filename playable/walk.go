@@ -18,12 +18,15 @@ type WalkOptions struct {
 // Walk returns the rule that a player who walks from cell to open cell gets from
 // the start to the goal and to every collectable. Of several starts and goals,
 // all must be joined. A map that lacks a start or a goal must have all its open
-// cells connected.
+// cells connected. A legend with no solid tile gives a [*tilemap.InputError].
 //
 // The path is a shortest one from the first start to the first goal. Where
 // there are none, it leads from the first open cell to the last.
 func Walk(o WalkOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+		if err := needSolid(m); err != nil {
+			return tilemap.Verdict{}, err
+		}
 		w := newWalk(m)
 		var v tilemap.Verdict
 		switch {

@@ -11,7 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-const legend = `{"tiles": {"#": ["solid"], "=": ["solidtop"], "H": ["climbable"], "^": ["hazard"], "B": ["solid", "hazard"],
+const legend = `{"tiles": {".": [], "#": ["solid"], "=": ["solidtop"], "H": ["climbable"], "^": ["hazard"], "B": ["solid", "hazard"],
 "e": ["hazard", "moving"], "o": ["collectable"], "S": ["start"], "G": ["goal"]}}`
 
 func open(m *tilemap.Map, c tilemap.Cell) bool { return m.Contains(c) && m.Legend().Open(m.At(c)) }

@@ -23,7 +23,7 @@ func TestLegendSaysWhatItsFileSays(t *testing.T) {
 }
 
 func TestTheCorpusJumpFileIsALegend(t *testing.T) {
-	l, err := ParseLegend("l.json", []byte(`{"solid": ["X"], "jumps": [[[0,-1],[1,-3]], [[5,-1]]]}`))
+	l, err := ParseLegend("l.json", []byte(`{"title": "Mario", "solid": ["X"], "jumps": [[[0,-1],[1,-3]], [[5,-1]]]}`))
 	if err != nil || l.Open("X") || l.Jump() != (Jump{Height: 3, Gap: 4}) {
 		t.Errorf("got %+v, %v", l, err)
 	}
@@ -38,6 +38,9 @@ func TestBadLegendsNameTheirLine(t *testing.T) {
 		`"#": []}, "version": 2}`:           "upgrade",
 		`"#": []}, "jump": {"height": 99}}`: "out of range",
 		`"#": []}, "jump": {"hight": 2}}`:   `no "hight"`,
+		`"#": []}, "gird": "square8"}`:      `write "grid"`,
+		`"#": []}, "Colours": {}}`:          `write "colors"`,
+		`"#": []}, "veiw": "side"}`:         `write "view"`,
 		`"#": []}, "merge": {"z": ["#"]}}`:  "has no tags",
 		`"#": []}, "colors": {"#": "red"}}`: "not a colour",
 	} {

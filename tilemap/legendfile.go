@@ -49,8 +49,23 @@ func ParseLegend(file string, data []byte) (*Legend, error) {
 // MarshalJSON writes the legend as [ParseLegend] reads it.
 func (l *Legend) MarshalJSON() ([]byte, error) { return json.Marshal(l.file()) }
 
-// misspeltKey refuses a jump that would silently be taken for the default.
+// legendKeys lists the keys that are read, the corpus's among them.
+var legendKeys = []string{"version", "tiles", "grid", "view", "jump", "merge", "mirror", "turn", "colors", "solid", "jumps"}
+
+// misspeltKey refuses a key whose setting would silently be left at its default.
+// Keys that resemble none of ours belong to other programs.
 func misspeltKey(text []byte) *textio.Fault {
+	var top map[string]json.RawMessage
+	_ = json.Unmarshal(text, &top) // already read once
+	for _, key := range slices.Sorted(maps.Keys(top)) {
+		plain := strings.ToLower(key)
+		meant := slices.IndexFunc(legendKeys, func(known string) bool {
+			return top[known] == nil && (textio.Misspelt(plain, known) || known == "colors" && plain == "colour")
+		})
+		if meant >= 0 && !slices.Contains(legendKeys, plain) {
+			return faultAt(text, fmt.Sprintf("a legend has no %q", key), fmt.Sprintf("write %q, or give it a name less like that", legendKeys[meant]), key)
+		}
+	}
 	var f struct{ Jump map[string]json.RawMessage }
 	_ = json.Unmarshal(text, &f) // already read once
 	for _, key := range slices.Sorted(maps.Keys(f.Jump)) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -28,8 +29,28 @@ func (a *app) mapOptions() (o mapfile.Options, err error) {
 	if a.legendFile != "" {
 		a.remember(a.legendFile)
 		o.Legend, err = mapfile.ReadLegend(a.legendFile)
+		a.warnOfTags(o.Legend)
 	}
 	return o, err
+}
+
+// warnOfTags names the tags that look like slips for those that rules read.
+func (a *app) warnOfTags(legend *tilemap.Legend) {
+	read := []string{
+		tilemap.Solid, tilemap.SolidTop, tilemap.Climbable, tilemap.Hazard, tilemap.Moving,
+		tilemap.Start, tilemap.Goal, tilemap.Collectable, tilemap.Pursuer, tilemap.Evader,
+	}
+	words := []string{"star", "coal", "goat"} // alike, but likelier to be meant
+	for _, name := range legend.Names() {
+		tags, _ := legend.Tags(name)
+		for _, tag := range tags {
+			i := slices.IndexFunc(read, func(right string) bool { return textio.Misspelt(tag, right) && !legend.Has(name, right) })
+			if i >= 0 && !slices.Contains(words, strings.ToLower(tag)) && !a.warned["tag "+tag] {
+				a.warned["tag "+tag] = true
+				a.say("warning: %s: no rule reads the tag %q of %q; did you mean %q?", a.legendFile, tag, name, read[i])
+			}
+		}
+	}
 }
 
 // listMaps returns the files that some arguments stand for. An argument that
