@@ -15,17 +15,20 @@ import (
 
 func TestTextIsReadAsPeopleSaveIt(t *testing.T) {
 	for name, tt := range map[string]struct{ file, want string }{
-		"CRLF":                 {"#.\r\n.#\r\n", "#.\n.#\n"},
-		"CR":                   {"#.\r.#", "#.\n.#\n"},
-		"BOM":                  {"\ufeff#.\n.#", "#.\n.#\n"},
-		"UTF-16":               {"\xff\xfe#\x00.\x00\n\x00.\x00#\x00", "#.\n.#\n"},
-		"blank lines":          {"\n \n#.\n.#\n\n\t\n", "#.\n.#\n"},
-		"trailing spaces":      {"#.  \n.#\n", "#.\n.#\n"},
-		"a space on every row": {"#. \n.# \n", "#.\n.#\n"},
-		"spaces as tiles":      {"\n   \n# #\n## \n", "   \n# #\n## \n"},
-		"a sky of spaces":      {"   \n###\n", "   \n###\n"},
-		"accents":              {"e\u0301█\n█é\n", "é█\n█é\n"},
-		"emoji":                {"⛰️🌲\n🌲🌲\n", "⛰️🌲\n🌲🌲\n"},
+		"CRLF":                    {"#.\r\n.#\r\n", "#.\n.#\n"},
+		"CR":                      {"#.\r.#", "#.\n.#\n"},
+		"BOM":                     {"\ufeff#.\n.#", "#.\n.#\n"},
+		"UTF-16":                  {"\xff\xfe#\x00.\x00\n\x00.\x00#\x00", "#.\n.#\n"},
+		"blank lines":             {"\n \n#.\n.#\n\n\t\n", "#.\n.#\n"},
+		"trailing spaces":         {"#.  \n.#\n", "#.\n.#\n"},
+		"a space on every row":    {"#. \n.# \n", "#.\n.#\n"},
+		"spaces as tiles":         {"\n   \n# #\n## \n", "   \n# #\n## \n"},
+		"spaces within and after": {"### \n# # \n### \n", "###\n# #\n###\n"},
+		"and unevenly":            {"###\n# #  \n### \n", "###\n# #\n###\n"},
+		"and under a sky":         {"    \n# # \n### \n", "   \n# #\n###\n"},
+		"a sky of spaces":         {"   \n###\n", "   \n###\n"},
+		"accents":                 {"e\u0301█\n█é\n", "é█\n█é\n"},
+		"emoji":                   {"⛰️🌲\n🌲🌲\n", "⛰️🌲\n🌲🌲\n"},
 	} {
 		m, err := mapfile.Parse("m.txt", []byte(tt.file))
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // requestFlags say what maps to make.
@@ -61,9 +64,21 @@ func (a *app) request(ctx context.Context, r *requestFlags, model *generate.Mode
 	if req.Weights, err = parseWeights(r.weights); err != nil || r.pin == "" {
 		return req, err
 	}
-	a.remember(r.pin)
-	req.Pins, err = mapfile.Options{Legend: model.Legend(), Grid: model.Grid()}.Read(r.pin)
+	req.Pins, err = a.readPins(r.pin, req.Wildcard, model)
 	return req, err
+}
+
+func (a *app) readPins(file, wildcard string, model *generate.Model) (*tilemap.Map, error) {
+	a.remember(file)
+	o := mapfile.Options{Legend: model.Legend(), Grid: model.Grid()}
+	if wildcard == " " || slices.Contains(model.Tiles(), " ") {
+		o.Legend = tilemap.NewLegend(map[string][]string{" ": nil}) // keeps the ends of rows; the model does the merging
+	}
+	pins, err := o.Read(file)
+	if err == nil && slices.Contains([]string{"txt", "map"}, pins.Origin().Format) && !text.IsTile(wildcard) {
+		return nil, usage("give one character", "--wildcard %q cannot be a tile of %s", wildcard, file)
+	}
+	return pins, err
 }
 
 // cutTile splits T=VALUE at the last "=", since "=" may be a tile.

@@ -103,13 +103,15 @@ func trim(lines []string, spaceIsTile bool) (rows []string, firstLine int) {
 		return nil, 1
 	}
 	// Spaces are padding if the drawn rows make a rectangle without them.
-	padding := !spaceIsTile && !slices.ContainsFunc(drawn, func(row string) bool {
-		return strings.Contains(bare(row), " ") || length(bare(row)) != length(bare(drawn[0]))
-	})
-	if padding {
+	ragged := slices.ContainsFunc(drawn, func(row string) bool { return length(bare(row)) != length(bare(drawn[0])) })
+	if !spaceIsTile && !ragged {
+		// Where rows hold spaces, a line of them that was as long as the rows is a row too.
+		spaced, padded := slices.ContainsFunc(drawn, func(row string) bool { return strings.Contains(bare(row), " ") }), usualLength(drawn)
 		for i, line := range lines {
 			if bare(line) != "" {
 				lines[i] = bare(line)
+			} else if spaced && line == strings.Repeat(" ", padded) {
+				lines[i] = line[:length(bare(drawn[0]))]
 			}
 		}
 	}
@@ -124,6 +126,9 @@ func trim(lines []string, spaceIsTile bool) (rows []string, firstLine int) {
 	}
 	return lines, firstLine
 }
+
+// IsTile reports whether a name can be a tile in text.
+func IsTile(name string) bool { return length(name) == 1 && !strings.ContainsFunc(name, invisible) }
 
 func ascii(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
@@ -155,7 +160,7 @@ func Encode(m *tilemap.Map) ([]byte, error) {
 	out := make([]byte, 0, len(m.Tiles())+m.Height())
 	for row := range slices.Chunk(m.Tiles(), m.Width()) {
 		for _, t := range row {
-			if !checked[t] && (length(names[t]) != 1 || strings.ContainsFunc(names[t], invisible)) {
+			if !checked[t] && !IsTile(names[t]) {
 				return nil, &tilemap.InputError{
 					File:  m.Origin().File,
 					Cause: fmt.Sprintf("the tile %q is not one character, so it cannot be written as text", names[t]),
