@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -19,9 +19,6 @@ func readFile(path string) ([]byte, error) {
 	}
 	return data, nil
 }
-
-// prose matches the names of the notes that people keep among their levels.
-var prose = regexp.MustCompile(`(?i)^(read[ _-]?me|licen[cs]e|copying|authors|credits|notes?|todo|changelog|legend)([ ._-]|$)`)
 
 // List returns the maps that a path stands for. A file stands for itself. A
 // folder stands for the files directly in it that have a format's extension,
@@ -43,7 +40,7 @@ func List(path string) (maps, skipped []string, err error) {
 		name := entry.Name()
 		switch file := filepath.Join(path, name); {
 		case strings.HasPrefix(name, "."):
-		case entry.IsDir() || prose.MatchString(name) || !slices.Contains(Formats(), extensionOf(name)):
+		case entry.IsDir() || !slices.Contains(Formats(), extensionOf(name)) || extensionOf(name) == "txt" && text.IsNote(file):
 			skipped = append(skipped, file)
 		default:
 			maps = append(maps, file)

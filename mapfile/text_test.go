@@ -75,6 +75,45 @@ func TestListPassesOverWhatIsNotALevel(t *testing.T) {
 	}
 }
 
+func TestALevelMayBeNamedLikeANote(t *testing.T) {
+	const level, prose = "# ab\n####\n", "These are my levels.\nEnjoy them.\n"
+	for _, tt := range []struct {
+		name, text string
+		listed     bool
+	}{
+		{"legend-of-zelda-1.txt", level, true},
+		{"note-block.txt", level, true},
+		{"note-ragged.txt", "###\n##\n", true},
+		{"notes on level 1.txt", prose, false},
+		{"legend.en.txt", "# = wall\n", false},
+		{"LICENSE-MIT.txt", prose, false},
+		{"notes.txt", prose, false},
+	} {
+		file := filepath.Join(t.TempDir(), tt.name)
+		if err := os.WriteFile(file, []byte(tt.text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if maps, _, _ := mapfile.List(filepath.Dir(file)); (len(maps) == 1) != tt.listed {
+			t.Errorf("%s: got %v", tt.name, maps)
+		}
+	}
+}
+
+func TestOtherKindsOfTextAreNotMaps(t *testing.T) {
+	for file, want := range map[string]string{
+		`{"kind": "quarry-model", "version": 1}`: "this is a model",
+		"{\n \"width\": 3\n}\n":                  "this is JSON",
+		`<?xml version="1.0"?><map/>`:            "this is XML",
+		`<map version="1.10"></map>`:             "this is XML",
+		"<>{}\n[][]\n":                           "",
+		"{}\n":                                   "",
+	} {
+		if _, err := mapfile.Parse("m", []byte(file)); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", file, err, want)
+		}
+	}
+}
+
 func FuzzText(f *testing.F) {
 	f.Add([]byte("#.\r\n.#"))
 	f.Add([]byte("\xff\xfe#\x00"))

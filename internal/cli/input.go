@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -55,10 +56,16 @@ func (a *app) warnOfTags(legend *tilemap.Legend) {
 
 // listMaps returns the files that some arguments stand for. An argument that
 // stands for none is returned as it is, so that reading it reports the fault.
+// Legends and notes that a glob has brought along are passed over.
 func (a *app) listMaps(args []string) (files []string, err error) {
+	var strays []string
 	for _, arg := range args {
 		if _, err := os.Stat(arg); err != nil {
 			files = append(files, arg)
+			continue
+		}
+		if len(args) > 1 && regularFile(arg) && (a.isLegend(arg) || looksLikeLegend(arg) || isNote(arg)) {
+			strays = append(strays, arg)
 			continue
 		}
 		maps, skipped, err := mapfile.List(arg)
@@ -68,7 +75,22 @@ func (a *app) listMaps(args []string) (files []string, err error) {
 		files = append(files, maps...)
 		a.mentionSkipped(skipped)
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return len(args) > 1 && a.isLegend(file) }), nil
+	if a.mentionSkipped(strays); len(files) == 0 {
+		return nil, usage("name a map as well", "only legends and notes were given")
+	}
+	return files, nil
+}
+
+func isNote(file string) bool {
+	return slices.Contains([]string{"", ".txt", ".md"}, strings.ToLower(filepath.Ext(file))) && text.IsNote(file)
+}
+
+func looksLikeLegend(file string) bool {
+	if !strings.EqualFold(filepath.Ext(file), ".json") {
+		return false
+	}
+	_, err := mapfile.ReadLegend(file)
+	return err == nil
 }
 
 func (a *app) isLegend(file string) bool {
@@ -83,11 +105,9 @@ func (a *app) mentionSkipped(files []string) {
 		if a.isLegend(file) {
 			continue
 		}
-		if a.legendFile == "" && strings.EqualFold(filepath.Ext(file), ".json") {
-			if _, err := mapfile.ReadLegend(file); err == nil {
-				a.say("%s is a legend, and is not used; pass --legend %[1]s to use it", file)
-				continue
-			}
+		if a.legendFile == "" && looksLikeLegend(file) {
+			a.say("%s is a legend, and is not used; pass --legend %[1]s to use it", file)
+			continue
 		}
 		names = append(names, filepath.Base(file))
 	}
@@ -117,9 +137,6 @@ func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
 	files, err := a.listMaps(args)
 	if err != nil {
 		return nil, err
-	}
-	if len(files) == 0 {
-		return nil, usage("name a map as well", "only the legend was given")
 	}
 	maps := make([]*tilemap.Map, len(files))
 	for i, file := range files {

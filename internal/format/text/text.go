@@ -27,6 +27,9 @@ func Parse(file string, data []byte, legend *tilemap.Legend) (tilemap.Spec, erro
 	if fault != nil {
 		return tilemap.Spec{}, &tilemap.InputError{File: file, Line: fault.Line, Cause: fault.Cause, Mend: fault.Mend}
 	}
+	if cause, mend := otherKind(file, decoded); cause != "" {
+		return tilemap.Spec{}, &tilemap.InputError{File: file, Cause: cause, Mend: mend}
+	}
 	_, spaceIsTile := legend.Tags(" ")
 	rows, firstLine := trim(strings.Split(norm.NFC.String(string(decoded)), "\n"), spaceIsTile)
 	return ParseRows(file, rows, firstLine)
