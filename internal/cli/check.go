@@ -53,7 +53,7 @@ func (a *app) check(ctx context.Context, args []string, flags *ruleFlags) error 
 	if err != nil {
 		return err
 	}
-	a.startProgress("checking", a.shard.Size(len(files)))
+	a.startProgress("checking", a.shardSize(len(files)))
 	return batch.Run(ctx, a.jobs, a.shard.Items(len(files)), func(ctx context.Context, i int) checked {
 		c := checked{file: files[i]}
 		if c.m, c.err = o.Read(c.file); c.err == nil {

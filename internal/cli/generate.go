@@ -34,7 +34,13 @@ start and one goal where the examples do. It depends on the seed and its number 
   quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
   quarry generate dungeon.model --pin entrance.txt --weight '~=3' --out flooded`,
 		Args: needs("a model or example maps"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.generate(cmd.Context(), args, &g) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			err := a.generate(cmd.Context(), g.takeSymmetry(args), &g)
+			if status := statusOf(err); a.json && (status == statusNo || status == statusUnknown) {
+				return a.failItem(g.out, err) // that is an answer too
+			}
+			return err
+		},
 	}
 	f := cmd.Flags()
 	f.StringVarP(&g.out, "out", "o", "", "the folder `DIR` to write in")
@@ -92,7 +98,7 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 		}
 	}
 	req.Seed = a.theSeed()
-	a.startProgress("generating", a.shard.Size(g.count))
+	a.startProgress("generating", a.shardSize(g.count))
 	generator, err := model.Generator(ctx, req)
 	if err != nil {
 		return err

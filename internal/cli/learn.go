@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +23,21 @@ func (l *learnFlags) register(cmd *cobra.Command) {
 	f.Lookup("symmetry").NoOptDefVal = string(generate.SymmetryAuto)
 }
 
+// takeSymmetry lets "--symmetry mirror" mean "--symmetry=mirror". The flag's value
+// is optional, so the parser leaves that word among the arguments.
+func (l *learnFlags) takeSymmetry(args []string) []string {
+	kinds := []generate.Symmetry{generate.SymmetryNone, generate.SymmetryMirror, generate.SymmetryAll, generate.SymmetryAuto}
+	i := slices.IndexFunc(args, func(arg string) bool {
+		_, err := os.Stat(arg)
+		return err != nil && slices.Contains(kinds, generate.Symmetry(arg))
+	})
+	if i < 0 || l.symmetry != string(generate.SymmetryAuto) || len(args) == 1 {
+		return args
+	}
+	l.symmetry = args[i]
+	return slices.Concat(args[:i], args[i+1:])
+}
+
 func (a *app) learnCommand() *cobra.Command {
 	var flags learnFlags
 	var out string
@@ -35,6 +52,7 @@ func (a *app) learnCommand() *cobra.Command {
 			if out == "" {
 				return usage("add --out MODEL", "learn needs a file to write")
 			}
+			args = flags.takeSymmetry(args)
 			return a.learnTo(cmd.Context(), args, flags, out)
 		},
 	}

@@ -64,6 +64,15 @@ func (a *app) failItem(name string, err error) error {
 	}{name, err.Error()}, "")
 }
 
+// shardSize returns how many of n items are this run's, and says so if none is.
+func (a *app) shardSize(n int) int {
+	size := a.shard.Size(n)
+	if size == 0 {
+		a.say("shard %d/%d is empty, since the batch has only %s", a.shard.Index, a.shard.Count, plural(n, "item"))
+	}
+	return size
+}
+
 // mayWrite refuses a path before any work is spent on what would go there.
 func (a *app) mayWrite(path string) error {
 	info, err := os.Stat(path)
