@@ -60,7 +60,7 @@ type Request struct {
 type Bound struct {
 	Tile     string
 	Min, Max float64
-	Percent  bool // Min and Max are percentages of the cells, and not counts
+	Percent  bool // Min and Max are percentages of the cells, and not counts; if equal, they are rounded to a count
 }
 
 // A Generator makes the maps of one request.

@@ -108,7 +108,8 @@ func (m *Model) setBounds(r Request, s *synth.Request) error {
 	return nil
 }
 
-// counts returns the bound in cells. A percentage is taken to six places.
+// counts returns the bound in cells. A percentage is taken to six places, and
+// a single one is rounded to the nearest count; halfway, either will do.
 func (b Bound) counts(cells int) (least, most int) {
 	if !b.Percent {
 		least = int(math.Ceil(min(b.Min, 1<<30)))
@@ -116,5 +117,8 @@ func (b Bound) counts(cells int) (least, most int) {
 	}
 	const all = 100_000_000
 	part := func(percent float64) int64 { return int64(math.Round(min(percent, 100)*1e6)) * int64(cells) }
+	if share := part(b.Min); b.Min == b.Max {
+		return int((share + all/2 - 1) / all), int((share + all/2) / all)
+	}
 	return int((part(b.Min) + all - 1) / all), int(part(b.Max) / all)
 }
