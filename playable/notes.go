@@ -23,13 +23,11 @@ func notesOn(m *tilemap.Map) []string {
 	return []string{fmt.Sprintf("enemies and other things that move are not simulated (%s)", strings.Join(moving, " "))}
 }
 
-// needSolid refuses a map whose legend has no solid tile, nor one with another tag
-// that would do. Any verdict on it would be about the legend and not the map.
-func needSolid(m *tilemap.Map, others ...string) error {
-	l, tags := m.Legend(), append(others, tilemap.Solid)
-	tagged := func(name string) bool {
-		return slices.ContainsFunc(tags, func(tag string) bool { return l.Has(name, tag) })
-	}
+// needSolid refuses a map whose legend has no solid tile, nor one with the tag that
+// would do instead. Any verdict on it would be about the legend and not the map.
+func needSolid(m *tilemap.Map, instead string) error {
+	l := m.Legend()
+	tagged := func(name string) bool { return l.Has(name, tilemap.Solid) || l.Has(name, instead) }
 	if slices.ContainsFunc(m.Names(), tagged) || slices.ContainsFunc(l.Names(), tagged) {
 		return nil
 	}

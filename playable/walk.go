@@ -24,7 +24,7 @@ type WalkOptions struct {
 // there are none, it leads from the first open cell to the last.
 func Walk(o WalkOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
-		if err := needSolid(m); err != nil {
+		if err := needSolid(m, tilemap.Solid); err != nil {
 			return tilemap.Verdict{}, err
 		}
 		w := newWalk(m)
