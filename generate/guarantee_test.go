@@ -158,7 +158,7 @@ func TestImpossibleRequestsSayWhy(t *testing.T) {
 		`cells 1,0 and 2,0 are pinned, but no example has "#" to the right of "("`:                             pin("*(#* ****"),
 		`cell 1,0 is pinned to "Z", a tile that no example has`:                                                pin("*Z"),
 		`nothing fits at cell 1,1: no tile of the examples may lie above "-" at 1,2 and also below "t" at 1,0`: pin("*t* *** *-* ***"),
-		`a count of 1 for the start is asked for, but the pins`:                                                pin("*S***S* *******"),
+		`cells 1,0 and 5,0 are both pinned to a start`:                                                         pin("*S***S* *******"),
 		`a count of 5000 for "o"`: {Bounds: []generate.Bound{{Tile: "o", Min: 5000, Max: 5000}}},
 		`leave room for only`:     {Bounds: []generate.Bound{{Tile: "(", Min: 30, Max: 40}, {Tile: ")"}}},
 	} {

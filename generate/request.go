@@ -51,8 +51,9 @@ type Request struct {
 
 	Strategy Strategy
 
-	// Budget is how many tries one map may take: drafts, and rounds of repair. The
-	// default is 5,000, and less for maps past 65,536 cells, down to 200.
+	// Budget is how many tries one map may take: drafts, rounds of repair, and each
+	// map's worth of cells drawn again to meet the bounds. The default is 5,000, and
+	// less for maps past 65,536 cells, down to 200.
 	Budget int
 }
 

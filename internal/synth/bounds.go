@@ -20,9 +20,15 @@ type Bound struct {
 	spots []tilemap.Cell // for a start or goal, where each example has it, out of spotScale
 }
 
-const spotScale = 1 << 10
+// implicit reports whether the bound is the examples' own, on a start or a goal.
+func (b Bound) implicit() bool { return len(b.spots) > 0 }
 
 func (b Bound) String() string {
+	if b.implicit() && b.Max == 1 {
+		return "one " + b.Name
+	} else if b.implicit() {
+		return "a " + b.Name
+	}
 	if b.Min == b.Max {
 		return fmt.Sprintf("a count of %d for %s", b.Min, b.Name)
 	}
@@ -36,34 +42,6 @@ func (b Bound) count(counts []int) (n int) {
 		}
 	}
 	return n
-}
-
-// markerBounds asks for one start and one goal if no example has more and some
-// have one, or else for at least one if every example has some. A request's own
-// bound or factor for such a tile stands instead.
-func (p *Plan) markerBounds() []Bound {
-	var bounds []Bound
-	for _, tag := range []string{tilemap.Start, tilemap.Goal} {
-		b := Bound{Name: "the " + tag, Tiles: p.group(func(name string) bool { return p.model.Legend.Has(name, tag) }), Min: 1, Max: 1}
-		for _, e := range p.model.Examples {
-			n := 0
-			for x, y := range e.Bounds().Cells() {
-				if b.Tiles.Has[e.At(x, y)] {
-					if n++; n == 1 {
-						b.spots = append(b.spots, tilemap.Cell{X: (2*x + 1) * spotScale / 2 / e.Width, Y: (2*y + 1) * spotScale / 2 / e.Height})
-					}
-				}
-			}
-			if n > 1 {
-				b.Max = p.Width * p.Height
-			}
-		}
-		overruled := slices.ContainsFunc(p.Bounds, func(own Bound) bool { return b.Tiles.Has[slices.Index(own.Tiles.Has, true)] })
-		if len(b.spots) > 0 && !overruled && (b.Max == 1 || len(b.spots) == len(p.model.Examples)) {
-			bounds = append(bounds, b)
-		}
-	}
-	return bounds
 }
 
 // amiss returns by how many cells counts miss all the bounds.
@@ -80,30 +58,31 @@ func (p *Plan) broken(counts []int) []Bound {
 	return slices.DeleteFunc(slices.Clone(p.Bounds), func(b Bound) bool { n := b.count(counts); return n >= b.Min && n <= b.Max })
 }
 
-// patience is how many changes in a row may fail to help a count.
-const patience = 1200
+// How many changes in a row may fail to help a count: in all, and before tiles are
+// forced in as well as left to the chain.
+const (
+	patience   = 1200
+	forceAfter = 8
+)
 
 // settle changes the draft, a window at a time, until it meets the bounds. It
-// keeps only changes that bring it nearer, so it ends.
-func (k *painter) settle(ctx context.Context) bool {
-	amiss := k.amiss(k.counts)
-	if amiss == 0 {
-		return true
-	}
-	example, ease := k.rand.Intn(1<<20), 0
+// keeps only changes that bring it nearer, so it ends; and it gives up if its work
+// would cost more tries than it is allowed.
+func (k *painter) settle(ctx context.Context, allowed int) (settled bool, tries int) {
+	amiss, ease, before := k.amiss(k.counts), 0, k.work
 	for failures := 0; amiss > 0; failures++ {
-		if failures == patience || ctx.Err() != nil {
-			return false
+		if tries = k.cost(k.work - before); failures == patience || tries > allowed || ctx.Err() != nil {
+			return false, max(tries, settleTries)
 		}
 		broken, mark := k.broken(k.counts), len(k.journal)
 		b := broken[k.rand.Intn(len(broken))]
-		switch short := b.count(k.counts) < b.Min; {
-		case short && len(b.spots) > 0:
-			k.place(b, b.spots[example%len(b.spots)], failures)
-		case ease+failures > 40 && k.rand.Intn(2) == 0:
-			k.force(b, short, k.rand.Intn(2+min(failures/40, 6)))
+		switch short, stuck := b.count(k.counts) < b.Min, ease+failures; {
+		case short && b.implicit():
+			k.place(b, failures)
+		case k.rand.Intn(stuck+1) > forceAfter:
+			k.force(b, short, k.rand.Intn(2+min(failures/100, 6)))
 		default:
-			k.lean(b, short, min(1+(ease+failures)/4, 10))
+			k.lean(b, short, min(1+stuck/2, 10))
 		}
 		if now := k.amiss(k.counts); now < amiss {
 			amiss, ease, failures = now, min(ease+failures, 60)*7/8, -1
@@ -111,23 +90,11 @@ func (k *painter) settle(ctx context.Context) bool {
 			k.undo(mark)
 		}
 	}
-	return true
+	return true, tries
 }
 
-// place tries a start or goal near a spot: at first where nothing else need
-// change, and then further off and with more change.
-func (k *painter) place(b Bound, spot tilemap.Cell, failures int) {
-	near := func(at, size int) int {
-		tries := int64(min(failures%400, 300))
-		spread := 1 + int(int64(size)*tries*tries*tries/(300*300*300))
-		return min(max(at*size/spotScale+k.rand.Intn(2*spread+1)-spread, 0), size-1)
-	}
-	at := tilemap.Cell{X: near(spot.X, k.Width), Y: near(spot.Y, k.Height)}
-	if k.model.Horizontal() { // the ground is wherever it was drawn
-		at.Y = k.rand.Intn(k.Height)
-	}
-	k.put(at, b.Tiles, failures/400*3)
-}
+// cost returns the tries that some work is worth. A try is a map's worth of cells.
+func (k *painter) cost(work int64) int { return int(work / int64(max(k.Width*k.Height, 1<<10))) }
 
 // put gives a cell a tile of g, and changes as little as it can within a margin.
 func (k *painter) put(at tilemap.Cell, g *constraint.Group, margin int) {

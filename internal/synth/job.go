@@ -117,7 +117,7 @@ func (j *job) sound(c *canvas.Canvas) bool {
 func (j *job) within(counts []int) bool {
 	broken := j.broken(counts)
 	if len(broken) > 0 {
-		j.fault = fmt.Sprintf("%v was asked for and there were %d", broken[0], broken[0].count(counts))
+		j.fault = fmt.Sprintf("there were %d where %s", broken[0].count(counts), broken[0].origin())
 	}
 	return len(broken) == 0
 }
@@ -125,7 +125,11 @@ func (j *job) within(counts []int) bool {
 // draftAndRepair gives each style in turn an equal part of the budget, and the
 // last whatever is left.
 func (j *job) draftAndRepair(ctx context.Context) (passed bool, err error) {
+	var spoilt *constraint.Rules // these would fare no better without the borders
 	for i, s := range j.styles {
+		if s.rules == spoilt {
+			continue
+		}
 		base, last := j.baseOf(ctx, s), i == len(j.styles)-1
 		if base == nil {
 			continue
@@ -138,6 +142,8 @@ func (j *job) draftAndRepair(ctx context.Context) (passed bool, err error) {
 		passed, err = j.paint(ctx, k, j.Budget*(i+1)/len(j.styles), last)
 		if s.painter.Put(k); passed || err != nil && !errors.Is(err, errSpoilt) {
 			return passed, err
+		} else if err != nil {
+			spoilt = s.rules
 		}
 	}
 	return false, nil
@@ -159,12 +165,29 @@ func (j *job) paint(ctx context.Context, k *painter, limit int, last bool) (pass
 			return false, nil
 		case outcome != constraint.Solved:
 			j.tries, j.fault = j.tries+draftTries, "no way was found to fill the map seamlessly"
-		case !k.settle(ctx):
-			j.tries += settleTries
-			j.within(k.counts)
 		default:
-			passed, err = k.finish(ctx, j)
+			if k.example = j.rand.Intn(1 << 20); j.settle(ctx, k, limit) {
+				passed, err = k.finish(ctx, j)
+			} else if k.optional() {
+				return false, nil
+			}
 		}
 	}
 	return passed, err
+}
+
+// settle brings a draft within the bounds, and charges the work to the budget. It
+// stops when the tries reach a limit, but may always take settleTries, which is all
+// that an optional style gets.
+func (j *job) settle(ctx context.Context, k *painter, limit int) bool {
+	k.lenient = j.tries > j.Budget/2
+	allowed := max(limit-j.tries, settleTries)
+	if k.optional() {
+		allowed = settleTries
+	}
+	settled, tries := k.settle(ctx, allowed)
+	if j.tries += tries; !settled {
+		j.within(k.counts)
+	}
+	return settled
 }

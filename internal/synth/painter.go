@@ -23,7 +23,14 @@ type painter struct {
 	sights  *sights
 
 	counts  []int // of each tile, once the draft is done
-	drafted int64 // the drift before any repair
+	example int   // whose start and goal the draft follows
+	lenient bool  // the start and goal may go anywhere, since half the budget is gone
+	work    int64 // cells drawn again, each by its cost
+	drafted struct {
+		drift int64
+		open  int
+		work  int64
+	} // before any repair
 	journal []stroke
 	saved   []tilemap.Tile // what the journal's strokes covered
 	best    []tilemap.Tile
@@ -76,7 +83,7 @@ func (k *painter) resetFactors() {
 	copy(k.sampler.Factors, k.Factors)
 	for _, b := range k.Bounds {
 		for t, has := range b.Tiles.Has {
-			if has && len(b.spots) > 0 && b.Max == 1 {
+			if has && b.implicit() && b.Max == 1 {
 				k.sampler.Factors[t] = 0
 			}
 		}
@@ -96,6 +103,7 @@ func (k *painter) tally(r canvas.Rect, counts []int, sign int) {
 func (k *painter) redraw(r canvas.Rect, choose constraint.Chooser, ask func()) bool {
 	k.window.Open(k.canvas, r)
 	ask()
+	k.work += int64(r.Grow(1).Area()) * k.cellCost()
 	k.journal = append(k.journal, stroke{r, len(k.saved)})
 	k.saved = k.canvas.Read(k.saved, r)
 	k.tally(r, k.counts, -1)
@@ -104,6 +112,15 @@ func (k *painter) redraw(r canvas.Rect, choose constraint.Chooser, ask func()) b
 		k.undo(len(k.journal) - 1)
 	}
 	return solved
+}
+
+// cellCost returns the work of drawing one cell. Optional blocks are charged in
+// full, by their number, so that they soon give way; blocks that were asked for are not.
+func (k *painter) cellCost() int64 {
+	if rules := k.style.rules; rules.Span > 1 && k.optional() {
+		return 1 + int64(rules.States)/12
+	}
+	return int64(k.style.rules.Span)
 }
 
 // undo takes back strokes until the journal has n.

@@ -168,7 +168,7 @@ func (p *Plan) aim() []int64 {
 	left := int64(whole)
 	for _, b := range p.Bounds {
 		t := slices.Index(b.Tiles.Has, true)
-		if len(b.spots) > 0 || held[t] {
+		if b.implicit() || held[t] {
 			continue
 		}
 		low, high := int64(b.Min)*whole/cells, int64(b.Max)*whole/cells

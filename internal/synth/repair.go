@@ -17,16 +17,31 @@ const (
 	wishStall = 16
 )
 
-// errSpoilt says that a style can pass the rules only by wiping out what was drawn.
+// optionalTries is the work after which the repair of a draft in an optional style is given up.
+const optionalTries = 1500
+
+// errSpoilt says that a style can pass the rules only by wiping out what was drawn,
+// or by too much work.
 var errSpoilt = errors.New("the style is spoilt by repair")
 
-// spoilt reports whether repairs have taken the tile shares far from the draft's,
-// in a style that could give way to a looser one.
-func (k *painter) spoilt() bool { return k.style.rules != k.strict && k.drift() > k.drafted+maxDrift/2 }
+// emptied reports whether repairs have closed more than two fifths of the draft's
+// open cells.
+func (k *painter) emptied() bool { return 5*int64(k.openCells()) < 3*int64(k.drafted.open) }
+
+func (k *painter) openCells() int { return Bound{Tiles: k.open}.count(k.counts) }
+
+// optional reports whether the style keeps to blocks that the request does not ask for.
+func (k *painter) optional() bool { return k.style.rules != k.strict }
+
+// spoilt reports whether repairs have emptied the draft or taken its tile shares
+// far off, in a style that could give way to a looser one.
+func (k *painter) spoilt() bool {
+	return k.optional() && (k.emptied() || k.drift() > k.drafted.drift+maxDrift/2)
+}
 
 // finish repairs a draft to meet the wishes and the rules, or else just the rules.
 func (k *painter) finish(ctx context.Context, j *job) (passed bool, err error) {
-	k.drafted = k.drift()
+	k.drafted.drift, k.drafted.open, k.drafted.work = k.drift(), k.openCells(), k.work
 	if len(k.Wishes) > 0 {
 		before := j.tries
 		if passed, err = k.repair(ctx, j, slices.Concat(k.Wishes, k.Rules), wishStall); passed || err != nil {
@@ -45,20 +60,23 @@ func (k *painter) repair(ctx context.Context, j *job, rules []tilemap.Rule, pati
 	if err != nil || now.passed || now.blind() {
 		return now.passed, err
 	}
-	best, batch := now, len(now.Problems)
+	best, batch, huddled := now, len(now.Problems), k.huddled()
 	for stall := 0; stall < patience && j.tries < k.Budget; stall++ {
 		k.commit()
 		k.tackle(now.Problems, max(batch, 1), stall)
 		next := now
-		settled := k.settle(ctx)
+		settled := j.settle(ctx, k, k.Budget) && (huddled || !k.huddled())
 		if j.tries++; settled {
 			if next, err = j.judge(ctx, k.canvas, rules); err != nil || next.passed && !k.spoilt() {
 				return next.passed, err
 			}
-		} else if j.tries += settleTries; ctx.Err() != nil {
+		} else if ctx.Err() != nil {
 			return false, ctx.Err()
 		}
 		if k.spoilt() {
+			return false, errSpoilt
+		}
+		if k.optional() && k.cost(k.work-k.drafted.work) > optionalTries {
 			return false, errSpoilt
 		}
 		if !settled || next.worseThan(now) {
