@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/builtin"
 	"github.com/quarry-maps/quarry/internal/measure"
 	"github.com/quarry-maps/quarry/internal/testkit"
 	"github.com/quarry-maps/quarry/playable"
@@ -75,5 +76,13 @@ func TestRoomsComeOutAsRooms(t *testing.T) {
 	}
 	if t.Logf("worst likeness %.3f", worst); worst > .03 {
 		t.Error("the target is 0.03")
+	}
+}
+
+func TestMostBuiltInIslandsHaveMountains(t *testing.T) {
+	model := learn(t, testkit.Must(builtin.Maps("island"))(t)...)
+	islands := batch(t, model, generate.Request{Width: 36, Height: 28, Seed: 1, Rules: []tilemap.Rule{walk}}, 40)
+	if flat := slices.DeleteFunc(islands, func(m *tilemap.Map) bool { return count(t, m, "A") > 0 }); len(flat) > 6 {
+		t.Errorf("%d of 40 have none", len(flat))
 	}
 }
