@@ -14,7 +14,9 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-var ais = []chase.AI{chase.Auto, chase.Exact, chase.AlphaBeta, chase.Minimax, chase.Greedy, chase.Random, chase.TrailMax}
+var ais = []chase.AI{chase.Auto, chase.LG, chase.Exact, chase.AlphaBeta, chase.Minimax, chase.Greedy, chase.Random, chase.TrailMax}
+
+var drivers = []chase.Driver{chase.BestFirst, chase.DepthFirst, chase.WithAlphaBeta, chase.WithMinimax, chase.BruteForce, chase.HillClimbing}
 
 func TestIllegalMovesAreRefused(t *testing.T) {
 	m := testkit.Must(chase.NewMatch(text(t, "... .#. ..."), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 1)}, Evaders: []chase.Piece{chase.At(2, 2)}}))(t)
@@ -53,7 +55,7 @@ func TestEveryPlayerPlaysLegallyAndReplaysOpen(t *testing.T) {
 		b := randomBoard(t, r, 6)
 		rules := chase.Rules{Pursuers: randomPieces(r, b, 1+r.Intn(3)), Evaders: randomPieces(r, b, 1+r.Intn(3)), Sight: r.Intn(4) - 1, Occlusion: r.Intn(3) == 0}
 		m := testkit.Must(chase.NewMatch(b, rules))(t)
-		o := chase.PlayerOptions{Budget: 1 + int64(r.Intn(500))}
+		o := chase.PlayerOptions{Budget: 1 + int64(r.Intn(500)), Driver: drivers[r.Intn(len(drivers))], Horizon: r.Intn(5), Paper: r.Intn(4) == 0}
 		pursuers, evaders := testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais)-1)], o))(t), testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais))], o))(t)
 		if err := m.Run(t.Context(), pursuers, evaders, 12); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

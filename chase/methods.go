@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/lg"
 	"github.com/quarry-maps/quarry/internal/retrograde"
 	"github.com/quarry-maps/quarry/internal/search"
 )
@@ -64,6 +65,8 @@ func (s *solver) bySearch(ctx context.Context, g *game.Game, start []int32) (out
 	p := &search.Prover{Tree: tree, Counts: &s.counts, Budget: s.Budget, Memory: s.Memory}
 	if s.Method == AlphaBeta {
 		p.Guide = search.NewPlain(tree, p.Counts)
+	} else if s.Method == LG {
+		p.Guide, p.Memory = lg.NewGuide(tree, start, s.Memory/2), s.Memory/2
 	}
 	proof, err := p.Prove(ctx, start)
 	if err != nil {

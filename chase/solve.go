@@ -78,7 +78,7 @@ func Solve(ctx context.Context, b *Board, o SolveOptions) (Solution, error) {
 		return Solution{}, err
 	}
 	solution, err := s.solve(ctx)
-	solution.Cells, solution.Work = b.size, Work(s.counts)
+	solution.Cells, solution.Work = b.size, Work{s.counts.Nodes, s.counts.Scored}
 	return solution, err
 }
 
@@ -93,7 +93,7 @@ func placed(pieces []Piece) (n int) {
 
 func (o *SolveOptions) check() error {
 	switch o.Method = cmp.Or(o.Method, Exact); {
-	case !slices.Contains([]AI{Exact, AlphaBeta, Minimax}, o.Method):
+	case !slices.Contains([]AI{Exact, LG, AlphaBeta, Minimax}, o.Method):
 		return badInput("use table, lg, alphabeta or minimax", "there is no method %q", o.Method)
 	case min(o.Memory, o.Budget, int64(o.Jobs)) < 0:
 		return badInput("give 0 for the default", "a budget, memory or number of jobs cannot be negative")

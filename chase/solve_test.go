@@ -15,7 +15,7 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-var methods = []chase.AI{chase.Exact, chase.AlphaBeta}
+var methods = []chase.AI{chase.Exact, chase.AlphaBeta, chase.LG}
 
 // byTextbook returns the turns that the options are worth, or textbook.Escapes.
 func byTextbook(t *testing.T, b *chase.Board, o chase.SolveOptions) int {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/lg"
 	"github.com/quarry-maps/quarry/internal/retrograde"
 	"github.com/quarry-maps/quarry/internal/search"
 )
@@ -77,7 +78,7 @@ func Searching(cuts bool, clock Clock, counts *search.Counts) Maker {
 			}
 			timed, stop, budget := clock(ctx)
 			defer stop()
-			return tree.Part(s, planner.Choose(timed, s, at, budget)), ctx.Err()
+			return tree.Part(s, planner.Choose(timed, s, at, budget).Next), ctx.Err()
 		}
 	}
 }
@@ -94,4 +95,49 @@ func Searchable(g *game.Game) int {
 		k++
 	}
 	return k
+}
+
+// Geometric makes engines that play by Linguistic Geometry. Each decision is told to
+// note, if that is set.
+func Geometric(m *lg.Maker, clock Clock, note func(p *lg.Player, at []int32) func(lg.Decision)) Maker {
+	return func(g *game.Game) Engine {
+		p := m.Player(g)
+		return func(ctx context.Context, s game.Side, at []int32) ([]int32, error) {
+			timed, stop, budget := clock(ctx)
+			defer stop()
+			decided := func(lg.Decision) {}
+			if note != nil {
+				decided = note(p, at)
+			}
+			d, err := p.Choose(timed, s, at, budget)
+			if err != nil {
+				return nil, err
+			}
+			decided(d)
+			return p.Part(s, d.Choices[0].Next), ctx.Err()
+		}
+	}
+}
+
+// Few is the team size of [Geometric]. More would add little but time.
+func Few(*game.Game) int { return 4 }
+
+// Either makes the first kind of engine where a duel's table fits in some memory, and
+// otherwise the second. It also returns their team size.
+func Either(table, other Maker, memory int64) (Maker, func(*game.Game) int) {
+	fits := func(duel *game.Game) bool {
+		return retrograde.Fit(duel, &retrograde.Options{Values: true, Jobs: 1, Memory: memory}) == nil
+	}
+	maker := func(duel *game.Game) Engine {
+		if fits(duel) {
+			return table(duel)
+		}
+		return other(duel)
+	}
+	return maker, func(g *game.Game) int {
+		if k := Everyone(g); k > Few(g) && fits(g.With(upTo(k), 0)) {
+			return k
+		}
+		return Few(g)
+	}
 }

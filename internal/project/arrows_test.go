@@ -37,9 +37,11 @@ var arrows = map[string]string{
 	"internal/retrograde":      "tilemap game",
 	"internal/format/graph":    "tilemap textio",
 	"internal/search":          "tilemap game",
+	"internal/lg":              "tilemap game search",
 	"internal/player":          "tilemap game retrograde search lg rng",
 	"internal/film":            "tilemap chase render",
 	"chase":                    "tilemap game retrograde search lg player graph rng textio",
+	"internal/experiment": "tilemap chase rng render",
 	"internal/textbook":        "game",
 
 	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",

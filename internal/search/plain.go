@@ -40,10 +40,13 @@ func (p *Plain) gaps(at []int32, cell int32) (least, sum int32) {
 }
 
 // Within gives the moves of a proof. It drops a position, or a move that leads to
-// one, in which an evader is further from every pursuer than the turns left.
+// one, in which an evader is further from every pursuer than the turns left; and a
+// lone evader's step to where it is captured at once.
 func (p *Plain) Within(list []int32, s game.Side, at []int32, turns int) ([]int32, error) {
-	if s == game.Evaders {
+	if s == game.Evaders && p.Size > p.K+1 {
 		return p.Moves(list, s, at), nil
+	} else if s == game.Evaders {
+		return p.flights(list, at, 2), nil
 	}
 	if p.outOfReach(at, turns) {
 		return list, nil
@@ -67,22 +70,42 @@ func (p *Plain) Moves(list []int32, s game.Side, at []int32) []int32 {
 	if s == game.Pursuers {
 		return p.pursuits(list, at, int(game.Far))
 	}
+	if p.Size == p.K+1 {
+		return p.flights(list, at, 1)
+	}
 	p.EachMove(s, at[p.K:], func(to []int32) bool {
-		rank := int32(0)
+		sum := int32(0)
 		for _, e := range to {
 			if e == game.Captured {
 				continue
 			}
-			least, sum := p.gaps(at, e)
-			if rank -= 64*min(least, farthest) + 8*sum + int32(len(p.Walk.From(e))); least == 0 {
+			gap, rank := p.flight(at, e)
+			if sum += rank; gap == 0 {
 				return true
 			}
 		}
-		p.order.Note(rank)
+		p.order.Note(sum)
 		list = p.Add(list, s, at, to)
 		return true
 	})
 	return p.order.Sort(list, p.Size)
+}
+
+// flights gives a lone evader's steps that keep some distance from the pursuers.
+func (p *Plain) flights(list, at []int32, keep int32) []int32 {
+	for _, p.to[0] = range p.Pieces[game.Evaders][0].Reach.From(at[p.K]) {
+		if gap, rank := p.flight(at, p.to[0]); gap >= keep {
+			p.order.Note(rank)
+			list = p.Add(list, game.Evaders, at, p.to[:1])
+		}
+	}
+	return p.order.Sort(list, p.Size)
+}
+
+// flight returns the distance from the pursuers of an evader's step, and its rank.
+func (p *Plain) flight(at []int32, to int32) (gap, rank int32) {
+	least, sum := p.gaps(at, to)
+	return least, -64*min(least, farthest) - 8*sum - int32(len(p.Walk.From(to)))
 }
 
 // pursuits gives the moves that leave some pursuer within reach of the first evader.

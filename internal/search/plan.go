@@ -32,7 +32,6 @@ type Planner struct {
 	Trace func(ply int, from, to []int32)
 
 	ctx     context.Context
-	until   int64
 	stopped bool
 	lists   [][]int32
 	memo    Memo[outlook]
@@ -53,13 +52,15 @@ const (
 	maxKept  = 1 << 20 // entries of the table
 )
 
-// Choose returns the position after a side's best move. It stops when it has
-// scored the budget of positions, or the context ends.
-func (p *Planner) Choose(ctx context.Context, s game.Side, at []int32, budget int64) []int32 {
-	p.ctx, p.until, p.stopped, p.memo = ctx, p.Scored+min(budget, 1<<60), false, Memo[outlook]{}
+// Choose returns a side's best move. It stops when it has scored the budget of
+// positions, or the context ends.
+func (p *Planner) Choose(ctx context.Context, s game.Side, at []int32, budget int64) Choice {
+	p.ctx, p.stopped, p.memo = ctx, false, Memo[outlook]{}
+	p.allow(budget)
 	p.enter()
 	moves := slices.Collect(slices.Chunk(p.Lines.Moves(nil, s, at), p.Size))
-	for depth, value := 1, int32(unseen); depth <= maxDepth && value >= unseen && !p.stopped; depth++ {
+	best := int32(unseen)
+	for depth, value := 1, best; depth <= maxDepth && value >= unseen && !p.stopped; depth++ {
 		if p.Trace != nil {
 			p.Trace(depth, at, nil)
 		}
@@ -70,7 +71,7 @@ func (p *Planner) Choose(ctx context.Context, s game.Side, at []int32, budget in
 				least, most = value, endless
 			}
 			if v := p.after(s, at, next, depth, 0, least, most); !p.stopped && v != value && (v < value) == (s == game.Pursuers) {
-				value = v
+				value, best = v, v
 				copy(moves[1:], moves[:i])
 				moves[0] = next
 			}
@@ -79,7 +80,10 @@ func (p *Planner) Choose(ctx context.Context, s game.Side, at []int32, budget in
 	if s == game.Pursuers {
 		*p.met.At(p.Key(game.Evaders, moves[0]))++
 	}
-	return moves[0]
+	if best >= unseen {
+		return Choice{Next: moves[0], Value: best - unseen}
+	}
+	return Choice{moves[0], best, true}
 }
 
 func worstFor(s game.Side) int32 {
@@ -107,7 +111,7 @@ func (p *Planner) after(s game.Side, at, next []int32, depth, ply int, least, mo
 // value returns a position's value, or a bound on it outside the window. Going back
 // to where the match has been costs the pursuers more each time, so they do not circle.
 func (p *Planner) value(s game.Side, at []int32, depth, ply int, least, most int32) int32 {
-	if p.enter(); p.Scored >= p.until || p.Nodes%64 == 0 && p.ctx.Err() != nil {
+	if p.enter(); p.spent() || p.Nodes%64 == 0 && p.ctx.Err() != nil {
 		p.stopped = true
 	}
 	if p.Over(at) {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -30,6 +31,9 @@ type Prover struct {
 	Budget int64 // positions scored
 	Memory int64 // bytes
 
+	// Winnable says that the pursuers are known to win, so no work goes on seeking an escape.
+	Winnable bool
+
 	// Trace, if set, is told of each move that is tried, and of each new depth by a nil move.
 	Trace func(ply int, from, to []int32)
 
@@ -54,11 +58,34 @@ type Proof struct {
 	Start   []int32 // the position, with the pieces placed that were not
 }
 
+// ErrMemory says that a proof needs more memory than it may have.
+var ErrMemory = &tilemap.LimitError{Cause: "the search filled its memory", Mend: "allow more memory"}
+
 // maxTurns is the deepest that a proof goes.
 const maxTurns = math.MaxInt16 - 1
 
 // patience is how many positions are scored before an escape is sought at any depth.
 const patience = 30_000_000
+
+// Begin readies the prover for [Prover.Forces] and [Prover.Winning].
+func (p *Prover) Begin(ctx context.Context) { p.ctx, p.err, p.escape = ctx, p.checkSize(), nil }
+
+// Err returns what has stopped the prover. Its answers from then on mean nothing.
+func (p *Prover) Err() error { return p.err }
+
+// Winning returns a move of the pursuers that captures within some turns, or nil.
+func (p *Prover) Winning(at []int32, turns int) []int32 {
+	p.enter()
+	list, err := p.Guide.Within(nil, game.Pursuers, at, turns)
+	if len(p.lists) == 0 {
+		p.lists = append(p.lists, nil)
+	}
+	if next := p.firstDecisive(game.Pursuers, at, list, turns, 0); cmp.Or(p.err, err) == nil {
+		return next
+	}
+	p.err = cmp.Or(p.err, err)
+	return nil
+}
 
 // Prove returns the value of a position with the pursuers to move. If their cells
 // are [game.Hidden] they choose them, and so then does a lone evader.
@@ -66,7 +93,7 @@ const patience = 30_000_000
 // Deepening never ends where the evader escapes. So once captures take longer than
 // crossing the board, a growing share of the work seeks a closed set of safe positions.
 func (p *Prover) Prove(ctx context.Context, start []int32) (Proof, error) {
-	p.ctx, p.err, p.escape = ctx, p.checkSize(), nil
+	p.Begin(ctx)
 	flood := game.NewFlood(len(p.Cells))
 	reached := flood.Run(p.Walk, game.Far, max(0, start[p.K]))
 	across, seeking := int64(flood.Dist[reached[len(reached)-1]])+1, int64(0)
@@ -81,7 +108,7 @@ func (p *Prover) Prove(ctx context.Context, start []int32) (Proof, error) {
 		if p.err != nil {
 			break
 		}
-		if turns := int64(proof.Turns); turns > across || p.Scored > patience {
+		if turns := int64(proof.Turns); !p.Winnable && (turns > across || p.Scored > patience) {
 			before := p.Scored
 			if at := p.seekEscape(start, (p.Scored-seeking)*min(turns, 32*across)/(8*across)-seeking+turns); at != nil {
 				return Proof{Start: at}, nil
@@ -232,7 +259,7 @@ func (p *Prover) check() {
 	case p.Scored >= p.Budget:
 		p.err = &tilemap.LimitError{Cause: fmt.Sprintf("the search used its budget of %d positions", p.Budget), Mend: "raise the budget, or use the table"}
 	case p.memo.Bytes()+p.escape.bytes() > p.Memory:
-		p.err = &tilemap.LimitError{Cause: "the search filled its memory", Mend: "allow more memory"}
+		p.err = ErrMemory
 	default:
 		p.err = p.ctx.Err()
 	}

@@ -21,7 +21,19 @@ import (
 type Counts struct {
 	Nodes  int64 // positions entered
 	Scored int64 // positions entered, evaluated or tested, once each time
+
+	// Toil is other work that a budget in play must cover, in the time that a position
+	// takes to score on a small board.
+	Toil  int64
+	until int64
 }
+
+// Spent returns all that counts against a budget in play.
+func (c *Counts) Spent() int64 { return c.Scored + c.Toil }
+
+func (c *Counts) allow(budget int64) { c.until = c.Spent() + min(budget, 1<<60) }
+
+func (c *Counts) spent() bool { return c.Spent() >= c.until }
 
 func (c *Counts) enter() { c.Nodes, c.Scored = c.Nodes+1, c.Scored+1 }
 
@@ -60,11 +72,30 @@ func (t *Tree) Over(at []int32) bool {
 
 // Add appends to a list the position after a side's pieces move to the given cells.
 func (t *Tree) Add(list []int32, s game.Side, at, to []int32) []int32 {
-	list = append(list, at...)
-	next := list[len(list)-t.Size:]
-	copy(t.Part(s, next), to)
-	game.Capture(next[:t.K], next[t.K:])
+	pursuers, evaders := to, at[t.K:t.Size]
+	if s == game.Evaders {
+		pursuers, evaders = at[:t.K], to
+	}
+	for _, c := range pursuers { //nolint:staticcheck // for so few, this is faster than a copy
+		list = append(list, c)
+	}
+	for _, c := range evaders {
+		if slices.Contains(pursuers, c) {
+			c = game.Captured
+		}
+		list = append(list, c)
+	}
 	return list
+}
+
+// Threatened reports whether some pursuer can move to a cell.
+func (t *Tree) Threatened(at []int32, cell int32) bool {
+	for i, c := range at[:t.K] {
+		if t.Pieces[game.Pursuers][i].Reach.Allows(c, cell) {
+			return true
+		}
+	}
+	return false
 }
 
 // Every appends every move of a side.
@@ -102,25 +133,24 @@ type Key struct{ high, low uint64 }
 
 // Key returns the key of a position.
 func (t *Tree) Key(s game.Side, at []int32) Key {
+	var room [16]int32
+	if t.alike && !slices.IsSorted(at[:t.K]) {
+		if at = append(room[:0], at...); t.K == 2 {
+			at[0], at[1] = at[1], at[0]
+		} else {
+			slices.Sort(at[:t.K])
+		}
+	}
+	return t.keyInOrder(s, at)
+}
+
+// keyInOrder is Key with no changing of places.
+func (t *Tree) keyInOrder(s game.Side, at []int32) Key {
 	key := Key{low: uint64(s) + 1}
-	push := func(c int32) {
+	for _, c := range at {
 		high, low := bits.Mul64(key.low, t.base)
 		low, carry := bits.Add64(low, uint64(c+2), 0)
 		key = Key{key.high*t.base + high + carry, low}
-	}
-	switch {
-	case !t.alike || t.K == 1:
-	case t.K == 2:
-		push(min(at[0], at[1]))
-		push(max(at[0], at[1]))
-		at = at[2:]
-	default:
-		var room [16]int32
-		at = append(room[:0], at...)
-		slices.Sort(at[:t.K])
-	}
-	for _, c := range at {
-		push(c)
 	}
 	return key
 }
@@ -140,7 +170,9 @@ func (o *Order) Sort(list []int32, size int) []int32 {
 		slices.Sort(o.keys)
 		o.moves, list = append(o.moves[:0], list...), list[:0]
 		for _, key := range o.keys {
-			list = append(list, o.moves[int(int32(key))*size:][:size]...)
+			for _, c := range o.moves[int(int32(key))*size:][:size] { //nolint:staticcheck // as in Add
+				list = append(list, c)
+			}
 		}
 	}
 	o.keys = o.keys[:0]
