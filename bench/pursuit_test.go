@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -21,22 +22,26 @@ func BenchmarkLGProofs(b *testing.B) {
 	for i := range 200 {
 		trials = append(trials, testkit.Must(hexTrials(9, 8, 2, 1).Winnable(b.Context(), i))(b))
 	}
-	proveAll := func(method chase.AI) (scored int64) {
-		for _, t := range trials {
-			s := testkit.Must(chase.Solve(b.Context(), t.Board, chase.SolveOptions{Pursuers: t.Rules.Pursuers, Evaders: t.Rules.Evaders, Method: method}))(b)
-			if scored += s.Scored; s.Turns != t.Turns {
-				b.Fatalf("%s gives %d turns and the table %d", method, s.Turns, t.Turns)
+	var scored, seconds [2]float64
+	for b.Loop() {
+		for some := range slices.Chunk(trials, 20) { // by turns, so that noise falls on both
+			for i, method := range []chase.AI{chase.LG, chase.AlphaBeta} {
+				runtime.GC()
+				seconds[i] += timed(func() {
+					for _, t := range some {
+						s := testkit.Must(chase.Solve(b.Context(), t.Board, chase.SolveOptions{Pursuers: t.Rules.Pursuers, Evaders: t.Rules.Evaders, Method: method}))(b)
+						if scored[i] += float64(s.Scored); s.Turns != t.Turns {
+							b.Fatalf("%s gives %d turns and the table %d", method, s.Turns, t.Turns)
+						}
+					}
+				}).Seconds()
 			}
 		}
-		return scored
 	}
-	var own, other int64
-	peer := timed(func() { other = proveAll(chase.AlphaBeta) })
-	for b.Loop() {
-		own = proveAll(chase.LG)
-	}
-	reportRatio(b, peer, "alphabeta")
-	b.ReportMetric(100-100*float64(own)/float64(other), "%-fewer-scored")
+	b.ReportMetric(seconds[1]/seconds[0], "x-alphabeta")
+	b.ReportMetric(100-100*scored[0]/scored[1], "%-fewer-scored")
+	b.ReportMetric(scored[0]/float64(b.N*len(trials)), "scored")
+	b.ReportMetric(scored[1]/float64(b.N*len(trials)), "alphabeta-scored")
 }
 
 // A bout is a match that has been played, with the time of each move of each side.

@@ -11,50 +11,57 @@ import (
 // length, the set of cells that it reaches in so many moves. A move translates each
 // bundle into one that is a move shorter, so each is made once from those.
 //
-// The sets have a bit only for the cells that an evader reaches within the horizon.
+// The sets have a bit only for the cells that an evader reaches within the horizon, so
+// their size does not depend on the board's.
 type ends struct {
-	words   int
+	pieces  []*bundles
+	kinds   []*bundles // each once, with the main trajectories' first
+	exact   bool       // the main trajectories are made of the evaders' own moves
 	horizon int
-	err     error
-
-	bitOf   []int32 // cells are numbered by their distance from the evaders' start
-	within  []int   // how many cells are within each distance
-	bundles []*bundles
-	room    []uint64
 	memory  int64
 }
 
 // bundles are the sets of one reach, by length and then by cell.
 type bundles struct {
-	reach *game.Reach
-	first []int32 // where each begins in the room, or 0 until it is made
+	reach  *game.Reach
+	cells  []int32 // by their distance from the evaders' start
+	place  []int32 // of each in that list
+	within []int   // how many are within each distance
+
+	sets  []uint64
+	words int
+	far   int32 // the cells from this place on share an empty set
 }
 
 func newEnds(t *search.Tree, start []int32, memory int64) *ends {
-	e := &ends{memory: memory, bitOf: slices.Repeat([]int32{game.Far}, len(t.Cells))}
-	main := mainReach(t.Game)
-	for i, p := range slices.Concat(t.Pieces[:]...) {
-		if i >= t.K {
-			p.Reach = main
-		}
-		shared := slices.IndexFunc(e.bundles, func(b *bundles) bool { return b.reach == p.Reach })
-		if e.bundles = append(e.bundles, &bundles{reach: p.Reach}); shared >= 0 {
-			e.bundles[i] = e.bundles[shared]
-		}
-	}
-	sources := start[t.K:]
+	sources, main := start[t.K:], mainReach(t.Game)
 	if sources[0] == game.Hidden {
 		sources = slices.Concat(game.Components(t.Walk)...)
 	}
-	flood := game.NewFlood(len(t.Cells))
-	for bit, c := range flood.Run(main, game.Far, sources...) {
-		if int(flood.Dist[c]) == len(e.within) {
-			e.within = append(e.within, 0)
+	e := &ends{memory: memory, kinds: []*bundles{newBundles(main, sources)}, exact: t.Alike(game.Evaders) && main == t.Pieces[game.Evaders][0].Reach}
+	for i, p := range slices.Concat(t.Pieces[:]...) {
+		kind := slices.IndexFunc(e.kinds, func(b *bundles) bool { return b.reach == p.Reach || i >= t.K })
+		if kind < 0 {
+			kind, e.kinds = len(e.kinds), append(e.kinds, newBundles(p.Reach, sources))
 		}
-		e.bitOf[c], e.within[flood.Dist[c]] = int32(bit), bit+1
+		e.pieces = append(e.pieces, e.kinds[kind])
 	}
 	return e
 }
+
+func newBundles(r *game.Reach, sources []int32) *bundles {
+	flood := game.NewFlood(r.Size())
+	b := &bundles{reach: r, cells: flood.Run(r, game.Far, sources...), place: flood.Dist}
+	for i, c := range b.cells {
+		if int(flood.Dist[c]) == len(b.within) {
+			b.within = append(b.within, 0)
+		}
+		b.within[flood.Dist[c]], b.place[c] = i+1, int32(i)
+	}
+	return b
+}
+
+func (b *bundles) count(moves int) int { return b.within[min(moves, len(b.within)-1)] }
 
 // mainReach returns the moves that main trajectories are made of. A pursuer must be
 // able to follow them, or an end could be clear though the way there is not. So they
@@ -67,58 +74,46 @@ func mainReach(g *game.Game) *game.Reach {
 	return evader.Reach
 }
 
-// widen makes room in the sets for a proof of some turns.
-func (e *ends) widen(turns int) {
-	if turns <= e.horizon {
-		return
+// widen makes the sets for a proof of some turns.
+func (e *ends) widen(turns int) error {
+	main, bytes := e.kinds[0], int64(0)
+	if turns > e.horizon {
+		e.horizon = turns + turns/2 + 6
 	}
-	e.horizon = turns
-	if words := e.wordsWithin(turns); words > e.words {
-		e.words = e.wordsWithin(turns + turns/2 + 8)
-		e.room = make([]uint64, e.words, 1024*e.words)
-		for _, b := range e.bundles {
-			clear(b.first)
+	words := (main.count(e.horizon) + 63) / 64
+	for _, b := range e.kinds {
+		if far := int32(b.count(2 * e.horizon)); words != b.words || far != b.far {
+			b.sets, b.words, b.far = nil, words, far
+		}
+		level := int(b.far+1) * words
+		if bytes += 16 * int64(turns+1) * int64(level); bytes > e.memory {
+			return search.ErrMemory
+		}
+		for moves := len(b.sets) / level; moves <= turns; moves++ {
+			b.sets = append(b.sets, make([]uint64, level)...)
+			b.lengthen(moves, main.place)
 		}
 	}
-	for _, b := range e.bundles {
-		b.first = append(b.first, make([]int32, (turns+1)*len(e.bitOf)-len(b.first))...)
-	}
+	return nil
 }
 
-func (e *ends) wordsWithin(moves int) int { return (e.within[min(moves, len(e.within)-1)] + 63) / 64 }
-
-// of returns the cells that a piece at c reaches in some moves, up to the horizon.
-func (e *ends) of(piece int, c int32, moves int) []uint64 {
-	first := int(e.bundles[piece].first[moves*len(e.bitOf)+int(c)])
-	if first == 0 {
-		first = int(e.join(e.bundles[piece], c, moves))
-	}
-	return e.room[first : first+e.words]
-}
-
-// join makes a set from those that are a move shorter, and returns where it begins.
-// Out of memory, it returns the empty set at 0.
-func (e *ends) join(b *bundles, c int32, moves int) int32 {
-	if 16*int64(len(e.room))+4*int64(len(e.bundles)*len(b.first)) > min(e.memory, 1<<33) {
-		e.err = search.ErrMemory
-		return 0
-	}
-	first := len(e.room)
-	e.room = append(e.room, make([]uint64, e.words)...)
-	if bit := e.bitOf[c]; moves == 0 && int(bit) < 64*e.words {
-		e.room[first+int(bit/64)] = 1 << (bit % 64)
-	} else if moves > 0 {
-		shorter := b.first[(moves-1)*len(e.bitOf):]
-		for _, to := range b.reach.From(c) {
-			if shorter[to] == 0 {
-				e.join(b, to, moves-1)
-			}
-			set := e.room[first:][:e.words]
-			for w, word := range e.room[shorter[to]:][:e.words] {
+// lengthen makes the sets of one length from those that are a move shorter.
+func (b *bundles) lengthen(moves int, bitOf []int32) {
+	for _, c := range b.cells[:b.far] {
+		set := b.of(c, moves)
+		if bit := int(bitOf[c]); bit < 64*b.words {
+			set[bit/64] = 1 << (bit % 64)
+		}
+		for i := 0; moves > 0 && i < len(b.reach.From(c)); i++ {
+			for w, word := range b.of(b.reach.From(c)[i], moves-1) {
 				set[w] |= word
 			}
 		}
 	}
-	b.first[moves*len(e.bitOf)+int(c)] = int32(first)
-	return int32(first)
+}
+
+// of returns the cells that are some moves or fewer from c.
+func (b *bundles) of(c int32, moves int) []uint64 {
+	first := (moves*int(b.far+1) + int(min(b.place[c], b.far))) * b.words
+	return b.sets[first : first+b.words]
 }

@@ -19,12 +19,16 @@ import (
 // Like [search.Plain] it ranks each piece's steps apart, so it scores no position.
 type Guide struct {
 	*search.Tree
-	ends  *ends
+	*ends
 	order search.Order
 	sets  []uint64 // scratch space
 	steps [][]step // for each pursuer
-	taken []*step
+	taken []int32  // each pursuer's step
+	found []int32  // those of each live move
+	keys  []int64
 	to    []int32
+
+	longest, words int // of the sets that are made
 
 	list, at []int32
 	turns    int
@@ -38,13 +42,17 @@ type step struct {
 
 // NewGuide returns the guide for proofs from a start, which may keep some bytes.
 func NewGuide(t *search.Tree, start []int32, memory int64) *Guide {
-	return &Guide{Tree: t, ends: newEnds(t, start, memory), to: make([]int32, t.Size), steps: make([][]step, t.K), taken: make([]*step, t.K)}
+	return &Guide{Tree: t, ends: newEnds(t, start, memory), to: make([]int32, t.Size), steps: make([][]step, t.K), taken: make([]int32, t.K)}
 }
 
 // Within gives a side's moves, best first.
 func (g *Guide) Within(list []int32, s game.Side, at []int32, turns int) ([]int32, error) {
-	if g.ends.widen(turns); len(g.sets) != (2*g.K+2)*g.ends.words {
-		g.sets = make([]uint64, (2*g.K+2)*g.ends.words)
+	if turns > g.longest {
+		if err := g.widen(turns); err != nil {
+			return list, err
+		}
+		g.longest, g.words = turns, g.kinds[0].words
+		g.sets = make([]uint64, (2*g.K+2)*g.words)
 	}
 	g.list, g.at, g.turns = list, at, turns
 	if s == game.Pursuers {
@@ -52,11 +60,11 @@ func (g *Guide) Within(list []int32, s game.Side, at []int32, turns int) ([]int3
 	} else {
 		g.replies()
 	}
-	return g.order.Sort(g.list, g.Size), g.ends.err
+	return g.list, nil
 }
 
 // set returns scratch set i.
-func (g *Guide) set(i int) []uint64 { return g.sets[i*g.ends.words:][:g.ends.words] }
+func (g *Guide) set(i int) []uint64 { return g.sets[i*g.words:][:g.words] }
 
 // unguarded returns scratch set i, made the ends of main trajectories up to a length
 // that are more than some moves from every pursuer.
@@ -65,13 +73,13 @@ func (g *Guide) unguarded(i, length, moves int) []uint64 {
 	clear(set)
 	for e, c := range g.at[g.K:] {
 		if c != game.Captured {
-			for w, word := range g.ends.of(g.K+e, c, length) {
+			for w, word := range g.pieces[g.K+e].of(c, length) {
 				set[w] |= word
 			}
 		}
 	}
 	for p := 0; p < g.K && moves >= 0; p++ {
-		without(set, set, g.ends.of(p, g.at[p], moves))
+		without(set, set, g.pieces[p].of(g.at[p], moves))
 	}
 	return set
 }
@@ -81,7 +89,7 @@ func (g *Guide) unguarded(i, length, moves int) []uint64 {
 func (g *Guide) negations() {
 	rest := g.unguarded(0, g.turns-1, g.turns-2)
 	for i := g.K - 1; i >= 0; i-- { // set K+1+i is the ends that fall to the pursuers before i
-		without(g.set(g.K+1+i), rest, g.ends.of(i, g.at[i], g.turns))
+		without(g.set(g.K+1+i), rest, g.pieces[i].of(g.at[i], g.turns))
 		rest = g.set(g.K + 1 + i)
 	}
 	if slices.Max(rest) != 0 {
@@ -90,10 +98,12 @@ func (g *Guide) negations() {
 	for i, c := range g.at[:g.K] {
 		g.steps[i] = g.steps[i][:0]
 		for _, to := range g.Pieces[game.Pursuers][i].Reach.From(c) {
-			g.steps[i] = append(g.steps[i], step{to: to, ends: g.ends.of(i, to, g.turns-1)})
+			g.steps[i] = append(g.steps[i], step{to: to, ends: g.pieces[i].of(to, g.turns-1)})
 		}
 	}
+	g.found = g.found[:0]
 	g.attach(0)
+	g.rank()
 }
 
 // attach moves pursuer i along the negation trajectories to the ends that fall to it,
@@ -103,33 +113,57 @@ func (g *Guide) attach(i int) {
 	if i+1 < g.K {
 		own = g.set(g.K + 2 + i)
 	}
-	for j := range g.steps[i] {
-		g.taken[i] = &g.steps[i][j]
-		missed := uint64(0)
-		for w, word := range g.taken[i].ends {
+	own = own[:len(left)]
+	steps := g.steps[i]
+	for j := range steps {
+		ends, missed := steps[j].ends[:len(left)], uint64(0)
+		for w, word := range ends {
 			missed |= left[w] & own[w] &^ word
 		}
 		if missed != 0 {
 			continue
 		}
-		if i+1 < g.K {
-			without(g.set(i+1), left, g.taken[i].ends)
+		if g.taken[i] = int32(j); i+1 < g.K {
+			without(g.set(i+1), left, ends)
 			g.attach(i + 1)
-		} else if g.turns > 1 || len(g.list) == 0 { // one capture is enough
-			g.add()
+		} else if g.turns > 1 || len(g.found) == 0 { // one capture is enough
+			for _, j := range g.taken { //nolint:staticcheck // for so few, this is faster than a copy
+				g.found = append(g.found, j)
+			}
 		}
 	}
 }
 
-func (g *Guide) add() {
-	rank := int32(0)
-	for i, s := range g.taken {
-		if s.rank == 0 {
-			s.rank = -1 - g.shadow(i, s.to)
+// rank lists the moves that were found. The few that follow the evader closest come first.
+func (g *Guide) rank() {
+	const ranked = 4
+	g.keys = g.keys[:0]
+	for move := 0; move < len(g.found) && len(g.found) > g.K; move += g.K {
+		rank := int32(0)
+		for i, j := range g.found[move:][:g.K] {
+			s := &g.steps[i][j]
+			if s.rank == 0 {
+				s.rank = -1 - g.shadow(i, s.to)
+			}
+			rank += s.rank
 		}
-		g.to[i], rank = s.to, rank+s.rank
+		g.keys = keepLeast(g.keys, int64(rank)<<32|int64(move), ranked)
 	}
-	g.order.Note(rank)
+	for _, key := range g.keys {
+		g.add(g.found[int32(key):])
+		g.found[int32(key)] = -1
+	}
+	for move := 0; move < len(g.found); move += g.K {
+		if g.found[move] >= 0 {
+			g.add(g.found[move:])
+		}
+	}
+}
+
+func (g *Guide) add(steps []int32) {
+	for i, j := range steps[:g.K] {
+		g.to[i] = g.steps[i][j].to
+	}
 	g.list = g.Add(g.list, game.Pursuers, g.at, g.to[:g.K])
 }
 
@@ -141,42 +175,67 @@ func (g *Guide) shadow(i int, c int32) int32 {
 		if from == c {
 			return 1 << 20
 		}
-		for moves := 1; moves < g.turns && from != game.Captured; moves += 1 + moves/4 {
-			count += common(g.ends.of(i, c, moves), g.ends.of(g.K+e, from, moves)) * (1 + moves/4)
+		for moves := 1; moves < g.turns && from != game.Captured; moves += 1 + moves/2 {
+			count += common(g.pieces[i].of(c, moves), g.pieces[g.K+e].of(from, moves)) * (1 + moves/2)
 		}
 	}
 	return int32(min(count, 1<<20))
 }
 
 // replies lists the evaders' moves, first those along main trajectories to the ends
-// where the pursuers have least time to spare. A lone evader's step out of its zone
-// is captured at once, and needs no more trying.
+// where the pursuers have least time to spare.
 func (g *Guide) replies() {
-	tight := [2][]uint64{g.unguarded(0, g.turns, g.turns-1), g.unguarded(1, g.turns, g.turns-2)}
-	rank := func(e int, to int32) int32 {
-		ends := g.ends.of(g.K+e, to, g.turns-1)
-		return -int32(2*common(tight[0], ends) + common(tight[1], ends))
-	}
 	if g.Size == g.K+1 {
-		for _, g.to[0] = range g.Pieces[game.Evaders][0].Reach.From(g.at[g.K]) {
-			if !g.Threatened(g.at, g.to[0]) {
-				g.order.Note(rank(0, g.to[0]))
-				g.list = g.Add(g.list, game.Evaders, g.at, g.to[:1])
-			}
-		}
+		g.flights()
 		return
 	}
+	g.findTight()
 	g.EachMove(game.Evaders, g.at[g.K:], func(to []int32) bool {
 		sum := int32(0)
 		for e, c := range to {
 			if c != game.Captured {
-				sum += rank(e, c)
+				sum += g.promise(e, c)
 			}
 		}
 		g.order.Note(sum)
 		g.list = g.Add(g.list, game.Evaders, g.at, to)
 		return true
 	})
+	g.list = g.order.Sort(g.list, g.Size)
+}
+
+// flights is replies for a lone evader, whose step out of its zone is captured at once,
+// and needs no trying.
+func (g *Guide) flights() {
+	safe, place := g.unguarded(2, 1, 1), g.kinds[0].place
+	g.keys = g.keys[:0]
+	for _, to := range g.Pieces[game.Evaders][0].Reach.From(g.at[g.K]) {
+		if g.exact && safe[place[to]>>6]>>(place[to]&63)&1 != 0 || !g.exact && !g.Threatened(g.at, to) {
+			g.keys = append(g.keys, int64(to))
+		}
+	}
+	if len(g.keys) > 1 {
+		g.findTight()
+		for i, to := range g.keys {
+			keepLeast(g.keys[:i], int64(g.promise(0, int32(to)))<<32|to, i+1)
+		}
+	}
+	for _, key := range g.keys {
+		g.to[0] = int32(key)
+		g.list = g.Add(g.list, game.Evaders, g.at, g.to[:1])
+	}
+}
+
+// findTight makes sets 0 and 1 the ends with no time to spare, and with one turn.
+func (g *Guide) findTight() {
+	g.unguarded(0, g.turns, g.turns-1)
+	g.unguarded(1, g.turns, g.turns-2)
+}
+
+// promise ranks an evader's step by the tight ends that it leads to. The least is best.
+func (g *Guide) promise(e int, to int32) int32 {
+	ends := g.pieces[g.K+e].of(to, g.turns-1)
+	return -int32(2*common(g.set(0), ends) + common(g.set(1), ends))
 }
 
 func common(a, b []uint64) (n int) {

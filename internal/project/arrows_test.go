@@ -41,7 +41,7 @@ var arrows = map[string]string{
 	"internal/player":          "tilemap game retrograde search lg rng",
 	"internal/film":            "tilemap chase render",
 	"chase":                    "tilemap game retrograde search lg player graph rng textio",
-	"internal/experiment": "tilemap chase rng render",
+	"internal/experiment":      "tilemap chase rng render",
 	"internal/textbook":        "game",
 
 	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",

@@ -31,9 +31,6 @@ type Prover struct {
 	Budget int64 // positions scored
 	Memory int64 // bytes
 
-	// Winnable says that the pursuers are known to win, so no work goes on seeking an escape.
-	Winnable bool
-
 	// Trace, if set, is told of each move that is tried, and of each new depth by a nil move.
 	Trace func(ply int, from, to []int32)
 
@@ -64,8 +61,8 @@ var ErrMemory = &tilemap.LimitError{Cause: "the search filled its memory", Mend:
 // maxTurns is the deepest that a proof goes.
 const maxTurns = math.MaxInt16 - 1
 
-// patience is how many positions are scored before an escape is sought at any depth.
-const patience = 30_000_000
+// How many positions are scored before an escape is sought in a deep search, and in any.
+const quick, patience = 10_000, 30_000_000
 
 // Begin readies the prover for [Prover.Forces] and [Prover.Winning].
 func (p *Prover) Begin(ctx context.Context) { p.ctx, p.err, p.escape = ctx, p.checkSize(), nil }
@@ -108,7 +105,7 @@ func (p *Prover) Prove(ctx context.Context, start []int32) (Proof, error) {
 		if p.err != nil {
 			break
 		}
-		if turns := int64(proof.Turns); !p.Winnable && (turns > across || p.Scored > patience) {
+		if turns := int64(proof.Turns); turns > across && p.Scored > quick || turns > 4*across || p.Scored > patience {
 			before := p.Scored
 			if at := p.seekEscape(start, (p.Scored-seeking)*min(turns, 32*across)/(8*across)-seeking+turns); at != nil {
 				return Proof{Start: at}, nil
