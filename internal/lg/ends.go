@@ -89,6 +89,9 @@ func (e *ends) widen(turns int) error {
 		if bytes += 16 * int64(turns+1) * int64(level); bytes > e.memory {
 			return search.ErrMemory
 		}
+		if b.sets == nil {
+			b.sets = make([]uint64, 0, min(2*turns+12, 1<<14/level)*level)
+		}
 		for moves := len(b.sets) / level; moves <= turns; moves++ {
 			b.sets = append(b.sets, make([]uint64, level)...)
 			b.lengthen(moves, main.place)
@@ -104,16 +107,25 @@ func (b *bundles) lengthen(moves int, bitOf []int32) {
 		if bit := int(bitOf[c]); bit < 64*b.words {
 			set[bit/64] = 1 << (bit % 64)
 		}
-		for i := 0; moves > 0 && i < len(b.reach.From(c)); i++ {
-			for w, word := range b.of(b.reach.From(c)[i], moves-1) {
-				set[w] |= word
+		if moves == 0 {
+			continue
+		}
+		shorter, near := b.sets[(moves-1)*int(b.far+1)*b.words:], b.reach.From(c)
+		for w := range set {
+			word := uint64(0)
+			for _, to := range near {
+				word |= shorter[int(min(b.place[to], b.far))*b.words+w]
 			}
+			set[w] = word
 		}
 	}
 }
 
 // of returns the cells that are some moves or fewer from c.
 func (b *bundles) of(c int32, moves int) []uint64 {
-	first := (moves*int(b.far+1) + int(min(b.place[c], b.far))) * b.words
-	return b.sets[first : first+b.words]
+	return b.sets[b.first(c, moves):][:b.words]
+}
+
+func (b *bundles) first(c int32, moves int) int {
+	return (moves*int(b.far+1) + int(min(b.place[c], b.far))) * b.words
 }

@@ -37,7 +37,7 @@ type Guide struct {
 // A step is a pursuer's move, with the ends of the trajectories that begin with it.
 type step struct {
 	to, rank int32 // the rank is 0 until it is needed
-	ends     []uint64
+	ends     int   // where that set begins
 }
 
 // NewGuide returns the guide for proofs from a start, which may keep some bytes.
@@ -96,10 +96,11 @@ func (g *Guide) negations() {
 		return
 	}
 	for i, c := range g.at[:g.K] {
-		g.steps[i] = g.steps[i][:0]
-		for _, to := range g.Pieces[game.Pursuers][i].Reach.From(c) {
-			g.steps[i] = append(g.steps[i], step{to: to, ends: g.pieces[i].of(to, g.turns-1)})
+		own, steps := g.pieces[i], g.steps[i][:0]
+		for _, to := range own.reach.From(c) {
+			steps = append(steps, step{to: to, ends: own.first(to, g.turns-1)})
 		}
+		g.steps[i] = steps
 	}
 	g.found = g.found[:0]
 	g.attach(0)
@@ -114,9 +115,9 @@ func (g *Guide) attach(i int) {
 		own = g.set(g.K + 2 + i)
 	}
 	own = own[:len(left)]
-	steps := g.steps[i]
+	steps, sets := g.steps[i], g.pieces[i].sets
 	for j := range steps {
-		ends, missed := steps[j].ends[:len(left)], uint64(0)
+		ends, missed := sets[steps[j].ends:][:len(left)], uint64(0)
 		for w, word := range ends {
 			missed |= left[w] & own[w] &^ word
 		}
@@ -171,12 +172,13 @@ func (g *Guide) add(steps []int32) {
 // length, how many of their ends it reaches as soon.
 func (g *Guide) shadow(i int, c int32) int32 {
 	count := 0
-	for e, from := range g.at[g.K:] {
+	own, main := g.pieces[i], g.kinds[0]
+	for _, from := range g.at[g.K:] {
 		if from == c {
 			return 1 << 20
 		}
-		for moves := 1; moves < g.turns && from != game.Captured; moves += 1 + moves/2 {
-			count += common(g.pieces[i].of(c, moves), g.pieces[g.K+e].of(from, moves)) * (1 + moves/2)
+		for moves := 1; moves < g.turns && from != game.Captured; moves += 1 + moves>>1 {
+			count += common(own.of(c, moves), main.of(from, moves)) * (1 + moves>>1)
 		}
 	}
 	return int32(min(count, 1<<20))
