@@ -116,7 +116,7 @@ type seat struct {
 	players [2]player.Player
 	counts  search.Counts
 	shares  int // searches that the move in hand may be split into
-	note    func(*lg.Player, []int32) func(lg.Decision)
+	explain func(*lg.Account)
 }
 
 func (s *seat) move(ctx context.Context, v *View) ([]tilemap.Cell, error) {
@@ -164,7 +164,7 @@ func (s *seat) clock(ctx context.Context) (context.Context, func(), int64) {
 // hire returns the player of a side, or nil if the AI does not play that side.
 func (s *seat) hire(b *Board, side game.Side) player.Player {
 	maker, most := player.Exact(&b.shelf, s.Memory, s.Jobs), player.Everyone
-	geometric := player.Geometric(&lg.Maker{Driver: lg.Driver(s.Driver), Horizon: s.Horizon, Counts: &s.counts}, s.clock, s.note)
+	geometric := player.Geometric(&lg.Maker{Driver: lg.Driver(s.Driver), Horizon: s.Horizon, Counts: &s.counts}, s.clock, s.explain)
 	random := rng.New(s.Seed, "random player", int(side))
 	switch s.ai {
 	case Auto:

@@ -4,8 +4,8 @@ package examples
 
 import "embed"
 
-// FS holds the folders meadow (side views), dungeon, island (hex terrain) and
-// arena (hex boards for a chase).
+// FS holds the folders meadow (side views), dungeon, island (hex terrain), arena (hex
+// boards for a chase) and paper (the 9×9 example of Allahyari and Masehian).
 //
-//go:embed meadow dungeon island arena
+//go:embed meadow dungeon island arena paper
 var FS embed.FS

@@ -26,6 +26,8 @@ type source struct {
 	text string // the graph's line, or the whole file
 	line int
 	err  error
+
+	given *tilemap.Map // one that is built in
 }
 
 // name returns the file, or a graph's own line.
@@ -39,6 +41,9 @@ func (s *source) name() string {
 func (s *source) board(o mapfile.Options) (*chase.Board, error) {
 	if s.err != nil {
 		return nil, s.err
+	}
+	if s.given != nil {
+		return chase.NewBoard(s.given)
 	}
 	if s.kind == graph.None {
 		m, err := o.Parse(s.file, []byte(s.text))
@@ -71,7 +76,7 @@ func (a *app) listBoards(args []string) (files []string, err error) {
 		entries, _ := os.ReadDir(arg)
 		graphs := slices.DeleteFunc(entries, func(e os.DirEntry) bool { return e.IsDir() || graph.ByName(e.Name()) == graph.None })
 		if len(graphs) == 0 {
-			if len(args) == 1 || !a.isLegend(arg) {
+			if len(args) == 1 || !regularFile(arg) || !a.isLegend(arg) && !looksLikeLegend(arg) && !isNote(arg) {
 				maps, err := a.listMaps([]string{arg})
 				if files = append(files, maps...); err != nil {
 					return nil, err

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -17,18 +16,10 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// matchFlags set up a match and its players.
-type matchFlags struct {
-	pieces    pieceFlags
-	ai        [2]string
-	sight     int
-	occlusion bool
-	memory    memoryFlag
-	options   chase.PlayerOptions
-}
-
 type chaseFlags struct {
 	matchFlags
+	ai          [2]string
+	memory      memoryFlag
 	maxTurns    int
 	replay, gif string
 }
@@ -46,20 +37,17 @@ the legend's tags say, and otherwise at random. Given a replay, show that instea
 An AI is auto, lg, exact, alphabeta, minimax, greedy, trailmax or random.`,
 		Example: `  quarry chase examples/arena/courtyard.txt --grid hex-odd-r --gif chase.gif --replay chase.json
   quarry chase examples/arena/courtyard.txt --grid hex-odd-r --pursuers 4 --evaders 3 --sight 3
-  quarry chase examples/arena/courtyard.txt --pursuer 0,0,speed=2,fly --evader 9,8 --evader-ai trailmax`,
-		Args: one("a map, a graph or a replay"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.chase(cmd, args[0], &f) },
+  quarry chase examples/arena/courtyard.txt --pursuer 0,0,speed=2,fly --evader 9,8 --evader-ai trailmax
+  quarry chase --preset paper`,
+		Args: f.args("a map, a graph or a replay"),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.chase(cmd, args, &f) },
 	}
-	f.pieces.register(cmd, "those given, or 2")
+	f.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.ai[chase.Pursuers], "pursuer-ai", "auto", "the pursuers' `AI`")
 	flags.StringVar(&f.ai[chase.Evaders], "evader-ai", "auto", "the evaders' `AI`")
-	flags.IntVar(&f.sight, "sight", 0, "each piece sees `R` cells, and tells its side (default: no limit)")
-	flags.BoolVar(&f.occlusion, "occlusion", false, "obstacles block sight")
 	flags.IntVar(&f.maxTurns, "max-turns", 1000, "stop after `N` turns")
-	flags.Int64Var(&f.options.Budget, "budget", 0, "let a search score `N` positions a move (default 50000)")
-	flags.DurationVar(&f.options.MoveTime, "move-time", 0, "search each move for a `TIME` such as 10ms; the seed then no longer fixes the match")
-	flags.Var(&f.memory, "memory", "let a table take `SIZE` (default 4GB)")
+	flags.Var(&f.memory, "memory", "let a table take `SIZE` (default: 256MB for auto, 4GB for exact)")
 	flags.StringVar(&f.replay, "replay", "", "save the match in `FILE`.json")
 	flags.StringVar(&f.gif, "gif", "", "draw the match in `FILE`.gif")
 	a.commonFlags(cmd)
@@ -67,11 +55,11 @@ An AI is auto, lg, exact, alphabeta, minimax, greedy, trailmax or random.`,
 	return cmd
 }
 
-func (a *app) chase(cmd *cobra.Command, file string, f *chaseFlags) error {
-	if err := f.check(cmd); err != nil {
+func (a *app) chase(cmd *cobra.Command, args []string, f *chaseFlags) error {
+	if err := f.check(); err != nil {
 		return err
 	}
-	from, err := a.oneSource(file)
+	from, err := a.matchSource(cmd, args, &f.matchFlags)
 	if err != nil {
 		return err
 	}
@@ -84,7 +72,7 @@ func (a *app) chase(cmd *cobra.Command, file string, f *chaseFlags) error {
 	if strings.Contains(from.text, `"quarry-replay"`) {
 		m, err = openReplay(cmd, from)
 	} else {
-		m, err = a.playMatch(cmd.Context(), from, f)
+		m, err = a.playMatch(cmd, from, f)
 	}
 	if err != nil {
 		return err
@@ -100,20 +88,14 @@ func (a *app) chase(cmd *cobra.Command, file string, f *chaseFlags) error {
 	return a.writeFilm(cmd.Context(), f.gif, m)
 }
 
-func (f *chaseFlags) check(cmd *cobra.Command) error {
-	switch f.options.Work = new(chase.Work); {
-	case f.sight < 0:
-		return usage("give a distance from 0, or leave it out", "--sight cannot be %d", f.sight)
+func (f *chaseFlags) check() error {
+	switch {
 	case f.maxTurns < 0 || f.maxTurns > mostTurns:
 		return usage(fmt.Sprintf("give from 0 to %d", mostTurns), "--max-turns cannot be %d", f.maxTurns)
-	case f.options.MoveTime < 0 || f.options.MoveTime > time.Hour:
-		return usage("give up to an hour", "--move-time cannot be %v", f.options.MoveTime)
 	case f.gif != "" && !strings.EqualFold(filepath.Ext(f.gif), ".gif"):
 		return &tilemap.InputError{File: f.gif, Cause: "this is not the name of a GIF", Mend: "end it in .gif"}
 	case f.gif != "" && filepath.Clean(f.gif) == filepath.Clean(f.replay):
 		return usage("name two files", "--gif and --replay are the same")
-	case f.sight == 0 && cmd.Flags().Changed("sight"):
-		f.sight = chase.Blind
 	}
 	return nil
 }
@@ -131,53 +113,35 @@ func openReplay(cmd *cobra.Command, from source) (*chase.Match, error) {
 	return chase.ParseReplay(from.file, []byte(from.text))
 }
 
-func (a *app) playMatch(ctx context.Context, from source, f *chaseFlags) (*chase.Match, error) {
-	m, players, err := a.beginMatch(from, &f.matchFlags)
+func (a *app) playMatch(cmd *cobra.Command, from source, f *chaseFlags) (*chase.Match, error) {
+	if slices.Contains(f.ai[:], string(chase.Random)) {
+		a.theSeed()
+	}
+	m, err := a.beginMatch(from, &f.matchFlags)
 	if err != nil {
 		return nil, err
+	}
+	var players [2]chase.Player
+	for side, flag := range []string{"pursuer-ai", "evader-ai"} {
+		o, ai := f.options, chase.AI(f.ai[side])
+		if o.Memory = int64(f.memory); o.Paper && !cmd.Flags().Changed(flag) {
+			ai = chase.LG
+		} else if chase.Side(side) == chase.Evaders {
+			o.Paper = false
+		}
+		if players[side], err = chase.NewPlayer(ai, o); err != nil {
+			return nil, err
+		}
 	}
 	a.startProgress("playing", 0)
 	defer a.endProgress()
 	for turn := 1; turn <= f.maxTurns && !m.Over(); turn++ {
-		if err := m.Run(ctx, players[chase.Pursuers], players[chase.Evaders], turn); err != nil {
+		if err := m.Run(cmd.Context(), players[chase.Pursuers], players[chase.Evaders], turn); err != nil {
 			return nil, err
 		}
 		a.bar.add(1)
 	}
 	return m, nil
-}
-
-func (a *app) beginMatch(from source, f *matchFlags) (m *chase.Match, players [2]chase.Player, err error) {
-	o, err := a.mapOptions()
-	if err != nil {
-		return nil, players, err
-	}
-	b, err := from.board(o)
-	if err != nil {
-		return nil, players, err
-	}
-	a.warnOfBoard(from.file, b)
-	sides, err := f.pieces.on(b)
-	if err != nil {
-		return nil, players, err
-	}
-	for side, usual := range []int{2, 1} {
-		if len(sides[side]) == 0 {
-			sides[side] = make([]chase.Piece, usual)
-		}
-	}
-	if slices.ContainsFunc(slices.Concat(sides[:]...), func(p chase.Piece) bool { return p.Start == nil }) ||
-		slices.Contains(f.ai[:], string(chase.Random)) || f.sight != 0 || f.occlusion {
-		a.theSeed()
-	}
-	f.options.Seed, f.options.Memory, f.options.Jobs = a.seed.value, int64(f.memory), a.jobs
-	for side, ai := range f.ai {
-		if players[side], err = chase.NewPlayer(chase.AI(ai), f.options); err != nil {
-			return nil, players, err
-		}
-	}
-	m, err = chase.NewMatch(b, chase.Rules{Pursuers: sides[chase.Pursuers], Evaders: sides[chase.Evaders], Sight: f.sight, Occlusion: f.occlusion, Seed: a.seed.value})
-	return m, players, err
 }
 
 func (a *app) reportMatch(m *chase.Match, work chase.Work) error {

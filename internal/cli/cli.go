@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -85,8 +86,19 @@ out, so the answer is unknown.`,
 		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
 	})
 	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(),
-		a.solveCommand(), a.chaseCommand())
+		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand())
 	return root
+}
+
+// group returns a command that only holds others.
+func group(name, short string) *cobra.Command {
+	return &cobra.Command{Use: name, Short: short, Args: cobra.ArbitraryArgs, RunE: func(cmd *cobra.Command, _ []string) error {
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s must be followed by one of: %s", name, strings.Join(names, ", "))
+	}}
 }
 
 func statusOf(err error) int {

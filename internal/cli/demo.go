@@ -1,13 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/builtin"
 	"github.com/quarry-maps/quarry/internal/render"
@@ -32,9 +33,10 @@ func (a *app) demoCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Generate, prove and draw maps from the built-in examples",
+		Short: "Generate, prove and draw maps from the built-in examples, and play a chase",
 		Long: `Generate maps from the built-in examples, prove that they can be played, and draw
-them. The examples and their legends are written too, to start your own from.`,
+them; then play a chase. The examples and their legends are written too, to start
+your own from.`,
 		Example: "  quarry demo\n  quarry demo --out tour --seed 7",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), out) },
@@ -46,20 +48,17 @@ them. The examples and their legends are written too, to start your own from.`,
 }
 
 func (a *app) demo(ctx context.Context, out string) error {
-	for n := 1; out == ""; n++ {
-		name := "quarry-demo"
-		if n > 1 {
-			name += fmt.Sprint("-", n)
-		}
-		if _, err := os.Lstat(name); err != nil || a.force {
-			out = name
-		}
+	if out == "" {
+		out = a.freeName("quarry-demo", "")
 	}
 	a.theSeed()
 	for _, s := range showings {
 		if err := a.show(ctx, s, filepath.Join(out, s.set)); err != nil {
 			return err
 		}
+	}
+	if err := a.showChase(ctx, filepath.Join(out, "arena")); err != nil {
+		return err
 	}
 	first := filepath.Join(out, showings[0].set)
 	a.say("open the pictures in %s; then edit a map in %s and try:\n  quarry generate %[2]s --legend %s --rule platformer --count 10 --out levels",
@@ -101,6 +100,31 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 		return err
 	}
 	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(examples), s.rule))
+}
+
+// showChase plays a chase in fog, and saves its film and its replay.
+func (a *app) showChase(ctx context.Context, dir string) error {
+	maps, err := builtin.Maps("arena")
+	if err = cmp.Or(err, a.writeSet("arena", dir)); err != nil {
+		return err
+	}
+	b, err := chase.NewBoard(maps[len(maps)-1])
+	if err != nil {
+		return err
+	}
+	m, err := chase.NewMatch(b, chase.Rules{Pursuers: make([]chase.Piece, 4), Evaders: make([]chase.Piece, 3), Sight: 3, Seed: a.theSeed()})
+	pursuers, errPursuers := chase.NewPlayer(chase.LG, chase.PlayerOptions{Seed: a.theSeed()})
+	evaders, errEvaders := chase.NewPlayer(chase.LG, chase.PlayerOptions{})
+	if err = cmp.Or(err, errPursuers, errEvaders); err != nil {
+		return err
+	}
+	if err := m.Run(ctx, pursuers, evaders, 1000); err != nil {
+		return err
+	}
+	if err := cmp.Or(a.write(filepath.Join(dir, "replay.json"), m.Replay()), a.writeFilm(ctx, dir+".gif", m)); err != nil {
+		return err
+	}
+	return a.demoResult(dir+".gif", dir, "4 pursuers who see 3 cells hunt by Linguistic Geometry; "+describeEnd(m))
 }
 
 func (a *app) demoResult(picture, dir, what string) error {

@@ -91,6 +91,15 @@ func (a *app) mayWrite(path string) error {
 	return nil
 }
 
+// freeName returns a name that is not taken, by adding a number if need be.
+func (a *app) freeName(base, ext string) string {
+	for name, n := base+ext, 2; ; name, n = fmt.Sprint(base, "-", n, ext), n+1 {
+		if _, err := os.Lstat(name); err != nil || a.force {
+			return name
+		}
+	}
+}
+
 func exists(path string) error {
 	return &tilemap.InputError{File: path, Cause: "the file exists", Mend: "write somewhere else, or pass --force to overwrite it"}
 }

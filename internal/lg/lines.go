@@ -19,6 +19,7 @@ type Lines struct {
 	charts []*charts // each piece's
 	kinds  []int     // the first piece that moves as each does
 	lags   []lagEntry
+	hurry  func(game.Side) bool // whether a side that plays on a large board is out of time
 
 	rows         [][]int16
 	posts, steps []post
@@ -84,6 +85,10 @@ func (l *Lines) Rated(list, scores []int32, s game.Side, at []int32, wide bool) 
 		}
 	}
 	for i, key := range l.keys {
+		if i > 0 && l.hurry(s) {
+			l.keys = l.keys[:i]
+			break
+		}
 		to := int32(key)
 		l.keys[i] = -int64(l.score(game.Pursuers, l.postsAt(at, to), l.charts[l.K].from(to)))<<32 | int64(to)
 	}
@@ -169,7 +174,9 @@ func (l *Lines) stepsOf(i int, evader int32, wide bool) []post {
 		}
 	}
 	for _, key := range l.keys {
-		l.steps = append(l.steps, l.post(i, int32(key), evader))
+		if l.steps = append(l.steps, l.post(i, int32(key), evader)); l.hurry(game.Pursuers) {
+			break
+		}
 	}
 	if len(l.steps) > most {
 		slices.SortStableFunc(l.steps, func(a, b post) int { return int(a.lag - b.lag) })

@@ -17,10 +17,12 @@ func (s *System) Place(c int32) string {
 
 // Name writes a piece as P1, P2 and on, or E1 and on.
 func (s *System) Name(piece int) string {
-	if k := len(s.Pieces[game.Pursuers]); piece >= k {
-		return fmt.Sprint("E", piece-k+1)
+	side := s.SideOf(piece)
+	number := piece - int(side)*len(s.Pieces[game.Pursuers])
+	if s.Numbers != nil {
+		number = s.Numbers[piece]
 	}
-	return fmt.Sprint("P", piece+1)
+	return fmt.Sprintf("%c%d", "PE"[side], number+1)
 }
 
 // Spell writes a trajectory as a(1,1)a(1,2) and so on.
@@ -48,6 +50,29 @@ func (s *System) Transitions(side game.Side, from, to []int32) (lines []string) 
 		if s.SideOf(p) == side && from[p] != game.Captured && to[p] != game.Captured {
 			lines = append(lines, fmt.Sprintf("Transition(%s, %s, %s)", s.Name(p), s.Place(from[p]), s.Place(to[p])))
 		}
+	}
+	return lines
+}
+
+// Symbols writes a zone, a symbol on each line, with a word on each that is not a live
+// first negation. A zone that has vanished has none.
+func (z *Zone) Symbols() (lines []string) {
+	if len(z.Main) == 0 {
+		return nil
+	}
+	lines = []string{z.MainSymbol()}
+	for _, l := range z.Links {
+		if l.Vanished {
+			continue
+		}
+		line := z.Symbol(l)
+		if l.Negation > 1 {
+			line += fmt.Sprint("  negation ", l.Negation)
+		}
+		if l.Frozen {
+			line += "  frozen"
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

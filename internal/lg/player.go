@@ -82,6 +82,7 @@ type Reason int
 const (
 	Searched Reason = iota // it has the best value along the lines that were searched
 	Proven                 // no move is better
+	Pressing               // the search had stalled, so a far pursuer takes its shortest path
 	Guarding               // the search had stalled, so the pursuers guard paths
 	Closing                // a pursuer is beyond the horizon, and takes its shortest path
 )
@@ -92,23 +93,27 @@ type Decision struct {
 	Choices []search.Choice // the first is played
 }
 
+// large is the number of cells from which one position's moves can outlast a deadline.
+const large = 4096
+
 // Choose decides a side's move. It stops searching when it has spent the budget, or
 // the context ends.
 func (p *Player) Choose(ctx context.Context, s game.Side, at []int32, budget int64) (d Decision, err error) {
+	p.lines.hurry = func(side game.Side) bool { return side == s && len(p.Cells) > large && ctx.Err() != nil }
+	p.planner.Trace, p.grower.Trace = p.Trace, p.Trace
 	switch p.Driver {
 	case BruteForce, Minimax, AlphaBeta:
 		if p.Driver == BruteForce && p.JointMoves(game.Pursuers) > search.MaxJointMoves {
 			return d, search.ErrTooWide
 		}
-		p.planner.Trace = p.Trace
 		d.Choices = []search.Choice{p.planner.Choose(ctx, s, at, budget)}
 	case HillClimbing:
-		d.Choices = p.grow(ctx, s, at, 0)
+		d.Choices = p.grower.Choose(ctx, s, at, 0)
 	case DepthFirst:
-		d = p.prove(ctx, s, at, p.grow(ctx, s, at, 0), budget, p.Trace)
+		d = p.prove(ctx, s, at, p.grower.Choose(ctx, s, at, 0), budget, p.Trace)
 	default:
 		before := p.Counts.Spent()
-		if d.Choices = p.grow(ctx, s, at, budget*2/3); d.Choices[0].Value <= provable {
+		if d.Choices = p.grower.Choose(ctx, s, at, budget*2/3); d.Choices[0].Value <= provable {
 			d = p.prove(ctx, s, at, d.Choices, budget-(p.Counts.Spent()-before), nil)
 		}
 	}
@@ -124,25 +129,20 @@ func (p *Player) Choose(ctx context.Context, s game.Side, at []int32, budget int
 	return d, nil
 }
 
-func (p *Player) grow(ctx context.Context, s game.Side, at []int32, budget int64) []search.Choice {
-	choices := p.grower.Choose(ctx, s, at, budget)
-	if p.Trace != nil {
-		p.grower.Tell(s, at, p.Trace)
-	}
-	return choices
-}
-
 // closeIn sends the pursuers that no trajectory joins to the evader along shortest paths.
 func (p *Player) closeIn(d *Decision, at []int32) {
-	for i, piece := range p.Pieces[game.Pursuers] {
-		charts := p.lines.charts[i]
-		if charts.from(at[i]).length[at[p.K]] < charts.beyond || d.Choices[0].Sure {
-			continue
+	for i, charts := range p.lines.charts[:p.K] {
+		if charts.from(at[i]).length[at[p.K]] == charts.beyond && !d.Choices[0].Sure {
+			p.sendIn(i, Closing, d, at)
 		}
-		to := slices.Clone(d.Choices[0].Next[:p.K])
-		to[i] = game.Nearer(piece.Reach, at[i], p.atlas.Of(piece.Reach).From(at[p.K]))
-		d.Reason, d.Choices[0].Next = Closing, p.Add(nil, game.Pursuers, at, to)
 	}
+}
+
+// sendIn changes a decision, so that one pursuer takes its shortest path.
+func (p *Player) sendIn(i int, reason Reason, d *Decision, at []int32) {
+	to, reach := slices.Clone(d.Choices[0].Next[:p.K]), p.Pieces[game.Pursuers][i].Reach
+	to[i] = game.Nearer(reach, at[i], p.atlas.Of(reach).From(at[p.K]))
+	d.put(reason, search.Choice{Next: p.Add(nil, game.Pursuers, at, to), Value: d.Choices[0].Value})
 }
 
 // put makes a move the one that is played.

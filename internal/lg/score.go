@@ -51,7 +51,8 @@ func (l *Lines) post(piece int, cell, evader int32) post {
 // follow it best. It is never less than the zone's life, which is a proven bound.
 //
 // The weights are a least-squares fit to the table's values along lines of perfect play,
-// for two pursuers on sixty 18×18 hex boards with up to 25% obstacles.
+// for two pursuers on sixty 18×18 hex boards with up to 25% obstacles. That for
+// any further pursuers was tuned in play.
 func (l *Lines) score(s game.Side, posts []post, evader *chart) int32 {
 	l.Scored++
 	best, second, rest := posts[0], posts[len(posts)-1], int32(0)
@@ -69,8 +70,6 @@ func (l *Lines) score(s game.Side, posts []post, evader *chart) int32 {
 	zone := l.survey(l.rows, evader, evader.first, int16(game.Evaders-s))
 	life := int32(zone.life)
 	guess := -112 + 183*life + 14*min(best.gap, second.gap) + 42*max(best.gap, second.gap) +
-		(203*root(zone.size)-77*root(zone.late)+28*best.lag+36*second.lag-38*best.lost-31*second.lost+REST*rest)/16
+		(203*root(zone.size)-77*root(zone.late)+28*best.lag+36*second.lag-38*best.lost-31*second.lost+14*rest)/16
 	return max(guess, life*search.Turn, search.Turn) + int32(game.Evaders-s)*search.Turn/2
 }
-
-var REST int32 = 6

@@ -101,12 +101,15 @@ func (m Mover) Admissible(from, to, length int32, degree int) iter.Seq[Trajector
 		toEnd := m.Map.From(to)
 		// Each piece of a trajectory runs on for as long as it is shortest, which
 		// takes the fewest joints and finds no trajectory twice.
+		found, dead := 0, map[[5]int32]bool{}
 		var extend func(t Trajectory, joint, joints int) bool
 		extend = func(t Trajectory, joint, joints int) bool {
 			last, left := len(t)-1, length-int32(len(t)-1)
-			if joints == degree || toEnd[t[last]] > left {
+			state, before := [5]int32{t[last], left, t[joint], int32(joint), int32(joints)}, found
+			if joints == degree || toEnd[t[last]] > left || dead[state] {
 				return true
 			} else if left == 0 {
+				found++
 				return yield(t)
 			}
 			for _, c := range m.From(t[last])[1:] {
@@ -118,6 +121,7 @@ func (m Mover) Admissible(from, to, length int32, degree int) iter.Seq[Trajector
 					return false
 				}
 			}
+			dead[state] = found == before
 			return true
 		}
 		extend(Trajectory{from}, 0, 0)

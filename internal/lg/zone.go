@@ -13,6 +13,7 @@ type System struct {
 	*game.Game
 	Movers  []Mover
 	Horizon int32 // the longest trajectory
+	Numbers []int // of the pieces on their sides, from 0, if the game is part of a larger one
 }
 
 // NewSystem returns the system of a game. A horizon of 0 is none.

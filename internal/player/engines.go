@@ -15,8 +15,8 @@ import (
 // pursuer; among equals, from all of them.
 func StepAway(g *game.Game) Engine {
 	atlas := game.Atlas{}
-	return func(_ context.Context, _ game.Side, at []int32) ([]int32, error) {
-		pursuers, evader := at[:len(at)-1], at[len(at)-1]
+	return func(_ context.Context, _ game.Side, d Duel) ([]int32, error) {
+		pursuers, evader := d.split()
 		return []int32{slices.MaxFunc(g.Pieces[game.Evaders][0].Reach.From(evader), func(a, b int32) int {
 			leastA, sumA := g.Gaps(atlas, pursuers, a)
 			leastB, sumB := g.Gaps(atlas, pursuers, b)
@@ -30,9 +30,9 @@ func StepAway(g *game.Game) Engine {
 func TrailMax(g *game.Game) Engine {
 	reach, flood := g.Pieces[game.Evaders][0].Reach, game.NewFlood(len(g.Cells))
 	threat := make([]int32, len(g.Cells))
-	return func(_ context.Context, _ game.Side, at []int32) ([]int32, error) {
-		evader := at[len(at)-1]
-		g.Threat(threat, at[:len(at)-1], flood)
+	return func(_ context.Context, _ game.Side, d Duel) ([]int32, error) {
+		pursuers, evader := d.split()
+		g.Threat(threat, pursuers, flood)
 		safer := func(a, b int32) int { return cmp.Compare(threat[a], threat[b]) }
 		goal := slices.MaxFunc(flood.RunWhere(reach, func(c, dist int32) bool { return dist < threat[c] }, evader), safer)
 		for flood.Dist[goal] > 1 {
@@ -48,13 +48,13 @@ func Exact(shelf *retrograde.Shelf, memory int64, jobs int) Maker {
 	return func(g *game.Game) Engine {
 		var table *retrograde.Table
 		atlas := game.Atlas{}
-		return func(ctx context.Context, s game.Side, at []int32) (to []int32, err error) {
+		return func(ctx context.Context, s game.Side, d Duel) (to []int32, err error) {
 			if table == nil {
 				if table, err = shelf.Table(ctx, g, memory, jobs); err != nil {
 					return nil, err
 				}
 			}
-			pursuers, evader := at[:len(at)-1], at[len(at)-1]
+			pursuers, evader := d.split()
 			if s == game.Pursuers {
 				return table.Pursue(atlas, pursuers, evader), nil
 			}
@@ -72,13 +72,13 @@ func Searching(cuts bool, clock Clock, counts *search.Counts) Maker {
 	return func(g *game.Game) Engine {
 		tree := search.NewTree(g)
 		planner := &search.Planner{Tree: tree, Counts: counts, Lines: search.NewPlain(tree, counts), Cuts: cuts}
-		return func(ctx context.Context, s game.Side, at []int32) ([]int32, error) {
+		return func(ctx context.Context, s game.Side, d Duel) ([]int32, error) {
 			if max(g.JointMoves(s), g.JointMoves(s.Other())) > search.MaxJointMoves {
 				return nil, search.ErrTooWide
 			}
 			timed, stop, budget := clock(ctx)
 			defer stop()
-			return tree.Part(s, planner.Choose(timed, s, at, budget).Next), ctx.Err()
+			return tree.Part(s, planner.Choose(timed, s, d.At, budget).Next), ctx.Err()
 		}
 	}
 }
@@ -97,24 +97,25 @@ func Searchable(g *game.Game) int {
 	return k
 }
 
-// Geometric makes engines that play by Linguistic Geometry. Each decision is told to
-// note, if that is set.
-func Geometric(m *lg.Maker, clock Clock, note func(p *lg.Player, at []int32) func(lg.Decision)) Maker {
+// Geometric makes engines that play by Linguistic Geometry. If explain is set, it
+// is given an account of each decision.
+func Geometric(m *lg.Maker, clock Clock, explain func(*lg.Account)) Maker {
 	return func(g *game.Game) Engine {
 		p := m.Player(g)
-		return func(ctx context.Context, s game.Side, at []int32) ([]int32, error) {
+		return func(ctx context.Context, s game.Side, d Duel) ([]int32, error) {
 			timed, stop, budget := clock(ctx)
 			defer stop()
-			decided := func(lg.Decision) {}
-			if note != nil {
-				decided = note(p, at)
+			choose := p.Choose
+			if explain != nil {
+				account := lg.NewAccount(p, d.Numbers)
+				choose = account.Choose
+				explain(account)
 			}
-			d, err := p.Choose(timed, s, at, budget)
+			decision, err := choose(timed, s, d.At, budget)
 			if err != nil {
 				return nil, err
 			}
-			decided(d)
-			return p.Part(s, d.Choices[0].Next), ctx.Err()
+			return p.Part(s, decision.Choices[0].Next), ctx.Err()
 		}
 	}
 }

@@ -15,8 +15,16 @@ import (
 type Player func(ctx context.Context, v *game.View) ([]int32, error)
 
 // An Engine plays a duel: a game of one evader, with every piece in view. It is
-// given the pursuers' cells and then the evader's, and returns one side's new cells.
-type Engine func(ctx context.Context, s game.Side, at []int32) ([]int32, error)
+// given where the pieces are, and returns one side's new cells.
+type Engine func(ctx context.Context, s game.Side, d Duel) ([]int32, error)
+
+// A Duel holds, for some pursuers and then an evader, their cells and their numbers in the match.
+type Duel struct {
+	At      []int32
+	Numbers []int
+}
+
+func (d Duel) split() (pursuers []int32, evader int32) { return d.At[:len(d.At)-1], d.At[len(d.At)-1] }
 
 // A Maker makes the engine for a duel.
 type Maker func(duel *game.Game) Engine
@@ -41,7 +49,7 @@ func (e *engines) move(ctx context.Context, v *game.View, at game.Position, team
 	for _, i := range team {
 		cells = append(cells, at[game.Pursuers][i])
 	}
-	return e.made[kind](ctx, v.Side, append(cells, at[game.Evaders][evader]))
+	return e.made[kind](ctx, v.Side, Duel{append(cells, at[game.Evaders][evader]), append(slices.Clip(team), evader)})
 }
 
 func upTo(n int) []int {

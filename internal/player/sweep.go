@@ -26,9 +26,8 @@ type sweeper struct {
 const (
 	certain = 1 << 20 // the odds of one evader, over all cells
 	never   = 1 << 20 // the age of a scent that has had no sighting
+	warm    = 12      // the age up to which a scent is chased
 )
-
-var WARM, CLAIM, OFF, PROP int32 = 12, 2, 4, 0
 
 func newSweeper(g *game.Game, r *rng.Stream) *sweeper {
 	n := len(g.Cells)
@@ -48,7 +47,7 @@ func (s *sweeper) follow(v *game.View, all []*quarry) {
 			q.scent.age = never
 		}
 		s.spread(&q.scent, s.Pieces[game.Evaders][e].Reach, v.Maybe[e])
-		if q.scent.age++; q.scent.age <= int(WARM) {
+		if q.scent.age++; q.scent.age <= warm {
 			q.cell = q.scent.cells[slices.Index(q.scent.odds, slices.Max(q.scent.odds))]
 		}
 	}
@@ -60,7 +59,7 @@ func (s *sweeper) follow(v *game.View, all []*quarry) {
 func (s *sweeper) spread(t *scent, reach *game.Reach, maybe []int32) {
 	clear(s.sums)
 	shift := int32(1)
-	if t.age <= int(WARM) {
+	if t.age <= warm {
 		shift = 3
 	}
 	for i, c := range t.cells {
@@ -111,7 +110,7 @@ func (s *sweeper) sweep(v *game.View, all []*quarry, pursuers []int, to []int32)
 		here := to[i]
 		s.flood.RunWhere(reach, func(int32, int32) bool { return s.flood.Dist[here] == game.Far }, s.goals[i])
 		to[i] = game.Nearer(reach, here, s.flood.Dist)
-		for _, c := range s.flood.Run(s.Walk, CLAIM*int32(max(1, min(s.Sight, 8))), s.goals[i]) {
+		for _, c := range s.flood.Run(s.Walk, 2*int32(max(1, min(s.Sight, 8))), s.goals[i]) {
 			s.sums[c] = min(s.sums[c], 1+s.sums[c]/16)
 		}
 	}
@@ -124,7 +123,7 @@ func (s *sweeper) goal(reach *game.Reach, from int32) int32 {
 	goal, best := int32(-1), int64(0)
 	for _, c := range s.flood.Run(reach, game.Far, from) {
 		if s.sums[c] > 0 {
-			if worth := 1 + int64(s.sums[c])*int64(1024+s.random.Intn(512))/int64(s.flood.Dist[c]+OFF); worth > best {
+			if worth := 1 + int64(s.sums[c])*int64(1024+s.random.Intn(512))/int64(s.flood.Dist[c]+4); worth > best {
 				goal, best = c, worth
 			}
 		}

@@ -26,6 +26,9 @@ type Grower struct {
 	*Counts
 	Lines Ratings
 
+	// Trace, if set, is as for a [Prover], but is told of the moves once the search is over.
+	Trace func(ply int, from, to []int32)
+
 	ids          Memo[int32] // one more than a position's place in nodes
 	met          Memo[int32] // how often the pursuers have moved to each position
 	nodes        []node
@@ -159,23 +162,17 @@ func (g *Grower) sure(s game.Side, at []int32) bool {
 	return id > 0 && g.nodes[id-1].solved
 }
 
-// Tell calls trace, as a [Prover] would, with each move that has been looked into from
-// a position, depth first and best first.
-func (g *Grower) Tell(s game.Side, at []int32, trace func(ply int, from, to []int32)) {
-	told := map[int32]bool{}
-	var tell func(s game.Side, id int32, ply int)
-	tell = func(s game.Side, id int32, ply int) {
-		told[id] = true
-		for _, c := range g.ranked(s, id) {
-			if g.nodes[c].visits == 0 && !g.nodes[c].solved && ply > 0 {
-				continue
-			}
-			if trace(ply, g.at(id), g.at(c)); !told[c] {
-				tell(s.Other(), c, ply+1)
-			}
+// tell traces each move that has been looked into from a node, depth first and best first.
+func (g *Grower) tell(s game.Side, id int32, ply int, told map[int32]bool) {
+	told[id] = true
+	for _, c := range g.ranked(s, id) {
+		if g.nodes[c].visits == 0 && !g.nodes[c].solved && ply > 0 {
+			continue
+		}
+		if g.Trace(ply, g.at(id), g.at(c)); !told[c] {
+			g.tell(s.Other(), c, ply+1, told)
 		}
 	}
-	tell(s, g.intern(s, at, 0), 0)
 }
 
 // ranked returns a node's children, best first.
@@ -212,6 +209,9 @@ func (g *Grower) Choose(ctx context.Context, s game.Side, at []int32, budget int
 		}
 	}
 	best := g.update(s, root)
+	if g.Trace != nil {
+		g.tell(s, root, 0, map[int32]bool{})
+	}
 	var choices []Choice
 	for _, c := range g.ranked(s, root) {
 		choices = append(choices, Choice{slices.Clone(g.at(c)), g.nodes[c].value + Turn*int32(game.Evaders-s), g.nodes[c].solved})

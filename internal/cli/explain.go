@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/film"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	cmd := group("explain", "Say why a move was chosen")
+	cmd.AddCommand(a.explainMoveCommand())
+	return cmd
+}
+
+type explainMoveFlags struct {
+	matchFlags
+	side, out     string
+	degree, lines int
+}
+
+func (a *app) explainMoveCommand() *cobra.Command {
+	var f explainMoveFlags
+	cmd := &cobra.Command{
+		Use:   "move MAP|GRAPH",
+		Short: "Show a position's trajectories and zones, and why lg moves as it does",
+		Long: `Print the four languages of Linguistic Geometry for one position: trajectories,
+zones, their translations and the search, and say why the move was chosen. They
+are in the papers' notation, where a cell is (row,column) from 1.`,
+		Example: `  quarry explain move examples/arena/courtyard.txt --grid hex-odd-r --pursuer 0,0 --pursuer 12,2 --evader 6,9 --out zones.png
+  quarry explain move --preset paper --driver alphabeta --lines 100`,
+		Args: f.args("a map or a graph"),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.explainMove(cmd, args, &f) },
+	}
+	f.register(cmd)
+	cmd.Flags().StringVar(&f.side, "side", "pursuers", "the `SIDE` to move: pursuers or evaders")
+	cmd.Flags().IntVar(&f.degree, "degree", 2, "list admissible trajectories of degree `K`")
+	cmd.Flags().IntVar(&f.lines, "lines", 24, "print `N` lines of the search tree, up to 2000")
+	cmd.Flags().StringVarP(&f.out, "out", "o", "", "draw the zones in `FILE`.png or .svg")
+	a.commonFlags(cmd)
+	hideFlags(cmd, "shard", "jobs")
+	return cmd
+}
+
+func (a *app) explainMove(cmd *cobra.Command, args []string, f *explainMoveFlags) error {
+	if f.side != "pursuers" && f.side != "evaders" || f.degree < 1 || f.lines < 0 {
+		return usage("see quarry explain move --help", "--side must be pursuers or evaders, --degree 1 or more, and --lines 0 or more")
+	}
+	from, err := a.matchSource(cmd, args, &f.matchFlags)
+	if err == nil && f.out != "" {
+		err = a.mayDraw(f.out)
+	}
+	if err != nil {
+		return err
+	}
+	m, err := a.beginMatch(from, &f.matchFlags)
+	if err == nil && f.side == "evaders" {
+		err = m.Play(m.State().Pursuers)
+	}
+	if err != nil {
+		return err
+	}
+	e, err := chase.Explain(cmd.Context(), m.View(m.ToMove()), chase.ExplainOptions{PlayerOptions: f.options, Degree: f.degree})
+	if err != nil {
+		return err
+	}
+	if f.out != "" {
+		picture, err := film.Zones(m.Board(), m.State(), m.ToMove(), e)
+		if err != nil {
+			return err
+		}
+		if err := a.writePicture(f.out, picture); err != nil {
+			return err
+		}
+	}
+	return a.result(struct {
+		*chase.Explanation
+		Nodes  int64 `json:"nodes"`
+		Scored int64 `json:"scored"`
+	}{e, f.options.Work.Nodes, f.options.Work.Scored}, describeMove(m, e, f.lines))
+}
+
+func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {
+	var text strings.Builder
+	b := m.Board()
+	section := func(title string, lines []string) {
+		fmt.Fprintf(&text, "\n%s\n  %s\n", title, strings.Join(lines, "\n  "))
+	}
+	fmt.Fprintf(&text, "%sthe %v move to %s\n", describeBoard(b, m.State()), m.ToMove(), appendCells(nil, b, e.Move, false))
+	if len(e.Duels) == 0 {
+		text.WriteString("no opponent is in sight and in reach, so there are no zones\n")
+	}
+	for _, d := range e.Duels {
+		var choices []string
+		for _, c := range d.Choices {
+			choices = append(choices, fmt.Sprintf("%s  %s %.1f turns", appendCells(nil, b, c.Move, false), map[bool]string{true: "at most", false: "about"}[c.Sure], c.Turns))
+		}
+		section(fmt.Sprintf("evader %d, whose territory has %s: %s", d.Evader+1, plural(len(d.Territory), "cell"), d.Reason), choices)
+		section("trajectories, with cells as (row,column) from 1", d.Trajectories)
+		for i, z := range d.Zones {
+			section([]string{"the zone of the main trajectory that lasts longest", "the zone of a breakout"}[min(i, 1)], z.Symbols)
+			if len(z.Translated) == 0 {
+				z.Translated = []string{"it vanishes"}
+			}
+			section("  translated by the move", []string{"  " + strings.Join(z.Translated, "\n    ")})
+		}
+		if len(d.Tree) > lines {
+			d.Tree = append(d.Tree[:lines:lines], "...")
+		}
+		section("the search", d.Tree)
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
