@@ -63,9 +63,10 @@ func (s *solver) byTable(ctx context.Context, g *game.Game, start []int32) (outc
 func (s *solver) bySearch(ctx context.Context, g *game.Game, start []int32) (outcome, error) {
 	tree := search.NewTree(g)
 	p := &search.Prover{Tree: tree, Counts: &s.counts, Budget: s.Budget, Memory: s.Memory}
-	if s.Method == AlphaBeta {
+	switch s.Method {
+	case AlphaBeta:
 		p.Guide = search.NewPlain(tree, p.Counts)
-	} else if s.Method == LG {
+	case LG:
 		p.Guide, p.Memory = lg.NewGuide(tree, start, s.Memory/2), s.Memory/2
 	}
 	proof, err := p.Prove(ctx, start)

@@ -78,7 +78,7 @@ func (m *Match) Replay() []byte {
 		f.Sight = &g.Sight
 	}
 	head, _ := json.Marshal(f) // nothing in it can fail
-	out := append(head[:len(head)-1], `,"states":[`...)
+	out := slices.Concat(head[:len(head)-1], []byte(`,"states":[`))
 	for _, s := range m.States() {
 		line, _ := json.Marshal(replayState{pointers(s.Pursuers), pointers(s.Evaders)})
 		out = append(append(append(out, '\n'), line...), ',')

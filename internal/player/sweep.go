@@ -20,7 +20,6 @@ type sweeper struct {
 	flood        *game.Flood
 	threat, sums []int32
 	goals        []int32 // each pursuer's, or -1
-	seen         []int32
 }
 
 const (

@@ -24,20 +24,20 @@ func words(line string) []string {
 func ParseList(text string) (Graph, error) {
 	var g Graph
 	line := 0
-	fail := func(cause string, args ...any) (Graph, error) {
-		return Graph{}, &tilemap.InputError{Line: line, Cause: fmt.Sprintf(cause, args...), Mend: "write each edge as two whole numbers from 0 on a line, such as 0 1"}
+	fail := func(cause string, args ...any) error {
+		return &tilemap.InputError{Line: line, Cause: fmt.Sprintf(cause, args...), Mend: "write each edge as two whole numbers from 0 on a line, such as 0 1"}
 	}
 	for row := range strings.Lines(text) {
 		line++
 		ends := words(row)
 		if len(ends) > 2 {
-			return fail("the line has %d words, and edges have no weights", len(ends))
+			return Graph{}, fail("the line has %d words, and edges have no weights", len(ends))
 		}
 		var edge [2]int32
 		for i, word := range ends {
 			number, err := strconv.ParseUint(word, 10, 31)
 			if err != nil {
-				return fail("%.40q is not a vertex number", word)
+				return Graph{}, fail("%.40q is not a vertex number", word)
 			}
 			edge[i], edge[1] = int32(number), int32(number)
 		}
@@ -49,7 +49,7 @@ func ParseList(text string) (Graph, error) {
 		}
 	}
 	if line = 0; len(g.Edges) == 0 {
-		return fail("there are no edges")
+		return Graph{}, fail("there are no edges")
 	}
 	return renumber(g.Edges)
 }
