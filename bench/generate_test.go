@@ -1,10 +1,7 @@
 package bench
 
 import (
-	"bytes"
 	"encoding/json"
-	"os"
-	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -20,19 +17,15 @@ import (
 // with the examples side by side as its sample.
 func wfc(b *testing.B, examples []*tilemap.Map, n, width, height, attempts int) time.Duration {
 	b.Helper()
-	if _, err := os.Stat("node_modules/wavefunctioncollapse"); err != nil {
-		b.Skip("run npm install in bench/ first")
-	}
 	rows := make([]string, examples[0].Height())
 	for _, m := range examples {
 		for y, row := range strings.Fields(testkit.Rows(b, m)) {
 			rows[y] += row
 		}
 	}
-	cmd := exec.CommandContext(b.Context(), "node", "wfc.js")
-	cmd.Stdin = bytes.NewReader(testkit.Must(json.Marshal(map[string]any{"rows": rows, "n": n, "width": width, "height": height, "attempts": attempts}))(b))
+	job := testkit.Must(json.Marshal(map[string]any{"rows": rows, "n": n, "width": width, "height": height, "attempts": attempts}))(b)
 	var result struct{ Milliseconds float64 }
-	if err := json.Unmarshal(testkit.Must(cmd.Output())(b), &result); err != nil {
+	if err := json.Unmarshal([]byte(testkit.Node(b, string(job), "wavefunctioncollapse", "wfc.js")), &result); err != nil {
 		b.Fatal(err)
 	}
 	return time.Duration(result.Milliseconds * float64(time.Millisecond))

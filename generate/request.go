@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/synth"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -79,7 +80,7 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 		}
 	}
 	s.Rules, s.Wishes = slices.Clone(r.Rules), slices.Clone(r.Wishes)
-	s.Budget = cmp.Or(r.Budget, min(max(5000*(1<<16)/(s.Width*s.Height), 200), 5000))
+	s.Budget = cmp.Or(r.Budget, markov.DefaultTries(s.Width*s.Height))
 	plan, err := synth.NewPlan(ctx, m.chain, s)
 	if err != nil {
 		return nil, err

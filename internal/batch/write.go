@@ -1,8 +1,10 @@
 package batch
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,8 +13,16 @@ import (
 // WriteFile makes path hold data, whole or not at all, and makes its folder if
 // need be. Unless replace is set it fails with [fs.ErrExist] if path exists.
 func WriteFile(path string, data []byte, replace bool) error {
+	return Stream(path, replace, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Stream is [WriteFile] for what is too large to hold.
+func Stream(path string, replace bool, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return os.WriteFile(path, data, 0o666) // a device or a pipe, which must not be replaced
+		return fill(path, write) // a device or a pipe, which must not be replaced
 	}
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -20,7 +30,7 @@ func WriteFile(path string, data []byte, replace bool) error {
 	}
 	draft := filepath.Join(dir, ".quarry-"+rand.Text()[:12]+".tmp")
 	defer func() { _ = os.Remove(draft) }() // gone already after a rename
-	err := os.WriteFile(draft, data, 0o666)
+	err := fill(draft, write)
 	if err == nil {
 		err = publish(draft, path, replace)
 	}
@@ -28,6 +38,14 @@ func WriteFile(path string, data []byte, replace bool) error {
 		return &fs.PathError{Op: "write", Path: path, Err: rootCause(err)}
 	}
 	return nil
+}
+
+func fill(path string, write func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(write(f), f.Close())
 }
 
 func publish(draft, path string, replace bool) error {

@@ -11,8 +11,8 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	cmd := group("explain", "Say why a move was chosen")
-	cmd.AddCommand(a.explainMoveCommand())
+	cmd := group("explain", "Say why a cell got its tile, or why a move was chosen")
+	cmd.AddCommand(a.explainTileCommand(), a.explainMoveCommand())
 	return cmd
 }
 

@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"text/tabwriter"
 	"unicode"
 
 	"github.com/quarry-maps/quarry/internal/batch"
@@ -108,8 +111,15 @@ func (a *app) write(path string, data []byte) error {
 	if err := a.mayWrite(path); err != nil {
 		return err
 	}
+	return writeFault(path, batch.WriteFile(path, data, a.force))
+}
+
+// writeFault words the failure to write a file, if there was one.
+func writeFault(path string, err error) error {
 	var failed *fs.PathError
-	switch err := batch.WriteFile(path, data, a.force); {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return context.Canceled
 	case errors.Is(err, fs.ErrExist):
 		return exists(path)
 	case errors.As(err, &failed):
@@ -151,4 +161,13 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
+}
+
+// tabulate lines up rows whose columns are parted by tabs.
+func tabulate(rows []string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	_, _ = io.WriteString(table, strings.Join(rows, "\n")) // a builder takes any write
+	_ = table.Flush()
+	return text.String()
 }

@@ -9,6 +9,12 @@ import (
 // Unit is the factor that leaves a tile's odds as they were counted.
 const Unit = 1 << 12
 
+// Stream returns the random stream of a map.
+func Stream(seed uint64, index int) *rng.Stream { return rng.New(seed, "map", index) }
+
+// DefaultTries returns how many tries a map of some cells may take.
+func DefaultTries(cells int) int { return min(max(5000*(1<<16)/cells, 200), 5000) }
+
 // A Sampler draws tiles for the cells of one canvas. It is for one goroutine.
 type Sampler struct {
 	// Factors multiplies the odds of each tile, out of Unit.

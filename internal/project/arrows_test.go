@@ -42,13 +42,16 @@ var arrows = map[string]string{
 	"internal/film":            "tilemap chase render",
 	"chase":                    "tilemap game retrograde search lg player graph rng textio",
 	"internal/experiment":      "tilemap chase rng render",
+	"internal/petri":           "tilemap rng textio",
+	"internal/mapnet":          "tilemap canvas markov petri textio",
+	"internal/netplot":         "mapnet petri render",
 	"internal/textbook":        "game",
 
 	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
 }
 
 // engines never touch files, flags, the terminal, the clock or global randomness.
-var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain", "game", "retrograde", "search", "player", "lg"}
+var engines = []string{"generate", "playable", "markov", "constraint", "synth", "physics", "terrain", "game", "retrograde", "search", "player", "lg", "petri", "mapnet"}
 
 func TestImportsFollowTheArrows(t *testing.T) {
 	root := filepath.Join("..", "..")

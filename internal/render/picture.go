@@ -100,3 +100,8 @@ func (s Shape) placed(at, scale Point) Shape {
 }
 
 func snap(v float64) float64 { return math.Round(v*64) / 64 }
+
+// Text adds a line of text in ink, from the left end of its baseline.
+func (p *Picture) Text(text string, x, y, size float64) {
+	p.Labels = append(p.Labels, Label{Text: text, At: Point{x, y}, Size: size, Color: Ink})
+}

@@ -87,8 +87,8 @@ func face(size float64) font.Face {
 	return f
 }
 
-// textWidth returns the width of a label in pixels.
-func textWidth(text string, size float64) int { return font.MeasureString(face(size), text).Ceil() }
+// TextWidth returns the width of a label in pixels.
+func TextWidth(text string, size float64) int { return font.MeasureString(face(size), text).Ceil() }
 
 // halfTurn holds the cosine and sine of every 15 degrees from 0 to 180.
 var halfTurn = []Point{

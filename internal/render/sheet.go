@@ -89,7 +89,7 @@ const minPanelWidth = 200
 
 func shorten(text string, room int) string {
 	runes := []rune(text)
-	for keep := min(len(runes), room/3); textWidth(text, titleSize) > room && keep > 0; keep -= 1 + keep/50 {
+	for keep := min(len(runes), room/3); TextWidth(text, titleSize) > room && keep > 0; keep -= 1 + keep/50 {
 		text = string(runes[:keep-1]) + "…"
 	}
 	return text

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/canvas"
 	"github.com/quarry-maps/quarry/internal/constraint"
+	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -48,12 +49,9 @@ func firstProblem(v tilemap.Verdict) tilemap.Problem {
 	return v.Problems[0]
 }
 
-// Stream returns the random stream of a map.
-func Stream(seed uint64, index int) *rng.Stream { return rng.New(seed, "map", index) }
-
 // Map makes the map that the seed and index stand for.
 func (p *Plan) Map(ctx context.Context, seed uint64, index int) (*tilemap.Map, error) {
-	j := &job{Plan: p, rand: Stream(seed, index)}
+	j := &job{Plan: p, rand: markov.Stream(seed, index)}
 	var err error
 	if j.m, err = p.model.Map(p.Width, p.Height, make([]tilemap.Tile, p.Width*p.Height)); err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -126,6 +127,18 @@ func Program(t testing.TB, name string) string {
 		t.Skipf("%s is not installed", name)
 	}
 	return path
+}
+
+// Node returns what a script in bench/ prints. It needs a package there, which is found
+// as a program is.
+func Node(t testing.TB, input, needs, script string, args ...string) string {
+	t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	bench := filepath.Join(filepath.Dir(here), "..", "..", "bench")
+	if _, err := os.Stat(filepath.Join(bench, "node_modules", needs)); err != nil && os.Getenv("QUARRY_PROGRAMS") == "" {
+		t.Skip("run npm install in bench/ first")
+	}
+	return Output(t, input, "node", append([]string{filepath.Join(bench, script)}, args...)...)
 }
 
 // Output returns what another program prints, given some input.
