@@ -162,3 +162,19 @@ func TestLimitsAreNotAnswers(t *testing.T) {
 		}
 	}
 }
+
+// An evader that starts on a pursuer is captured, so the table's value for the other stands.
+func TestAnEvaderCapturedAtTheStartChangesNothing(t *testing.T) {
+	for seed := range uint64(300) {
+		r := rng.New(seed, "captured", 0)
+		b := randomBoard(t, r, 4)
+		o := chase.SolveOptions{Pursuers: randomPieces(r, b, 1), Evaders: randomPieces(r, b, 1)}
+		want := solve(t, b, o)
+		o.Evaders = slices.Insert(o.Evaders, r.Intn(2), chase.Piece{Start: o.Pursuers[0].Start, Speed: 1 + r.Intn(3)})
+		for _, o.Method = range []chase.AI{chase.LG, chase.AlphaBeta} {
+			if got := solve(t, b, o); got.Capture != want.Capture || got.Turns != want.Turns {
+				t.Fatalf("seed %d: %s gives %+v, and the table %+v", seed, o.Method, got, want)
+			}
+		}
+	}
+}

@@ -42,7 +42,11 @@ func (e *escape) bytes() int64 {
 func (p *Prover) seekEscape(start []int32, work int64) []int32 {
 	if p.escape == nil {
 		p.escape = &escape{Prover: p, plain: NewPlain(p.Tree, p.Counts)}
-		p.escape.intern(game.Pursuers, start)
+		root := start
+		if start[p.K] != game.Hidden { // one of several evaders may start on a pursuer
+			root = p.Add(nil, game.Pursuers, start, start[:p.K])
+		}
+		p.escape.intern(game.Pursuers, root)
 	}
 	e := p.escape
 	for until := p.Scored + work; len(e.queue) > 0 && !e.states[0].lost && p.Scored < until && p.err == nil; {
