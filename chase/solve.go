@@ -95,14 +95,19 @@ func (o *SolveOptions) check() error {
 	switch o.Method = cmp.Or(o.Method, Exact); {
 	case !slices.Contains([]AI{Exact, LG, AlphaBeta, Minimax}, o.Method):
 		return badInput("use table, lg, alphabeta or minimax", "there is no method %q", o.Method)
-	case min(o.Memory, o.Budget, int64(o.Jobs)) < 0:
-		return badInput("give 0 for the default", "a budget, memory or number of jobs cannot be negative")
 	case placed(o.Pursuers) > 0 && placed(o.Pursuers) < len(o.Pursuers):
 		return badInput("give all their starts, or none", "only %d of the %d pursuers have a start", placed(o.Pursuers), len(o.Pursuers))
 	case placed(o.Evaders) > 0 && placed(o.Pursuers) == 0:
 		return badInput("give their starts too, or none at all", "an evader has a start but the pursuers, who choose first, have none")
 	case len(o.Evaders) > 1 && (o.Method == Exact || placed(o.Evaders) < len(o.Evaders)):
 		return badInput("give one evader, or give every start and the method lg", "%d evaders can be solved only by a search from given starts", len(o.Evaders))
+	}
+	return o.checkLimits()
+}
+
+func (o *SolveOptions) checkLimits() error {
+	if min(o.Memory, o.Budget, int64(o.Jobs)) < 0 {
+		return badInput("give 0 for the default", "a budget, memory or number of jobs cannot be negative")
 	}
 	return nil
 }

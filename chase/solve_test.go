@@ -178,3 +178,11 @@ func TestAnEvaderCapturedAtTheStartChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestATableRefusesNegativeLimits(t *testing.T) {
+	for _, o := range []chase.SolveOptions{{Pursuers: walkers(1), Memory: -1}, {Pursuers: walkers(1), Jobs: -1}} {
+		if _, err := chase.NewTable(t.Context(), text(t, "..."), o); !errors.As(err, new(*tilemap.InputError)) {
+			t.Errorf("%+v: got %v, want bad input", o, err)
+		}
+	}
+}

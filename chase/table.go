@@ -21,6 +21,9 @@ type Table struct {
 // NewTable solves every position of the pieces in o, whose starts it ignores. Of the
 // other options it reads Memory and Jobs. [Exact] players on the same board use it too.
 func NewTable(ctx context.Context, b *Board, o SolveOptions) (*Table, error) {
+	if err := o.checkLimits(); err != nil {
+		return nil, err
+	}
 	if len(o.Evaders) == 0 {
 		o.Evaders = []Piece{{}}
 	}
