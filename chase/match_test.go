@@ -2,6 +2,7 @@ package chase_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"reflect"
 	"slices"
@@ -118,4 +119,16 @@ func FuzzParseReplay(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A pursuer that looks everywhere must come upon an evader that never moves.
+func TestASweepFindsAnEvaderThatStandsStill(t *testing.T) {
+	stay := func(_ context.Context, v *chase.View) ([]tilemap.Cell, error) { return v.Own(), nil }
+	for seed := range uint64(240) {
+		b := open(t, testkit.Grids[seed%6], 2+int(seed%7), 2+int(seed%5))
+		m := testkit.Must(chase.NewMatch(b, chase.Rules{Pursuers: walkers(1), Evaders: walkers(2), Sight: chase.Blind, Seed: seed}))(t)
+		if err := m.Run(t.Context(), player(t, chase.Exact), stay, 10*len(b.Cells())); err != nil || !m.Over() {
+			t.Errorf("seed %d: %d captured in %d turns: %v", seed, m.Captured(), m.Turns(), err)
+		}
+	}
 }

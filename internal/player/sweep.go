@@ -20,6 +20,7 @@ type sweeper struct {
 	flood        *game.Flood
 	threat, sums []int32
 	goals        []int32 // each pursuer's, or -1
+	neglect      []int32 // for how many turns on end an unseen evader may have been in each cell
 }
 
 const (
@@ -30,7 +31,10 @@ const (
 
 func newSweeper(g *game.Game, r *rng.Stream) *sweeper {
 	n := len(g.Cells)
-	return &sweeper{Game: g, random: r, flood: game.NewFlood(n), threat: make([]int32, n), sums: make([]int32, n), goals: slices.Repeat([]int32{-1}, len(g.Pieces[game.Pursuers]))}
+	return &sweeper{
+		Game: g, random: r, flood: game.NewFlood(n), threat: make([]int32, n), sums: make([]int32, n),
+		goals: slices.Repeat([]int32{-1}, len(g.Pieces[game.Pursuers])), neglect: make([]int32, n),
+	}
 }
 
 // follow carries each scent across a turn. While one is warm, its evader is taken to be
@@ -92,6 +96,7 @@ func (s *sweeper) sweep(v *game.View, all []*quarry, pursuers []int, to []int32)
 			}
 		}
 	}
+	s.favourNeglected()
 	for i := range s.goals {
 		if !slices.Contains(pursuers, i) {
 			s.goals[i] = -1
@@ -114,6 +119,21 @@ func (s *sweeper) sweep(v *game.View, all []*quarry, pursuers []int, to []int32)
 		}
 	}
 	return idle
+}
+
+// favourNeglected raises the odds of the cells that have long gone unseen, by an even
+// share for each crossing of the board. A scent takes an evader to keep moving away, so
+// by that alone one that stands still might never be found.
+func (s *sweeper) favourNeglected() {
+	const most = certain << 9
+	grace := int64(crossing(s.Game))
+	for c, sum := range s.sums {
+		if s.neglect[c]++; sum == 0 {
+			s.neglect[c] = 0
+		} else if overdue := int64(s.neglect[c]) - grace; overdue > 0 {
+			s.sums[c] += int32(min(most, overdue*certain/grace/int64(len(s.sums))))
+		}
+	}
 }
 
 // goal returns the cell with the best odds for its distance, or -1. A little chance
