@@ -36,7 +36,13 @@ type Match struct {
 
 	maybe [2][][]int32 // where each piece of a side may be, to the other side's mind
 	flood *Flood
-	marks []bool
+	sight [2]field
+}
+
+// A field is what a side's pieces see from some cells.
+type field struct {
+	from, cells []int32
+	sees        []bool
 }
 
 // NewMatch begins a match at a position.
@@ -47,12 +53,13 @@ func NewMatch(g *Game, start Position) *Match {
 		m.maybe[s] = make([][]int32, len(pieces))
 	}
 	if !g.SeesAll() {
-		m.flood, m.marks = NewFlood(len(g.Cells)), make([]bool, len(g.Cells))
+		m.flood = NewFlood(len(g.Cells))
 		anywhere := make([]int32, len(g.Cells))
 		for c := range anywhere {
 			anywhere[c] = int32(c)
 		}
 		for s := range m.maybe {
+			m.sight[s].sees = make([]bool, len(g.Cells))
 			for i := range m.maybe[s] {
 				m.maybe[s][i] = anywhere
 			}
@@ -81,29 +88,39 @@ func (m *Match) Play(to []int32) {
 // look updates what each side believes by what it now sees.
 func (m *Match) look() {
 	for s := range Side(2) {
-		var seen []int32
-		for _, c := range m.At[s.Other()] {
-			if c != Captured && !m.SeesAll() {
-				seen = m.Visible(seen, c, m.flood)
-			}
-		}
-		for _, c := range seen {
-			m.marks[c] = true
-		}
+		seen := m.seenBy(s.Other())
 		for i, c := range m.At[s] {
 			switch {
 			case c == Captured:
 				m.maybe[s][i] = nil
-			case m.SeesAll() || m.marks[c]:
+			case m.SeesAll() || seen[c]:
 				m.maybe[s][i] = []int32{c}
 			default:
-				m.maybe[s][i] = slices.DeleteFunc(slices.Clone(m.maybe[s][i]), func(c int32) bool { return m.marks[c] })
+				m.maybe[s][i] = slices.DeleteFunc(slices.Clone(m.maybe[s][i]), func(c int32) bool { return seen[c] })
 			}
 		}
-		for _, c := range seen {
-			m.marks[c] = false
+	}
+}
+
+// seenBy returns which cells a side sees, or nil if nothing is hidden. It looks again
+// only if the side has moved or lost a piece.
+func (m *Match) seenBy(s Side) []bool {
+	f := &m.sight[s]
+	if m.SeesAll() || slices.Equal(f.from, m.At[s]) {
+		return f.sees
+	}
+	clear(f.sees)
+	f.from = append(f.from[:0], m.At[s]...)
+	for _, from := range f.from {
+		if from == Captured {
+			continue
+		}
+		f.cells = m.Visible(f.cells[:0], from, m.flood)
+		for _, c := range f.cells {
+			f.sees[c] = true
 		}
 	}
+	return f.sees
 }
 
 // View returns what a side knows. An opponent that can be in only one cell is
