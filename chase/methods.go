@@ -67,7 +67,7 @@ func (s *solver) bySearch(ctx context.Context, g *game.Game, start []int32) (out
 	case AlphaBeta:
 		p.Guide = search.NewPlain(tree, p.Counts)
 	case LG:
-		p.Guide, p.Memory = lg.NewGuide(tree, start, s.Memory/2), s.Memory/2
+		p.Guide, p.Memory = lg.NewGuide(ctx, tree, start, s.Memory/2), s.Memory/2
 	}
 	proof, err := p.Prove(ctx, start)
 	if err != nil {

@@ -24,7 +24,7 @@ func (p *Player) prove(ctx context.Context, s game.Side, at []int32, choices []s
 	defer func() {
 		p.Counts.Nodes, p.Counts.Scored = p.Counts.Nodes+counts.Nodes, p.Counts.Scored+counts.Scored
 	}()
-	guide := NewGuide(p.Tree, at, proofMemory)
+	guide := NewGuide(ctx, p.Tree, at, proofMemory)
 	prover := &search.Prover{Tree: p.Tree, Counts: counts, Guide: guide, Budget: budget / provedToil, Memory: proofMemory, Trace: trace}
 	if prover.Begin(ctx); p.JointMoves(game.Pursuers) > 1<<12 {
 		return d

@@ -1,6 +1,7 @@
 package lg
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/game"
@@ -74,8 +75,8 @@ func mainReach(g *game.Game) *game.Reach {
 	return evader.Reach
 }
 
-// widen makes the sets for a proof of some turns.
-func (e *ends) widen(turns int) error {
+// widen makes the sets for a proof of some turns, unless the context ends first.
+func (e *ends) widen(ctx context.Context, turns int) error {
 	main, bytes := e.kinds[0], int64(0)
 	if turns > e.horizon {
 		e.horizon = turns + turns/2 + 6
@@ -89,11 +90,15 @@ func (e *ends) widen(turns int) error {
 		if bytes += 16 * int64(turns+1) * int64(level); bytes > e.memory {
 			return search.ErrMemory
 		}
-		if b.sets == nil {
-			b.sets = make([]uint64, 0, min(2*turns+12, 1<<14/level)*level)
+		if cap(b.sets) < (turns+1)*level { // room to the horizon, since growing by steps leaves much garbage
+			room := min(int64(e.horizon+1)*int64(level), e.memory/8)
+			b.sets = append(make([]uint64, 0, room), b.sets...)
 		}
 		for moves := len(b.sets) / level; moves <= turns; moves++ {
-			b.sets = append(b.sets, make([]uint64, level)...)
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			b.sets = b.sets[:len(b.sets)+level]
 			b.lengthen(moves, main.place)
 		}
 	}

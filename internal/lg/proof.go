@@ -1,6 +1,7 @@
 package lg
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 
@@ -20,6 +21,7 @@ import (
 type Guide struct {
 	*search.Tree
 	*ends
+	ctx   context.Context
 	order search.Order
 	sets  []uint64 // scratch space
 	steps [][]step // for each pursuer
@@ -40,15 +42,16 @@ type step struct {
 	ends     int   // where that set begins
 }
 
-// NewGuide returns the guide for proofs from a start, which may keep some bytes.
-func NewGuide(t *search.Tree, start []int32, memory int64) *Guide {
-	return &Guide{Tree: t, ends: newEnds(t, start, memory), to: make([]int32, t.Size), steps: make([][]step, t.K), taken: make([]int32, t.K)}
+// NewGuide returns the guide for proofs from a start, which may keep some bytes. It
+// fails once the context ends: on a large board, one more turn can be long in the making.
+func NewGuide(ctx context.Context, t *search.Tree, start []int32, memory int64) *Guide {
+	return &Guide{Tree: t, ends: newEnds(t, start, memory), ctx: ctx, to: make([]int32, t.Size), steps: make([][]step, t.K), taken: make([]int32, t.K)}
 }
 
 // Within gives a side's moves, best first.
 func (g *Guide) Within(list []int32, s game.Side, at []int32, turns int) ([]int32, error) {
 	if turns > g.longest {
-		if err := g.widen(turns); err != nil {
+		if err := g.widen(g.ctx, turns); err != nil {
 			return list, err
 		}
 		g.longest, g.words = turns, g.kinds[0].words

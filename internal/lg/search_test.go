@@ -1,6 +1,8 @@
 package lg
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,7 +41,7 @@ func TestGuideMatchesTheZones(t *testing.T) {
 				want = append(want, fmt.Sprint(next))
 			}
 		}
-		for next := range slices.Chunk(testkit.Must(NewGuide(tree, at, 1<<30).Within(nil, game.Pursuers, at, turns))(t), 3) {
+		for next := range slices.Chunk(testkit.Must(NewGuide(t.Context(), tree, at, 1<<30).Within(nil, game.Pursuers, at, turns))(t), 3) {
 			got = append(got, fmt.Sprint(next))
 		}
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
@@ -106,5 +108,15 @@ func TestACordonAloneCapturesOnPlanarBoards(t *testing.T) {
 				at[3] = flee(s, r, at)
 			}
 		}
+	}
+}
+
+func TestAGuideStopsWithItsContext(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	at := []int32{0, 63}
+	guide := NewGuide(ctx, search.NewTree(testkit.Game(t, game.FromMap(testkit.Open(t, tilemap.Square4, 8, 8)), 1)), at, 1<<30)
+	stop()
+	if _, err := guide.Within(nil, game.Pursuers, at, 5); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
 	}
 }

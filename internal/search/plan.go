@@ -111,7 +111,7 @@ func (p *Planner) after(s game.Side, at, next []int32, depth, ply int, least, mo
 // value returns a position's value, or a bound on it outside the window. Going back
 // to where the match has been costs the pursuers more each time, so they do not circle.
 func (p *Planner) value(s game.Side, at []int32, depth, ply int, least, most int32) int32 {
-	if p.enter(); p.spent() || p.Nodes%64 == 0 && p.ctx.Err() != nil {
+	if p.enter(); p.spent() || p.ctx.Err() != nil {
 		p.stopped = true
 	}
 	if p.Over(at) {
