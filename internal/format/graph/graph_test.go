@@ -58,9 +58,22 @@ func TestListsKeepTheirNumbers(t *testing.T) {
 	}
 }
 
+func TestListsThatWouldBeMisreadAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"0,1\n,2\n": "one end", "0;\n": "one end", "0 1 0.5\n": "no weights", "0.0 1.0\n": "not a vertex",
+		"3\n0 1\n1 2\n": "size", "# path\n3 2\n0 1\n1 2\n": "size", "3 2\n1 2\n1 3\n": "size",
+		"0 1\n1 2\n3\n": "", "3\n1 2\n2 3\n": "", "0 1\n1 2\n": "", "1 2\n2 3\n3 1\n": "", "\"0\",\"1\"\n,\n": "",
+	} {
+		if _, err := ParseList(text); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func TestKindsByContent(t *testing.T) {
 	for text, want := range map[string]Kind{
 		"0 1\n1 2\n": List, "D?{\nDQc\nbad\n": Six, ">>sparse6<<:Fa@x^": Six, "###\n#.#\n###\n": None, "010\n000\n": None, "XXXX\nXooX\n": None,
+		"0 1 0.5\n1 2 0.5\n": List, "0.0e+00 1.0e+00\n": List, "\"0\",\"1\"\n": List, "1. 2.\n.. ..\n": None,
 	} {
 		if got := ByContent(text); got != want {
 			t.Errorf("%q is of kind %d, want %d", text, got, want)

@@ -37,7 +37,7 @@ func ByContent(start string) Kind {
 			return Six
 		case strings.TrimSpace(line) == "", line[0] == '%', strings.HasPrefix(line, "# "):
 			continue
-		case len(ends) > 1 && !slices.ContainsFunc(ends, func(end string) bool { return strings.Trim(end, "0123456789") != "" }):
+		case len(ends) > 1 && !slices.ContainsFunc(ends, func(end string) bool { return !isNumber(end) }):
 			edges++
 		case len(ends) == 1 && strings.Trim(ends[0], "0123456789") == "":
 			bare++
