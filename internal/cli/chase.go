@@ -121,10 +121,14 @@ func (a *app) playMatch(cmd *cobra.Command, from source, f *chaseFlags) (*chase.
 	if err != nil {
 		return nil, err
 	}
+	given := cmd.Flags().Changed
+	if (given("driver") || given("horizon")) && !given("pursuer-ai") && !slices.Contains(f.ai[:], string(chase.LG)) {
+		f.ai[chase.Pursuers] = string(chase.LG) // auto might play by the table, and ignore them
+	}
 	var players [2]chase.Player
 	for side, flag := range []string{"pursuer-ai", "evader-ai"} {
 		o, ai := f.options, chase.AI(f.ai[side])
-		if o.Memory = int64(f.memory); o.Paper && !cmd.Flags().Changed(flag) {
+		if o.Memory = int64(f.memory); o.Paper && !given(flag) {
 			ai = chase.LG
 		} else if chase.Side(side) == chase.Evaders {
 			o.Paper = false

@@ -79,6 +79,9 @@ func (a *app) beginMatch(from source, f *matchFlags) (*chase.Match, error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.Map() == nil && (f.occlusion || a.gridName != "" || a.legendFile != "") {
+		return nil, usage("leave them out", "%s is a graph, and --occlusion, --grid and --legend are for maps", from.file)
+	}
 	a.warnOfBoard(from.file, b)
 	sides, err := f.pieces.on(b)
 	if err != nil {

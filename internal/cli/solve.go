@@ -73,8 +73,11 @@ func (a *app) solve(ctx context.Context, args []string, f *solveFlags) (err erro
 	if !slices.Contains([]string{"table", "lg", "alphabeta", "minimax"}, f.method) {
 		return usage("use table, lg, alphabeta or minimax", "there is no method %q", f.method)
 	}
-	if f.budget < 0 || f.all && f.method != "table" {
-		return usage("see quarry solve --help", "--budget cannot be negative, and --all needs the method table")
+	if f.budget < 0 {
+		return usage("give 1 or more", "--budget cannot be %d", f.budget)
+	}
+	if f.all && f.method != "table" {
+		return usage("leave out --all or --method", "--all needs the table, and %s solves one position", f.method)
 	}
 	if f.maps, err = a.mapOptions(); err != nil {
 		return err
