@@ -132,7 +132,7 @@ func TestAShiftMatchesEditingTheWeight(t *testing.T) {
 				head, rest, _ := strings.Cut(line, `"weight">`)
 				var weight float64
 				testkit.Must(fmt.Sscanf(rest, "%g<", &weight))(t)
-				line = fmt.Sprintf(`%s"weight">%.1f%s`, head, 1.1*weight, rest[strings.Index(rest, "<"):])
+				line = fmt.Sprintf(`%s"weight">%.1f%s`, head, 1.1*weight, strings.TrimLeft(rest, "0123456789"))
 			}
 			lines = append(lines, line)
 		}

@@ -71,7 +71,7 @@ func TestARunMatchesTheDefinition(t *testing.T) {
 		run, own, plain := petri.NewRun(n), *r, *r
 		for range 2 {
 			marking := first(n)
-			for step := 0; step < 40; step++ {
+			for step := range 40 {
 				list, weights := enabled(n, marking)
 				if !slices.Equal(run.Enabled(nil), list) || !slices.Equal(run.Marking, marking) || run.Dead() != (len(list) == 0) {
 					t.Fatalf("seed %d: step %d has %v enabled, want %v", seed, step, run.Enabled(nil), list)
