@@ -18,7 +18,7 @@ import (
 func marioNet(b *testing.B, width, height int) *mapnet.Net {
 	legend := testkit.Must(mapfile.ReadLegend("../examples/legends/mario-five.json"))(b)
 	chain := testkit.Must(markov.Learn(b.Context(), testkit.Maps(b, testkit.Data(b, "vglc/smb"), legend), markov.AsDrawn, true))(b)
-	return testkit.Must(mapnet.Build(b.Context(), chain, width, height))(b)
+	return testkit.Must(mapnet.Build(b.Context(), chain, width, height, ""))(b)
 }
 
 func saveNet(b *testing.B, n *mapnet.Net) string {

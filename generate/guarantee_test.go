@@ -210,7 +210,7 @@ func TestWeightsMoveShares(t *testing.T) {
 func TestAMapDependsOnlyOnItsSeedAndIndex(t *testing.T) {
 	for set, rule := range map[string]tilemap.Rule{"dungeon": walk, "meadow": platformer, "island": walk} {
 		model := learn(t, testkit.Must(builtin.Maps(set))(t)...)
-		reread := testkit.Must(generate.ParseModel("m", testkit.Must(model.Encode())(t)))(t)
+		reread := testkit.Must(generate.ParseModel("m", testkit.Must(model.Encode(""))(t)))(t)
 		r := generate.Request{Seed: 9, Rules: []tilemap.Rule{rule}}
 		shared, together := testkit.Must(model.Generator(t.Context(), r))(t), make([]*tilemap.Map, 8)
 		var wg sync.WaitGroup

@@ -21,6 +21,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -70,6 +71,9 @@ func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model
 			}
 		}
 	}
+	if err := checkArt(examples, o.Symmetry); err != nil {
+		return nil, err
+	}
 	if o.Context != "" && o.Context != ContextAuto && o.Context != ContextPaper {
 		return nil, &tilemap.InputError{Cause: fmt.Sprintf("there is no context %q", o.Context), Mend: "use auto or paper"}
 	}
@@ -89,6 +93,24 @@ func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model
 	return &Model{chain}, nil
 }
 
+// checkArt refuses examples that come from different editors, or whose art cannot follow a symmetry.
+func checkArt(examples []*tilemap.Map, s Symmetry) error {
+	first := func(m *tilemap.Map) tilemap.Detail {
+		return append(slices.Clip(m.Origin().Details), tilemap.Detail{})[0]
+	}
+	for _, e := range examples {
+		bad := &tilemap.InputError{File: e.Origin().File}
+		if first(e).Kind != first(examples[0]).Kind {
+			bad.Cause, bad.Mend = fmt.Sprintf("it is .%s but the first example is .%s, so they share no tiles", e.Origin().Format, examples[0].Origin().Format), "learn from maps of one kind"
+			return bad
+		} else if s != "" && s != SymmetryNone && !first(e).Flat && slices.ContainsFunc(e.Names(), stack.HasArt) {
+			bad.Cause, bad.Mend = "its art cannot be mirrored or turned with the map, as only that of an orthogonal Tiled map can", "leave the symmetry out"
+			return bad
+		}
+	}
+	return nil
+}
+
 // ParseModel reads a model from the bytes of the named file.
 func ParseModel(file string, data []byte) (*Model, error) {
 	chain, err := markov.Decode(file, data)
@@ -98,9 +120,9 @@ func ParseModel(file string, data []byte) (*Model, error) {
 	return &Model{chain}, nil
 }
 
-// Encode returns the model as a file for [ParseModel]. It is versioned JSON, and
-// holds the examples themselves.
-func (m *Model) Encode() ([]byte, error) { return m.chain.Encode() }
+// Encode returns the bytes that the named file should hold, for [ParseModel]. It is
+// versioned JSON. It holds the examples themselves, and the way from that file to their art.
+func (m *Model) Encode(file string) ([]byte, error) { return m.chain.Encode(file) }
 
 // Tiles returns the names of the tiles that the model knows, sorted.
 func (m *Model) Tiles() []string { return slices.Clone(m.chain.Names) }

@@ -11,6 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/canvas"
 	"github.com/quarry-maps/quarry/internal/constraint"
 	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/synth"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -40,7 +41,7 @@ func (m *Model) setPins(r Request, s *synth.Request) error {
 	into := make([]tilemap.Tile, len(r.Pins.Names()))
 	for i, name := range r.Pins.Names() {
 		var known bool
-		if into[i], known = m.tile(name); name == wildcard {
+		if into[i], known = m.tile(name); name == wildcard || name == stack.Empty {
 			into[i] = canvas.Blank
 		} else if !known {
 			into[i] = canvas.Outside

@@ -2,7 +2,9 @@
 //
 // [Read] opens a file and [Parse] takes its bytes; [Options] does the same with
 // a legend or a grid. [Encode] gives the bytes to write. The extension chooses
-// the format, and one that no format claims means text.
+// the format: text, Moving AI, Tiled, LDtk, CSV or PNG. A file with any other is
+// known by its content, or else is text. One level of an LDtk project that has
+// several is named as "world.ldtk#Level_1".
 //
 // A file that cannot be read gives a [*tilemap.InputError] with its line.
 package mapfile
@@ -13,13 +15,22 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/format/ldtk"
+	"github.com/quarry-maps/quarry/internal/format/tiled"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // Options say how to understand a map.
 type Options struct {
-	Legend *tilemap.Legend // nil: the format's own meanings; in text, # is solid
-	Grid   tilemap.Grid    // unset: the legend's, or else square4
+	Legend *tilemap.Legend // its entries come before the file's own meanings; in text without one, # is solid
+	Grid   tilemap.Grid    // unset: the file's or the legend's, or else square4
+
+	// SolidLayers names layers of a Tiled or LDtk map on which everything is solid.
+	SolidLayers []string
+
+	// Open reads the files that a map refers to, such as tilesets; nil means from the disk.
+	Open func(path string) ([]byte, error)
 }
 
 // Read reads the map in a file.
@@ -30,7 +41,8 @@ func Parse(name string, data []byte) (*tilemap.Map, error) { return Options{}.Pa
 
 // Read reads the map in a file.
 func (o Options) Read(path string) (*tilemap.Map, error) {
-	data, err := readFile(path)
+	file, _ := cutLevel(path)
+	data, err := readFile(file)
 	if err != nil {
 		return nil, err
 	}
@@ -40,14 +52,22 @@ func (o Options) Read(path string) (*tilemap.Map, error) {
 // Parse reads a map from the bytes of the named file. Tiles that the legend
 // merges come out merged.
 func (o Options) Parse(name string, data []byte) (*tilemap.Map, error) {
-	f := formatOf(name)
-	spec, err := f.parse(name, data, o.Legend)
-	if err != nil {
-		return nil, err
+	from := format.Source{Data: data, Legend: o.Legend, SolidLayers: o.SolidLayers, Open: o.Open}
+	if from.File, from.Level = cutLevel(name); o.Open == nil {
+		from.Open = format.OpenFile
 	}
-	spec.Legend = cmp.Or(o.Legend, f.legend)
-	spec.Grid = cmp.Or(o.Grid, spec.Grid)
-	spec.Origin = tilemap.Origin{File: name, Format: f.extension}
+	k := kindOf(from.File, data)
+	spec, err := k.parse(from)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(o.SolidLayers) > 0 && spec.Origin.Details == nil:
+		return nil, format.Fail(name, 0, "give a legend instead", "this map has no layers, so none can be solid")
+	case spec.Origin.Details != nil && cmp.Or(o.Grid, spec.Grid, o.Legend.Grid()).Hex() != spec.Grid.Hex(), spec.Grid != "" && cmp.Or(o.Grid, spec.Grid) != spec.Grid:
+		return nil, format.Fail(name, 0, "leave the grid out", "the file's own grid is %s", cmp.Or(spec.Grid, "square"))
+	}
+	spec.Legend, spec.Grid = cmp.Or(spec.Legend, o.Legend, k.legend), cmp.Or(o.Grid, spec.Grid)
+	spec.Origin.File, spec.Origin.Format = name, k.extension
 	if len(spec.Names) <= tilemap.MaxTiles {
 		merge(&spec)
 	}
@@ -79,8 +99,22 @@ func merge(s *tilemap.Spec) {
 	s.Names = names
 }
 
-// Encode returns the bytes that the named file should hold for m.
-func Encode(name string, m *tilemap.Map) ([]byte, error) { return formatOf(name).encode(m) }
+// Encode returns the bytes that the named file should hold for a map, with the paths of
+// its art made relative to that. An LDtk project may be given several, as its levels.
+func Encode(name string, m *tilemap.Map, more ...*tilemap.Map) ([]byte, error) {
+	all := append([]*tilemap.Map{m}, more...)
+	switch extension := extensionOf(name); {
+	case slices.Contains(all, nil):
+		return nil, format.Fail(name, 0, "give one", "there is no map to write")
+	case extension == "ldtk":
+		return ldtk.Encode(name, all...)
+	case len(more) > 0:
+		return nil, format.Fail(name, 0, "write each to its own", "only an LDtk project holds several maps")
+	case extension == "json" && len(m.Origin().Details) > 0:
+		return tiled.Encode(name, m)
+	}
+	return kindOf(name, nil).encode(name, m)
+}
 
 // ReadLegend reads the legend in a file.
 func ReadLegend(path string) (*tilemap.Legend, error) {

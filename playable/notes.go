@@ -33,7 +33,7 @@ func needSolid(m *tilemap.Map, instead string) error {
 	}
 	return &tilemap.InputError{
 		File: m.Origin().File, Cause: "the legend has no solid tile, so the rule has nothing to judge by",
-		Mend: `tag the walls and the ground "solid", spelt just so`,
+		Mend: `tag the walls and the ground "solid", spelt just so, in a legend such as quarry legend writes; or name a --solid-layer`,
 	}
 }
 

@@ -3,6 +3,8 @@ package tilemap
 import (
 	"maps"
 	"slices"
+
+	"github.com/quarry-maps/quarry/internal/stack"
 )
 
 // The tags that rules read. A legend may hold any others.
@@ -66,14 +68,37 @@ func (l *Legend) file() *legendFile {
 // Names returns the tiles that the legend lists, sorted.
 func (l *Legend) Names() []string { return slices.Sorted(maps.Keys(l.file().Tiles)) }
 
-// Tags returns the tags of the named tile, and whether the legend lists it.
+// With returns the legend with some more tiles. Those that it lists already stay as they are.
+func (l *Legend) With(tags map[string][]string) *Legend {
+	more := &Legend{*l.file()}
+	more.f.Tiles = NewLegend(tags).f.Tiles
+	maps.Copy(more.f.Tiles, l.file().Tiles)
+	return more
+}
+
+// Tags returns the tags of the named tile, and whether the legend lists it. A stack of
+// layers that is not listed whole has the tags of its parts.
 func (l *Legend) Tags(name string) (tags []string, listed bool) {
-	tags, listed = l.file().Tiles[name]
+	tags, listed = l.tags(name)
 	return slices.Clone(tags), listed
 }
 
+func (l *Legend) tags(name string) (tags []string, listed bool) {
+	if tags, listed = l.file().Tiles[name]; listed {
+		return tags, true
+	}
+	for _, key := range stack.Keys(name) {
+		own, found := l.file().Tiles[key]
+		tags, listed = append(tags, own...), listed || found
+	}
+	return slices.Compact(tags), listed
+}
+
 // Has reports whether the named tile has the tag.
-func (l *Legend) Has(name, tag string) bool { return slices.Contains(l.file().Tiles[name], tag) }
+func (l *Legend) Has(name, tag string) bool {
+	tags, _ := l.tags(name)
+	return slices.Contains(tags, tag)
+}
 
 // Open reports whether a player can be in the named tile: it is neither solid
 // nor deadly. A tile that the legend lacks is open.
@@ -104,15 +129,15 @@ func (l *Legend) Merged(name string) string {
 }
 
 // Mirrored returns what the named tile becomes when left and right are swapped.
-func (l *Legend) Mirrored(name string) string { return imageOf(name, l.file().Mirror) }
+func (l *Legend) Mirrored(name string) string { return imageOf(name, l.file().Mirror, stack.Mirrored) }
 
 // Turned returns what the named tile becomes when the map is turned one step
 // clockwise: a quarter of the way round, or a sixth on a hex grid.
-func (l *Legend) Turned(name string) string { return imageOf(name, l.file().Turn) }
+func (l *Legend) Turned(name string) string { return imageOf(name, l.file().Turn, stack.Rotated) }
 
-func imageOf(name string, images map[string]string) string {
+func imageOf(name string, images map[string]string, usual func(string) string) string {
 	if image, ok := images[name]; ok {
 		return image
 	}
-	return name
+	return usual(name)
 }

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,8 @@ type source struct {
 	line int
 	err  error
 
-	given *tilemap.Map // one that is built in
+	given  *tilemap.Map // one that is built in
+	unread bool         // it is a map, by its name, and text is empty
 }
 
 // name returns the file, or a graph's own line.
@@ -46,7 +48,11 @@ func (s *source) board(o mapfile.Options) (*chase.Board, error) {
 		return chase.NewBoard(s.given)
 	}
 	if s.kind == graph.None {
-		m, err := o.Parse(s.file, []byte(s.text))
+		read := func(file string) (*tilemap.Map, error) { return o.Parse(file, []byte(s.text)) }
+		if s.unread {
+			read = o.Read
+		}
+		m, err := read(s.file)
 		if err != nil {
 			return nil, err
 		}
@@ -94,6 +100,11 @@ func (a *app) listBoards(args []string) (files []string, err error) {
 	return files, nil
 }
 
+var (
+	editorsFile = regexp.MustCompile(`(?i)\.(tmx|tmj|png|ldtk|(ldtk|json)#[^/\\.]+)$`)
+	wideRow     = regexp.MustCompile(`(?m)^("?-?\d+"?\s?[,;\t]\s?){3}"?-?\d`)
+)
+
 // sources returns the boards of a file, or of standard input for "-", some at a time.
 func (a *app) sources(file string) iter.Seq[[]source] {
 	return func(yield func([]source) bool) {
@@ -102,7 +113,10 @@ func (a *app) sources(file string) iter.Seq[[]source] {
 			fault := textio.Unreadable(err)
 			yield([]source{{file: name, err: &tilemap.InputError{File: name, Cause: fault.Cause, Mend: fault.Mend}}})
 		}
-		if file != "-" {
+		if editorsFile.MatchString(file) {
+			yield([]source{{file: file, unread: true}})
+			return
+		} else if file != "-" {
 			f, err := os.Open(file)
 			if name = file; err != nil {
 				fail(err)
@@ -138,7 +152,9 @@ func (a *app) kindOf(file string, r *bufio.Reader) graph.Kind {
 	for chunk := range graph.Chunks(graph.Decoded(bytes.NewReader(head))) {
 		start += chunk
 	}
-	if kind := graph.ByContent(start); kind != graph.None || file != "-" {
+	if strings.EqualFold(filepath.Ext(file), ".csv") && wideRow.MatchString(start) {
+		return graph.None
+	} else if kind := graph.ByContent(start); kind != graph.None || file != "-" {
 		return kind
 	}
 	return graph.Six

@@ -68,7 +68,7 @@ func (a *app) reportChecked(c checked) error {
 		return a.failItem(c.file, c.err)
 	}
 	v := c.verdict
-	a.warnOfTiles(c.file, c.m.Names(), c.m.Legend())
+	a.warnOfTiles(c.file, c.m)
 	if !v.Playable {
 		a.raise(statusNo)
 	}

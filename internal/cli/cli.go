@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -30,13 +31,14 @@ const (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	status         int // the gravest of a batch's items
-	inputs         []os.FileInfo
+	status         int      // the gravest of a batch's items
+	inputs         sync.Map // of each path, its os.FileInfo
 	warned         map[string]bool
 	bar            *progress
 
 	// The flags that several commands share.
 	legendFile, gridName string
+	solidLayers          []string
 	json, force          bool
 	jobs                 int
 	seed                 seedFlag
@@ -85,7 +87,7 @@ out, so the answer is unknown.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
 	})
-	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(),
+	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.legendCommand(),
 		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand())
 	return root
 }

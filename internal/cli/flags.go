@@ -19,6 +19,7 @@ func (a *app) commonFlags(cmd *cobra.Command) {
 	f.SortFlags = false
 	f.StringVar(&a.legendFile, "legend", "", "JSON `FILE` that says what the tiles mean")
 	f.StringVar(&a.gridName, "grid", "", "`GRID`: square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q (default: the legend's, or square4)")
+	f.StringArrayVar(&a.solidLayers, "solid-layer", nil, "all that is on the Tiled or LDtk layer `NAME` is solid; may be repeated")
 	f.Var(&a.seed, "seed", "the same `N` gives the same result (default: a fresh one, printed)")
 	f.Var(&a.shard, "shard", "do only part `I/N` of the batch, with I from 0")
 	f.IntVar(&a.jobs, "jobs", 0, "work on `N` cores (default: all)")
@@ -38,7 +39,9 @@ func (a *app) commonFlags(cmd *cobra.Command) {
 // hideFlags keeps out of a command's help the common flags that have no effect on it.
 func hideFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
-		cmd.Flags().Lookup(name).Hidden = true
+		if cmd.Flags().Lookup(name).Hidden = true; name == "legend" {
+			hideFlags(cmd, "solid-layer")
+		}
 	}
 }
 

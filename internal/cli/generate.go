@@ -13,6 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type generateFlags struct {
@@ -43,7 +44,7 @@ start and one goal where the examples do. It depends on the seed and its number 
 		},
 	}
 	f := cmd.Flags()
-	f.StringVarP(&g.out, "out", "o", "", "the folder `DIR` to write in")
+	f.StringVarP(&g.out, "out", "o", "", "the folder `DIR` to write in, or one FILE.ldtk for all the levels")
 	f.IntVar(&g.count, "count", 1, "make `N` maps")
 	f.StringVar(&g.format, "format", "", "write maps as `EXT`: "+strings.Join(mapfile.Formats(), ", ")+" (default: as the examples are)")
 	g.requestFlags.register(cmd)
@@ -59,7 +60,7 @@ func (g *generateFlags) check() error {
 	switch {
 	case g.out == "":
 		return usage("add --out DIR", "generate needs a folder to write in")
-	case regularFile(g.out):
+	case regularFile(g.out) && !g.inProject():
 		return usage("name a folder", "--out %s is a file", g.out)
 	case g.count < 1 || g.count > maxCount:
 		return usage(fmt.Sprintf("give from 1 to %d", maxCount), "--count cannot be %d", g.count)
@@ -69,7 +70,13 @@ func (g *generateFlags) check() error {
 	return nil
 }
 
+// inProject reports whether the maps are all to be levels of one LDtk project.
+func (g *generateFlags) inProject() bool { return strings.EqualFold(filepath.Ext(g.out), ".ldtk") }
+
 func (g *generateFlags) path(index int) string {
+	if g.inProject() {
+		return g.out
+	}
 	return filepath.Join(g.out, fmt.Sprintf("map-%04d.%s", index+1, g.format))
 }
 
@@ -86,7 +93,7 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 		return err
 	}
 	if len(req.Rules) > 0 || a.legendFile != "" {
-		a.warnOfTiles(args[0], model.Tiles(), model.Legend())
+		a.warnOfTiles(args[0], model.Examples()[0])
 	}
 	a.warnOfExamples(ctx, model, &g.rules)
 	if g.format = cmp.Or(g.format, model.Format()); !slices.Contains(mapfile.Formats(), g.format) {
@@ -103,7 +110,41 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 	if err != nil {
 		return err
 	}
+	if g.inProject() {
+		return a.writeProject(ctx, generator, g)
+	}
 	return a.writeMaps(ctx, generator, g)
+}
+
+func (a *app) writeProject(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
+	const mostLevels = 1000
+	if g.count > mostLevels || a.shard.Count > 1 || g.format != "ldtk" {
+		return usage("name a folder instead", "one project takes up to %d levels from LDtk examples, and no --shard or --format", mostLevels)
+	}
+	levels := make([]*tilemap.Map, g.count)
+	for i := range levels {
+		var err error
+		if levels[i], err = generator.Map(ctx, i); err != nil {
+			return err
+		}
+		a.bar.add(1)
+	}
+	data, err := mapfile.Encode(g.out, levels[0], levels[1:]...)
+	if err == nil {
+		err = a.write(g.out, data)
+	}
+	for i := 0; i < g.count && err == nil; i++ {
+		err = a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), i)
+	}
+	return err
+}
+
+func (a *app) reportMap(path string, index int) error {
+	return a.result(struct {
+		File  string `json:"file"`
+		Index int    `json:"index"`
+		Seed  uint64 `json:"seed"`
+	}{path, index, a.seed.value}, path)
 }
 
 // warnOfExamples says so if maps that pass the rules cannot be like the examples.
@@ -153,10 +194,6 @@ func (a *app) writeMaps(ctx context.Context, generator *generate.Generator, g *g
 			return err
 		}
 		written++
-		return a.result(struct {
-			File  string `json:"file"`
-			Index int    `json:"index"`
-			Seed  uint64 `json:"seed"`
-		}{path, m.index, a.seed.value}, path)
+		return a.reportMap(path, m.index)
 	})
 }

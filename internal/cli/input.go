@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/text"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -15,13 +17,23 @@ import (
 
 // remember marks a file as an input, never to be overwritten.
 func (a *app) remember(path string) {
+	if project, _, isLevel := strings.Cut(path, ".ldtk#"); isLevel {
+		path = project + ".ldtk"
+	}
 	if info, err := os.Stat(path); err == nil {
-		a.inputs = append(a.inputs, info)
+		a.inputs.LoadOrStore(path, info)
 	}
 }
 
-// mapOptions returns what --legend and --grid say.
+// openReferred reads a file that a map refers to, which is then an input too.
+func (a *app) openReferred(path string) ([]byte, error) {
+	a.remember(path)
+	return format.OpenFile(path)
+}
+
+// mapOptions returns what --legend, --grid and --solid-layer say.
 func (a *app) mapOptions() (o mapfile.Options, err error) {
+	o.SolidLayers, o.Open = a.solidLayers, a.openReferred
 	if a.gridName != "" {
 		if o.Grid, err = tilemap.ParseGrid(a.gridName); err != nil {
 			return o, err
@@ -93,6 +105,15 @@ func looksLikeLegend(file string) bool {
 	return err == nil
 }
 
+// isInput reports whether a file has been read.
+func (a *app) isInput(info os.FileInfo) (found bool) {
+	a.inputs.Range(func(_, input any) bool {
+		found = os.SameFile(input.(os.FileInfo), info)
+		return !found
+	})
+	return found
+}
+
 func (a *app) isLegend(file string) bool {
 	legend, err := os.Stat(a.legendFile)
 	info, other := os.Stat(file)
@@ -102,7 +123,7 @@ func (a *app) isLegend(file string) bool {
 func (a *app) mentionSkipped(files []string) {
 	var names []string
 	for _, file := range files {
-		if a.isLegend(file) {
+		if a.isLegend(file) || slices.Contains([]string{".png", ".tsx", ".tsj"}, strings.ToLower(filepath.Ext(file))) {
 			continue
 		}
 		if a.legendFile == "" && looksLikeLegend(file) {
@@ -150,15 +171,25 @@ func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
 
 // warnOfTiles names the tiles that count as passable only because nothing is
 // known of them.
-func (a *app) warnOfTiles(file string, names []string, legend *tilemap.Legend) {
+func (a *app) warnOfTiles(file string, m *tilemap.Map) {
+	for _, assumed := range m.Origin().Assumed {
+		if !a.warned[assumed] {
+			a.warned[assumed] = true
+			a.say("note: %s: %s", file, assumed)
+		}
+	}
+	if a.legendFile == "" && m.Origin().Format != "txt" {
+		return
+	}
 	var unknown []string
+	names, legend := m.Names(), m.Legend()
 	for _, name := range slices.Sorted(slices.Values(names)) {
-		if _, listed := legend.Tags(name); !listed && !a.warned["tile "+name] {
+		if _, listed := legend.Tags(name); !listed && name != stack.Empty && !a.warned["tile "+name] {
 			unknown = append(unknown, fmt.Sprintf("%q", name))
 		}
 	}
 	guessed := a.legendFile == "" && len(legend.Names()) <= 1
-	if guessed && len(unknown) <= 1 && slices.ContainsFunc(names, func(name string) bool { return !legend.Open(name) }) {
+	if guessed && len(unknown) <= 1 && (slices.Contains(names, ".") || slices.ContainsFunc(names, func(name string) bool { return !legend.Open(name) })) {
 		return // walls and one kind of floor
 	}
 	for _, name := range names {

@@ -69,9 +69,9 @@ func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out 
 		return err
 	}
 	if a.legendFile != "" {
-		a.warnOfTiles(args[0], model.Tiles(), model.Legend())
+		a.warnOfTiles(args[0], model.Examples()[0])
 	}
-	data, err := model.Encode()
+	data, err := model.Encode(out)
 	if err != nil {
 		return err
 	}
@@ -89,6 +89,13 @@ func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*gene
 	examples, err := a.readMaps(args)
 	if err != nil {
 		return nil, err
+	}
+	var lost []string
+	for _, e := range examples {
+		lost = append(lost, e.Origin().Lost...)
+	}
+	if slices.Sort(lost); len(lost) > 0 {
+		a.say("not carried over to generated maps: %s", some(slices.Compact(lost), 8, "; "))
 	}
 	a.startProgress("learning", 1)
 	defer a.endProgress()
@@ -129,10 +136,18 @@ func (a *app) agreesWith(model *generate.Model, file string, flags learnFlags) e
 		return usage(mend, "%s is already learned, so --context and --symmetry cannot change it", file)
 	case o.Grid != "" && o.Grid != model.Grid():
 		return usage(mend, "%s was learned on %s, so --grid cannot change that", file, model.Grid())
+	case o.SolidLayers != nil:
+		return usage(mend, "%s carries its own legend, so --solid-layer cannot change it", file)
 	case o.Legend == nil:
 		return nil
 	}
-	given, _ := o.Legend.MarshalJSON() // maps and lists of text always encode
+	derived := map[string][]string{}
+	if model.Examples()[0].Origin().Details != nil {
+		for _, name := range model.Legend().Names() {
+			derived[name], _ = model.Legend().Tags(name)
+		}
+	}
+	given, _ := o.Legend.With(derived).MarshalJSON() // maps and lists of text always encode
 	if own, _ := model.Legend().MarshalJSON(); string(own) != string(given) {
 		return usage(mend, "%s carries its own legend, which differs from %s", file, a.legendFile)
 	}

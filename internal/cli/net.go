@@ -54,8 +54,8 @@ func (a *app) readNet(ctx context.Context, file string) (*petri.Net, *mapnet.Net
 }
 
 // buildNet returns a model's net, by default for its first example's size.
-func buildNet(ctx context.Context, model *generate.Model, size sizeFlag) (*mapnet.Net, error) {
-	data, err := model.Encode()
+func buildNet(ctx context.Context, model *generate.Model, size sizeFlag, file string) (*mapnet.Net, error) {
+	data, err := model.Encode("")
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func buildNet(ctx context.Context, model *generate.Model, size sizeFlag) (*mapne
 	if err != nil {
 		return nil, err
 	}
-	return mapnet.Build(ctx, chain, cmp.Or(size.width, chain.Examples[0].Width), cmp.Or(size.height, chain.Examples[0].Height))
+	return mapnet.Build(ctx, chain, cmp.Or(size.width, chain.Examples[0].Width), cmp.Or(size.height, chain.Examples[0].Height), file)
 }
 
 // A netSize is the fields that several results share.
@@ -104,7 +104,7 @@ and tile. Its size is worked out first, and one past the limit is refused.`,
 				return err
 			}
 			a.startProgress("exporting", 1)
-			n, err := buildNet(cmd.Context(), model, size)
+			n, err := buildNet(cmd.Context(), model, size, out)
 			if err == nil {
 				err = writeFault(out, batch.Stream(out, a.force, func(w io.Writer) error { return n.Write(cmd.Context(), w) }))
 			}
@@ -167,7 +167,7 @@ func (a *app) netToDraw(ctx context.Context, args []string, flags learnFlags) (*
 	if err != nil {
 		return nil, err
 	}
-	return buildNet(ctx, model, sizeFlag{2, 2})
+	return buildNet(ctx, model, sizeFlag{2, 2}, "")
 }
 
 func notOurs(file, so string) error {

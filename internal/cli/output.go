@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -86,7 +85,7 @@ func (a *app) mayWrite(path string) error {
 		return &tilemap.InputError{File: path, Cause: "this is a folder", Mend: "name a file to write"}
 	case !info.Mode().IsRegular():
 		return nil
-	case slices.ContainsFunc(a.inputs, func(input os.FileInfo) bool { return os.SameFile(input, info) }):
+	case a.isInput(info):
 		return &tilemap.InputError{File: path, Cause: "this is one of the inputs, which are never overwritten", Mend: "write somewhere else"}
 	case !a.force:
 		return exists(path)

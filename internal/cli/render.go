@@ -10,6 +10,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/internal/scenery"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -59,7 +60,7 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	}
 	for _, m := range maps {
 		if len(rules) > 0 || a.legendFile != "" {
-			a.warnOfTiles(m.Origin().File, m.Names(), m.Legend())
+			a.warnOfTiles(m.Origin().File, m)
 		}
 	}
 	a.startProgress("drawing", 1)
@@ -91,6 +92,10 @@ func panelsOf(ctx context.Context, maps []*tilemap.Map, rules []tilemap.Rule, si
 	for i, m := range maps {
 		if panels[i] = (render.Panel{Map: m, Title: printable(m.Origin().File), Side: side}); oneFolder {
 			panels[i].Title = filepath.Base(panels[i].Title)
+		}
+		var err error
+		if panels[i].Scene, err = scenery.Of(m); err != nil {
+			return nil, err
 		}
 		if len(rules) > 0 {
 			v, err := judge(ctx, rules, m)

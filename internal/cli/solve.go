@@ -167,7 +167,7 @@ func (a *app) print(text []byte, items int) error {
 
 func (a *app) warnOfBoard(file string, b *chase.Board) {
 	if m := b.Map(); m != nil {
-		a.warnOfTiles(file, m.Names(), m.Legend())
+		a.warnOfTiles(file, m)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/internal/scenery"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -37,7 +38,11 @@ func NewStage(b *chase.Board) (*Stage, error) {
 		return nil, &tilemap.LimitError{Cause: fmt.Sprintf("a chase is drawn on maps of up to %d cells a side", mostSide/2), Mend: "leave the picture out"}
 	}
 	s := &Stage{}
-	picture, err := render.Sheet([]render.Panel{{Map: m, Title: " ", Overlay: func(p *render.Picture, l render.Layout) {
+	scene, err := scenery.Of(m)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := render.Sheet([]render.Panel{{Map: m, Scene: scene, Title: " ", Overlay: func(p *render.Picture, l render.Layout) {
 		s.Middle, s.Tint, s.Size = l.Middle, l.Fill, max(12, float64(l.Size))
 		for _, c := range b.Cells() {
 			if l.Size >= 12 {

@@ -54,9 +54,9 @@ type builder struct {
 	index []int // of each cell of the map, row by row, in the order of drawing
 }
 
-// Build returns the net that draws a chain's maps of one size. One that would be past the
-// limits of a net is refused before it is built.
-func Build(ctx context.Context, m *markov.Model, width, height int) (*Net, error) {
+// Build returns the net that draws a chain's maps of one size, to be kept in the named
+// file. One that would be past the limits of a net is refused before it is built.
+func Build(ctx context.Context, m *markov.Model, width, height int, file string) (*Net, error) {
 	if err := tilemap.CheckSize(width, height); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func Build(ctx context.Context, m *markov.Model, width, height int) (*Net, error
 		return nil, err
 	}
 	legend, _ := m.Legend.MarshalJSON() // lists of text always encode
-	text, _ := json.Marshal(note{noteVersion, width, height, m.Grid, m.Origin.Format, m.Names, legend})
+	text, _ := json.Marshal(note{noteVersion, width, height, m.Grid, markov.Store(file, m.Origin), m.Names, legend})
 	b.Note, b.Cells, b.index = string(text), cellsInOrder(spec), make([]int, width*height)
 	for b.side*(b.side-1) < widest+len(m.Names)+1 {
 		b.side++

@@ -34,7 +34,7 @@ func randomChain(t *testing.T, seed uint64) *markov.Model {
 }
 
 func build(t *testing.T, m *markov.Model, width, height int) *mapnet.Net {
-	return testkit.Must(mapnet.Build(t.Context(), m, width, height))(t)
+	return testkit.Must(mapnet.Build(t.Context(), m, width, height, ""))(t)
 }
 
 func pnml(t *testing.T, n *mapnet.Net) string {
@@ -70,7 +70,7 @@ func TestTheNetDrawsTheRawChainsMaps(t *testing.T) {
 	}
 	for i, chain := range chains {
 		width, height := 1+i%4, 1+i%5
-		n, model := open(t, pnml(t, build(t, chain, width, height))), testkit.Must(generate.ParseModel("", testkit.Must(chain.Encode())(t)))(t)
+		n, model := open(t, pnml(t, build(t, chain, width, height))), testkit.Must(generate.ParseModel("", testkit.Must(chain.Encode(""))(t)))(t)
 		if s := check(t, n); !s.Sound() || len(n.Places) != 1+width*height*(len(chain.Names)+1) {
 			t.Fatalf("chain %d: %d places; %s; %s", i, len(n.Places), s.Invariants, s.Contexts)
 		}
@@ -159,7 +159,7 @@ func TestEditsThatBreakTheProofAreFound(t *testing.T) {
 }
 
 func TestALargeNetIsRefusedWithItsSize(t *testing.T) {
-	if _, err := mapnet.Build(t.Context(), randomChain(t, 0), 1000, 1000); !errors.As(err, new(*tilemap.LimitError)) || !strings.Contains(err.Error(), "4000001 places") {
+	if _, err := mapnet.Build(t.Context(), randomChain(t, 0), 1000, 1000, ""); !errors.As(err, new(*tilemap.LimitError)) || !strings.Contains(err.Error(), "4000001 places") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -33,13 +33,13 @@ const noteVersion = 1
 
 // A note is what a file must say, beyond the net, for a marking to be read as a map.
 type note struct {
-	Version int             `json:"version"`
-	Width   int             `json:"width"`
-	Height  int             `json:"height"`
-	Grid    tilemap.Grid    `json:"grid"`
-	Format  string          `json:"format"`
-	Tiles   []string        `json:"tiles"`
-	Legend  json.RawMessage `json:"legend"`
+	Version int          `json:"version"`
+	Width   int          `json:"width"`
+	Height  int          `json:"height"`
+	Grid    tilemap.Grid `json:"grid"`
+	markov.StoredOrigin
+	Tiles  []string        `json:"tiles"`
+	Legend json.RawMessage `json:"legend"`
 }
 
 func cellsInOrder(s tilemap.Spec) (cells []tilemap.Cell) {
@@ -86,7 +86,7 @@ func Open(file string, net *petri.Net) (*Net, error) {
 	if d.Version > noteVersion {
 		return nil, fail("use a later Quarry", "the net has version %d, and this release reads up to %d", d.Version, noteVersion)
 	}
-	n := &Net{Net: net, Spec: tilemap.Spec{Width: d.Width, Height: d.Height, Names: d.Tiles, Grid: d.Grid, Origin: tilemap.Origin{Format: d.Format}}}
+	n := &Net{Net: net, Spec: tilemap.Spec{Width: d.Width, Height: d.Height, Names: d.Tiles, Grid: d.Grid, Origin: d.Load(file)}}
 	var err error
 	if n.Spec.Legend, err = tilemap.ParseLegend("", d.Legend); err == nil {
 		err = tilemap.CheckSize(d.Width, d.Height)

@@ -21,10 +21,10 @@ const (
 // modelFile is a model as it is stored. It holds the examples and not the
 // counts, which are quick to take again and would be far larger.
 type modelFile struct {
-	Kind     string          `json:"kind"`
-	Version  int             `json:"version"`
-	Grid     tilemap.Grid    `json:"grid"`
-	Format   string          `json:"format"`
+	Kind    string       `json:"kind"`
+	Version int          `json:"version"`
+	Grid    tilemap.Grid `json:"grid"`
+	StoredOrigin
 	Side     bool            `json:"side"`
 	Paper    bool            `json:"paper"`
 	Symmetry Symmetry        `json:"symmetry"`
@@ -39,13 +39,38 @@ type exampleFile struct {
 	Rows [][]tilemap.Tile `json:"rows"`
 }
 
-// Encode returns the model's file.
-func (m *Model) Encode() ([]byte, error) {
+// A StoredOrigin is a map's origin as a file holds it, with its folders relative to that file.
+type StoredOrigin struct {
+	Format  string           `json:"format"`
+	Details []tilemap.Detail `json:"details,omitempty"`
+	Assumed []string         `json:"assumed,omitempty"`
+}
+
+// Store returns an origin as the named file should hold it.
+func Store(file string, o tilemap.Origin) StoredOrigin {
+	s := StoredOrigin{o.Format, slices.Clone(o.Details), o.Assumed}
+	for i := range s.Details {
+		s.Details[i].Dir = textio.Relative(file, s.Details[i].Dir)
+	}
+	return s
+}
+
+// Load undoes [Store].
+func (s StoredOrigin) Load(file string) tilemap.Origin {
+	o := tilemap.Origin{Format: s.Format, Details: slices.Clone(s.Details), Assumed: s.Assumed}
+	for i := range o.Details {
+		o.Details[i].Dir = textio.Resolve(filepath.Dir(file), o.Details[i].Dir)
+	}
+	return o
+}
+
+// Encode returns the bytes that the named file should hold.
+func (m *Model) Encode(file string) ([]byte, error) {
 	legend, err := m.Legend.MarshalJSON()
 	if err != nil {
 		return nil, err
 	}
-	f := modelFile{fileKind, fileVersion, m.Grid, m.Origin.Format, m.Side, m.Paper, m.Symmetry, m.Context, legend, m.Names, nil}
+	f := modelFile{fileKind, fileVersion, m.Grid, Store(file, m.Origin), m.Side, m.Paper, m.Symmetry, m.Context, legend, m.Names, nil}
 	for _, e := range m.Examples {
 		rows := slices.Collect(slices.Chunk(e.Read(nil, e.Bounds()), e.Width))
 		f.Examples = append(f.Examples, exampleFile{filepath.Base(e.Name), rows})
@@ -84,7 +109,7 @@ func Decode(file string, data []byte) (*Model, error) {
 	if fault != nil {
 		return nil, &tilemap.InputError{File: file, Line: fault.Line, Cause: "the model is damaged: " + fault.Cause, Mend: relearn}
 	}
-	m, key := f.model()
+	m, key := f.model(file)
 	if key != "" {
 		return nil, &tilemap.InputError{
 			File: file, Line: max(1, textio.KeyLine(text, key)), Cause: fmt.Sprintf("the model is damaged: its %q cannot be right", key), Mend: relearn,
@@ -98,8 +123,8 @@ func Decode(file string, data []byte) (*Model, error) {
 }
 
 // model returns the model, or the key of what is wrong with f.
-func (f *modelFile) model() (m *Model, badKey string) {
-	m = &Model{Origin: tilemap.Origin{Format: f.Format}, Names: f.Tiles, Symmetry: f.Symmetry, Side: f.Side, Paper: f.Paper, Context: f.Context}
+func (f *modelFile) model(file string) (m *Model, badKey string) {
+	m = &Model{Origin: f.Load(file), Names: f.Tiles, Symmetry: f.Symmetry, Side: f.Side, Paper: f.Paper, Context: f.Context}
 	var err error
 	if m.Grid, err = tilemap.ParseGrid(string(f.Grid)); err != nil {
 		return nil, "grid"

@@ -79,7 +79,7 @@ func TestImagesKeepNeighbours(t *testing.T) {
 func FuzzModelFile(f *testing.F) {
 	for _, g := range []tilemap.Grid{tilemap.Square4, tilemap.HexEvenQ} {
 		model := testkit.Must(Learn(f.Context(), []*tilemap.Map{testkit.Random(f, rng.New(1, "file", 0), g, 16, 4, "aab")}, Mirror, false))(f)
-		f.Add(testkit.Must(model.Encode())(f))
+		f.Add(testkit.Must(model.Encode(""))(f))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		model, err := Decode("m", data)

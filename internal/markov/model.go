@@ -48,7 +48,10 @@ type Model struct {
 // the paper's; otherwise it is chosen from the maps.
 func Learn(ctx context.Context, maps []*tilemap.Map, symmetry Symmetry, paper bool) (*Model, error) {
 	m := &Model{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Origin: maps[0].Origin(), Symmetry: symmetry, Paper: paper}
-	m.Origin.File = ""
+	m.Origin = tilemap.Origin{Format: m.Origin.Format}
+	for _, one := range maps {
+		m.adopt(one)
+	}
 	m.Names = namesIn(maps, symmetry)
 	if len(m.Names) > tilemap.MaxTiles {
 		return nil, tooManyTiles(len(m.Names))
@@ -65,6 +68,28 @@ func Learn(ctx context.Context, maps []*tilemap.Map, symmetry Symmetry, paper bo
 	}
 	m.count()
 	return m, ctx.Err()
+}
+
+// adopt adds an example's details, and what its legend says of further tiles.
+func (m *Model) adopt(one *tilemap.Map) {
+	m.Origin.Details = appendNew(m.Origin.Details, one.Origin().Details)
+	m.Origin.Assumed = appendNew(m.Origin.Assumed, one.Origin().Assumed)
+	if one.Legend() != m.Legend && one.Origin().Details != nil {
+		tags := map[string][]string{}
+		for _, name := range one.Legend().Names() {
+			tags[name], _ = one.Legend().Tags(name)
+		}
+		m.Legend = m.Legend.With(tags)
+	}
+}
+
+func appendNew[T comparable](list, more []T) []T {
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }
 
 // namesIn returns the tiles that occur in the maps or in their images.

@@ -14,14 +14,18 @@ const module = "github.com/quarry-maps/quarry/"
 
 // arrows lists what each package may import of ours, by last name. "*" is anything.
 var arrows = map[string]string{
-	"tilemap":  "textio",
-	"mapfile":  "tilemap textio text movingai",
-	"generate": "tilemap markov synth constraint canvas",
+	"tilemap":  "textio stack",
+	"mapfile":  "tilemap textio format text movingai tiled ldtk numbers pixels",
+	"generate": "tilemap markov synth constraint canvas stack",
 	"playable": "tilemap physics terrain",
 
 	"internal/batch": "", "internal/rng": "", "internal/fixed": "", "internal/textio": "", "internal/project": "", "examples": "",
 
-	"internal/format/text": "tilemap textio",
+	"internal/stack": "", "internal/art": "tilemap stack", "internal/scenery": "tilemap art format tiled ldtk",
+	"internal/format": "tilemap textio stack", "internal/format/pixels": "tilemap format stack", "internal/format/numbers": "tilemap format stack textio",
+	"internal/format/tiled": "tilemap format stack textio art", "internal/format/ldtk": "tilemap format stack textio art rng",
+
+	"internal/format/text": "tilemap format textio",
 	"internal/canvas":      "tilemap",
 	"internal/markov":      "tilemap canvas fixed rng textio",
 	"internal/constraint":  "tilemap canvas",
@@ -29,17 +33,17 @@ var arrows = map[string]string{
 	"internal/physics":     "tilemap",
 	"internal/terrain":     "tilemap",
 	"internal/measure":     "tilemap",
-	"internal/render":      "tilemap",
+	"internal/render":      "tilemap art",
 	"internal/builtin":     "tilemap mapfile examples",
 
-	"internal/format/movingai": "tilemap textio text",
+	"internal/format/movingai": "tilemap format textio text",
 	"internal/game":            "tilemap terrain",
 	"internal/retrograde":      "tilemap game",
 	"internal/format/graph":    "tilemap textio",
 	"internal/search":          "tilemap game",
 	"internal/lg":              "tilemap game search",
 	"internal/player":          "tilemap game retrograde search lg rng",
-	"internal/film":            "tilemap chase render",
+	"internal/film":            "tilemap chase render scenery",
 	"chase":                    "tilemap game retrograde search lg player graph rng textio",
 	"internal/experiment":      "tilemap chase rng render",
 	"internal/petri":           "tilemap rng textio",

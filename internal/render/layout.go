@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/quarry-maps/quarry/internal/art"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -12,6 +13,10 @@ type Layout struct {
 	Grid   tilemap.Grid
 	Origin image.Point
 	Size   int // of a cell, across its flat sides; even on a hex grid
+
+	// A scene, if there is one, says where the cells are, and Size is their width.
+	scene *art.Scene
+	shift image.Point // from Origin to the scene's 0,0
 }
 
 func (l Layout) byRows() bool { return l.Grid == tilemap.HexOddR || l.Grid == tilemap.HexEvenR }
@@ -24,7 +29,9 @@ func (l Layout) along() (pitch, length int) {
 
 // box returns the rectangle round a cell.
 func (l Layout) box(c tilemap.Cell) image.Rectangle {
-	if !l.Grid.Hex() {
+	if l.scene != nil {
+		return l.scene.Scale(l.scene.Box(c), l.Size).Add(l.Origin).Add(l.shift)
+	} else if !l.Grid.Hex() {
 		return image.Rect(0, 0, l.Size, l.Size).Add(image.Pt(c.X, c.Y).Mul(l.Size)).Add(l.Origin)
 	}
 	pitch, length := l.along()
@@ -42,6 +49,9 @@ func (l Layout) box(c tilemap.Cell) image.Rectangle {
 
 // Extent returns the size in pixels of a map.
 func (l Layout) Extent(width, height int) image.Point {
+	if l.scene != nil {
+		return l.scene.Scale(l.scene.Bounds(width, height), l.Size).Size()
+	}
 	last := l.box(tilemap.Cell{X: width - 1, Y: height - 1})
 	beside := l.box(tilemap.Cell{X: max(width-2, 0), Y: height - 1})
 	above := l.box(tilemap.Cell{X: width - 1, Y: max(height-2, 0)})
@@ -67,6 +77,8 @@ func (l Layout) Fill(c tilemap.Cell, paint color.NRGBA) Shape {
 	pitch, length := l.along()
 	middle, tip := l.Middle(c), float64(length-pitch)
 	switch {
+	case l.scene != nil:
+		return Polygon(paint, l.scene.Corners()...).placed(Point{x0, y0}, Point{x1 - x0, y1 - y0})
 	case l.byRows():
 		return Polygon(paint, middle.X, y0, x1, y0+tip, x1, y1-tip, middle.X, y1, x0, y1-tip, x0, y0+tip)
 	case l.Grid.Hex():

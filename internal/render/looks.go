@@ -172,6 +172,9 @@ func lookOf(l *tilemap.Legend, name string, s subject, background bool) look {
 	if paint := l.Color(name); paint != "" {
 		return look{fill: parseColor(paint)}
 	}
+	if len(name) >= len("#rrggbb") && name[0] == '#' { // a pixel
+		return look{fill: parseColor(name[:len("#rrggbb")])}
+	}
 	for _, entry := range looks {
 		if s.is(strings.Fields(entry.words)...) {
 			return entry.draw(s)

@@ -55,7 +55,7 @@ var (
 )
 
 func parseColor(text string) color.NRGBA {
-	hex, _ := strconv.ParseUint(text[1:], 16, 32) // the legend has checked it
+	hex, _ := strconv.ParseUint(text[1:], 16, 32) // anything else is black
 	return RGB(uint32(hex))
 }
 

@@ -36,6 +36,10 @@ func (p *Picture) Image() *image.RGBA {
 }
 
 func (t *tiling) paint(dst *image.RGBA) {
+	if t.scene != nil {
+		t.scene.Paint(dst, t.m, t.Size, t.Origin.Add(t.shift))
+		return
+	}
 	sprites := make([]*image.RGBA, len(t.looks))
 	for y := range t.m.Height() {
 		for x := range t.m.Width() {

@@ -6,12 +6,14 @@ import (
 	"image"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/art"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A Panel is one map on a sheet.
 type Panel struct {
 	Map      *tilemap.Map
+	Scene    *art.Scene // its art, if it has any
 	Title    string
 	Side     bool // it is seen from the side
 	Headroom int  // rows above the map that Overlay draws in
@@ -70,10 +72,12 @@ func Sheet(panels []Panel, cellSize int) (*Picture, error) {
 func area(extent image.Point) int64 { return int64(extent.X) * int64(extent.Y) }
 
 func (p *Picture) add(panel Panel, l Layout, background string) {
-	p.tiles = append(p.tiles, newTiling(panel.Map, l, panel.Side, background))
+	if p.tiles = append(p.tiles, newTiling(panel.Map, l, panel.Side, background)); panel.Scene != nil {
+		p.roles(panel.Map, l)
+	}
 	if panel.Title != "" {
 		at := Point{float64(l.Origin.X), float64(l.Origin.Y - panel.Headroom*l.Size - titleRoom + titleSize)}
-		room := max(l.Extent(panel.Map.Width(), panel.Map.Height()).X, minPanelWidth)
+		room := max(l.Extent(panel.Map.Width(), panel.Map.Height()).X, panel.titleWidth())
 		p.Labels = append(p.Labels, Label{Text: shorten(panel.Title, room), At: at, Size: titleSize, Color: Ink})
 	}
 	if panel.Headroom > 0 {
@@ -85,7 +89,8 @@ func (p *Picture) add(panel Panel, l Layout, background string) {
 	}
 }
 
-const minPanelWidth = 200
+// titleWidth returns the room that a title is sure of.
+func (panel Panel) titleWidth() int { return min(200, 8*len(panel.Title)+8) }
 
 func shorten(text string, room int) string {
 	runes := []rune(text)
@@ -101,12 +106,14 @@ func arrange(panels []Panel, size int) (layouts []Layout, extent image.Point) {
 	var total int64
 	for _, panel := range panels {
 		l := Layout{Grid: panel.Map.Grid(), Size: size, Origin: image.Pt(0, panel.Headroom*size)}
-		if l.Grid.Hex() {
+		if l.scene = panel.Scene; l.scene != nil {
+			l.shift = l.scene.Scale(l.scene.Bounds(panel.Map.Width(), panel.Map.Height()), size).Min.Mul(-1)
+		} else if l.Grid.Hex() {
 			l.Size += size % 2
 		}
 		own := l.Extent(panel.Map.Width(), panel.Map.Height())
 		if panel.Title != "" {
-			l.Origin.Y, own.X = l.Origin.Y+titleRoom, max(own.X, minPanelWidth)
+			l.Origin.Y, own.X = l.Origin.Y+titleRoom, max(own.X, panel.titleWidth())
 		}
 		own = own.Add(l.Origin).Add(image.Pt(gutter, gutter))
 		layouts, extents, total = append(layouts, l), append(extents, own), total+area(own)

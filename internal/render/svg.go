@@ -2,9 +2,12 @@ package render
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"image/color"
+	"image/png"
 	"strconv"
 
 	"github.com/quarry-maps/quarry/tilemap"
@@ -18,12 +21,27 @@ func (p *Picture) SVG() []byte {
 	fmt.Fprintf(&b, "<rect width=\"100%%\" height=\"100%%\" %s/>\n", paintAttr("fill", Paper))
 	stamps := map[string]int{}
 	for _, t := range p.tiles {
+		if t.scene != nil {
+			t.writeImage(&b)
+			continue
+		}
 		t.writeFills(&b)
 		t.writeStamps(&b, stamps)
 	}
 	writeSVG(&b, p.Shapes, p.Labels)
 	b.WriteString("</svg>\n")
 	return b.Bytes()
+}
+
+// writeImage writes a map's art as an embedded PNG.
+func (t *tiling) writeImage(b *bytes.Buffer) {
+	pixels := image.NewRGBA(image.Rectangle{Max: t.Extent(t.m.Width(), t.m.Height())}.Add(t.Origin))
+	t.paint(pixels)
+	var file bytes.Buffer
+	if png.Encode(&file, pixels) == nil { // it fails only if there is no pixel
+		fmt.Fprintf(b, `<image x="%d" y="%d" width="%d" height="%d" xlink:href="data:image/png;base64,%s"/>`+"\n",
+			t.Origin.X, t.Origin.Y, pixels.Rect.Dx(), pixels.Rect.Dy(), base64.StdEncoding.EncodeToString(file.Bytes()))
+	}
 }
 
 // writeFills writes one path for each look, with each run of square cells as one rectangle.

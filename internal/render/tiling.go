@@ -42,6 +42,18 @@ func newTiling(m *tilemap.Map, l Layout, side bool, background string) *tiling {
 	return t
 }
 
+// roles marks the starts and goals on a map that is drawn with its own art.
+func (p *Picture) roles(m *tilemap.Map, l Layout) {
+	for _, tag := range []string{tilemap.Start, tilemap.Goal} {
+		shapes := lookOf(tilemap.NewLegend(map[string][]string{tag: {tag}}), tag, subject{}, false).shapes
+		for _, c := range m.Find(tag) {
+			for _, s := range shapes {
+				p.Shapes = append(p.Shapes, l.In(c, s))
+			}
+		}
+	}
+}
+
 // backgroundOf returns the commonest open tile of some maps.
 func backgroundOf(maps []*tilemap.Map) string {
 	counts, best := map[string]int{}, ""

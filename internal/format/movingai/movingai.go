@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -19,7 +20,8 @@ var Legend = tilemap.NewLegend(map[string][]string{
 })
 
 // Parse reads a map: the lines type, height and width, the line "map", and the rows.
-func Parse(file string, data []byte, _ *tilemap.Legend) (tilemap.Spec, error) {
+func Parse(from format.Source) (tilemap.Spec, error) {
+	file, data := from.File, from.Data
 	fail := func(line int, cause, mend string) (tilemap.Spec, error) {
 		return tilemap.Spec{}, &tilemap.InputError{File: file, Line: line, Cause: cause, Mend: mend}
 	}
@@ -60,7 +62,10 @@ func Parse(file string, data []byte, _ *tilemap.Legend) (tilemap.Spec, error) {
 
 // Encode writes a map. If its tiles do not all mean what they would in this format,
 // each is written as open or as out of bounds.
-func Encode(m *tilemap.Map) ([]byte, error) {
+func Encode(_ string, m *tilemap.Map) ([]byte, error) {
+	if !slices.ContainsFunc(m.Legend().Names(), func(name string) bool { return !m.Legend().Open(name) }) {
+		return nil, format.Fail(m.Origin().File, 0, "give a legend, or name a solid layer", "no tile is known to be solid, so a Moving AI map would be all open")
+	}
 	foreign := slices.ContainsFunc(m.Names(), func(name string) bool {
 		_, listed := Legend.Tags(name)
 		return !listed || Legend.Open(name) != m.Legend().Open(name)

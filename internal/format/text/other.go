@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/textio"
 )
 
@@ -48,7 +49,7 @@ func IsNote(path string) bool {
 		return false
 	}
 	data, _ := textio.ReadFile(path) // reading it as a map will say what is wrong
-	s, err := Parse(path, data, nil)
+	s, err := Parse(format.Source{File: path, Data: data})
 	return (err != nil || s.Height == 1) && words.Match(data)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -22,15 +23,16 @@ var Legend = tilemap.NewLegend(map[string][]string{"#": {tilemap.Solid}})
 // Parse reads a map. A tile is what a reader sees as one character, so a letter
 // with its accent or an emoji with its modifier is one tile. The legend only
 // settles whether spaces at the ends of rows are tiles.
-func Parse(file string, data []byte, legend *tilemap.Legend) (tilemap.Spec, error) {
-	decoded, fault := textio.Decode(data)
+func Parse(from format.Source) (tilemap.Spec, error) {
+	file := from.File
+	decoded, fault := textio.Decode(from.Data)
 	if fault != nil {
-		return tilemap.Spec{}, &tilemap.InputError{File: file, Line: fault.Line, Cause: fault.Cause, Mend: fault.Mend}
+		return tilemap.Spec{}, format.Fault(file, fault)
 	}
 	if cause, mend := otherKind(file, decoded); cause != "" {
 		return tilemap.Spec{}, &tilemap.InputError{File: file, Cause: cause, Mend: mend}
 	}
-	_, spaceIsTile := legend.Tags(" ")
+	_, spaceIsTile := from.Legend.Tags(" ")
 	rows, firstLine := trim(strings.Split(norm.NFC.String(string(decoded)), "\n"), spaceIsTile)
 	return ParseRows(file, rows, firstLine)
 }
@@ -157,7 +159,7 @@ func characters(row string) iter.Seq[string] {
 }
 
 // Encode writes a map whose tiles are single characters.
-func Encode(m *tilemap.Map) ([]byte, error) {
+func Encode(_ string, m *tilemap.Map) ([]byte, error) {
 	names := m.Names()
 	checked := make([]bool, len(names))
 	out := make([]byte, 0, len(m.Tiles())+m.Height())

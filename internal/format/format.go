@@ -1,0 +1,103 @@
+// Package format is what the readers and writers of map files share. Each format is a
+// package below it.
+package format
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Source is a file to read, and how to understand it.
+type Source struct {
+	File  string
+	Data  []byte
+	Level string // of a project; "" if it is to have just one
+
+	Legend      *tilemap.Legend
+	SolidLayers []string
+	Open        Opener
+}
+
+// An Opener reads a file that another refers to.
+type Opener func(path string) ([]byte, error)
+
+// OpenFile is the usual Opener. It refuses a device or a pipe, which might never end.
+func OpenFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a plain file")
+	}
+	data, fault := textio.ReadFile(path)
+	if fault != nil {
+		return nil, errors.New(fault.Cause)
+	}
+	return data, nil
+}
+
+// Fail returns an input error.
+func Fail(file string, line int, mend, cause string, args ...any) error {
+	return &tilemap.InputError{File: file, Line: line, Cause: fmt.Sprintf(cause, args...), Mend: mend}
+}
+
+// Fault returns a fault of text as an input error, or nil.
+func Fault(file string, f *textio.Fault) error {
+	if f == nil {
+		return nil
+	}
+	return &tilemap.InputError{File: file, Line: f.Line, Cause: f.Cause, Mend: f.Mend}
+}
+
+// CheckSize is [tilemap.CheckSize], with the place in its error.
+func CheckSize(file string, line, width, height int) error {
+	err := tilemap.CheckSize(width, height)
+	if bad, ok := err.(*tilemap.InputError); ok { //nolint:errorlint // it is not wrapped
+		bad.File, bad.Line = file, line
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return err
+}
+
+// A Palette gives tiles their numbers, in the order in which they come up.
+type Palette struct {
+	Names []string
+	index map[string]tilemap.Tile
+}
+
+// Tile returns the number of a name, or an error if there are too many.
+func (p *Palette) Tile(file, name string) (tilemap.Tile, error) {
+	t, known := p.index[name]
+	if known {
+		return t, nil
+	} else if len(p.Names) == tilemap.MaxTiles {
+		return 0, tooManyTiles(file)
+	}
+	if p.index == nil {
+		p.index = map[string]tilemap.Tile{}
+	}
+	t, p.Names = tilemap.Tile(len(p.Names)), append(p.Names, strings.Clone(name))
+	p.index[p.Names[t]] = t
+	return t, nil
+}
+
+func tooManyTiles(file string) error {
+	return &tilemap.LimitError{Cause: fmt.Sprintf("%s: the map has more than the limit of %d distinct tiles", file, tilemap.MaxTiles), Mend: "use fewer"}
+}
+
+// Some joins the first few of some words, each once, and says how many more there are.
+func Some(words []string) string {
+	const most = 5
+	if words = slices.Compact(slices.Sorted(slices.Values(words))); len(words) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
+	}
+	return strings.Join(words, ", ")
+}
+
+// Dir returns the folder of a file, in a form that does not depend on the working one.
+func Dir(file string) string { return textio.Resolve("", filepath.Dir(file)) }

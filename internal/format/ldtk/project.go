@@ -1,0 +1,204 @@
+// Package ldtk reads the levels of LDtk projects, and writes levels into a copy of one.
+//
+// A tile is a cell of all the IntGrid and Tiles layers together. Auto-layers are not
+// learned: their rules are run again on each level that is written.
+package ldtk
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"image"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/textio"
+)
+
+// The kinds of a level's two details.
+const (
+	Kind      = "ldtk"
+	levelKind = "ldtk level"
+)
+
+// These types hold just the fields that are read. All others are carried as they came.
+
+type project struct {
+	JSONVersion string
+	Defs        struct {
+		Layers   []layerDef
+		Tilesets []tileset
+	}
+	Levels []json.RawMessage
+	Worlds []struct{ Levels []json.RawMessage }
+}
+
+type layerDef struct {
+	UID                   int
+	AutoSourceLayerDefUID *int
+	AutoRuleGroups        []ruleGroup
+	IntGridValues         []intValue
+}
+
+type intValue struct {
+	Value, GroupUID   int
+	Identifier, Color string
+}
+
+type tileset struct {
+	UID                            int
+	Identifier, RelPath            string
+	Columns                        int `json:"__cWid"`
+	TileGridSize, Spacing, Padding int
+	EnumTags                       []struct {
+		EnumValueID string
+		TileIDs     []int
+	}
+}
+
+// source returns where a tile is in the image.
+func (t *tileset) source(id int) [2]int {
+	columns, pitch := max(1, t.Columns), t.TileGridSize+t.Spacing
+	return [2]int{t.Padding + id%columns*pitch, t.Padding + id/columns*pitch}
+}
+
+type level struct {
+	Identifier, ExternalRelPath string
+	Background                  string `json:"__bgColor"`
+	FieldInstances              json.RawMessage
+	LayerInstances              []layer // the highest first
+}
+
+type layer struct {
+	Name       string  `json:"__identifier"`
+	Type       string  `json:"__type"`
+	Width      int     `json:"__cWid"`
+	Height     int     `json:"__cHei"`
+	GridSize   int     `json:"__gridSize"`
+	Opacity    float64 `json:"__opacity"`
+	OffsetX    int     `json:"__pxTotalOffsetX"`
+	OffsetY    int     `json:"__pxTotalOffsetY"`
+	TilesetUID int     `json:"__tilesetDefUid"`
+
+	LayerDefUID, Seed         int
+	Visible                   bool
+	OptionalRules, IntGridCsv []int
+	GridTiles, AutoLayerTiles []tile
+	EntityInstances           []entity
+}
+
+func (l *layer) learned() bool { return l.Type == "IntGrid" || l.Type == "Tiles" }
+
+type tile struct {
+	Px    [2]int  `json:"px"`
+	Src   [2]int  `json:"src"`
+	Flips uint8   `json:"f"`
+	ID    int     `json:"t"`
+	D     []int   `json:"d"` // the rule, if any, and the cell
+	Alpha float64 `json:"a"`
+}
+
+type entity struct {
+	Name          string     `json:"__identifier"`
+	Tags          []string   `json:"__tags"`
+	Pivot         [2]float64 `json:"__pivot"`
+	Px            [2]int
+	Width, Height int
+}
+
+func (e *entity) role() string { return format.Role(append([]string{e.Name}, e.Tags...)...) }
+
+// cell returns where an entity's middle is.
+func (e *entity) cell(gridSize int) image.Point {
+	middle := func(axis, size int) int { return (e.Px[axis] + int(float64(size)*(.5-e.Pivot[axis]))) / gridSize }
+	return image.Pt(middle(0, e.Width), middle(1, e.Height))
+}
+
+func parseProject(file string, data []byte) (p *project, text []byte, err error) {
+	p = &project{}
+	text, fault := textio.Decode(data)
+	if fault == nil {
+		fault = textio.UnmarshalJSON(text, p)
+	}
+	if fault == nil && (p.JSONVersion < "1" || p.Defs.Layers == nil) {
+		fault = &textio.Fault{Line: 1, Cause: "this is not a project of LDtk 1.0 or later", Mend: "name the .ldtk file, and save it from a recent LDtk"}
+	}
+	for _, world := range p.Worlds {
+		p.Levels = append(p.Levels, world.Levels...)
+	}
+	return p, text, format.Fault(file, fault)
+}
+
+func (p *project) tileset(uid int) *tileset {
+	if i := slices.IndexFunc(p.Defs.Tilesets, func(t tileset) bool { return t.UID == uid }); i >= 0 {
+		return &p.Defs.Tilesets[i]
+	}
+	return nil
+}
+
+func (p *project) layerDef(uid int) layerDef {
+	if i := slices.IndexFunc(p.Defs.Layers, func(d layerDef) bool { return d.UID == uid }); i >= 0 {
+		return p.Defs.Layers[i]
+	}
+	return layerDef{}
+}
+
+// grid returns the layer whose cells are the map's: the first IntGrid, or else the first of Tiles.
+func (l *level) grid() *layer {
+	for _, kind := range []string{"IntGrid", "Tiles"} {
+		if i := slices.IndexFunc(l.LayerInstances, func(one layer) bool { return one.Type == kind }); i >= 0 {
+			return &l.LayerInstances[i]
+		}
+	}
+	return nil
+}
+
+// An object is any JSON object, with its numbers as they were written.
+type object = map[string]any
+
+func decodeObject(text []byte) object {
+	var o object
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if decoder.Decode(&o) != nil || o == nil {
+		return object{}
+	}
+	return o
+}
+
+// objects returns the members of an array, with an empty one for any that is no object.
+func objects(array any) (list []object) {
+	members, _ := array.([]any)
+	for _, member := range members {
+		o, is := member.(object)
+		list = append(list, map[bool]object{true: o, false: {}}[is])
+	}
+	return list
+}
+
+func encode(v any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(v) // it all came from JSON
+	return out.Bytes()
+}
+
+// Levels returns the names of a project's levels. A name that has come up before gets a number.
+func Levels(file string, data []byte) ([]string, error) {
+	p, _, err := parseProject(file, data)
+	return p.names(), err
+}
+
+func (p *project) names() (names []string) {
+	for _, raw := range p.Levels {
+		var head struct{ Identifier string }
+		_ = json.Unmarshal(raw, &head) // reading the level reports any fault
+		name := cmp.Or(head.Identifier, "Level")
+		for slices.Contains(names, name) {
+			name += "_2"
+		}
+		names = append(names, name)
+	}
+	return names
+}

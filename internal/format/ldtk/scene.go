@@ -1,0 +1,71 @@
+package ldtk
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// Scene returns how LDtk draws a level, without its entities.
+func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
+	d, err := newDraft(m)
+	if err != nil {
+		return nil, err
+	}
+	scene := &art.Scene{Geometry: art.Geometry{Cell: image.Pt(d.gridSize, d.gridSize)}, Background: art.Color(d.Background)}
+	for _, l := range slices.Backward(d.LayerInstances) {
+		drawn := art.Layer{Opacity: l.Opacity}
+		if set := d.tileset(l.TilesetUID); set != nil && set.RelPath != "" && set.TileGridSize > 0 && set.TileGridSize <= art.MaxSide {
+			drawn.Loose, err = sprites(&l, set, textio.Resolve(m.Origin().Details[0].Dir, set.RelPath), open)
+		} else {
+			drawn.Sprites = d.colors(&l)
+		}
+		if err != nil {
+			return nil, err
+		} else if l.Visible {
+			scene.Layers = append(scene.Layers, drawn)
+		}
+	}
+	return scene, nil
+}
+
+func sprites(l *layer, set *tileset, path string, open format.Opener) (list []art.Sprite, err error) {
+	var picture image.Image
+	data, err := open(path)
+	if err == nil {
+		picture, err = art.Decode(data)
+	}
+	if err != nil {
+		return nil, format.Fail(path, 0, "use PNG, JPEG, GIF, BMP or WebP", "the tileset %q cannot be drawn: %v", set.Identifier, err)
+	}
+	cuts, square := map[art.Cut]image.Image{}, image.Rect(0, 0, set.TileGridSize, set.TileGridSize)
+	for _, t := range slices.Concat(l.GridTiles, l.AutoLayerTiles) {
+		cut := art.Cut{From: square.Add(image.Pt(t.Src[0], t.Src[1])), Flags: t.Flips&1*stack.Horizontal | t.Flips>>1&1*stack.Vertical, Tint: color.NRGBA{255, 255, 255, uint8(255 * t.Alpha)}}
+		if cuts[cut] == nil {
+			cuts[cut] = cut.Of(picture)
+		}
+		list = append(list, art.Sprite{Image: cuts[cut], At: square.Add(image.Pt(t.Px[0]+l.OffsetX, t.Px[1]+l.OffsetY))})
+	}
+	return list, nil
+}
+
+// colors returns, for each tile, its IntGrid value's colour on a layer.
+func (d *draft) colors(l *layer) [][]art.Sprite {
+	all := make([][]art.Sprite, len(d.parts))
+	for _, v := range d.layerDef(l.LayerDefUID).IntGridValues {
+		dot := image.NewNRGBA(image.Rect(0, 0, 1, 1))
+		dot.SetNRGBA(0, 0, art.Color(v.Color))
+		for t, parts := range d.parts {
+			if slices.Contains(parts, stack.Part{Layer: l.Name, ID: v.Value}) {
+				all[t] = []art.Sprite{{Image: dot, At: image.Rect(0, 0, d.gridSize, d.gridSize)}}
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,109 @@
+package tiled
+
+import (
+	"cmp"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A cutter takes tiles from tilesets, and decodes each image once.
+type cutter struct {
+	open   format.Opener
+	images map[*element]image.Image
+	cuts   map[cutKey]image.Image
+}
+
+type cutKey struct {
+	source *element
+	art.Cut
+}
+
+// Scene returns how Tiled draws a map's tile layers.
+func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
+	w, err := newWriter(filepath.Join(m.Origin().Details[0].Dir, filepath.Base(cmp.Or(m.Origin().File, "map.tmx"))), m)
+	if err != nil {
+		return nil, err
+	}
+	sets, err := loadTilesets(w.file, w.root, open)
+	if err != nil {
+		return nil, err
+	}
+	scene := &art.Scene{Geometry: w.geometry, Background: art.Color(w.root.Attr("backgroundcolor"))}
+	scene.Stagger = shifted(scene.Stagger, w.origin)
+	c := &cutter{open, map[*element]image.Image{}, map[cutKey]image.Image{}}
+	for _, l := range layersOf(w.root) {
+		drawn, tint := look(l, w.root)
+		drawn.Sprites = make([][]art.Sprite, len(w.parts))
+		for t, parts := range w.parts {
+			for _, p := range parts {
+				if i := slices.IndexFunc(sets, func(s *tileset) bool { return s.key == p.Tileset }); i >= 0 && p.Layer == l.key && drawn.Opacity > 0 {
+					sprite, err := c.sprite(sets[i], p, art.Cut{Flags: p.Flags, Hex: w.root.Attr("orientation") == "hexagonal", Tint: art.Color(tint)}, scene.Cell)
+					if err != nil {
+						return nil, err
+					}
+					x, y := l.offset()
+					drawn.Sprites[t] = []art.Sprite{{Image: sprite.Image, At: sprite.At.Add(image.Pt(int(x), int(y)))}}
+				}
+			}
+		}
+		scene.Layers = append(scene.Layers, drawn)
+	}
+	return scene, nil
+}
+
+// look returns a layer's opacity and order, and its tint.
+func look(l layer, root *element) (drawn art.Layer, tint string) {
+	drawn.Opacity = 1
+	for _, e := range append(slices.Clip(l.groups), l.element) {
+		if tint = cmp.Or(e.Attr("tintcolor"), tint); e.Attr("visible") == "0" {
+			drawn.Opacity = 0
+		} else if e.Attr("opacity") != "" {
+			drawn.Opacity *= number(e, "opacity")
+		}
+	}
+	if order := root.Attr("renderorder"); root.Attr("orientation") == "orthogonal" {
+		drawn.Leftward, drawn.Upwards = strings.HasPrefix(order, "left"), strings.HasSuffix(order, "up")
+	}
+	return drawn, tint
+}
+
+// sprite returns a tile, which stands on the bottom left of its cell.
+func (c *cutter) sprite(s *tileset, p stack.Part, cut art.Cut, cell image.Point) (art.Sprite, error) {
+	tile, size := s.tiles[p.ID], s.tileSize()
+	source := cmp.Or(tile.Child("image"), s.Child("image"))
+	if source == nil {
+		return art.Sprite{Image: image.NewNRGBA(image.Rect(0, 0, 1, 1))}, nil
+	}
+	if c.images[source] == nil {
+		data, err := s.imageData(source, c.open)
+		if err != nil {
+			return art.Sprite{}, err
+		}
+		if c.images[source], err = art.Decode(data); err != nil {
+			return art.Sprite{}, format.Fail(s.file, source.Line, "use PNG, JPEG, GIF, BMP or WebP", "the image %q cannot be drawn: %v", source.Attr("source"), err)
+		}
+	}
+	if all := c.images[source].Bounds(); source == s.Child("image") {
+		margin, pitch := whole(s.element, "margin"), size.Add(image.Pt(1, 1).Mul(whole(s.element, "spacing")))
+		cut.From = image.Rectangle{Max: size}.Add(image.Pt(margin+p.ID%s.columns*pitch.X, margin+p.ID/s.columns*pitch.Y))
+	} else {
+		cut.From = image.Rect(0, 0, cmp.Or(whole(tile, "width"), all.Dx()), cmp.Or(whole(tile, "height"), all.Dy())).Add(image.Pt(whole(tile, "x"), whole(tile, "y"))).Intersect(all)
+	}
+	cut.Clear = art.Color(source.Attr("trans"))
+	key := cutKey{source, cut}
+	if c.cuts[key] == nil {
+		c.cuts[key] = cut.Of(c.images[source])
+	}
+	if size = c.cuts[key].Bounds().Size(); s.Attr("tilerendersize") == "grid" {
+		size = cell
+	}
+	offset := image.Pt(whole(s.Child("tileoffset"), "x"), whole(s.Child("tileoffset"), "y")+cell.Y-size.Y)
+	return art.Sprite{Image: c.cuts[key], At: image.Rectangle{Max: size}.Add(offset)}, nil
+}
