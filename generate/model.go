@@ -128,13 +128,7 @@ func (m *Model) Encode(file string) ([]byte, error) { return m.chain.Encode(file
 func (m *Model) Tiles() []string { return slices.Clone(m.chain.Names) }
 
 // Examples returns copies of the maps that the model was learned from.
-func (m *Model) Examples() []*tilemap.Map {
-	maps := make([]*tilemap.Map, len(m.chain.Examples))
-	for i, e := range m.chain.Examples {
-		maps[i], _ = m.chain.Map(e.Width, e.Height, e.Read(nil, e.Bounds())) // each was a map before
-	}
-	return maps
-}
+func (m *Model) Examples() []*tilemap.Map { return m.chain.Maps() }
 
 // Legend returns the examples' legend.
 func (m *Model) Legend() *tilemap.Legend { return m.chain.Legend }

@@ -150,3 +150,12 @@ func (m *Model) Map(width, height int, tiles []tilemap.Tile) (*tilemap.Map, erro
 		Width: width, Height: height, Names: m.Names, Tiles: tiles, Grid: m.Grid, Legend: m.Legend, Origin: m.Origin,
 	})
 }
+
+// Maps returns copies of the examples.
+func (m *Model) Maps() []*tilemap.Map {
+	maps := make([]*tilemap.Map, len(m.Examples))
+	for i, e := range m.Examples {
+		maps[i], _ = m.Map(e.Width, e.Height, e.Read(nil, e.Bounds())) // each was a map before
+	}
+	return maps
+}

@@ -20,13 +20,14 @@ type Sampler struct {
 	// Factors multiplies the odds of each tile, out of Unit.
 	Factors []uint64
 
-	chain   *chain
-	canvas  *canvas.Canvas
-	order   canvas.Order
-	steps   [2][]int // to each feature's cell, or one of placeSteps
-	heights []tilemap.Tile
-	tiles   []tilemap.Tile
-	weights []uint64
+	chain    *chain
+	canvas   *canvas.Canvas
+	order    canvas.Order
+	steps    [2][]int // to each feature's cell, or one of placeSteps
+	adjacent int      // how many of the first features are across an edge
+	heights  []tilemap.Tile
+	tiles    []tilemap.Tile
+	weights  []uint64
 }
 
 // Steps that are too long to be real stand for the places.
@@ -36,7 +37,7 @@ var placeSteps = map[Place]int{Ends: endsStep, Height: endsStep + 1}
 
 // Sampler returns a sampler for c, with every factor at [Unit].
 func (m *Model) Sampler(c *canvas.Canvas) *Sampler {
-	s := &Sampler{chain: &m.chain, canvas: c, order: canvas.OrderOf(m.Grid), Factors: make([]uint64, len(m.Names))}
+	s := &Sampler{chain: &m.chain, adjacent: len(canvas.Edges(m.Grid)[0]) / 2, canvas: c, order: canvas.OrderOf(m.Grid), Factors: make([]uint64, len(m.Names))}
 	for t := range s.Factors {
 		s.Factors[t] = Unit
 	}
@@ -96,6 +97,23 @@ func (s *Sampler) Choices(x, y int, allowed []uint64) (tiles []tilemap.Tile, wei
 		s.tiles, s.weights = tiles, weights
 	}
 	return tiles, weights
+}
+
+// Doubt returns how much of a cell's odds, out of [Unit], comes from contexts narrower
+// than its nearest neighbours together.
+func (s *Sampler) Doubt(x, y int) int {
+	path := make([]int32, 0, 2*maxFeatures+1)
+	for at := s.widest(x, y); at >= 0; at = s.chain.nodes[at].parent {
+		path = append(path, at)
+	}
+	if len(path) <= s.adjacent && !s.chain.nodes[path[0]].leaf {
+		return Unit
+	}
+	cells := 0
+	for _, o := range s.chain.oddsOf(path[max(0, len(path)-1-s.adjacent)]) {
+		cells += int(o.Count)
+	}
+	return Unit * doubt / (cells + doubt)
 }
 
 // Draw picks one of a cell's [Sampler.Choices], if it has any.

@@ -29,7 +29,7 @@ var arrows = map[string]string{
 	"internal/canvas":      "tilemap",
 	"internal/markov":      "tilemap canvas fixed rng textio",
 	"internal/constraint":  "tilemap canvas",
-	"internal/synth":       "tilemap canvas constraint fixed markov rng",
+	"internal/synth":       "tilemap canvas constraint fixed markov measure rng",
 	"internal/physics":     "tilemap",
 	"internal/terrain":     "tilemap",
 	"internal/measure":     "tilemap",

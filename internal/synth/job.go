@@ -151,7 +151,7 @@ func (j *job) draftAndRepair(ctx context.Context) (passed bool, err error) {
 func (j *job) paint(ctx context.Context, k *painter, limit int, last bool) (passed bool, err error) {
 	for first := true; (first || j.tries < limit) && !passed && err == nil; first = false {
 		j.tries++
-		switch outcome := k.draft(ctx); {
+		switch outcome := k.variedDraft(ctx); {
 		case ctx.Err() != nil:
 			return false, ctx.Err()
 		case outcome == constraint.Unsolvable && last:

@@ -60,6 +60,9 @@ func (p *Plan) newPainter(s *style, base *constraint.Base) *painter {
 		if len(tiles) == 0 {
 			return constraint.First(options)
 		}
+		if len(tiles) > 1 && p.affinity != nil && s.rules.Span == 1 {
+			p.affinity.weigh(k, x, y, tiles, weights)
+		}
 		if len(tiles) > 1 && k.ledger.on {
 			for i, t := range tiles {
 				weights[i] = k.ledger.steered(weights[i], k.window.State(x, y, t))

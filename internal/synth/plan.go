@@ -14,6 +14,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/canvas"
 	"github.com/quarry-maps/quarry/internal/constraint"
 	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/measure"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -38,6 +39,9 @@ type Plan struct {
 	strict *constraint.Rules // what every map must keep to: pairs, or blocks
 	styles []*style          // the most demanding first
 	shares []int64           // of each tile to aim for, out of whole
+
+	affinity *affinity // may be nil, as may windows
+	windows  *measure.Windows
 
 	open, closed *constraint.Group
 	marker       []bool // for each tile, whether it is a start or a goal
@@ -81,7 +85,7 @@ func NewPlan(ctx context.Context, m *markov.Model, r Request) (*Plan, error) {
 	if err := p.prove(ctx); err != nil {
 		return nil, err
 	}
-	p.shares = p.aim()
+	p.shares, p.affinity, p.windows = p.aim(), p.newAffinity(), p.newWindows()
 	return p, nil
 }
 
@@ -97,6 +101,7 @@ func (p *Plan) group(has func(name string) bool) *constraint.Group {
 // unasked, provided that the examples show most of them more than once.
 const (
 	fewTiles    = 3
+	manyTiles   = 16 // past so many, pairs say enough, and blocks would only copy
 	styleBlocks = 1500
 	styleRare   = 120 // thousandths
 )
@@ -120,7 +125,7 @@ func (p *Plan) chooseStyles() error {
 		}
 	case !m.Paper && !m.Side && !p.Restart:
 		blocks := constraint.Blocks(samples, m.Grid, len(m.Names), styleBlocks)
-		if blocks != nil && blocks.States > 0 && (blocks.Rare <= styleRare || len(m.Names) <= fewTiles && !m.Grid.Hex()) {
+		if blocks != nil && blocks.States > 0 && (blocks.Rare <= styleRare && len(m.Names) <= manyTiles || len(m.Names) <= fewTiles && !m.Grid.Hex()) {
 			add(blocks)
 		}
 	}
