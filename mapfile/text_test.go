@@ -104,7 +104,7 @@ func TestOtherKindsOfTextAreNotMaps(t *testing.T) {
 		`{"kind": "quarry-model", "version": 1}`: "this is a model",
 		"{\n \"width\": 3\n}\n":                  "this is JSON",
 		`<?xml version="1.0"?><map/>`:            "this is XML",
-		`<svg version="1.1"></svg>`:             "this is XML",
+		`<svg version="1.1"></svg>`:              "this is XML",
 		"<>{}\n[][]\n":                           "",
 		"{}\n":                                   "",
 	} {

@@ -17,8 +17,11 @@ import (
 	"github.com/quarry-maps/quarry/internal/stack"
 )
 
-// MaxPixels is the most that one image of a tileset may have, and MaxSide the longest side of a tile.
-const MaxPixels, MaxSide = 1 << 26, 1 << 13
+// The limits of art.
+const (
+	MaxPixels = 1 << 26 // in one image
+	MaxSide   = 1 << 13 // of a tile
+)
 
 // Size returns the size of the image in a file.
 func Size(data []byte) (image.Point, error) {

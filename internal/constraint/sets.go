@@ -26,9 +26,9 @@ type sets struct {
 	bytewise [][256][6]set // if small: the support of each byte of a set
 	word     [1]uint64
 	words    int
-	bits     []uint64       // words for each set
-	index    map[uint64]set // by hash, to the latest such set
-	chain    []set          // the one before with the same hash, or unknown
+	bits     []uint64 // words for each set
+	index    []int32  // by hash: one more than the latest such set
+	chain    []set    // the one before with the same hash, or unknown
 
 	support [][6]set // what may lie in each direction of a set
 	first   []int32  // state of each set
@@ -38,6 +38,8 @@ type sets struct {
 	only    []set // for each tile and slot, the states that have it there
 	limits  map[limitKey]set
 	meets   []meeting
+
+	tabled, sums []uint64 // for many tiles, as bytewise is for few
 
 	scratch []uint64
 	stamps  []int32
@@ -58,12 +60,14 @@ type Group struct{ Has []bool }
 const meetBits = 16
 
 func newSets(ru *Rules) *sets {
-	s := &sets{rules: ru, words: max(1, (ru.States+63)/64), index: map[uint64]set{}, limits: map[limitKey]set{}, shown: []uint64{0}}
+	s := &sets{rules: ru, words: max(1, (ru.States+63)/64), index: make([]int32, 1<<8), limits: map[limitKey]set{}, shown: []uint64{0}}
 	s.only = slices.Repeat([]set{unknown}, ru.tiles*ru.Span*ru.Span)
 	s.scratch, s.stamps = make([]uint64, s.words), make([]int32, ru.States+1)
 	if s.small = ru.States < 64 && ru.tiles <= 64; !s.small {
 		s.meets = make([]meeting, 1<<meetBits)
-		s.intern()
+		if s.intern(); ru.Span == 1 && ru.States <= mostTabled {
+			s.table()
+		}
 		return s
 	}
 	s.bytewise = make([][256][6]set, (ru.States+7)/8)
@@ -79,8 +83,8 @@ func (s *sets) clone() *sets {
 	c := *s
 	c.bits, c.chain, c.support = slices.Clone(s.bits), slices.Clone(s.chain), slices.Clone(s.support)
 	c.views, c.shown, c.only, c.meets = slices.Clone(s.views), slices.Clone(s.shown), slices.Clone(s.only), slices.Clone(s.meets)
-	c.sizes = slices.Clone(s.sizes)
-	c.index, c.limits = maps.Clone(s.index), maps.Clone(s.limits)
+	c.sizes, c.sums = slices.Clone(s.sizes), slices.Clone(s.sums)
+	c.index, c.limits = slices.Clone(s.index), maps.Clone(s.limits)
 	c.scratch, c.stamps, c.first = slices.Clone(s.scratch), slices.Clone(s.stamps), slices.Clone(s.first)
 	return &c
 }
@@ -111,27 +115,36 @@ func (s *sets) firstOf(a set) int {
 	return int(s.first[a])
 }
 
+func (s *sets) slotOf(words []uint64) *int32 {
+	var hash uint64
+	for _, w := range words {
+		hash = (hash ^ w) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 29
+	}
+	return &s.index[hash&uint64(len(s.index)-1)]
+}
+
 // intern returns the set that is in scratch.
 func (s *sets) intern() set {
 	if s.small {
 		return set(s.scratch[0])
 	}
-	var hash uint64
-	for _, w := range s.scratch {
-		hash = (hash ^ w) * 0x9e3779b97f4a7c15
-		hash ^= hash >> 29
+	if len(s.chain) > len(s.index)/2 {
+		s.index = make([]int32, 4*len(s.index))
+		for a := range set(len(s.chain)) {
+			slot := s.slotOf(s.of(a))
+			s.chain[a], *slot = set(*slot-1), int32(a+1)
+		}
 	}
-	latest, found := s.index[hash]
-	if !found {
-		latest = unknown
-	}
+	slot := s.slotOf(s.scratch)
+	latest := set(*slot - 1)
 	for a := latest; a != unknown; a = s.chain[a] {
 		if slices.Equal(s.of(a), s.scratch) {
 			return a
 		}
 	}
 	a := set(len(s.chain))
-	s.index[hash], s.chain, s.bits = a, append(s.chain, latest), append(s.bits, s.scratch...)
+	*slot, s.chain, s.bits = int32(a+1), append(s.chain, latest), append(s.bits, s.scratch...)
 	s.support, s.first = append(s.support, [6]set{unknown}), append(s.first, 0)
 	s.sizes = append(s.sizes, 0)
 	for _, w := range s.scratch {
@@ -195,46 +208,6 @@ func (s *sets) minus(a, b set) set {
 		s.scratch[i] = x[i] &^ y[i]
 	}
 	return s.intern()
-}
-
-// supportOf sets to what may lie in each direction of a.
-func (s *sets) supportOf(a set, to *[6]set) {
-	if !s.small {
-		if s.support[a][0] == unknown {
-			s.findSupport(a, to)
-			s.support[a] = *to
-		}
-		*to = s.support[a]
-		return
-	}
-	var d0, d1, d2, d3, d4, d5 set
-	for i := range s.bytewise {
-		part := &s.bytewise[i][uint8(a)]
-		d0, d1, d2, d3, d4, d5 = d0|part[0], d1|part[1], d2|part[2], d3|part[3], d4|part[4], d5|part[5]
-		a >>= 8
-	}
-	to[0], to[1], to[2], to[3], to[4], to[5] = d0, d1, d2, d3, d4, d5
-}
-
-func (s *sets) findSupport(a set, to *[6]set) {
-	for d, class := range s.rules.class {
-		if s.clock++; s.clock < 0 {
-			clear(s.stamps)
-			s.clock = 1
-		}
-		clear(s.scratch)
-		for i, word := range s.of(a) {
-			for ; word != 0; word &= word - 1 {
-				if c := class[i*64+bits.TrailingZeros64(word)]; s.stamps[c] != s.clock {
-					s.stamps[c] = s.clock
-					for _, state := range s.rules.beside[d][c] {
-						s.scratch[state/64] |= 1 << (state % 64)
-					}
-				}
-			}
-		}
-		to[d] = s.intern()
-	}
 }
 
 // with returns the states that have t in a slot.

@@ -48,6 +48,8 @@ func (w *Window) Solve(c *canvas.Canvas, choose Chooser, e Effort) Outcome {
 		w.eager = max(2, w.rules.States/24)
 	} else if e.Lazy && w.sets.small {
 		w.eager = max(1, w.rules.States/3)
+	} else if e.Lazy {
+		w.eager = w.rules.States / 16
 	}
 	order, r := w.rules.order, w.rect
 	for x, y := order.First(r); r.Has(x, y); {

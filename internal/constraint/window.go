@@ -102,6 +102,19 @@ func (w *Window) Fix(x, y int, t tilemap.Tile) {
 	w.narrow(node, w.sets.with(t, slot))
 }
 
+// Try is Fix, unless that is soon seen to be impossible. Then it changes nothing.
+func (w *Window) Try(x, y int, t tilemap.Tile) bool {
+	if !w.propagate() {
+		return false
+	}
+	mark := len(w.trail)
+	if w.Fix(x, y, t); w.propagate() {
+		return true
+	}
+	w.undo(mark)
+	return false
+}
+
 // Limit asks that a cell of the window have a tile of g.
 func (w *Window) Limit(x, y int, g *Group) {
 	node, slot := w.slot(x, y)

@@ -110,7 +110,7 @@ func (k *painter) redraw(r canvas.Rect, choose constraint.Chooser, ask func()) b
 	k.journal = append(k.journal, stroke{r, len(k.saved)})
 	k.saved = k.canvas.Read(k.saved, r)
 	k.tally(r, k.counts, -1)
-	solved := k.window.Solve(k.canvas, choose, constraint.Effort{Backtracks: backtracks, Lazy: k.inColumns()}) == constraint.Solved
+	solved := k.window.Solve(k.canvas, choose, constraint.Effort{Backtracks: backtracks, Lazy: k.inColumns() || k.rich()}) == constraint.Solved
 	if k.tally(r, k.counts, 1); !solved {
 		k.undo(len(k.journal) - 1)
 	}

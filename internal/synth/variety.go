@@ -28,7 +28,10 @@ func (p *Plan) newWindows() *measure.Windows {
 // variedDraft is draft, done again while the draft falls short in variety.
 func (k *painter) variedDraft(ctx context.Context) constraint.Outcome {
 	outcome := k.draft(ctx)
-	if k.windows == nil || outcome != constraint.Solved {
+	for round := 0; round < 3 && outcome == constraint.Solved && k.rich() && (round == 0 || k.windows != nil && k.dullness() > 5); round++ {
+		k.enrich(ctx)
+	}
+	if k.windows == nil || outcome != constraint.Solved || k.rich() {
 		return outcome
 	}
 	best, least := k.canvas.Read(nil, k.canvas.Bounds()), k.dullness()

@@ -53,7 +53,7 @@ func (d *draft) suits(l *layer, p stack.Part) bool {
 
 func (d *draft) fill(l *layer) {
 	size := max(1, l.GridSize)
-	l.Width, l.Height = (d.Map.Width()*d.gridSize+size-1)/size, (d.Map.Height()*d.gridSize+size-1)/size
+	l.Width, l.Height = (d.Width()*d.gridSize+size-1)/size, (d.Height()*d.gridSize+size-1)/size
 	if l.IntGridCsv, l.GridTiles = []int{}, []tile{}; l.Type == "IntGrid" {
 		l.IntGridCsv = make([]int, min(l.Width*l.Height, 16*tilemap.MaxCells))
 	}

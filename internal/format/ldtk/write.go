@@ -82,7 +82,7 @@ func whole(v any) int {
 func (w *writer) level(d *draft, index int) object {
 	lv, uid := w.open(d.examples[0]), whole(w.root["nextUid"])
 	w.root["nextUid"], w.seed = uid+1, fmt.Append(w.seed, d.Tiles())
-	width, height, free := d.Map.Width()*d.gridSize, d.Map.Height()*d.gridSize, !strings.HasPrefix(fmt.Sprint(w.world["worldLayout"]), "Linear")
+	width, height, free := d.Width()*d.gridSize, d.Height()*d.gridSize, !strings.HasPrefix(fmt.Sprint(w.world["worldLayout"]), "Linear")
 	if lv["worldX"], lv["worldY"] = -1, -1; free {
 		pitch := max(1, whole(w.world["worldGridWidth"]))
 		lv["worldX"], lv["worldY"], w.x = w.x, 0, w.x+(width/pitch+1)*pitch
@@ -137,7 +137,7 @@ func (w *writer) entities(d *draft, l *layer, before []object) []object {
 			if p.Layer == l.Name && p.Role != "" && models[p.Role] != nil {
 				o := decodeObject(encode(models[p.Role]))
 				e := entityOf(o)
-				px := image.Pt(i%d.Map.Width(), i/d.Map.Width()).Sub(e.cell(d.gridSize)).Mul(d.gridSize).Add(image.Pt(e.Px[0], e.Px[1]))
+				px := image.Pt(i%d.Width(), i/d.Width()).Sub(e.cell(d.gridSize)).Mul(d.gridSize).Add(image.Pt(e.Px[0], e.Px[1]))
 				o["px"], o["__grid"], list = []int{px.X, px.Y}, []int{px.X / max(1, l.GridSize), px.Y / max(1, l.GridSize)}, append(list, o)
 			}
 		}

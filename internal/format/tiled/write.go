@@ -192,9 +192,9 @@ func (w *writer) fillTiles(l layer) {
 	}
 	for y := bounds.Min.Y &^ (chunkSide - 1); y < bounds.Max.Y; y += chunkSide {
 		for x := bounds.Min.X &^ (chunkSide - 1); x < bounds.Max.X; x += chunkSide {
-			chunk, used := newElement("chunk", "x", x, "y", y, "width", chunkSide, "height", chunkSide), false
-			if chunk.Text, used = csv(image.Rect(x, y, x+chunkSide, y+chunkSide), gid); used {
-				data.Children = append(data.Children, chunk)
+			if text, used := csv(image.Rect(x, y, x+chunkSide, y+chunkSide), gid); used {
+				chunk := newElement("chunk", "x", x, "y", y, "width", chunkSide, "height", chunkSide)
+				chunk.Text, data.Children = text, append(data.Children, chunk)
 			}
 		}
 	}
