@@ -30,6 +30,10 @@ type PlatformerOptions struct {
 
 	// NoTraps fails a level that can be finished but has traps.
 	NoTraps bool
+
+	// Jumps bounds the fewest that get from the first start to the goal. If it is set,
+	// the verdict's figure is that number.
+	Jumps *Range
 }
 
 // Platformer returns the rule that a body with gravity can get from the start to
@@ -51,7 +55,7 @@ func Platformer(o PlatformerOptions) tilemap.Rule {
 				File: m.Origin().File, Cause: "the platformer rule needs a square grid", Mend: "use the rule walk on hex maps",
 			}
 		}
-		if err := cmp.Or(needSolid(m, tilemap.SolidTop), needGround(m)); err != nil {
+		if err := cmp.Or(needSolid(m, tilemap.SolidTop), needGround(m), o.Jumps.check()); err != nil {
 			return tilemap.Verdict{}, err
 		}
 		c := courses.Get().(*course)
@@ -62,6 +66,7 @@ func Platformer(o PlatformerOptions) tilemap.Rule {
 		}
 		v := c.judge(ctx)
 		v.Playable, v.Shortfall, v.Notes = len(v.Problems) == 0, len(v.Problems), notesOn(m)
+		o.Jumps.order(&v, "jump")
 		return v, ctx.Err()
 	}
 }
@@ -167,6 +172,9 @@ func (c *course) judgeFrom(ctx context.Context, start tilemap.Cell) (v tilemap.V
 		v.Path = c.trace(v.Path, c.survey.Route(physics.Finish))
 		for _, trap := range c.survey.Traps() {
 			v.Traps = append(v.Traps, cellsOf(c.level.Ledges[trap])...)
+		}
+		if c.Jumps != nil {
+			v.Figure = c.level.FewestJumps(ledge)
 		}
 	} else {
 		last, at := c.furthest(c.survey.Reached)

@@ -1,6 +1,7 @@
 package playable
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,6 +14,8 @@ import (
 type WalkOptions struct {
 	// Whole asks that all open cells be connected even on a map with a start and a goal.
 	Whole bool
+
+	Steps *Range // of the path, which is the verdict's figure
 }
 
 // Walk returns the rule that a player who walks from cell to open cell gets from
@@ -24,7 +27,7 @@ type WalkOptions struct {
 // there are none, it leads from the first open cell to the last.
 func Walk(o WalkOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
-		if err := needSolid(m, tilemap.Solid); err != nil {
+		if err := cmp.Or(needSolid(m, tilemap.Solid), o.Steps.check()); err != nil {
 			return tilemap.Verdict{}, err
 		}
 		w := newWalk(m)
@@ -37,7 +40,9 @@ func Walk(o WalkOptions) tilemap.Rule {
 		default:
 			v = w.judgeWhole()
 		}
-		v.Playable, v.Notes = len(v.Problems) == 0, notesOn(m)
+		if v.Playable, v.Figure, v.Notes = len(v.Problems) == 0, max(0, len(v.Path)-1), notesOn(m); !partial(m) {
+			o.Steps.order(&v, "step")
+		}
 		return v, ctx.Err()
 	}
 }

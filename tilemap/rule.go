@@ -18,6 +18,9 @@ type Verdict struct {
 	Problems []Problem // why the map is not playable
 	Notes    []string  // what the verdict leaves out of account
 
+	// Figure is what the rule measures, if the player can finish: steps, jumps or turns.
+	Figure int
+
 	// Shortfall is how far the map is from passing, in a unit of the rule's
 	// choice. A generator undoes repairs that raise it.
 	Shortfall int
@@ -31,6 +34,10 @@ type Problem struct {
 	Cause string `json:"cause"`
 	Cells []Cell `json:"cells"` // the cells at fault
 	Edits []Edit `json:"-"`     // other ways to mend it than to draw those cells again, best first
+
+	// Steer says that only the verdict's figure is wrong. A generator then makes small
+	// changes, mostly near the cells, and keeps those that do not raise the shortfall.
+	Steer bool `json:"-"`
 }
 
 // An Edit is a change that would help: to open some cells, or to close them.

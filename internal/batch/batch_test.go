@@ -15,7 +15,7 @@ func TestShardsTogetherGiveEveryItemInOrder(t *testing.T) {
 	var all []int
 	for i := range 3 {
 		var own []int
-		shard := Shard{i, 3}
+		shard := Shard{Index: i, Count: 3}
 		err := Run(t.Context(), 4, shard.Items(100), func(_ context.Context, n int) int {
 			for range n % 7 {
 				runtime.Gosched()

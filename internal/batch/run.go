@@ -9,25 +9,30 @@ import (
 )
 
 // A Shard is one of Count equal parts of a batch. The zero Shard is all of it.
-type Shard struct{ Index, Count int }
+type Shard struct {
+	Index, Count int
+	Done         int // how many of its items are passed over, since an earlier run did them
+}
 
 // Has reports whether item i, counted from 0, belongs to the shard.
-func (s Shard) Has(i int) bool { return s.Count == 0 || i%s.Count == s.Index }
+func (s Shard) Has(i int) bool { return i%max(s.Count, 1) == s.Index && i >= s.first() }
+
+func (s Shard) first() int { return s.Index + s.Done*max(s.Count, 1) }
 
 // Items returns those of the first n items that belong to the shard.
 func (s Shard) Items(n int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := s.Index; i < n && yield(i); i += max(s.Count, 1) {
+		for i := s.first(); i < n && yield(i); i += max(s.Count, 1) {
 		}
 	}
 }
 
 // Size returns how many of the first n items belong to the shard.
 func (s Shard) Size(n int) int {
-	if n <= s.Index {
+	if n <= s.first() {
 		return 0
 	}
-	return (n-s.Index-1)/max(s.Count, 1) + 1
+	return (n-s.first()-1)/max(s.Count, 1) + 1
 }
 
 // Run calls work on each item, on up to jobs goroutines, and hands the results

@@ -3,47 +3,70 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
+type checkFlags struct {
+	rules ruleFlags
+	edits int
+	out   string
+}
+
 func (a *app) checkCommand() *cobra.Command {
-	var rules ruleFlags
+	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check MAP... --rule RULE",
 		Short: "Prove that maps can be played, or say why not",
 		Long: `Prove that maps, given as files or folders, can be played. A yes comes with its
-path, which --json prints and "quarry render" draws. A no says how far the player
-gets and what stops it, and makes the exit status 1.`,
+path, which --json prints and --out draws. A no says how far the player gets and
+what stops it, and makes the exit status 1.`,
 		Example: `  quarry check examples/dungeon --legend examples/dungeon/legend.json --rule walk
-  quarry check tower.txt --legend legend.json --rule platformer --goal top --json`,
+  quarry check examples/meadow --legend examples/meadow/legend.json --rule platformer --json
+  quarry check examples/arena/courtyard.txt --grid hex-odd-r --rule chase --pursuers 2 --turns 9 --out heat.png`,
 		Args: needs("maps"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, &rules) },
+		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, &f) },
 	}
-	rules.register(cmd, "the `RULE` to judge by")
+	f.rules.register(cmd, "the `RULE` to judge by")
+	cmd.Flags().IntVar(&f.edits, "edits", -1, "chase: try `N` single wall edits; -1 is as many as take a few seconds")
+	cmd.Flags().StringVarP(&f.out, "out", "o", "", fmt.Sprintf("draw the verdicts of the first %d maps in `FILE`.png or .svg; a chase's as a heat map", drawnMaps))
+	a.logged(cmd, 1)
 	a.commonFlags(cmd)
-	hideFlags(cmd, "seed", "force")
+	hideFlags(cmd, "seed")
 	return cmd
 }
 
+const drawnMaps = 64
+
 type checked struct {
-	file    string
-	m       *tilemap.Map
-	verdict tilemap.Verdict
-	err     error
+	file string
+	m    *tilemap.Map
+	rulebook.Judgement
+	err error
 }
 
-func (a *app) check(ctx context.Context, args []string, flags *ruleFlags) error {
-	rules, err := flags.build(false)
+func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file string, edits int) checked {
+	c := checked{file: file}
+	if c.m, c.err = o.Read(file); c.err == nil {
+		c.Judgement, c.err = book.Judge(ctx, c.m, edits)
+	}
+	return c
+}
+
+func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
+	book, err := f.rules.book(false)
+	if err == nil && len(book.Names) == 0 {
+		err = usage("add --rule walk, platformer or chase", "check needs a rule")
+	} else if err == nil && f.out != "" {
+		err = a.mayDraw(f.out)
+	}
 	if err != nil {
 		return err
-	}
-	if len(rules) == 0 {
-		return usage("add --rule walk or --rule platformer", "check needs a rule")
 	}
 	o, err := a.mapOptions()
 	if err != nil {
@@ -53,65 +76,35 @@ func (a *app) check(ctx context.Context, args []string, flags *ruleFlags) error 
 	if err != nil {
 		return err
 	}
+	var drawn []checked
 	a.startProgress("checking", a.shardSize(len(files)))
-	return batch.Run(ctx, a.jobs, a.shard.Items(len(files)), func(ctx context.Context, i int) checked {
-		c := checked{file: files[i]}
-		if c.m, c.err = o.Read(c.file); c.err == nil {
-			c.verdict, c.err = judge(ctx, rules, c.m)
+	err = batch.Run(ctx, a.jobs, a.shard.Items(len(files)), func(ctx context.Context, i int) checked {
+		return checkOne(ctx, o, book, files[i], f.edits)
+	}, func(c checked) error {
+		if f.out != "" && c.err == nil && len(drawn) < drawnMaps {
+			a.remember(c.file)
+			drawn = append(drawn, c)
 		}
-		return c
-	}, a.reportChecked)
+		return a.reportChecked(c)
+	})
+	if err != nil || drawn == nil {
+		return err
+	}
+	_, err = a.drawChecked(f.out, drawn, book, 0)
+	return err
 }
 
 func (a *app) reportChecked(c checked) error {
 	if a.bar.add(1); c.err != nil {
-		return a.failItem(c.file, c.err)
+		return a.failItem(c.file, inFile(c.file, c.err))
 	}
-	v := c.verdict
-	a.warnOfTiles(c.file, c.m)
-	if !v.Playable {
+	if a.warnOfTiles(c.file, c.m); !c.Playable && c.Chase != nil && c.Chase.Simulated {
+		a.raise(statusUnknown)
+	} else if !c.Playable {
 		a.raise(statusNo)
 	}
-	for i := range v.Problems {
-		v.Problems[i].Cells = orEmpty(v.Problems[i].Cells)
-	}
 	return a.result(struct {
-		File     string            `json:"file"`
-		Playable bool              `json:"playable"`
-		Path     []tilemap.Cell    `json:"path"`
-		Traps    []tilemap.Cell    `json:"traps"`
-		Problems []tilemap.Problem `json:"problems"`
-		Notes    []string          `json:"notes"`
-	}{c.file, v.Playable, orEmpty(v.Path), orEmpty(v.Traps), orEmpty(v.Problems), orEmpty(v.Notes)}, describeVerdict(c.file, v))
-}
-
-func describeVerdict(file string, v tilemap.Verdict) string {
-	const mostProblems = 8
-	lines := []string{file + ": " + headline(v)}
-	if v.Playable && len(v.Path) > 0 {
-		lines[0] += fmt.Sprintf(", by a path of %s from %v to %v", plural(len(v.Path)-1, "step"), v.Path[0], v.Path[len(v.Path)-1])
-	}
-	for _, p := range v.Problems[:min(len(v.Problems), mostProblems)] {
-		lines = append(lines, p.Cause)
-	}
-	if more := len(v.Problems) - mostProblems; more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more, which --json lists", more))
-	}
-	if len(v.Traps) > 0 {
-		lines = append(lines, "traps, from which the player can never finish: "+some(v.Traps, 8, " "))
-	}
-	for _, note := range v.Notes {
-		lines = append(lines, "note: "+note)
-	}
-	return strings.Join(lines, "\n  ")
-}
-
-func headline(v tilemap.Verdict) string {
-	switch {
-	case !v.Playable:
-		return "not playable"
-	case len(v.Traps) > 0:
-		return "playable, with traps"
-	}
-	return "playable"
+		File string `json:"file"`
+		rulebook.Fields
+	}{c.file, c.Fields()}, c.file+": "+c.Describe())
 }

@@ -39,6 +39,7 @@ type app struct {
 	// The flags that several commands share.
 	legendFile, gridName string
 	solidLayers          []string
+	resume               bool
 	json, force          bool
 	jobs                 int
 	seed                 seedFlag
@@ -87,7 +88,7 @@ out, so the answer is unknown.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
 	})
-	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.legendCommand(),
+	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(), a.legendCommand(),
 		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand())
 	return root
 }

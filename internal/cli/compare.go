@@ -38,10 +38,11 @@ draw its two charts. A search that runs out of budget gives a lower bound.`,
 	flags.IntSliceVar(&f.sizes, "sizes", []int{6, 9, 18}, "the boards' `SIDES`")
 	flags.IntVar(&f.starts, "starts", 10, "`N` boards and starts of each size")
 	flags.IntVar(&f.obstacles, "obstacles", 8, "the `PERCENT` of cells that are obstacles")
-	flags.Var(&f.pursuers, "pursuers", "`K` pursuers (default 2)")
-	flags.Var(&f.evaders, "evaders", "`K` evaders (default 1)")
+	flags.Var(&f.pursuers, "pursuers", "`K` pursuers")
+	flags.Var(&f.evaders, "evaders", "`K` evaders")
 	flags.Int64Var(&f.budget, "budget", 20_000_000, "let a search score `N` positions")
 	flags.StringVarP(&f.out, "out", "o", "", "draw the charts in `FILE`.png or .svg (default: quarry-compare.png, or the next free name; none with --json or --shard)")
+	a.logged(cmd, len(experiment.Methods))
 	a.commonFlags(cmd)
 	hideFlags(cmd, "legend", "jobs")
 	return cmd
@@ -75,7 +76,10 @@ func (a *app) compare(ctx context.Context, f *compareFlags) error {
 			return err
 		}
 	}
-	s := experiment.Setting{Grid: cmp.Or(o.Grid, tilemap.HexOddR), Obstacles: f.obstacles, Pursuers: int(f.pursuers), Evaders: int(f.evaders), Seed: a.theSeed()}
+	s := experiment.Setting{Grid: cmp.Or(o.Grid, tilemap.HexOddR), Obstacles: f.obstacles, Pursuers: int(f.pursuers), Evaders: int(f.evaders)}
+	if s.Seed, err = a.sharedSeed(); err != nil {
+		return err
+	}
 	var totals experiment.Totals
 	a.startProgress("proving", a.shardSize(len(f.sizes)*f.starts))
 	for i := range a.shard.Items(len(f.sizes) * f.starts) { // one at a time, since they are timed

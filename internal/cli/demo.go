@@ -11,22 +11,25 @@ import (
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/builtin"
-	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A showing is one part of the demo.
 type showing struct {
-	set, what, rule      string
+	set, name, what      string
+	book                 rulebook.Book
 	width, height, count int
 	cell                 int
 }
 
 var showings = []showing{
-	{"meadow", "side-view levels", "platformer", 120, 14, 4, 14},
-	{"dungeon", "dungeons", "walk", 56, 36, 4, 14},
-	{"island", "hex islands", "walk", 36, 28, 4, 22},
+	{"meadow", "meadow", "side-view levels", rulebook.Book{Names: []string{"platformer"}}, 120, 14, 4, 14},
+	{"dungeon", "dungeon", "dungeons", rulebook.Book{Names: []string{"walk"}}, 56, 36, 4, 14},
+	{"island", "island", "hex islands", rulebook.Book{Names: []string{"walk"}}, 36, 28, 4, 22},
+	{"arena", "to-order", "boards on which 2 pursuers need just 12 turns", rulebook.Book{Names: []string{"chase"}, Chase: playable.ChaseOptions{Turns: &playable.Range{Min: 12, Max: 12}}}, 12, 12, 4, 32},
 }
 
 func (a *app) demoCommand() *cobra.Command {
@@ -53,7 +56,7 @@ func (a *app) demo(ctx context.Context, out string) error {
 	}
 	a.theSeed()
 	for _, s := range showings {
-		if err := a.show(ctx, s, filepath.Join(out, s.set)); err != nil {
+		if err := a.show(ctx, s, filepath.Join(out, s.name)); err != nil {
 			return err
 		}
 	}
@@ -78,28 +81,20 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 	if err != nil {
 		return err
 	}
-	flags := requestFlags{size: sizeFlag{s.width, s.height}, rules: ruleFlags{names: []string{s.rule}}}
-	req, err := a.request(ctx, &flags, model)
-	if err != nil {
-		return err
-	}
-	req.Seed = a.theSeed()
+	req := generate.Request{Width: s.width, Height: s.height, Seed: a.theSeed()}
+	s.book.Order(ctx, &req, model, true)
 	maps, err := a.saveMaps(ctx, model, req, s.count, filepath.Join(dir, "maps"))
 	if err != nil {
 		return err
 	}
-	panels, err := panelsOf(ctx, maps, req.Rules, s.rule == "platformer")
+	list, err := judgeAll(ctx, maps, &s.book)
+	if err == nil {
+		_, err = a.drawChecked(dir+".png", list, &s.book, s.cell)
+	}
 	if err != nil {
 		return err
 	}
-	picture, err := render.Sheet(panels, s.cell)
-	if err != nil {
-		return err
-	}
-	if err := a.writePicture(dir+".png", picture); err != nil {
-		return err
-	}
-	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(examples), s.rule))
+	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(examples), s.book.Names[0]))
 }
 
 // showChase plays a chase in fog, and saves its film and its replay.

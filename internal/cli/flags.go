@@ -50,8 +50,14 @@ type seedFlag struct {
 	set   bool
 }
 
-func (*seedFlag) Type() string   { return "N" }
-func (*seedFlag) String() string { return "" }
+func (*seedFlag) Type() string { return "N" }
+
+func (s *seedFlag) String() string {
+	if !s.set {
+		return ""
+	}
+	return strconv.FormatUint(s.value, 10)
+}
 
 func (s *seedFlag) Set(text string) (err error) {
 	if s.value, err = strconv.ParseUint(text, 10, 64); err != nil {

@@ -11,9 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type generateFlags struct {
@@ -33,7 +32,8 @@ DIR/map-0001.EXT and on. Every map is seamless, passes each --rule, and has one
 start and one goal where the examples do. It depends on the seed and its number alone.`,
 		Example: `  quarry generate examples/meadow --legend examples/meadow/legend.json --rule platformer --count 20 --out levels
   quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
-  quarry generate dungeon.model --pin entrance.txt --weight '~=3' --out flooded`,
+  quarry generate dungeon.model --pin entrance.txt --weight '~=3' --out flooded
+  quarry generate examples/arena --legend examples/arena/legend.json --size 12x12 --rule chase --pursuers 2 --turns 12..14 --out boards`,
 		Args: needs("a model or example maps"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			err := a.generate(cmd.Context(), g.takeSymmetry(args), &g)
@@ -47,6 +47,7 @@ start and one goal where the examples do. It depends on the seed and its number 
 	f.StringVarP(&g.out, "out", "o", "", "the folder `DIR` to write in, or one FILE.ldtk for all the levels")
 	f.IntVar(&g.count, "count", 1, "make `N` maps")
 	f.StringVar(&g.format, "format", "", "write maps as `EXT`: "+strings.Join(mapfile.Formats(), ", ")+" (default: as the examples are)")
+	f.BoolVar(&a.resume, "resume", false, "make only the maps that DIR lacks")
 	g.requestFlags.register(cmd)
 	g.learnFlags.register(cmd)
 	a.commonFlags(cmd)
@@ -95,16 +96,18 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 	if len(req.Rules) > 0 || a.legendFile != "" {
 		a.warnOfTiles(args[0], model.Examples()[0])
 	}
-	a.warnOfExamples(ctx, model, &g.rules)
+	a.warnOfExamples(ctx, model, g.book.Unordered())
 	if g.format = cmp.Or(g.format, model.Format()); !slices.Contains(mapfile.Formats(), g.format) {
 		g.format = mapfile.Formats()[0]
 	}
 	for i := range a.shard.Items(g.count) {
-		if err := cmp.Or(a.mayWrite(g.path(i)), ctx.Err()); err != nil {
+		if err := cmp.Or(a.mayWrite(g.path(i)), ctx.Err()); err != nil && !a.resumes(g, i) {
 			return err
 		}
 	}
-	req.Seed = a.theSeed()
+	if req.Seed, err = a.sharedSeed(); err != nil {
+		return err
+	}
 	a.startProgress("generating", a.shardSize(g.count))
 	generator, err := model.Generator(ctx, req)
 	if err != nil {
@@ -116,84 +119,15 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 	return a.writeMaps(ctx, generator, g)
 }
 
-func (a *app) writeProject(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
-	const mostLevels = 1000
-	if g.count > mostLevels || a.shard.Count > 1 || g.format != "ldtk" {
-		return usage("name a folder instead", "one project takes up to %d levels from LDtk examples, and no --shard or --format", mostLevels)
-	}
-	levels := make([]*tilemap.Map, g.count)
-	for i := range levels {
-		var err error
-		if levels[i], err = generator.Map(ctx, i); err != nil {
-			return err
-		}
-		a.bar.add(1)
-	}
-	data, err := mapfile.Encode(g.out, levels[0], levels[1:]...)
-	if err == nil {
-		err = a.write(g.out, data)
-	}
-	for i := 0; i < g.count && err == nil; i++ {
-		err = a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), i)
-	}
-	return err
-}
-
-func (a *app) reportMap(path string, index int) error {
-	return a.result(struct {
-		File  string `json:"file"`
-		Index int    `json:"index"`
-		Seed  uint64 `json:"seed"`
-	}{path, index, a.seed.value}, path)
-}
-
 // warnOfExamples says so if maps that pass the rules cannot be like the examples.
-func (a *app) warnOfExamples(ctx context.Context, model *generate.Model, flags *ruleFlags) {
-	rules, _ := flags.build(false) // the request has checked them
+func (a *app) warnOfExamples(ctx context.Context, model *generate.Model, book *rulebook.Book) {
 	cause := ""
 	for _, example := range model.Examples() {
-		v, err := judge(ctx, rules, example)
+		v, err := book.Judge(ctx, example, 0)
 		if err != nil || len(v.Problems) == 0 {
 			return
 		}
 		cause = cmp.Or(cause, v.Problems[0].Cause)
 	}
-	a.say("warning: no example passes --rule %s, so the maps will differ from them; in the first, %s", strings.Join(flags.names, ","), cause)
-}
-
-// hopeless is how many maps may fail, with none made, before the rest are not tried.
-const hopeless = 3
-
-func (a *app) writeMaps(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
-	type made struct {
-		index int
-		data  []byte
-		err   error
-	}
-	work := func(ctx context.Context, i int) made {
-		m, err := generator.Map(ctx, i)
-		if err != nil {
-			return made{index: i, err: err}
-		}
-		data, err := mapfile.Encode(g.path(i), m)
-		return made{i, data, err}
-	}
-	written, failed := 0, 0
-	return batch.Run(ctx, a.jobs, a.shard.Items(g.count), work, func(m made) error {
-		a.bar.add(1)
-		path := g.path(m.index)
-		if m.err != nil {
-			if failed++; statusOf(m.err) != statusUnknown {
-				return m.err
-			} else if written == 0 && failed == hopeless && a.shard.Size(g.count) > hopeless {
-				return fmt.Errorf("the first %d maps all failed, so the rest were not tried: %w", hopeless, m.err)
-			}
-			return a.failItem(path, m.err)
-		}
-		if err := a.write(path, m.data); err != nil {
-			return err
-		}
-		written++
-		return a.reportMap(path, m.index)
-	})
+	a.say("warning: no example passes --rule %s, so the maps will differ from them; in the first, %s", strings.Join(book.Names, ","), cause)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/mapnet"
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
+	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -89,11 +90,11 @@ func (a *app) netRule(flags *ruleFlags) (tilemap.Rule, error) {
 	if a.legendFile != "" || a.gridName != "" {
 		return nil, usage("leave them out", "a net carries its own legend and grid")
 	}
-	rules, err := flags.build(true)
-	if len(rules) == 0 {
+	book, err := flags.book(true)
+	if err != nil {
 		return nil, err
 	}
-	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) { return judge(ctx, rules, m) }, nil
+	return rulebook.All(book.Rules(true)), nil
 }
 
 func (a *app) tracer(net *petri.Net) (watch func(int32), flush func() error) {

@@ -69,7 +69,7 @@ func (a *app) failItem(name string, err error) error {
 // shardSize returns how many of n items are this run's, and says so if none is.
 func (a *app) shardSize(n int) int {
 	size := a.shard.Size(n)
-	if size == 0 {
+	if size == 0 && a.shard.Done == 0 {
 		a.say("shard %d/%d is empty, since the batch has only %s", a.shard.Index, a.shard.Count, plural(n, "item"))
 	}
 	return size

@@ -20,7 +20,8 @@ type pieceFlags [2]sideFlag
 type sideFlag struct {
 	pieces   []chase.Piece
 	count    countFlag
-	vertices int // how many starts were given as one number
+	text     string // as given
+	vertices int    // how many starts were given as one number
 }
 
 func (p *pieceFlags) register(cmd *cobra.Command, pursuers string) {
@@ -31,8 +32,8 @@ func (p *pieceFlags) register(cmd *cobra.Command, pursuers string) {
 	f.Var(&p[chase.Evaders], "evader", "an evader that starts at `X,Y`, likewise; ,value=N makes the pursuers go for it first")
 }
 
-func (*sideFlag) Type() string   { return "X,Y" }
-func (*sideFlag) String() string { return "" }
+func (*sideFlag) Type() string     { return "X,Y" }
+func (s *sideFlag) String() string { return s.text }
 
 func (s *sideFlag) Set(text string) error {
 	var p chase.Piece
@@ -59,7 +60,7 @@ func (s *sideFlag) Set(text string) error {
 	if place != nil {
 		p.Start = &tilemap.Cell{X: place[0], Y: place[1]}
 	}
-	s.pieces = append(s.pieces, p)
+	s.pieces, s.text = append(s.pieces, p), s.text+" "+text
 	return nil
 }
 
@@ -91,8 +92,8 @@ func (p *pieceFlags) on(b *chase.Board) (sides [2][]chase.Piece, err error) {
 // A countFlag is a number of pieces, or 0 if it is not given.
 type countFlag int
 
-func (*countFlag) Type() string   { return "K" }
-func (*countFlag) String() string { return "" }
+func (*countFlag) Type() string     { return "K" }
+func (c *countFlag) String() string { return strconv.Itoa(int(*c)) }
 
 func (c *countFlag) Set(text string) error {
 	n, err := strconv.Atoi(text)
@@ -105,8 +106,8 @@ func (c *countFlag) Set(text string) error {
 // A memoryFlag is a number of bytes, or 0 if it is not given.
 type memoryFlag int64
 
-func (*memoryFlag) Type() string   { return "SIZE" }
-func (*memoryFlag) String() string { return "" }
+func (*memoryFlag) Type() string     { return "SIZE" }
+func (m *memoryFlag) String() string { return strconv.FormatInt(int64(*m), 10) }
 
 func (m *memoryFlag) Set(text string) error {
 	text = strings.ToUpper(strings.TrimSpace(text))

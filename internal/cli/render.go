@@ -8,9 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/film"
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/render"
-	"github.com/quarry-maps/quarry/internal/scenery"
+	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -26,7 +27,8 @@ func (a *app) renderCommand() *cobra.Command {
 		Use:   "render MAP... --out FILE.png|svg",
 		Short: "Draw maps, with their proofs on top",
 		Long: `Draw a map, or several as a contact sheet. With --rule, the proof is drawn on top:
-the path as a line, traps as crosses, and the cells at fault tinted.`,
+the path as a line, traps as crosses, and the cells at fault tinted. A chase is a heat
+map of how long an evader lasts from each cell.`,
 		Example: `  quarry render examples/island --legend examples/island/legend.json --out islands.svg
   quarry render levels --legend examples/meadow/legend.json --rule platformer --out levels.png`,
 		Args: needs("maps"),
@@ -47,7 +49,7 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	if r.cell < 0 || r.cell > render.MaxCellSize {
 		return usage(fmt.Sprintf("give from 1 to %d", render.MaxCellSize), "--cell cannot be %d", r.cell)
 	}
-	rules, err := r.rules.build(false)
+	book, err := r.rules.book(false)
 	if err != nil {
 		return err
 	}
@@ -59,20 +61,17 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 		return err
 	}
 	for _, m := range maps {
-		if len(rules) > 0 || a.legendFile != "" {
+		if len(book.Names) > 0 || a.legendFile != "" {
 			a.warnOfTiles(m.Origin().File, m)
 		}
 	}
 	a.startProgress("drawing", 1)
-	panels, err := panelsOf(ctx, maps, rules, r.rules.has("platformer") || markov.SeenFromSide(maps))
+	list, err := judgeAll(ctx, maps, book)
 	if err != nil {
 		return err
 	}
-	picture, err := render.Sheet(panels, r.cell)
+	picture, err := a.drawChecked(r.out, list, book, r.cell)
 	if err != nil {
-		return err
-	}
-	if err := a.writePicture(r.out, picture); err != nil {
 		return err
 	}
 	return a.result(struct {
@@ -83,28 +82,46 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	}{r.out, len(maps), picture.Width, picture.Height}, r.out)
 }
 
-// panelsOf titles maps by their files, and draws the rules' verdicts on them.
-func panelsOf(ctx context.Context, maps []*tilemap.Map, rules []tilemap.Rule, side bool) ([]render.Panel, error) {
-	oneFolder := !slices.ContainsFunc(maps, func(m *tilemap.Map) bool {
-		return filepath.Dir(m.Origin().File) != filepath.Dir(maps[0].Origin().File)
-	})
-	panels := make([]render.Panel, len(maps))
-	for i, m := range maps {
-		if panels[i] = (render.Panel{Map: m, Title: printable(m.Origin().File), Side: side}); oneFolder {
-			panels[i].Title = filepath.Base(panels[i].Title)
-		}
-		var err error
-		if panels[i].Scene, err = scenery.Of(m); err != nil {
+func judgeAll(ctx context.Context, maps []*tilemap.Map, book *rulebook.Book) (list []checked, err error) {
+	for _, m := range maps {
+		c := checked{file: m.Origin().File, m: m}
+		if c.Judgement, err = book.Judge(ctx, m, 0); err != nil {
 			return nil, err
 		}
-		if len(rules) > 0 {
-			v, err := judge(ctx, rules, m)
-			if err != nil {
-				return nil, err
-			}
-			panels[i] = panels[i].WithProof(v)
-			panels[i].Title += ": " + headline(v)
+		list = append(list, c)
+	}
+	return list, nil
+}
+
+// sheetOf titles maps by their files, and draws any verdicts on them.
+func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, error) {
+	var maps []*tilemap.Map
+	var panels []render.Panel
+	for _, c := range list {
+		maps = append(maps, c.m)
+	}
+	side := book.Has("platformer") || markov.SeenFromSide(maps)
+	oneFolder := !slices.ContainsFunc(list, func(c checked) bool { return filepath.Dir(c.file) != filepath.Dir(list[0].file) })
+	for _, c := range list {
+		title, judged := printable(c.file), &c.Judgement
+		if oneFolder {
+			title = filepath.Base(title)
+		}
+		if len(book.Names) == 0 {
+			judged = nil
+		}
+		panel, err := film.Panel(c.m, title, side, judged)
+		if panels = append(panels, panel); err != nil {
+			return nil, err
 		}
 	}
-	return panels, nil
+	return render.Sheet(panels, cell)
+}
+
+func (a *app) drawChecked(path string, list []checked, book *rulebook.Book, cell int) (*render.Picture, error) {
+	picture, err := sheetOf(list, book, cell)
+	if err != nil {
+		return nil, err
+	}
+	return picture, a.writePicture(path, picture)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/format/text"
+	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -21,6 +22,7 @@ import (
 type requestFlags struct {
 	size                    sizeFlag
 	rules                   ruleFlags
+	book                    *rulebook.Book // set by request
 	pin, wildcard, strategy string
 	tiles, weights          []string
 	window, budget          int
@@ -52,14 +54,14 @@ func (a *app) request(ctx context.Context, r *requestFlags, model *generate.Mode
 	} else if r.raw {
 		req.Strategy = generate.Raw
 	}
-	if req.Rules, err = r.rules.build(true); err != nil {
-		return req, err
-	}
-	if !r.deadEnds {
-		req.Wishes = r.rules.wishes(ctx, model.Examples())
-	}
 	if req.Bounds, err = parseBounds(r.tiles); err != nil {
 		return req, err
+	}
+	if r.book, err = r.rules.book(true); err != nil {
+		return req, err
+	}
+	if r.book.Order(ctx, &req, model, !r.deadEnds); r.raw && len(r.tiles) == 0 {
+		req.Rules, req.Bounds = r.book.Rules(true), nil
 	}
 	if req.Weights, err = parseWeights(r.weights); err != nil || r.pin == "" {
 		return req, err

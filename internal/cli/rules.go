@@ -1,87 +1,110 @@
 package cli
 
 import (
-	"context"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // ruleFlags choose the rules and adjust them.
 type ruleFlags struct {
-	names []string
-	goal  string
+	names                []string
+	goal                 string
+	length, jumps, turns rangeFlag
+	pursuers, needs      countFlag
+	starts               pieceFlags
+	place                bool
+	memory               memoryFlag
+	set                  *pflag.FlagSet
+}
+
+// ruleOf gives the rule that each flag adjusts.
+var ruleOf = map[string]string{
+	"goal": "platformer", "jumps": "platformer", "length": "walk",
+	"pursuers": "chase", "needs": "chase", "turns": "chase", "pursuer": "chase", "evader": "chase", "place-starts": "chase", "memory": "chase",
 }
 
 func (r *ruleFlags) register(cmd *cobra.Command, help string) {
-	cmd.Flags().StringSliceVar(&r.names, "rule", nil, help+": walk or platformer; may be repeated")
-	cmd.Flags().StringVar(&r.goal, "goal", "", "the `EDGE` that a platformer must reach if there is no goal tile: right (the default), left, top or bottom")
+	f := cmd.Flags()
+	r.set = f
+	f.StringSliceVar(&r.names, "rule", nil, help+": walk, platformer or chase; may be repeated")
+	f.Var(&r.length, "length", "walk: the shortest path has a number of steps in this `RANGE`, such as 40..50")
+	f.StringVar(&r.goal, "goal", "", "platformer: the `EDGE` to reach if there is no goal tile: right (the default), left, top or bottom")
+	f.Var(&r.jumps, "jumps", "platformer: the fewest jumps that finish it are in this `RANGE`")
+	f.Var(&r.pursuers, "pursuers", "chase: `K` pursuers force a capture (default: those with starts, or 2)")
+	f.Var(&r.needs, "needs", "chase: `K` pursuers win, and one fewer cannot")
+	f.Var(&r.turns, "turns", "chase: the capture takes turns in this `RANGE`")
+	f.Var(&r.starts[chase.Pursuers], "pursuer", "chase: a pursuer starts at `X,Y`; may be repeated")
+	f.Var(&r.starts[chase.Evaders], "evader", "chase: the evader starts at `X,Y`")
+	f.BoolVar(&r.place, "place-starts", false, "chase: choose starts that give the turns, and print them")
+	f.Var(&r.memory, "memory", "chase: let a table take `SIZE` (default 1GB)")
 }
 
-func (r *ruleFlags) has(name string) bool { return slices.Contains(r.names, name) }
-
-// build returns the rules. Those for generating allow no traps.
-func (r *ruleFlags) build(generating bool) ([]tilemap.Rule, error) {
-	goal := playable.Edge(r.goal)
-	if !slices.Contains([]playable.Edge{"", playable.Right, playable.Left, playable.Top, playable.Bottom}, goal) {
-		return nil, usage("use right, left, top or bottom", "--goal cannot be %q", r.goal)
+// book returns the rules. A single number of turns is a most, unless it is ordered exactly.
+func (r *ruleFlags) book(exactly bool) (b *rulebook.Book, err error) {
+	b = &rulebook.Book{Names: r.names, Goal: playable.Edge(r.goal), Steps: r.length.Range, Jumps: r.jumps.Range}
+	b.Chase = playable.ChaseOptions{Pursuers: int(cmp.Or(r.needs, r.pursuers)), Needed: r.needs > 0, Turns: r.turns.Range, PlaceStarts: r.place, Memory: int64(r.memory)}
+	if r.turns.single && !exactly {
+		b.Chase.Turns = &playable.Range{Max: r.turns.Max}
 	}
-	if goal != "" && !r.has("platformer") {
-		return nil, usage("add --rule platformer, or leave it out", "--goal has no effect on these rules")
-	}
-	var rules []tilemap.Rule
-	for _, name := range r.names {
-		switch name {
-		case "walk":
-			rules = append(rules, playable.Walk(playable.WalkOptions{}))
-		case "platformer":
-			rules = append(rules, playable.Platformer(playable.PlatformerOptions{Goal: goal, NoTraps: generating}))
-		default:
-			return nil, usage("use walk or platformer", "there is no rule %q", name)
-		}
-	}
-	return rules, nil
-}
-
-// wishes returns what a generator should try for beyond the rules: no dead ends in
-// a side-scroller, and no cut-off rooms if the examples have none.
-func (r *ruleFlags) wishes(ctx context.Context, examples []*tilemap.Map) (wishes []tilemap.Rule) {
-	if r.has("platformer") {
-		wishes = append(wishes, playable.Onward(playable.Edge(r.goal)))
-	}
-	whole := playable.Walk(playable.WalkOptions{Whole: true})
-	unlike := func(m *tilemap.Map) bool {
-		v, _ := whole(ctx, m)
-		return !v.Playable || len(m.Find(tilemap.Start)) == 0 // without a start, the rule itself asks this
-	}
-	if r.has("walk") && !slices.ContainsFunc(examples, unlike) {
-		wishes = append(wishes, whole)
-	}
-	return wishes
-}
-
-// judge gives the verdict of all the rules together. Its path is that of the
-// first rule to fail, or else of the last that has one.
-func judge(ctx context.Context, rules []tilemap.Rule, m *tilemap.Map) (tilemap.Verdict, error) {
-	all := tilemap.Verdict{Playable: true}
-	for _, rule := range rules {
-		v, err := rule(ctx, m)
-		if err != nil {
-			return all, err
-		}
-		if all.Playable && v.Path != nil {
-			all.Path = v.Path
-		}
-		all.Playable = all.Playable && v.Playable
-		all.Traps, all.Problems = append(all.Traps, v.Traps...), append(all.Problems, v.Problems...)
-		for _, note := range v.Notes {
-			if !slices.Contains(all.Notes, note) {
-				all.Notes = append(all.Notes, note)
+	for side, cells := range []*[]tilemap.Cell{&b.Chase.Starts.Pursuers, &b.Chase.Starts.Evaders} {
+		for _, p := range r.starts[side].pieces {
+			if p.Start == nil || p != (chase.Piece{Start: p.Start}) || r.starts[side].vertices > 0 {
+				return nil, usage("write it as X,Y; quarry solve takes other pieces", "the rule chase takes only the starts of walkers")
 			}
+			*cells = append(*cells, *p.Start)
 		}
 	}
-	return all, nil
+	r.set.Visit(func(f *pflag.Flag) {
+		if rule := ruleOf[f.Name]; rule != "" && !b.Has(rule) {
+			err = usage(fmt.Sprintf("add --rule %s, or leave it out", rule), "--%s has no effect on these rules", f.Name)
+		}
+	})
+	switch {
+	case !slices.Contains([]playable.Edge{"", playable.Right, playable.Left, playable.Top, playable.Bottom}, b.Goal):
+		err = usage("use right, left, top or bottom", "--goal cannot be %q", r.goal)
+	case r.needs > 0 && r.pursuers > 0 && r.needs != r.pursuers:
+		err = usage("give one of them", "--needs and --pursuers differ")
+	}
+	return b, cmp.Or(b.Check(), err)
+}
+
+type rangeFlag struct {
+	*playable.Range
+	single bool
+}
+
+func (*rangeFlag) Type() string { return "RANGE" }
+
+func (r *rangeFlag) String() string {
+	if r.Range == nil {
+		return ""
+	}
+	return fmt.Sprint(*r.Range, r.single)
+}
+
+func (r *rangeFlag) Set(text string) error {
+	low, high, both := strings.Cut(text, "..")
+	if !both {
+		high = low
+	}
+	least, errLow := strconv.ParseUint(cmp.Or(low, "0"), 10, 31)
+	most, errHigh := strconv.ParseUint(cmp.Or(high, strconv.Itoa(math.MaxInt32)), 10, 31)
+	if errLow != nil || errHigh != nil || least > most || low+high == "" {
+		return errors.New("write it as 12..14, 12.., ..14 or 12, the least first")
+	}
+	r.Range, r.single = &playable.Range{Min: int(least), Max: int(most)}, !both
+	return nil
 }

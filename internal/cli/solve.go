@@ -48,8 +48,9 @@ standard input.`,
 	cmd.Flags().BoolVar(&f.all, "all", false, "work out every position's value, and give the worst")
 	cmd.Flags().Var(&f.memory, "memory", "refuse what needs more than `SIZE` (default 4GB)")
 	cmd.Flags().Int64Var(&f.budget, "budget", 0, "let a search score `N` positions (default 200000000)")
+	a.logged(cmd, 1)
 	a.commonFlags(cmd)
-	hideFlags(cmd, "seed", "force")
+	hideFlags(cmd, "seed")
 	return cmd
 }
 

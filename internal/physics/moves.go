@@ -17,6 +17,7 @@ type Moves struct {
 	Height, Gap int
 
 	manoeuvres  []Manoeuvre
+	steps       tree  // of the manoeuvres with no jump
 	all, plain  tree  // of every manoeuvre, and of the few that most links need
 	rise, reach int   // how far any probe lies above, and to one side of, its start
 	highest     []int // for each distance sideways, the least dy at which a move can end
@@ -55,7 +56,7 @@ func newMoves(height, gap int) *Moves {
 		return !slices.ContainsFunc(probes, func(p probe) bool { return p.test >= land })
 	})
 	m.all = m.grow(func(Manoeuvre) bool { return true })
-	m.plain = m.grow(Manoeuvre.plain)
+	m.plain, m.steps = m.grow(Manoeuvre.plain), m.grow(func(v Manoeuvre) bool { return v.Hold == 0 })
 	for _, n := range m.all {
 		m.rise, m.reach = max(m.rise, -int(n.dy)), max(m.reach, int(n.dx), -int(n.dx))
 	}

@@ -17,7 +17,7 @@ var arrows = map[string]string{
 	"tilemap":  "textio stack",
 	"mapfile":  "tilemap textio format text movingai tiled ldtk numbers pixels",
 	"generate": "tilemap markov synth constraint canvas stack",
-	"playable": "tilemap physics terrain",
+	"playable": "tilemap physics terrain chase game retrograde",
 
 	"internal/batch": "", "internal/rng": "", "internal/fixed": "", "internal/textio": "", "internal/project": "", "examples": "",
 
@@ -32,7 +32,7 @@ var arrows = map[string]string{
 	"internal/synth":       "tilemap canvas constraint fixed markov measure rng",
 	"internal/physics":     "tilemap",
 	"internal/terrain":     "tilemap",
-	"internal/measure":     "tilemap",
+	"internal/measure":     "tilemap terrain",
 	"internal/render":      "tilemap art",
 	"internal/builtin":     "tilemap mapfile examples",
 
@@ -43,7 +43,9 @@ var arrows = map[string]string{
 	"internal/search":          "tilemap game",
 	"internal/lg":              "tilemap game search",
 	"internal/player":          "tilemap game retrograde search lg rng",
-	"internal/film":            "tilemap chase render scenery",
+	"internal/film":            "tilemap chase playable render scenery rulebook",
+	"internal/rulebook":        "tilemap generate playable",
+	"internal/report":          "tilemap measure render rulebook experiment",
 	"chase":                    "tilemap game retrograde search lg player graph rng textio",
 	"internal/experiment":      "tilemap chase rng render",
 	"internal/petri":           "tilemap rng textio",

@@ -167,3 +167,19 @@ func (t *Table) Havens(pursuers []int32) []int32 {
 	}
 	return cells
 }
+
+// Tally says how near the pursuers' best start is to winning within the rounds so far:
+// how many placings do, and the fewest cells that any leaves the evader.
+func (t *Table) Tally() (won, least int) {
+	least = len(t.layout.bitOf)
+	for row := range slices.Chunk(t.safe[:len(t.safe)-lane], t.layout.words) {
+		cells := 0
+		for _, word := range row {
+			cells += bits.OnesCount64(word)
+		}
+		if least = min(least, cells); cells == 0 {
+			won++
+		}
+	}
+	return won, least
+}

@@ -61,22 +61,24 @@ func (k *painter) repair(ctx context.Context, j *job, rules []tilemap.Rule, pati
 		return now.passed, err
 	}
 	best, batch, huddled := now, len(now.Problems), k.huddled()
-	for stall := 0; stall < patience && j.tries < k.Budget; stall++ {
-		k.commit()
-		k.tackle(now.Problems, max(batch, 1), stall)
+	for stall := 0; (stall < patience || now.steering() && stall < steerStall) && j.tries < k.Budget; stall++ {
+		if k.commit(); now.steering() {
+			k.steer(now.Problems[0].Cells)
+		} else {
+			k.tackle(now.Problems, max(batch, 1), stall)
+		}
 		next := now
-		settled := j.settle(ctx, k, k.Budget) && (huddled || !k.huddled())
+		settled := j.settle(ctx, k, k.Budget) && (huddled || now.steering() || !k.huddled())
 		if j.tries++; settled {
-			if next, err = j.judge(ctx, k.canvas, rules); err != nil || next.passed && !k.spoilt() {
+			if next, err = j.judge(ctx, k.canvas, rules); err != nil || next.passed && (now.steering() || !k.spoilt()) {
 				return next.passed, err
 			}
 		} else if ctx.Err() != nil {
 			return false, ctx.Err()
 		}
-		if k.spoilt() {
-			return false, errSpoilt
-		}
-		if k.optional() && k.cost(k.work-k.drafted.work) > optionalTries {
+		if now.steering() && k.drift() > k.drafted.drift+maxDrift {
+			settled = false
+		} else if !now.steering() && (k.spoilt() || k.optional() && k.cost(k.work-k.drafted.work) > optionalTries) {
 			return false, errSpoilt
 		}
 		if !settled || next.worseThan(now) {

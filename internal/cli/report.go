@@ -1,0 +1,204 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/report"
+	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+type reportFlags struct {
+	rules    ruleFlags
+	examples []string
+	out      string
+}
+
+// beside returns the name of a file that goes with the page.
+func (f *reportFlags) beside(ext string) string {
+	return strings.TrimSuffix(f.out, filepath.Ext(f.out)) + ext
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var f reportFlags
+	cmd := &cobra.Command{
+		Use:   "report MAP...|LOG... [--examples EXAMPLE] --out FILE.html",
+		Short: "Measure a batch of maps, or merge the logs of shards",
+		Long: `Measure maps from any generator beside their examples. Write one HTML page that needs
+no other file, and beside it the summary as JSON and each map's figures as CSV.
+
+Given the logs of a run's shards, merge them into FILE.jsonl, and sum that up.`,
+		Example: "  quarry report levels --examples examples/meadow --legend examples/meadow/legend.json --rule platformer --out report.html",
+		Args:    needs("maps or logs"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if ext := strings.ToLower(filepath.Ext(f.out)); ext != ".html" && ext != ".htm" {
+				return usage("add --out FILE.html", "report needs a page to write")
+			}
+			for _, file := range slices.Concat(args, f.examples, []string{a.legendFile}) {
+				a.remember(file)
+			}
+			if err := cmp.Or(a.mayWrite(f.out), a.mayWrite(f.beside(".csv")), a.mayWrite(f.beside(".json"))); err != nil {
+				return err
+			}
+			if regularFile(args[0]) {
+				if log, err := batch.OpenLog(args[0]); err == nil {
+					log.Close()
+					return a.reportLogs(cmd.Context(), args, &f)
+				}
+			}
+			return a.reportMaps(cmd.Context(), args, &f)
+		},
+	}
+	cmd.Flags().StringArrayVar(&f.examples, "examples", nil, "the `EXAMPLE` maps to compare with; may be repeated")
+	cmd.Flags().StringVarP(&f.out, "out", "o", "", "the `FILE`.html to write")
+	f.rules.register(cmd, "the `RULE` for the playable rate (default: platformer for side views, else walk)")
+	a.commonFlags(cmd)
+	hideFlags(cmd, "seed", "shard")
+	return cmd
+}
+
+func (a *app) reportLogs(ctx context.Context, paths []string, f *reportFlags) error {
+	var results report.Results
+	var header batch.Header
+	var fault error
+	merged := f.beside(".jsonl")
+	if err := a.mayWrite(merged); err != nil {
+		return err
+	}
+	a.startProgress("merging", 0)
+	err := batch.Stream(merged, a.force, func(w io.Writer) error {
+		out := bufio.NewWriter(w)
+		header, fault = batch.Merge(paths, func(line []byte) error {
+			_, _ = out.Write(line) // Flush reports a failure
+			a.bar.add(1)
+			return cmp.Or(results.Add(line), ctx.Err())
+		})
+		return cmp.Or(fault, out.Flush())
+	})
+	if err = cmp.Or(fault, writeFault(merged, err)); err != nil {
+		return err
+	}
+	page, rows, err := results.Page(header.Command)
+	if err == nil {
+		err = writeFault(f.beside(".csv"), batch.Stream(f.beside(".csv"), a.force, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) }))
+	}
+	if err != nil {
+		return err
+	}
+	return a.writeReport(f, page, results)
+}
+
+func (a *app) writeReport(f *reportFlags, page *report.Page, summary any) error {
+	html, err := page.HTML()
+	data, _ := json.MarshalIndent(summary, "", " ") // its numbers are finite
+	if err == nil {
+		err = cmp.Or(a.write(f.beside(".json"), append(data, '\n')), a.write(f.out, html))
+	}
+	if err != nil {
+		return err
+	}
+	rows := []string{f.out + ": " + page.Title}
+	for _, figure := range page.Figures {
+		rows = append(rows, "  "+figure.Name+"\t"+figure.Value)
+	}
+	return a.result(summary, tabulate(rows))
+}
+
+// A survey is a report on maps, in the making.
+type survey struct {
+	*report.Batch
+	book  *rulebook.Book
+	read  mapfile.Options
+	files []string
+	shown []checked
+}
+
+const shownMaps = 24
+
+func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s survey, err error) {
+	var examples []*tilemap.Map
+	if s.book, err = f.rules.book(false); err == nil && f.examples != nil {
+		examples, err = a.readMaps(f.examples)
+	}
+	if err == nil {
+		s.read, err = a.mapOptions()
+	}
+	if err == nil {
+		s.files, err = a.listMaps(args)
+	}
+	if err != nil {
+		return s, err
+	}
+	slices.SortStableFunc(s.files, func(a, b string) int { // so that shards in several folders come in order
+		return cmp.Or(len(filepath.Base(a))-len(filepath.Base(b)), cmp.Compare(filepath.Base(a), filepath.Base(b)))
+	})
+	like := examples
+	for i := 0; i < len(s.files) && len(like) == 0; i++ {
+		if m, err := s.read.Read(s.files[i]); err == nil {
+			like = []*tilemap.Map{m}
+		}
+	}
+	side := s.book.Has("platformer") || len(like) > 0 && markov.SeenFromSide(like)
+	if len(s.book.Names) == 0 && len(like) > 0 {
+		s.book.Names = []string{map[bool]string{true: "platformer", false: "walk"}[side]}
+		if _, err := s.book.Judge(ctx, like[0], 0); err != nil {
+			s.book.Names = nil
+			a.say("there is no playable rate, since %v", err)
+		} else {
+			a.say("judging by --rule %s", s.book.Names[0])
+		}
+	}
+	s.Batch = report.NewBatch(examples, side, s.book.Names != nil)
+	return s, nil
+}
+
+func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) error {
+	s, err := a.beginSurvey(ctx, args, f)
+	if err != nil {
+		return err
+	}
+	var fault error
+	a.startProgress("measuring", len(s.files))
+	err = batch.Stream(f.beside(".csv"), a.force, func(w io.Writer) error {
+		table := csv.NewWriter(w)
+		_ = table.Write(report.Columns) // Error reports a failure
+		fault = batch.Run(ctx, a.jobs, slices.Values(s.files), func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file, 0) }, func(c checked) error {
+			if a.bar.add(1); c.err != nil {
+				return a.failItem(c.file, c.err)
+			}
+			if a.warnOfTiles(c.file, c.m); len(s.shown) < shownMaps {
+				s.shown = append(s.shown, c)
+			}
+			return table.Write(s.Add(c.file, c.m, c.Judgement))
+		})
+		if table.Flush(); fault == nil && s.shown == nil {
+			fault = usage("mend them", "none of the maps could be measured")
+		}
+		return cmp.Or(fault, table.Error())
+	})
+	if err = cmp.Or(fault, writeFault(f.beside(".csv"), err)); err != nil {
+		return err
+	}
+	sheet, err := sheetOf(s.shown, s.book, 0)
+	if err != nil {
+		return err
+	}
+	page, err := s.Page(sheet)
+	if err != nil {
+		return err
+	}
+	return a.writeReport(f, page, s.Summary())
+}

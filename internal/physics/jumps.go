@@ -1,0 +1,30 @@
+package physics
+
+// FewestJumps returns how many jumps it takes at least to get from a ledge to the goal,
+// or -1 if no number does. Walking off an edge and climbing are free.
+func (l *Level) FewestJumps(start int) int {
+	reached, links := map[int32]bool{int32(start): true}, []Link{}
+	follow := func(t tree, from int32, ledges []int32) []int32 {
+		links = l.linksBy(t, links[:0], int(from))
+		for _, k := range links {
+			if !reached[k.To] {
+				reached[k.To], ledges = true, append(ledges, k.To)
+			}
+		}
+		return ledges
+	}
+	for jumps, ledges := 0, []int32{int32(start)}; len(ledges) > 0; jumps++ {
+		for i := 0; i < len(ledges) && !reached[Finish]; i++ {
+			ledges = follow(l.moves.steps, ledges[i], ledges)
+		}
+		if reached[Finish] {
+			return jumps
+		}
+		var next []int32
+		for _, from := range ledges {
+			next = follow(l.moves.all, from, next)
+		}
+		ledges = next
+	}
+	return -1
+}
