@@ -29,6 +29,8 @@ func (r *Range) words() string {
 	switch {
 	case r.Min == r.Max:
 		return fmt.Sprint(r.Min)
+	case r.Min == 0:
+		return fmt.Sprint("at most ", r.Max)
 	case r.Max >= math.MaxInt32:
 		return fmt.Sprint("at least ", r.Min)
 	}

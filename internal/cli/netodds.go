@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/mapnet"
-	"github.com/quarry-maps/quarry/internal/measure"
 	"github.com/quarry-maps/quarry/internal/netplot"
+	"github.com/quarry-maps/quarry/internal/report"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -25,7 +25,7 @@ type mapReport struct {
 	Samples  int           `json:"samples"`
 	Cells    []cellOdds    `json:"cells"`
 	Shares   []float64     `json:"shares"`
-	Playable *rate         `json:"playable"`
+	Playable *report.Rate  `json:"playable"`
 	Weights  []weightShift `json:"weights"`
 }
 
@@ -33,20 +33,6 @@ type cellOdds struct {
 	Cell      tilemap.Cell `json:"cell"`
 	Chances   []float64    `json:"chances"`
 	Intervals [][2]float64 `json:"intervals,omitempty"`
-}
-
-type rate struct {
-	Rate     float64    `json:"rate"`
-	Interval [2]float64 `json:"interval"`
-}
-
-func rateOf(successes, trials int) *rate {
-	low, high := measure.Interval(successes, trials)
-	return &rate{float64(successes) / float64(trials), [2]float64{low, high}}
-}
-
-func (r *rate) String() string {
-	return fmt.Sprintf("%.1f%% (%.1f to %.1f)", 100*r.Rate, 100*r.Interval[0], 100*r.Interval[1])
 }
 
 type weightShift struct {
@@ -86,7 +72,7 @@ func (a *app) analyzeMapNet(ctx context.Context, n *mapnet.Net, rule tilemap.Rul
 		}
 	}
 	if rule != nil {
-		r.Playable = rateOf(sample.Playable, sample.Runs)
+		r.Playable = report.RateOf(sample.Playable, sample.Runs)
 	}
 	if f.out == "" {
 		return r, nil
@@ -99,7 +85,7 @@ func (r *mapReport) setOdds(cells []tilemap.Cell, exact [][]float64, sample *map
 	for i, c := range cells {
 		odds := cellOdds{Cell: c}
 		for tile, count := range sample.Counts[i] {
-			if sampled := rateOf(count, sample.Runs); r.Exact {
+			if sampled := report.RateOf(count, sample.Runs); r.Exact {
 				odds.Chances = exact[i]
 			} else {
 				odds.Chances, odds.Intervals = append(odds.Chances, sampled.Rate), append(odds.Intervals, sampled.Interval)
@@ -115,7 +101,7 @@ func (r *mapReport) describe(shift float64) []string {
 	if !r.Sound {
 		return append([]string{"the net is not proven to end with one tile in each cell:"}, "  "+strings.Join(r.Problems, "\n  "))
 	}
-	how, columns := fmt.Sprintf("from %d runs, each within %.1f points at 95%%", r.Samples, 100*(rateOf(r.Samples/2, r.Samples).Interval[1]-.5)), "cell"
+	how, columns := fmt.Sprintf("from %d runs, each within %.1f points at 95%%", r.Samples, 100*(report.RateOf(r.Samples/2, r.Samples).Interval[1]-.5)), "cell"
 	if r.Exact {
 		how = "exact"
 	}

@@ -126,7 +126,7 @@ type survey struct {
 	shown []checked
 }
 
-const shownMaps = 24
+const shownMaps = 12
 
 func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s survey, err error) {
 	var examples []*tilemap.Map

@@ -103,10 +103,10 @@ func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 		shares.Rows = append(shares.Rows, []string{share.Tile, fmt.Sprintf("%.2f%%", 100*share.Maps), fmt.Sprintf("%.2f%%", 100*share.Examples)})
 	}
 	p.Tables = []Table{shares}
-	if err := p.AddPicture("The first maps", "", sheet); err != nil {
+	if err := p.AddPicture("Expressive range", "Squares are darker where there are more maps. Dots are examples.", b.expressiveRange()); err != nil {
 		return nil, err
 	}
-	return p, p.AddPicture("Expressive range", "Squares are darker where there are more maps. Dots are examples.", b.expressiveRange())
+	return p, p.AddPicture("The first maps", "", sheet)
 }
 
 func (b *Batch) expressiveRange() *render.Picture {

@@ -61,9 +61,12 @@ func (k *painter) repair(ctx context.Context, j *job, rules []tilemap.Rule, pati
 		return now.passed, err
 	}
 	best, batch, huddled := now, len(now.Problems), k.huddled()
-	for stall := 0; (stall < patience || now.steering() && stall < steerStall) && j.tries < k.Budget; stall++ {
+	for stall := 0; (stall < patience || now.steering() && stall < k.steerStall()) && j.tries < k.Budget; stall++ {
 		if k.commit(); now.steering() {
-			k.steer(now.Problems[0].Cells)
+			if k.steer(now.Problems[0].Cells); !k.changed() {
+				k.undo(0)
+				continue
+			}
 		} else {
 			k.tackle(now.Problems, max(batch, 1), stall)
 		}
@@ -89,6 +92,9 @@ func (k *painter) repair(ctx context.Context, j *job, rules []tilemap.Rule, pati
 		if now, batch = next, min(2*batch+1, len(next.Problems)); best.worseThan(now) {
 			best, stall = now, -1
 		}
+	}
+	if now.steering() && k.optional() {
+		return false, errSpoilt
 	}
 	return false, nil
 }

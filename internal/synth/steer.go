@@ -7,8 +7,14 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// steerStall is how many small changes may pass without gain before a draft is given up.
-const steerStall = 600
+// steerStall returns how many small changes may pass without gain before a draft is given
+// up. A style that was not asked for is stiff, and soon gives way.
+func (k *painter) steerStall() int {
+	if k.optional() {
+		return 0
+	}
+	return 300
+}
 
 // steering reports whether a map is whole, and only a figure of it is out of range.
 func (a judgement) steering() bool { return len(a.Problems) > 0 && a.Problems[0].Steer }

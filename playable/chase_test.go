@@ -1,0 +1,90 @@
+package playable_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/builtin"
+	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/textbook"
+	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+func captureTime(t *testing.T, m *tilemap.Map, pursuers int) int {
+	if b := game.FromMap(m); len(b.Cells) > 0 {
+		return textbook.Solve(testkit.Game(t, b, pursuers)).CaptureTime()
+	}
+	return textbook.Escapes
+}
+
+func TestTheChaseRuleMatchesTheTextbook(t *testing.T) {
+	edits := 0
+	for seed := range uint64(120) {
+		r := rng.New(seed, "fair", 0)
+		m, least := testkit.Random(t, r, testkit.Grids[seed%6], 4, 4, "....#"), r.Intn(4)
+		o := playable.ChaseOptions{Pursuers: 1 + r.Intn(2), Turns: &playable.Range{Min: least, Max: least + r.Intn(3)}, Needed: seed%3 == 0}
+		fair := func() bool {
+			turns := captureTime(t, m, o.Pursuers)
+			return turns != textbook.Escapes && turns >= o.Turns.Min && turns <= o.Turns.Max && (!o.Needed || o.Pursuers == 1 || captureTime(t, m, 1) == textbook.Escapes)
+		}
+		got := testkit.Must(playable.ExamineChase(t.Context(), m, o, 99))(t)
+		if got.Playable != fair() || got.Capture && (got.Figure != captureTime(t, m, o.Pursuers) || got.Figure != slices.Max(got.Survival)) || !got.Capture && !slices.Contains(got.Survival, playable.Forever) {
+			t.Fatalf("seed %d: %+v", seed, got)
+		}
+		for _, e := range got.Edits {
+			if len(m.Names()) == 2 {
+				tile := &m.Tiles()[e.Cell.Y*4+e.Cell.X]
+				*tile ^= 1
+				if edits++; fair() == got.Playable || e.Close != (m.At(e.Cell) == "#") {
+					t.Fatalf("seed %d: the edit %+v changes nothing", seed, e)
+				}
+				*tile ^= 1
+			}
+		}
+	}
+	if edits < 50 {
+		t.Errorf("only %d edits were checked", edits)
+	}
+}
+
+func TestALargeChaseIsSimulatedAndSaysSo(t *testing.T) {
+	got := testkit.Must(playable.ExamineChase(t.Context(), testkit.Open(t, tilemap.HexOddR, 9, 9), playable.ChaseOptions{Memory: 1000}, -1))(t)
+	if !got.Simulated || !got.Capture || len(got.Notes) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFewestJumps(t *testing.T) {
+	for level, want := range map[string]int{
+		"...... ######": 0, "...... ##.... ######": 0, "........ ###..###": 1, "...... ...### ######": 1,
+		"...................... ##.......##.......####": 2,
+	} {
+		rule := playable.Platformer(playable.PlatformerOptions{Jumps: &playable.Range{Min: 1, Max: 1}})
+		if v := testkit.Must(rule(t.Context(), testkit.Text(t, legend, level)))(t); v.Figure != want || v.Playable != (want == 1) {
+			t.Errorf("%s: %+v, want %d jumps", level, v, want)
+		}
+	}
+}
+
+func TestMapsAreMadeToOrder(t *testing.T) {
+	order := func(set string, width, height int, rules ...tilemap.Rule) *tilemap.Map {
+		model := testkit.Must(generate.Learn(t.Context(), testkit.Must(builtin.Maps(set))(t), generate.LearnOptions{}))(t)
+		return testkit.Must(model.Generate(t.Context(), generate.Request{Width: width, Height: height, Seed: 1, Rules: rules}))(t)
+	}
+	walk := playable.Walk(playable.WalkOptions{})
+	m := order("arena", 8, 8, walk, playable.Chase(playable.ChaseOptions{Turns: &playable.Range{Min: 8, Max: 8}, Needed: true}))
+	if captureTime(t, m, 2) != 8 || captureTime(t, m, 1) != textbook.Escapes {
+		t.Errorf("two pursuers take %d turns on\n%s", captureTime(t, m, 2), testkit.Rows(t, m))
+	}
+	for _, steps := range []int{10, 120} {
+		m = order("dungeon", 40, 30, playable.Walk(playable.WalkOptions{Steps: &playable.Range{Min: steps, Max: steps}}))
+		b, flood := game.FromMap(m), game.NewFlood(len(m.Tiles()))
+		if flood.Run(b.Walk, game.Far, b.At(m.Find(tilemap.Start)[0])); int(flood.Dist[b.At(m.Find(tilemap.Goal)[0])]) != steps {
+			t.Errorf("the path is not %d steps on\n%s", steps, testkit.Rows(t, m))
+		}
+	}
+}
