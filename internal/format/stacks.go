@@ -25,9 +25,14 @@ func NewStacks(cells int) *Stacks {
 	return &Stacks{cells: make([]int32, cells), nodes: make([]stackNode, 1), index: map[stackNode]int32{}}
 }
 
-// Put adds a part to a cell. Once there are far more stacks than a map may have it stops,
-// and Finish fails.
+// Put adds a part to a cell, unless it is a role that its layer already has there. Once
+// there are far more stacks than a map may have it stops, and Finish fails.
 func (s *Stacks) Put(cell int, p stack.Part) {
+	for at := s.cells[cell]; p.Role != "" && at > 0 && s.nodes[at].part.Layer == p.Layer; at = s.nodes[at].under {
+		if s.nodes[at].part == p {
+			return
+		}
+	}
 	node := stackNode{s.cells[cell], p}
 	id, known := s.index[node]
 	if !known && !s.full() {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,18 @@ type patch struct {
 
 // maxLayerCells bounds all the layers of a map together, and so what is decompressed.
 const maxLayerCells = 1 << 27
+
+func tooManyCells(file string) error {
+	return &tilemap.LimitError{Cause: fmt.Sprintf("%s: the layers together are past the limit of %d cells", file, maxLayerCells), Mend: "use fewer layers, or a smaller map"}
+}
+
+// checkLayers refuses a map whose tile layers, empty or not, are too many for its cells.
+func checkLayers(file string, root *element, cells int) error {
+	if len(slices.DeleteFunc(layersOf(root), func(l layer) bool { return l.Name != "layer" })) > maxLayerCells/cells {
+		return tooManyCells(file)
+	}
+	return nil
+}
 
 // eachPatch decodes a layer's data, a chunk at a time. Left is how many cells may yet be decoded.
 func eachPatch(file string, l layer, size image.Point, left *int, visit func(patch) error) error {
@@ -47,7 +60,7 @@ func eachPatch(file string, l layer, size image.Point, left *int, visit func(pat
 			return err
 		}
 		if *left -= p.Dx() * p.Dy(); *left < 0 {
-			return &tilemap.LimitError{Cause: fmt.Sprintf("%s: the layers together are past the limit of %d cells", file, maxLayerCells), Mend: "use fewer layers, or a smaller map"}
+			return tooManyCells(file)
 		}
 		var err error
 		if p.gids, err = decode(data, holder, p.Dx()*p.Dy()); err != nil {

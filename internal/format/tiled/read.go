@@ -35,19 +35,16 @@ type reader struct {
 	geometry art.Geometry
 	bounds   image.Rectangle
 	stacks   *format.Stacks
-	roles    map[placedPart]bool
 	spec     tilemap.Spec
-}
 
-type placedPart struct {
-	at   image.Point
-	part stack.Part
+	templates map[string]instance // by path
+	shaded    int64               // the cells that solid objects have cost
 }
 
 // Parse reads a map, with its tilesets. All its tile layers together make each tile, with
 // the objects that stand for starts and goals.
 func Parse(from format.Source) (s tilemap.Spec, err error) {
-	r := &reader{Source: from, roles: map[placedPart]bool{}}
+	r := &reader{Source: from, templates: map[string]instance{}}
 	if r.root, err = parse(from.File, from.Data, "map"); err != nil {
 		return s, err
 	}
@@ -129,7 +126,11 @@ func (r *reader) measure() error {
 		}
 	}
 	r.spec.Width, r.spec.Height, r.spec.Grid = r.bounds.Dx(), r.bounds.Dy(), shifted(r.geometry.Stagger, r.bounds.Min)
-	return format.CheckSize(r.File, r.root.Line, r.spec.Width, r.spec.Height)
+	err := format.CheckSize(r.File, r.root.Line, r.spec.Width, r.spec.Height)
+	if err == nil && !isInfinite(r.root) {
+		err = checkLayers(r.File, r.root, r.spec.Width*r.spec.Height)
+	}
+	return err
 }
 
 // shifted returns a staggered grid as it is when counted from another cell.
@@ -141,12 +142,6 @@ func shifted(g tilemap.Grid, origin image.Point) tilemap.Grid {
 }
 
 func (r *reader) put(at image.Point, p stack.Part) {
-	if p.Role != "" {
-		if r.roles[placedPart{at, p}] {
-			return
-		}
-		r.roles[placedPart{at, p}] = true
-	}
 	r.stacks.Put((at.Y-r.bounds.Min.Y)*r.bounds.Dx()+at.X-r.bounds.Min.X, p)
 }
 
@@ -186,7 +181,10 @@ func (r *reader) finish() error {
 	}
 	for _, l := range layersOf(r.root) {
 		explainProperties(&meanings, stack.LayerKey(l.key), l.element, "layer properties")
-		names, l.Children = append(names, l.key), slices.DeleteFunc(l.Children, func(e *element) bool { return e.Name == "data" })
+		if l.Name != "imagelayer" {
+			names = append(names, l.key)
+		}
+		l.Children = slices.DeleteFunc(l.Children, func(e *element) bool { return e.Name == "data" })
 	}
 	if r.root.Attr("orientation") == "staggered" {
 		r.spec.Origin.Assumed = []string{fmt.Sprintf("the staggered grid is taken as %s, so two cells of a line that meet at a corner are neighbours too", r.spec.Grid)}

@@ -148,6 +148,9 @@ func (w *writer) fill() error {
 	}
 	if !w.same || !isInfinite(w.root) {
 		set(w.root, "width", w.Width(), "height", w.Height(), "infinite", 0)
+		if err := checkLayers(w.file, w.root, len(w.Tiles())); err != nil {
+			return err
+		}
 	}
 	for name, grid := range staggers {
 		if axis, index, _ := strings.Cut(name, " "); grid == w.geometry.Stagger {
@@ -200,6 +203,11 @@ func (w *writer) fillTiles(l layer) {
 	}
 }
 
+type placedPart struct {
+	at   image.Point
+	part stack.Part
+}
+
 // fillObjects writes an object for each role in a cell: the one that was there, or a copy of the examples'.
 func (w *writer) fillObjects(l layer) {
 	wanted, p := map[placedPart]bool{}, planeOf(w.geometry)
@@ -220,9 +228,8 @@ func (w *writer) fillObjects(l layer) {
 	for _, one := range order {
 		x, y := p.middle(one.at)
 		m, known := w.models[one.part]
-		if box := p.Box(tilemap.Cell(one.at)); !known || one.part.Role == tilemap.Solid {
-			dx, dy := l.offset()
-			m = model{newElement("object", "type", one.part.Role, "x", float64(box.Min.X)-dx, "y", float64(box.Min.Y)-dy, "width", box.Dx(), "height", box.Dy()), x, y}
+		if !known || one.part.Role == tilemap.Solid {
+			m = model{p.cover(l, one.at, one.part.Role), x, y}
 		}
 		if object := clone(m.object); !kept[one] {
 			set(object, "id", nil, "x", number(object, "x")+x-m.x, "y", number(object, "y")+y-m.y)
