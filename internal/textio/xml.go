@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -49,6 +50,9 @@ func (e *Element) Child(name string) *Element {
 
 // An XMLReader reads a file an element at a time, so a large one need not be held.
 type XMLReader struct {
+	// Verbatim names the elements whose text keeps the spaces round it, if they have no children.
+	Verbatim []string
+
 	scanner
 	open    []xml.Name
 	closing bool // the open element ended in />
@@ -112,7 +116,10 @@ func (x *XMLReader) Fill(e *Element) *Fault {
 	for {
 		child, fault := x.next(&text)
 		if child == nil {
-			e.Text = string(bytes.TrimSpace(text))
+			if len(e.Children) > 0 || !slices.Contains(x.Verbatim, e.Name) {
+				text = bytes.TrimSpace(text)
+			}
+			e.Text = string(text)
 			return fault
 		}
 		if e.Children, fault = append(e.Children, child), x.Fill(child); fault != nil {

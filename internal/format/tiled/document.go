@@ -27,6 +27,7 @@ func parse(file string, data []byte, kind string) (*element, error) {
 		root, fault = fromJSON(text, kind)
 	} else {
 		x := textio.NewXMLReader(bytes.NewReader(data))
+		x.Verbatim = []string{"property", "item", "text"}
 		if root, fault = x.Next(); root != nil {
 			fault = x.Fill(root)
 		}

@@ -25,7 +25,7 @@ type tilesetDetail struct {
 	Key   string `json:"key"`
 	First uint32 `json:"first"`
 	Span  int    `json:"span"`
-	Image string `json:"image"` // the name of its first, which tells it from another of the same name
+	Art   uint32 `json:"art"` // a checksum of its images and how they are cut, which tells it from another of the same name
 }
 
 type reader struct {
@@ -176,8 +176,7 @@ func (r *reader) finish() error {
 	d := detail{Origin: [2]int{r.bounds.Min.X, r.bounds.Min.Y}}
 	for _, s := range r.sets {
 		s.explain(&meanings)
-		first := append(slices.Clip(s.images), "")[0]
-		d.Tilesets = append(d.Tilesets, tilesetDetail{s.key, s.first, s.span(), first[strings.LastIndexAny(first, `/\`)+1:]})
+		d.Tilesets = append(d.Tilesets, tilesetDetail{s.key, s.first, s.span(), s.art})
 	}
 	for _, l := range layersOf(r.root) {
 		explainProperties(&meanings, stack.LayerKey(l.key), l.element, "layer properties")

@@ -2,6 +2,8 @@ package tiled
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"image"
 	"path/filepath"
 	"slices"
@@ -22,7 +24,7 @@ type tileset struct {
 	first          uint32
 	count, columns int              // 0 in a collection of images
 	tiles          map[int]*element // those that say something of themselves
-	images         []string         // their paths
+	art            uint32           // a checksum of what the tiles look like
 }
 
 const flagShift = 28
@@ -56,12 +58,21 @@ func loadTilesets(file string, root *element, open format.Opener) (sets []*tiles
 
 // measure finds a tileset's tiles, and makes sure of its images.
 func (s *tileset) measure(open format.Opener) error {
+	sums := map[string]uint32{} // many tiles may be cut from one image
 	for _, tile := range children(s.element, "tile") {
-		if s.tiles[whole(tile, "id")] = tile; tile.Child("image") != nil {
-			if _, err := s.imageData(tile.Child("image"), open); err != nil {
+		own := tile.Child("image")
+		if s.tiles[whole(tile, "id")] = tile; own == nil {
+			continue
+		}
+		path := own.Attr("source")
+		if _, known := sums[path]; !known || path == "" {
+			data, err := s.imageData(own, open)
+			if err != nil {
 				return err
 			}
+			sums[path] = crc32.ChecksumIEEE(data)
 		}
+		s.note(sums[path], tile, "id", "x", "y")
 	}
 	picture := s.Child("image")
 	if picture == nil {
@@ -71,6 +82,7 @@ func (s *tileset) measure(open format.Opener) error {
 	if err != nil {
 		return err
 	}
+	s.note(crc32.ChecksumIEEE(data), s.element, "tilewidth", "tileheight", "margin", "spacing")
 	tile := s.tileSize()
 	if min(tile.X, tile.Y) < 1 || max(tile.X, tile.Y) > art.MaxSide || min(whole(s.element, "spacing"), whole(s.element, "margin")) < 0 {
 		return format.Fail(s.file, s.Line, "give sides from 1 to "+strconv.Itoa(art.MaxSide), "the tiles of %q cannot be %dx%d with that spacing", s.key, tile.X, tile.Y)
@@ -87,6 +99,13 @@ func (s *tileset) measure(open format.Opener) error {
 	return nil
 }
 
+// note adds to a tileset's checksum an image's, and the attributes that say how it is cut.
+func (s *tileset) note(sum uint32, e *element, attrs ...string) {
+	for _, name := range attrs {
+		s.art = crc32.Update(s.art, crc32.IEEETable, fmt.Appendln(nil, sum, whole(e, name)))
+	}
+}
+
 func (s *tileset) tileSize() image.Point {
 	return image.Pt(whole(s.element, "tilewidth"), whole(s.element, "tileheight"))
 }
@@ -95,8 +114,7 @@ func (s *tileset) imageData(e *element, open format.Opener) (data []byte, err er
 	if e.Attr("source") == "" && e.Child("data") != nil {
 		data, err = inflate(e.Child("data").Text, e.Child("data").Attr("compression"), textio.MaxFileSize)
 	} else {
-		s.images = append(s.images, textio.Resolve(filepath.Dir(s.file), e.Attr("source")))
-		data, err = open(s.images[len(s.images)-1])
+		data, err = open(textio.Resolve(filepath.Dir(s.file), e.Attr("source")))
 	}
 	if err != nil {
 		return nil, format.Fail(s.file, max(e.Line, s.Line), "put it where the tileset says, or mend the path", "the image %q of the tileset %q cannot be opened: %v", e.Attr("source"), s.key, err)
@@ -144,7 +162,7 @@ func (s *tileset) explain(m *format.Meanings) {
 func explainProperties(m *format.Meanings, key string, e *element, reason string) {
 	opposite := map[string]string{tilemap.Solid: format.Passable, format.Passable: tilemap.Solid}
 	for _, p := range children(e.Child("properties"), "property") {
-		switch tag := format.Tag(p.Attr("name")); strings.ToLower(cmp.Or(p.Attr("value"), p.Text)) {
+		switch tag := format.Tag(p.Attr("name")); strings.ToLower(strings.TrimSpace(cmp.Or(p.Attr("value"), p.Text))) {
 		case "true", "1", "yes":
 			m.Add(key, tag, reason)
 		case "false", "0", "no":
