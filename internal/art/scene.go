@@ -74,6 +74,10 @@ func (s *Scene) Paint(dst *image.RGBA, m *tilemap.Map, size int, origin image.Po
 		scaled := map[key]*image.RGBA{}
 		put := func(sprite Sprite, at image.Point) {
 			to := s.Scale(sprite.At.Add(at), size).Add(origin)
+			if int64(to.Dx())*int64(to.Dy()) > int64(frame.Dx())*int64(frame.Dy()) { // only what shows is scaled
+				draw.NearestNeighbor.Scale(dst, to, sprite.Image, sprite.Image.Bounds(), draw.Over, &draw.Options{SrcMask: image.NewUniform(color.Alpha{uint8(255 * min(1, max(0, layer.Opacity)))})})
+				return
+			}
 			k := key{sprite.Image, to.Size()}
 			if scaled[k] == nil {
 				scaled[k] = resize(sprite.Image, k.size, layer.Opacity)

@@ -19,10 +19,11 @@ func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
 		return nil, err
 	}
 	scene := &art.Scene{Geometry: art.Geometry{Cell: image.Pt(d.gridSize, d.gridSize)}, Background: art.Color(d.Background)}
+	var cutter art.Cutter
 	for _, l := range slices.Backward(d.LayerInstances) {
 		drawn := art.Layer{Opacity: l.Opacity}
 		if set := d.tileset(l.TilesetUID); set != nil && set.RelPath != "" && set.TileGridSize > 0 && set.TileGridSize <= art.MaxSide {
-			drawn.Loose, err = sprites(&l, set, textio.Resolve(m.Origin().Details[0].Dir, set.RelPath), open)
+			drawn.Loose, err = sprites(&cutter, &l, set, textio.Resolve(m.Origin().Details[0].Dir, set.RelPath), open)
 		} else {
 			drawn.Sprites = d.colors(&l)
 		}
@@ -35,22 +36,28 @@ func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
 	return scene, nil
 }
 
-func sprites(l *layer, set *tileset, path string, open format.Opener) (list []art.Sprite, err error) {
-	var picture image.Image
-	data, err := open(path)
-	if err == nil {
-		picture, err = art.Decode(data)
-	}
+func sprites(c *art.Cutter, l *layer, set *tileset, path string, open format.Opener) (list []art.Sprite, err error) {
+	picture, err := c.Image(path, func() (picture image.Image, err error) {
+		data, err := open(path)
+		if err == nil {
+			picture, err = art.Decode(data)
+		}
+		if err != nil {
+			return nil, format.Fail(path, 0, "use PNG, JPEG, GIF, BMP or WebP", "the tileset %q cannot be drawn: %v", set.Identifier, err)
+		}
+		return picture, nil
+	})
 	if err != nil {
-		return nil, format.Fail(path, 0, "use PNG, JPEG, GIF, BMP or WebP", "the tileset %q cannot be drawn: %v", set.Identifier, err)
+		return nil, err
 	}
-	cuts, square := map[art.Cut]image.Image{}, image.Rect(0, 0, set.TileGridSize, set.TileGridSize)
+	square := image.Rect(0, 0, set.TileGridSize, set.TileGridSize)
 	for _, t := range slices.Concat(l.GridTiles, l.AutoLayerTiles) {
 		cut := art.Cut{From: square.Add(image.Pt(t.Src[0], t.Src[1])), Flags: t.Flips&1*stack.Horizontal | t.Flips>>1&1*stack.Vertical, Tint: color.NRGBA{255, 255, 255, uint8(255 * t.Alpha)}}
-		if cuts[cut] == nil {
-			cuts[cut] = cut.Of(picture)
+		own, err := c.Tile(picture, cut)
+		if err != nil {
+			return nil, err
 		}
-		list = append(list, art.Sprite{Image: cuts[cut], At: square.Add(image.Pt(t.Px[0]+l.OffsetX, t.Px[1]+l.OffsetY))})
+		list = append(list, art.Sprite{Image: own, At: square.Add(image.Pt(t.Px[0]+l.OffsetX, t.Px[1]+l.OffsetY))})
 	}
 	return list, nil
 }

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"path/filepath"
 	"slices"
@@ -10,20 +11,9 @@ import (
 	"github.com/quarry-maps/quarry/internal/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
-
-// A cutter takes tiles from tilesets, and decodes each image once.
-type cutter struct {
-	open   format.Opener
-	images map[*element]image.Image
-	cuts   map[cutKey]image.Image
-}
-
-type cutKey struct {
-	source *element
-	art.Cut
-}
 
 // Scene returns how Tiled draws a map's tile layers.
 func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
@@ -37,13 +27,16 @@ func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
 	}
 	scene := &art.Scene{Geometry: w.geometry, Background: art.Color(w.root.Attr("backgroundcolor"))}
 	scene.Stagger = shifted(scene.Stagger, w.origin)
-	c := &cutter{open, map[*element]image.Image{}, map[cutKey]image.Image{}}
+	c := &cutter{open: open}
 	for _, l := range layersOf(w.root) {
 		drawn, tint := look(l, w.root)
+		if l.Name != "layer" || drawn.Opacity <= 0 {
+			continue
+		}
 		drawn.Sprites = make([][]art.Sprite, len(w.parts))
 		for t, parts := range w.parts {
 			for _, p := range parts {
-				if i := slices.IndexFunc(sets, func(s *tileset) bool { return s.key == p.Tileset }); i >= 0 && p.Layer == l.key && drawn.Opacity > 0 {
+				if i := slices.IndexFunc(sets, func(s *tileset) bool { return s.key == p.Tileset }); i >= 0 && p.Layer == l.key {
 					sprite, err := c.sprite(sets[i], p, art.Cut{Flags: p.Flags, Hex: w.root.Attr("orientation") == "hexagonal", Tint: art.Color(tint)}, scene.Cell)
 					if err != nil {
 						return nil, err
@@ -74,6 +67,31 @@ func look(l layer, root *element) (drawn art.Layer, tint string) {
 	return drawn, tint
 }
 
+// A cutter takes tiles from tilesets.
+type cutter struct {
+	art.Cutter
+	open format.Opener
+}
+
+// picture returns one of a tileset's images. Tiles that name the same file share it.
+func (c *cutter) picture(s *tileset, source *element) (image.Image, error) {
+	name := fmt.Sprintf("%p", source)
+	if path := source.Attr("source"); path != "" {
+		name = textio.Resolve(filepath.Dir(s.file), path)
+	}
+	return c.Image(name, func() (image.Image, error) {
+		data, err := s.imageData(source, c.open)
+		if err != nil {
+			return nil, err
+		}
+		picture, err := art.Decode(data)
+		if err != nil {
+			return nil, format.Fail(s.file, source.Line, "use PNG, JPEG, GIF, BMP or WebP", "the image %q cannot be drawn: %v", source.Attr("source"), err)
+		}
+		return picture, nil
+	})
+}
+
 // sprite returns a tile, which stands on the bottom left of its cell.
 func (c *cutter) sprite(s *tileset, p stack.Part, cut art.Cut, cell image.Point) (art.Sprite, error) {
 	tile, size := s.tiles[p.ID], s.tileSize()
@@ -81,29 +99,23 @@ func (c *cutter) sprite(s *tileset, p stack.Part, cut art.Cut, cell image.Point)
 	if source == nil {
 		return art.Sprite{Image: image.NewNRGBA(image.Rect(0, 0, 1, 1))}, nil
 	}
-	if c.images[source] == nil {
-		data, err := s.imageData(source, c.open)
-		if err != nil {
-			return art.Sprite{}, err
-		}
-		if c.images[source], err = art.Decode(data); err != nil {
-			return art.Sprite{}, format.Fail(s.file, source.Line, "use PNG, JPEG, GIF, BMP or WebP", "the image %q cannot be drawn: %v", source.Attr("source"), err)
-		}
+	picture, err := c.picture(s, source)
+	if err != nil {
+		return art.Sprite{}, err
 	}
-	if all := c.images[source].Bounds(); source == s.Child("image") {
+	if all := picture.Bounds(); source == s.Child("image") {
 		margin, pitch := whole(s.element, "margin"), size.Add(image.Pt(1, 1).Mul(whole(s.element, "spacing")))
 		cut.From = image.Rectangle{Max: size}.Add(image.Pt(margin+p.ID%s.columns*pitch.X, margin+p.ID/s.columns*pitch.Y))
 	} else {
 		cut.From = image.Rect(0, 0, cmp.Or(whole(tile, "width"), all.Dx()), cmp.Or(whole(tile, "height"), all.Dy())).Add(image.Pt(whole(tile, "x"), whole(tile, "y"))).Intersect(all)
 	}
 	cut.Clear = art.Color(source.Attr("trans"))
-	key := cutKey{source, cut}
-	if c.cuts[key] == nil {
-		c.cuts[key] = cut.Of(c.images[source])
+	if picture, err = c.Tile(picture, cut); err != nil {
+		return art.Sprite{}, err
 	}
-	if size = c.cuts[key].Bounds().Size(); s.Attr("tilerendersize") == "grid" {
+	if size = picture.Bounds().Size(); s.Attr("tilerendersize") == "grid" {
 		size = cell
 	}
 	offset := image.Pt(whole(s.Child("tileoffset"), "x"), whole(s.Child("tileoffset"), "y")+cell.Y-size.Y)
-	return art.Sprite{Image: c.cuts[key], At: image.Rectangle{Max: size}.Add(offset)}, nil
+	return art.Sprite{Image: picture, At: image.Rectangle{Max: size}.Add(offset)}, nil
 }
