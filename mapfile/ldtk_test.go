@@ -3,8 +3,12 @@ package mapfile_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -80,5 +84,51 @@ func writesBack(t *testing.T, name string, data []byte) {
 		if out, err := mapfile.Encode(name, m); err == nil && !slices.Equal(cellsOf(testkit.Must(closed.Parse(name, out))(t)), cellsOf(m)) {
 			t.Error("it changes when written")
 		}
+	}
+}
+
+// smallProject has two worlds, whose levels have one name. The second has two players, who differ.
+const smallProject = `{"jsonVersion":"1.5.3","iid":"p","nextUid":9,"defs":{"tilesets":[{"uid":2,"identifier":"T","relPath":"art/a+b.png"}],"layers":[]},"levels":[],"worlds":[
+{"identifier":"Over","levels":[{"identifier":"A","layerInstances":[{"__identifier":"I","__type":"IntGrid","__cWid":1,"__cHei":1,"__gridSize":8,"intGridCsv":[1]}]}]},
+{"identifier":"Under","levels":[{"identifier":"A","layerInstances":[
+{"__identifier":"E","__type":"Entities","__gridSize":8,"entityInstances":[{"__identifier":"Player","px":[12,4],"defUid":71},{"__identifier":"Player2","px":[4,4],"defUid":72}]},
+{"__identifier":"I","__type":"IntGrid","__cWid":2,"__cHei":1,"__gridSize":8,"intGridCsv":[0,1]}]}]}]}`
+
+func TestALevelKeepsItsWorldAndEntities(t *testing.T) {
+	file := save(t, filepath.Join(sampleSet(t), "p.ldtk"), []byte(smallProject))
+	m := testkit.Must(mapfile.Read(file + "#A_2"))(t)
+	var got struct {
+		Worlds []struct {
+			Identifier string
+			Levels     []struct {
+				Identifier     string
+				LayerInstances []struct{ EntityInstances []struct{ DefUID int } }
+			}
+		}
+	}
+	if err := json.Unmarshal(testkit.Must(mapfile.Encode(file, m, m, unread(t, m)))(t), &got); err != nil {
+		t.Fatal(err)
+	}
+	if want := "{[{Under [{A [{[{71} {72}]} {[]}]} {A_2 [{[{71} {72}]} {[]}]} {Map_0003 [{[{71} {71}]} {[]}]}]}]}"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestLDtkRefusesWhatItCannotDo(t *testing.T) {
+	level := func(old, text string) string {
+		return save(t, filepath.Join(sampleSet(t), "p.ldtk"), []byte(strings.ReplaceAll(smallProject, old, text))) + "#A_2"
+	}
+	if _, err := (mapfile.Options{SolidLayers: []string{"E"}}).Read(level("", "")); err == nil || !strings.Contains(err.Error(), "name one of I") {
+		t.Errorf("a solid layer of entities: %v", err)
+	}
+	if _, err := mapfile.Encode("o.ldtk", likeTheLast(t, level("", ""), level("", ""))); err != nil {
+		t.Errorf("two copies of a project: %v", err)
+	}
+	if _, err := mapfile.Encode("o.ldtk", likeTheLast(t, level("", ""), level(`"iid":"p"`, `"iid":"q"`))); err == nil || !strings.Contains(err.Error(), `both called "T"`) {
+		t.Errorf("two projects: %v", err)
+	}
+	fine := level(`8,"intGridCsv":[0,1]}`, `8192,"intGridCsv":[0,1]},{"__identifier":"J","__type":"IntGrid","__gridSize":1}`)
+	if _, err := mapfile.Encode("o.ldtk", testkit.Must(mapfile.Read(fine))(t)); !errors.As(err, new(*tilemap.LimitError)) {
+		t.Errorf("a layer of very fine cells: %v", err)
 	}
 }

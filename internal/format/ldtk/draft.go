@@ -1,11 +1,15 @@
 package ldtk
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -29,10 +33,13 @@ func newDraft(m *tilemap.Map) (d *draft, err error) {
 		return nil, err
 	}
 	d.project, _, err = parseProject("", []byte(details[0].Data))
-	if err != nil || len(d.examples) == 0 || json.Unmarshal([]byte(d.examples[0].Data), &d.level) != nil || d.grid() == nil || d.grid().GridSize < 1 {
+	if err != nil || len(d.examples) == 0 || json.Unmarshal([]byte(d.examples[0].Data), &d.level) != nil || d.grid() == nil || d.grid().GridSize < 1 || d.grid().GridSize > art.MaxSide {
 		return nil, format.Fail("", 0, "learn the model again", "what was kept of the LDtk project is damaged")
 	}
 	d.gridSize = d.grid().GridSize
+	if err := cmp.Or(d.checkSize(), d.checkProjects(details)); err != nil {
+		return nil, err
+	}
 	for _, p := range slices.Concat(d.parts...) {
 		if !slices.ContainsFunc(d.LayerInstances, func(l layer) bool { return d.suits(&l, p) }) {
 			return nil, format.Fail(m.Origin().File, 0, "learn from levels of one project, whose layers each keep to one tileset", "the first example has no layer that can hold %q", p)
@@ -45,6 +52,50 @@ func newDraft(m *tilemap.Map) (d *draft, err error) {
 	return d, nil
 }
 
+// maxLayerCells bounds the IntGrid layers of a level together.
+const maxLayerCells = 1 << 27
+
+// cells returns how many columns and rows a layer needs to cover the map.
+func (d *draft) cells(l *layer) (width, height int64) {
+	size := int64(min(max(1, l.GridSize), 1<<30))
+	return (int64(d.Width())*int64(d.gridSize) + size - 1) / size, (int64(d.Height())*int64(d.gridSize) + size - 1) / size
+}
+
+func (d *draft) checkSize() error {
+	var cells int64
+	for _, l := range d.LayerInstances {
+		if width, height := d.cells(&l); l.Type == "IntGrid" {
+			cells += width * height
+		}
+		if cells > maxLayerCells {
+			return &tilemap.LimitError{Cause: fmt.Sprintf("the IntGrid layers together are past the limit of %d cells", maxLayerCells), Mend: "use fewer layers, larger cells or a smaller map"}
+		}
+	}
+	return nil
+}
+
+// checkProjects refuses examples from a further project, if a tileset of the first's has other art there.
+func (d *draft) checkProjects(details []tilemap.Detail) error {
+	for _, one := range details[1:] {
+		if one.Kind != Kind {
+			continue
+		}
+		other, _, err := parseProject("", []byte(one.Data))
+		if err != nil {
+			return err
+		}
+		for _, theirs := range other.Defs.Tilesets {
+			if slices.ContainsFunc(d.Defs.Tilesets, func(ours tileset) bool {
+				return ours.Identifier == theirs.Identifier && ours.RelPath != "" && (d.IID != other.IID || ours.RelPath != theirs.RelPath) &&
+					textio.Resolve(details[0].Dir, ours.RelPath) != textio.Resolve(one.Dir, theirs.RelPath)
+			}) {
+				return format.Fail("", 0, "learn from levels of one project", "two projects have different tilesets that are both called %q", theirs.Identifier)
+			}
+		}
+	}
+	return nil
+}
+
 func (d *draft) suits(l *layer, p stack.Part) bool {
 	set := d.tileset(l.TilesetUID)
 	return l.Name == p.Layer && (l.Type == "Entities" && p.Role != "" || l.GridSize == d.gridSize && p.Role == "" &&
@@ -53,9 +104,10 @@ func (d *draft) suits(l *layer, p stack.Part) bool {
 
 func (d *draft) fill(l *layer) {
 	size := max(1, l.GridSize)
-	l.Width, l.Height = (d.Width()*d.gridSize+size-1)/size, (d.Height()*d.gridSize+size-1)/size
+	width, height := d.cells(l)
+	l.Width, l.Height = int(width), int(height)
 	if l.IntGridCsv, l.GridTiles = []int{}, []tile{}; l.Type == "IntGrid" {
-		l.IntGridCsv = make([]int, min(l.Width*l.Height, 16*tilemap.MaxCells))
+		l.IntGridCsv = make([]int, l.Width*l.Height)
 	}
 	for i, t := range d.Tiles() {
 		for _, p := range d.parts[t] {

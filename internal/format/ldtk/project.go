@@ -6,13 +6,11 @@ package ldtk
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"image"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/format"
-	"github.com/quarry-maps/quarry/internal/textio"
 )
 
 // The kinds of a level's two details.
@@ -21,11 +19,14 @@ const (
 	levelKind = "ldtk level"
 )
 
+// worldKey is the field that a level's detail adds, for the place of its world. It is not written.
+const worldKey = "quarryWorld"
+
 // These types hold just the fields that are read. All others are carried as they came.
 
 type project struct {
-	JSONVersion string
-	Defs        struct {
+	JSONVersion, IID string
+	Defs             struct {
 		Layers   []layerDef
 		Tilesets []tileset
 	}
@@ -114,21 +115,6 @@ func (e *entity) cell(gridSize int) image.Point {
 	return image.Pt(middle(0, e.Width), middle(1, e.Height))
 }
 
-func parseProject(file string, data []byte) (p *project, text []byte, err error) {
-	p = &project{}
-	text, fault := textio.Decode(data)
-	if fault == nil {
-		fault = textio.UnmarshalJSON(text, p)
-	}
-	if fault == nil && (p.JSONVersion < "1" || p.Defs.Layers == nil) {
-		fault = &textio.Fault{Line: 1, Cause: "this is not a project of LDtk 1.0 or later", Mend: "name the .ldtk file, and save it from a recent LDtk"}
-	}
-	for _, world := range p.Worlds {
-		p.Levels = append(p.Levels, world.Levels...)
-	}
-	return p, text, format.Fault(file, fault)
-}
-
 func (p *project) tileset(uid int) *tileset {
 	if i := slices.IndexFunc(p.Defs.Tilesets, func(t tileset) bool { return t.UID == uid }); i >= 0 {
 		return &p.Defs.Tilesets[i]
@@ -182,23 +168,4 @@ func encode(v any) []byte {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(v) // it all came from JSON
 	return out.Bytes()
-}
-
-// Levels returns the names of a project's levels. A name that has come up before gets a number.
-func Levels(file string, data []byte) ([]string, error) {
-	p, _, err := parseProject(file, data)
-	return p.names(), err
-}
-
-func (p *project) names() (names []string) {
-	for _, raw := range p.Levels {
-		var head struct{ Identifier string }
-		_ = json.Unmarshal(raw, &head) // reading the level reports any fault
-		name := cmp.Or(head.Identifier, "Level")
-		for slices.Contains(names, name) {
-			name += "_2"
-		}
-		names = append(names, name)
-	}
-	return names
 }

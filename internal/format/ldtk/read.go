@@ -17,23 +17,23 @@ import (
 
 type reader struct {
 	format.Source
-	*project
+	*index
 	level
-	file     string // that holds the level
-	line     int
-	stacks   *format.Stacks
-	meanings format.Meanings
-	spec     tilemap.Spec
+	file        string // that holds the level
+	line, world int
+	stacks      *format.Stacks
+	meanings    format.Meanings
+	spec        tilemap.Spec
 }
 
 // Parse reads one level of a project, from the project's file or from its own.
 func Parse(from format.Source) (s tilemap.Spec, err error) {
 	r := &reader{Source: from, file: from.File}
-	var text, raw []byte
-	if r.project, text, err = parseProject(from.File, from.Data); err != nil {
+	var raw []byte
+	if r.index, err = indexOf(from.File, from.Data); err != nil {
 		return s, err
 	}
-	if raw, err = r.findLevel(text); err != nil {
+	if raw, err = r.findLevel(); err != nil {
 		return s, err
 	}
 	grid := r.grid()
@@ -46,16 +46,18 @@ func Parse(from format.Source) (s tilemap.Spec, err error) {
 	r.spec.Width, r.spec.Height, r.stacks = grid.Width, grid.Height, format.NewStacks(grid.Width*grid.Height)
 	var names []string
 	for _, l := range r.LayerInstances {
-		if names = append(names, l.Name); l.learned() && l.GridSize != grid.GridSize {
+		if l.learned() && l.GridSize != grid.GridSize {
 			r.spec.Origin.Lost = append(r.spec.Origin.Lost, fmt.Sprintf("the layer %q, whose cells are of another size", l.Name))
 		} else if err := r.readLayer(&l); err != nil {
 			return s, err
+		} else if l.learned() {
+			names = append(names, l.Name)
 		}
 	}
 	if err := r.stacks.Finish(r.file, &r.spec); err != nil {
 		return s, err
 	}
-	r.keep(text, raw)
+	r.keep(raw)
 	err = r.meanings.Apply(&r.spec, from, names)
 	return r.spec, err
 }
@@ -64,8 +66,8 @@ func (r *reader) fail(mend, cause string, args ...any) error {
 	return format.Fail(r.file, r.line, mend, "the level %q %s", r.Identifier, fmt.Sprintf(cause, args...))
 }
 
-func (r *reader) findLevel(text []byte) (raw []byte, err error) {
-	names := r.names()
+func (r *reader) findLevel() (raw []byte, err error) {
+	names := r.names
 	i := slices.Index(names, r.Level)
 	switch {
 	case r.Level == "" && len(names) == 1:
@@ -75,7 +77,8 @@ func (r *reader) findLevel(text []byte) (raw []byte, err error) {
 	case i < 0:
 		return nil, format.Fail(r.File, 0, fmt.Sprintf("name one as %s#%s", filepath.Base(r.File), names[0]), "the project has the levels %s", format.Some(names))
 	}
-	raw, r.line = r.Levels[i], textio.LineAt(text, max(0, bytes.Index(text, r.Levels[i])))
+	raw, r.world = r.entries[i].raw, r.entries[i].world
+	r.line = textio.LineAt(r.text, max(0, bytes.Index(r.text, raw)))
 	fault := textio.UnmarshalJSON(raw, &r.level)
 	if fault == nil && r.ExternalRelPath != "" {
 		path := textio.Resolve(filepath.Dir(r.File), r.ExternalRelPath)
@@ -150,13 +153,11 @@ func (r *reader) readEntities(l *layer) {
 }
 
 // keep sets the details: the project without its levels, and the level without its cells.
-func (r *reader) keep(text, raw []byte) {
-	whole, own := decodeObject(text), decodeObject(raw)
-	for _, holder := range append(objects(whole["worlds"]), whole) {
-		holder["levels"] = []any{}
-	}
+func (r *reader) keep(raw []byte) {
+	own := decodeObject(raw)
+	own[worldKey] = r.world
 	for _, l := range objects(own["layerInstances"]) {
 		l["intGridCsv"], l["gridTiles"], l["autoLayerTiles"] = []any{}, []any{}, []any{}
 	}
-	r.spec.Origin.Details = []tilemap.Detail{{Kind: Kind, Dir: format.Dir(r.File), Data: string(encode(whole))}, {Kind: levelKind, Dir: format.Dir(r.File), Data: string(encode(own))}}
+	r.spec.Origin.Details = []tilemap.Detail{{Kind: Kind, Dir: format.Dir(r.File), Data: r.bare}, {Kind: levelKind, Dir: format.Dir(r.File), Data: string(encode(own))}}
 }

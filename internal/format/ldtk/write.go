@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,24 +18,34 @@ type writer struct {
 	root, world object
 	seed        []byte // of the next instance id
 	x           int
+	names       map[string]bool // of the levels
 }
 
 // Encode returns a copy of the project that some maps came from, with them as its levels.
 func Encode(file string, maps ...*tilemap.Map) ([]byte, error) {
-	w, levels := &writer{file: file}, []any{}
+	w, levels := &writer{file: file, names: map[string]bool{}}, []any{}
 	for i, m := range maps {
 		d, err := newDraft(m)
 		if err != nil {
 			return nil, err
 		}
 		if i == 0 {
-			w.root = w.open(m.Origin().Details[0])
-			w.world = append(objects(w.root["worlds"]), w.root)[0]
+			w.start(m.Origin().Details[0], whole(decodeObject([]byte(d.examples[0].Data))[worldKey]))
 		}
 		levels = append(levels, w.level(d, i))
 	}
 	w.world["levels"], w.root["externalLevels"], w.root["toc"], w.root["iid"] = levels, false, []any{}, w.id()
 	return encode(w.root), nil
+}
+
+// start opens a project. Of several worlds it keeps one, since the others would have no level.
+func (w *writer) start(project tilemap.Detail, world int) {
+	w.root = w.open(project)
+	w.world = w.root
+	if worlds := objects(w.root["worlds"]); len(worlds) > 0 {
+		w.world = worlds[min(max(0, world), len(worlds)-1)]
+		w.root["worlds"] = []any{w.world}
+	}
 }
 
 // open returns a detail, with its paths made relative to the file.
@@ -88,9 +97,11 @@ func (w *writer) level(d *draft, index int) object {
 		lv["worldX"], lv["worldY"], w.x = w.x, 0, w.x+(width/pitch+1)*pitch
 	}
 	if d.Origin().File == "" {
-		lv["identifier"] = fmt.Sprintf("Map_%04d", index+1)
+		d.Identifier = fmt.Sprintf("Map_%04d", index+1)
 	}
+	lv["identifier"] = unique(w.names, d.Identifier)
 	delete(lv, "__header__")
+	delete(lv, worldKey)
 	lv["iid"], lv["uid"], lv["pxWid"], lv["pxHei"], lv["useAutoIdentifier"] = w.id(), uid, width, height, false
 	lv["__neighbours"], lv["externalRelPath"] = []any{}, nil
 	for i, l := range objects(lv["layerInstances"])[:min(len(d.LayerInstances), len(objects(lv["layerInstances"])))] {
@@ -114,33 +125,53 @@ func entityOf(o object) (e entity) {
 	return e
 }
 
-// entities returns a copy of an example's entity for each role on a layer. A level that
-// was read keeps its other entities too.
+// entities returns an entity for each role on a layer: the one that was there in a level that
+// was read, which keeps its other entities too, or else a copy of the examples' first.
 func (w *writer) entities(d *draft, l *layer, before []object) []object {
-	list, models := []object{}, map[string]object{}
-	for _, o := range before {
-		if e := entityOf(o); e.role() == "" && d.Origin().File != "" {
-			list = append(list, o)
+	type placed struct {
+		role string
+		at   image.Point
+	}
+	list, wanted, kept := []object{}, map[placed]bool{}, map[placed]bool{}
+	var order []placed
+	for i := 0; i < len(d.Tiles()) && l.Type == "Entities"; i++ {
+		for _, p := range d.parts[d.Tiles()[i]] {
+			if one := (placed{p.Role, image.Pt(i%d.Width(), i/d.Width())}); p.Layer == l.Name && p.Role != "" {
+				wanted[one], order = true, append(order, one)
+			}
 		}
 	}
-	for _, example := range slices.Backward(d.examples) {
+	for _, o := range before {
+		e := entityOf(o)
+		if one := (placed{e.role(), e.cell(d.gridSize)}); d.Origin().File != "" && (one.role == "" || wanted[one]) {
+			kept[one], list = true, append(list, o)
+		}
+	}
+	models := map[string]object{}
+	for _, one := range order {
+		if _, known := models[one.role]; !known {
+			models[one.role] = w.firstEntity(d, l.Name, one.role)
+		}
+		if !kept[one] && models[one.role] != nil {
+			o := decodeObject(encode(models[one.role]))
+			e := entityOf(o)
+			px := one.at.Sub(e.cell(d.gridSize)).Mul(d.gridSize).Add(image.Pt(e.Px[0], e.Px[1]))
+			o["px"], o["__grid"], list = []int{px.X, px.Y}, []int{px.X / max(1, l.GridSize), px.Y / max(1, l.GridSize)}, append(list, o)
+		}
+	}
+	return list
+}
+
+// firstEntity returns the examples' first entity of a role on a layer, or nil.
+func (w *writer) firstEntity(d *draft, layer, role string) object {
+	for _, example := range d.examples {
 		for _, one := range objects(w.open(example)["layerInstances"]) {
 			for _, o := range objects(one["entityInstances"]) {
-				if e := entityOf(o); one["__identifier"] == l.Name {
-					models[e.role()] = o
+				if e := entityOf(o); one["__identifier"] == layer && e.role() == role {
+					return o
 				}
 			}
 		}
 	}
-	for i, t := range d.Tiles() {
-		for _, p := range d.parts[t] {
-			if p.Layer == l.Name && p.Role != "" && models[p.Role] != nil {
-				o := decodeObject(encode(models[p.Role]))
-				e := entityOf(o)
-				px := image.Pt(i%d.Width(), i/d.Width()).Sub(e.cell(d.gridSize)).Mul(d.gridSize).Add(image.Pt(e.Px[0], e.Px[1]))
-				o["px"], o["__grid"], list = []int{px.X, px.Y}, []int{px.X / max(1, l.GridSize), px.Y / max(1, l.GridSize)}, append(list, o)
-			}
-		}
-	}
-	return list
+	return nil
 }
