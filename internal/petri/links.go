@@ -78,12 +78,23 @@ func (r *reader) reference(e *textio.Element) {
 	r.references = append(r.references, r.symbolOf(e.Attr("id")))
 }
 
+// arcType returns the type that an arc, or some tool's note on it, gives it.
+func arcType(e *textio.Element) string {
+	kind := cmp.Or(valueOf(e.Child("type")), valueOf(e.Child("arctype")), e.Attr("type"))
+	for _, note := range e.Children {
+		if note.Name == "toolspecific" {
+			kind = cmp.Or(kind, valueOf(note.Child("arctype")))
+		}
+	}
+	return kind
+}
+
 func (r *reader) arc(e *textio.Element) {
 	if e.Attr("id") != "" {
 		r.define(e, isArc, 0)
 	}
 	l := link{source: r.symbolOf(e.Attr("source")), target: r.symbolOf(e.Attr("target")), tokens: r.tokens(e, "inscription", 1), line: int32(e.Line)}
-	switch kind := strings.ToLower(cmp.Or(valueOf(e.Child("type")), valueOf(e.Child("arctype")), e.Attr("type"))); kind {
+	switch kind := strings.ToLower(arcType(e)); kind {
 	case "", "normal", "regular":
 	case "read", "test":
 		l.both = true

@@ -159,10 +159,19 @@ const pagedNet = `<pnml><net id="n"><page id="g"><arc id="a" source="r" target="
 
 func TestOtherToolsFiles(t *testing.T) {
 	const want = "[{{P0 café 0 0} 3} {{P1  0 0} 0}] [{{T0  0 0} 25 [{0 2}] [{1 1}]} {{T1  0 0} 150 [] []}]"
-	for _, text := range []string{pipeNet, pagedNet} {
+	for _, text := range []string{
+		pipeNet, pagedNet, strings.Replace(pipeNet, "Default,3", "Default,3,Red,0", 1), strings.Replace(pipeNet, "<value>Default,3</value>", "<token><value>3</value></token>", 1),
+	} {
 		if n := testkit.Must(read(t, text))(t); fmt.Sprint(n.Places, n.Transitions) != want {
 			t.Errorf("got %v %v, want %s", n.Places, n.Transitions, want)
 		}
+	}
+}
+
+func TestADelayGetsAWarning(t *testing.T) {
+	text := strings.Replace(pagedNet, `<property key="weight">1.5`, `<property key="distributionParameters">9</property><property key="weight">1.5`, 1)
+	if _, warnings, err := petri.Read(t.Context(), "n.pnml", strings.NewReader(text)); err != nil || !strings.Contains(fmt.Sprint(warnings), `n.pnml:4: transition "T1" has a delay`) {
+		t.Errorf("got %v and %v", warnings, err)
 	}
 }
 
@@ -173,7 +182,13 @@ func TestFaultsNameTheirLines(t *testing.T) {
 		`:8: an arc joins two places`:               {`source="T0"`, `source="P0"`},
 		`:5: transition "T0" has the weight "-1"`:   {"0.25", "-1"},
 		`:7: arc "P0 to T0" is of the type "inhibi`: {"normal", "inhibitor"},
-		`:3: place "P0" has the initialMarking`:     {"Default,3", "Default,3,Red,1"},
+		`:3: place "P0" has the initialMarking`:     {"Default,3", "Default,three"},
+		`:3: the net has tokens of two colours`:     {"Default,3", "Default,3,Red,1"},
+		`:7: the net has tokens of two colours`:     {"Default,2", "Red,2"},
+		`:7: arc "P0 to T0" has coloured tokens`:    {`<type value="normal"/>`, "<hlinscription><text>x</text></hlinscription>"},
+		`:7: arc "P0 to T0" is of the type "reset`:  {`<type value="normal"/>`, `<toolspecific tool="T"><arcType>reset</arcType></toolspecific>`},
+		`:5: transition "T0" has a guard`:           {"<rate>", "<condition/><rate>"},
+		`:4: <module> holds nodes`:                  {`<place id="P1"/>`, `<module><place id="P1"/></module>`},
 		`:3: place "P0" has a capacity`:             {"<value>0<", "<value>2<"},
 		`:9: the XML ends`:                          {"</pnml>", ""},
 		`:1: this is not PNML`:                      {"<pnml>", "<svg>"},

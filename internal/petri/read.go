@@ -25,6 +25,7 @@ type reader struct {
 	links
 	weights  []float64
 	ranks    [2]string // the first priority and timing that a transition had
+	colour   string    // the first that PIPE gave tokens
 	warnings []string
 }
 
@@ -111,6 +112,10 @@ func (r *reader) page(top bool) {
 			if e.Attr("tool") == noteTool && e.Child("note") != nil {
 				r.Note, r.NoteLine = e.Child("note").Text, e.Line
 			}
+		default:
+			if e.Child("page") != nil || e.Child("transition").Attr("id") != "" || e.Child("place").Attr("id") != "" {
+				r.fail(e.Line, "put them on a <page>", "<%s> holds nodes, and is not part of a P/T net", e.Name)
+			}
 		}
 		if err := CheckSize(int64(len(r.Places)), int64(len(r.Transitions)), int64(len(r.arcs)+len(r.references))); err != nil {
 			r.err = fmt.Errorf("%s:%d: %w", r.file, e.Line, err)
@@ -118,12 +123,12 @@ func (r *reader) page(top bool) {
 	}
 }
 
-// valueOf returns a label's text: in <text>, in PIPE's <value>, or bare.
+// valueOf returns a label's text: in <text>, in PIPE's <value>, which may be in a <token>, or bare.
 func valueOf(label *textio.Element) string {
 	if label == nil {
 		return ""
 	}
-	return cmp.Or(cmp.Or(label.Child("text"), label.Child("value"), label).Text, label.Attr("value"))
+	return cmp.Or(cmp.Or(label.Child("text"), label.Child("value"), label.Child("token").Child("value"), label).Text, label.Attr("value"))
 }
 
 func nodeOf(e *textio.Element) Node {
@@ -141,12 +146,15 @@ func nodeOf(e *textio.Element) Node {
 // tokens reads a count, which PIPE writes after the name of its tokens' colour.
 func (r *reader) tokens(e *textio.Element, label string, otherwise int32) int32 {
 	text := cmp.Or(valueOf(e.Child(label)), e.Attr(label))
+	if e.Child("hl"+label) != nil || e.Child(label).Child("structure") != nil {
+		r.fail(e.Line, "unfold it into a P/T net", "%s %q has coloured tokens", e.Name, e.Attr("id"))
+	}
 	if text == "" {
 		return otherwise
 	}
 	number := text
-	if colour, rest, found := strings.Cut(text, ","); found && strings.Trim(colour, "0123456789 ") != "" {
-		number = rest
+	if fields := strings.Split(text, ","); len(fields)%2 == 0 && strings.Trim(fields[0], "0123456789 ") != "" {
+		number = r.plain(e, fields)
 	}
 	count, err := strconv.ParseUint(strings.TrimSuffix(strings.TrimSpace(number), ".0"), 10, 31)
 	if err != nil {
@@ -155,17 +163,31 @@ func (r *reader) tokens(e *textio.Element, label string, otherwise int32) int32 
 	return int32(count)
 }
 
+// plain returns the count among pairs of a colour and a count. A net may use only one colour.
+func (r *reader) plain(e *textio.Element, pairs []string) string {
+	count := "0"
+	for pair := range slices.Chunk(pairs, 2) {
+		if colour := strings.TrimSpace(pair[0]); strings.TrimSpace(pair[1]) != "0" {
+			if r.colour, count = cmp.Or(r.colour, colour), pair[1]; colour != r.colour {
+				r.fail(e.Line, "unfold it into a P/T net", "the net has tokens of two colours, %.40q and %.40q", r.colour, colour)
+			}
+		}
+	}
+	return count
+}
+
 func (r *reader) place(e *textio.Element) {
 	r.define(e, isPlace, len(r.Places))
 	r.Places = append(r.Places, Place{nodeOf(e), int64(r.tokens(e, "initialMarking", 0))})
-	if r.tokens(e, "capacity", 0) > 0 || e.Child("hlinitialMarking") != nil {
-		r.fail(e.Line, "model it with plain places", "place %q has a capacity or coloured tokens, which a P/T net lacks", e.Attr("id"))
+	if r.tokens(e, "capacity", 0) > 0 {
+		r.fail(e.Line, "model it with plain places", "place %q has a capacity, which a P/T net lacks", e.Attr("id"))
 	}
 }
 
 func (r *reader) transition(e *textio.Element) {
 	r.define(e, isTransition, len(r.Transitions))
 	text, ranks := valueOf(cmp.Or(e.Child("rate"), e.Child("weight"))), [2]string{valueOf(e.Child("priority")), valueOf(e.Child("timed"))}
+	delayed := false
 	for _, tool := range e.Children {
 		for i := 0; tool.Attr("tool") == weightTool && i < len(tool.Children); i++ {
 			switch property := tool.Children[i]; property.Attr("key") {
@@ -175,6 +197,8 @@ func (r *reader) transition(e *textio.Element) {
 				ranks[0] = property.Text
 			case "distributionType":
 				ranks[1] = property.Text
+			case "distributionParameters":
+				delayed = property.Text != ""
 			}
 		}
 	}
@@ -186,6 +210,12 @@ func (r *reader) transition(e *textio.Element) {
 		if r.ranks[i] = cmp.Or(r.ranks[i], rank); rank != "" && rank != r.ranks[i] && r.warnings == nil {
 			r.warnings = []string{fmt.Sprintf("%s:%d: transitions differ in priority or timing, which is ignored; only weights choose among them", r.file, e.Line)}
 		}
+	}
+	if delayed && r.warnings == nil {
+		r.warnings = []string{fmt.Sprintf("%s:%d: transition %q has a delay, which is ignored; only weights choose among transitions", r.file, e.Line, e.Attr("id"))}
+	}
+	if e.Child("condition") != nil {
+		r.fail(e.Line, "unfold it into a P/T net", "transition %q has a guard, which a P/T net lacks", e.Attr("id"))
 	}
 	r.Transitions, r.weights = append(r.Transitions, Transition{Node: nodeOf(e)}), append(r.weights, weight)
 }
