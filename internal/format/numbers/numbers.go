@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,7 +21,11 @@ import (
 // Empty is the number of an empty cell, as Tiled writes it.
 const Empty = "-1"
 
-var number = regexp.MustCompile(`^([+-]?\d{1,18})(?:[.,]0*)?$`)
+var (
+	number    = regexp.MustCompile(`^([+-]?\d{1,18})(?:[.,]0*)?$`)
+	exponent  = regexp.MustCompile(`^[+-]?\d(?:[.,]\d{0,30})?[eE][+-]?0\d$`)
+	thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+)
 
 // Parse reads rows of numbers that commas, semicolons, tabs, bars or spaces part. A * is a
 // wildcard. Blank rows round the map and blank columns to its right are dropped.
@@ -75,19 +80,35 @@ func newReader(text string) *csv.Reader {
 	return reader
 }
 
+// nameOf returns the tile that a field stands for: the wildcard, or a whole number however it is written.
+func nameOf(field string) (name string, ok bool) {
+	n, err := strconv.ParseInt(field, 10, 64)
+	switch {
+	case err == nil:
+	case number.MatchString(field):
+		n, err = strconv.ParseInt(number.FindStringSubmatch(field)[1], 10, 64)
+	case exponent.MatchString(field):
+		mantissa, power, _ := strings.Cut(strings.ToLower(strings.Replace(field, ",", ".", 1)), "e")
+		_, decimals, _ := strings.Cut(mantissa, ".")
+		v, _ := strconv.ParseFloat(mantissa+"e"+power, 64) // the pattern has checked both
+		places, _ := strconv.Atoi(power)
+		return strconv.FormatInt(int64(v), 10), v == math.Trunc(v) && len(decimals) >= places // with fewer, a spreadsheet may have rounded it
+	default:
+		return field, field == "*"
+	}
+	return strconv.FormatInt(n, 10), err == nil
+}
+
 func addRow(s *tilemap.Spec, palette *format.Palette, row []string, file string, line int) error {
 	for x, field := range row {
 		field = strings.TrimSpace(field)
-		n, err := strconv.ParseInt(field, 10, 64)
-		if err != nil && number.MatchString(field) {
-			n, err = strconv.ParseInt(number.FindStringSubmatch(field)[1], 10, 64)
-		}
-		if err != nil && field != "*" {
+		name, ok := nameOf(field)
+		if len(field) > 4 && thousands.MatchString(field) {
+			return format.Fail(file, line, "save it with no thousands separator and no decimals", "column %d holds %q, which may be thousands or a decimal", x+1, field)
+		} else if !ok {
 			return format.Fail(file, line, "write a whole number in each cell, -1 in an empty one, and no header", "column %d holds %.40q, which is not a tile's number", x+1, field)
-		} else if err == nil {
-			field = strconv.FormatInt(n, 10)
 		}
-		t, err := palette.Tile(file, field)
+		t, err := palette.Tile(file, name)
 		if err != nil {
 			return err
 		}
