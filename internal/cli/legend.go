@@ -75,6 +75,7 @@ func (a *app) starterLegend(args []string, out string) error {
 	if err = cmp.Or(err, a.mayWrite(out), a.mayWrite(sheet)); err != nil {
 		return err
 	}
+	var catalog scenery.Catalog
 	list := specimens(maps)
 	legend, tags, panels := maps[0].Legend(), map[string][]string{}, make([]render.Panel, len(list))
 	for i, s := range list {
@@ -82,7 +83,7 @@ func (a *app) starterLegend(args []string, out string) error {
 		spec := s.in.Spec()
 		spec.Width, spec.Height, spec.Names, spec.Tiles, spec.Origin.File = 1, 1, []string{s.name}, []tilemap.Tile{0}, ""
 		if panels[i].Map, err = tilemap.New(spec); err == nil {
-			panels[i].Scene, err = scenery.Of(panels[i].Map)
+			panels[i].Scene, err = catalog.Of(panels[i].Map)
 		}
 		if panels[i].Title = printable(s.key); err != nil {
 			return err

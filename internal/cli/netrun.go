@@ -60,6 +60,8 @@ func (a *app) runNet(ctx context.Context, file string, f *netRunFlags) error {
 	net, ours, err := a.readNet(ctx, file)
 	if err == nil && ours == nil && (f.out != "" || rule != nil) {
 		err = notOurs(file, "takes no --out or --rule")
+	} else if err == nil && ours != nil && f.out == "" && ours.Spec.Origin.Format == "png" {
+		err = usage("add --out MAP.png", "%s draws a PNG map, which cannot be printed", file)
 	}
 	if err != nil {
 		return err
@@ -111,7 +113,11 @@ func (a *app) tracer(net *petri.Net) (watch func(int32), flush func() error) {
 }
 
 func (a *app) reportNetMap(m *tilemap.Map, steps, tries int, out string) error {
-	data, err := mapfile.Encode(cmp.Or(out, "map.txt"), m)
+	format := m.Origin().Format
+	if format == "map" || format == "" {
+		format = "txt" // just the rows
+	}
+	data, err := mapfile.Encode(cmp.Or(out, "map."+format), m)
 	text, printed := fmt.Sprintf("%s: %s in run %d", out, plural(steps, "firing"), tries), ""
 	if out == "" {
 		text, printed = strings.TrimSuffix(string(data), "\n"), string(data)

@@ -12,26 +12,30 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Scene returns how LDtk draws a level, without its entities.
-func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
+// Scene returns how LDtk draws a level, without its entities. If it is to be bare, even
+// hidden layers are drawn, and in full.
+func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*art.Scene, error) {
 	d, err := newDraft(m)
 	if err != nil {
 		return nil, err
 	}
 	scene := &art.Scene{Geometry: art.Geometry{Cell: image.Pt(d.gridSize, d.gridSize)}, Background: art.Color(d.Background)}
-	var cutter art.Cutter
 	for _, l := range slices.Backward(d.LayerInstances) {
+		if bare {
+			l.Opacity = 1
+		} else if !l.Visible {
+			continue
+		}
 		drawn := art.Layer{Opacity: l.Opacity}
 		if set := d.tileset(l.TilesetUID); set != nil && set.RelPath != "" && set.TileGridSize > 0 && set.TileGridSize <= art.MaxSide {
-			drawn.Loose, err = sprites(&cutter, &l, set, textio.Resolve(m.Origin().Details[0].Dir, set.RelPath), open)
+			drawn.Loose, err = sprites(cuts, &l, set, textio.Resolve(m.Origin().Details[0].Dir, set.RelPath), open)
 		} else {
 			drawn.Sprites = d.colors(&l)
 		}
 		if err != nil {
 			return nil, err
-		} else if l.Visible {
-			scene.Layers = append(scene.Layers, drawn)
 		}
+		scene.Layers = append(scene.Layers, drawn)
 	}
 	return scene, nil
 }

@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"path/filepath"
 	"slices"
@@ -15,8 +14,9 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Scene returns how Tiled draws a map's tile layers.
-func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
+// Scene returns how Tiled draws a map's tile layers. If it is to be bare, even hidden
+// layers are drawn, in full and in place.
+func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*art.Scene, error) {
 	w, err := newWriter(filepath.Join(m.Origin().Details[0].Dir, filepath.Base(cmp.Or(m.Origin().File, "map.tmx"))), m)
 	if err != nil {
 		return nil, err
@@ -27,9 +27,13 @@ func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
 	}
 	scene := &art.Scene{Geometry: w.geometry, Background: art.Color(w.root.Attr("backgroundcolor"))}
 	scene.Stagger = shifted(scene.Stagger, w.origin)
-	c := &cutter{open: open}
+	c := &cutter{cuts, open}
 	for _, l := range layersOf(w.root) {
 		drawn, tint := look(l, w.root)
+		x, y := l.offset()
+		if bare {
+			drawn.Opacity, x, y = 1, 0, 0
+		}
 		if l.Name != "layer" || drawn.Opacity <= 0 {
 			continue
 		}
@@ -41,7 +45,6 @@ func Scene(m *tilemap.Map, open format.Opener) (*art.Scene, error) {
 					if err != nil {
 						return nil, err
 					}
-					x, y := l.offset()
 					drawn.Sprites[t] = []art.Sprite{{Image: sprite.Image, At: sprite.At.Add(image.Pt(int(x), int(y)))}}
 				}
 			}
@@ -69,15 +72,15 @@ func look(l layer, root *element) (drawn art.Layer, tint string) {
 
 // A cutter takes tiles from tilesets.
 type cutter struct {
-	art.Cutter
+	*art.Cutter
 	open format.Opener
 }
 
 // picture returns one of a tileset's images. Tiles that name the same file share it.
 func (c *cutter) picture(s *tileset, source *element) (image.Image, error) {
-	name := fmt.Sprintf("%p", source)
-	if path := source.Attr("source"); path != "" {
-		name = textio.Resolve(filepath.Dir(s.file), path)
+	name := textio.Resolve(filepath.Dir(s.file), source.Attr("source"))
+	if source.Attr("source") == "" && source.Child("data") != nil {
+		name = source.Child("data").Text
 	}
 	return c.Image(name, func() (image.Image, error) {
 		data, err := s.imageData(source, c.open)
