@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/scenery"
 	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // learnFlags say how to learn.
@@ -71,6 +74,7 @@ func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out 
 	if a.legendFile != "" {
 		a.warnOfTiles(args[0], model.Examples()[0])
 	}
+	a.warnOfArt(out, model.Examples()[0])
 	data, err := model.Encode(out)
 	if err != nil {
 		return err
@@ -120,9 +124,18 @@ func (a *app) model(ctx context.Context, args []string, flags learnFlags) (*gene
 		if err != nil {
 			return nil, err
 		}
+		a.warnOfArt(arg, model.Examples()[0])
 		return model, a.agreesWith(model, arg, flags)
 	}
 	return a.learn(ctx, args, flags)
+}
+
+// warnOfArt says so if the maps of a model or a net would lack their art, as they do once
+// it is moved. Maps can still be made, for a machine that has the art.
+func (a *app) warnOfArt(file string, m *tilemap.Map) {
+	if bad := (*tilemap.InputError)(nil); errors.As(scenery.Find(m, a.openReferred), &bad) {
+		a.say("warning: %s: its maps cannot have their art: %s; %s", file, bad.Cause, bad.Mend)
+	}
 }
 
 // agreesWith refuses flags that would change a model which is already learned.

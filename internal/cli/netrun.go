@@ -77,6 +77,7 @@ func (a *app) runNet(ctx context.Context, file string, f *netRunFlags) error {
 		if err = cmp.Or(flush(), err); err != nil {
 			return err
 		}
+		a.warnOfArt(file, m)
 		return a.reportNetMap(m, steps, tries, f.out)
 	}
 	run := petri.NewRun(net)

@@ -116,8 +116,8 @@ func (r *reader) readLayer(l *layer) error {
 		}
 		return nil
 	}
-	if _, err := r.Open(textio.Resolve(filepath.Dir(r.File), set.RelPath)); err != nil && set.RelPath != "" {
-		return format.Fail(r.File, 0, "put it where the project says, or mend the path", "the image %q of the tileset %q cannot be opened: %v", set.RelPath, set.Identifier, err)
+	if err := set.find(r.File, filepath.Dir(r.File), r.Open); err != nil {
+		return err
 	}
 	for _, t := range l.GridTiles {
 		if l.Type == "Tiles" && t.ID >= 0 {

@@ -12,6 +12,27 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
+// FindArt opens the images of a level's layers.
+func FindArt(m *tilemap.Map, open format.Opener) error {
+	d, err := newDraft(m)
+	for i := 0; err == nil && i < len(d.LayerInstances); i++ {
+		if set := d.tileset(d.LayerInstances[i].TilesetUID); set != nil {
+			err = set.find("", m.Origin().Details[0].Dir, open)
+		}
+	}
+	return err
+}
+
+// find opens the image of a tileset, if it has one. The project is a file in a folder.
+func (t *tileset) find(file, dir string, open format.Opener) error {
+	if t.RelPath == "" {
+		return nil
+	} else if _, err := open(textio.Resolve(dir, t.RelPath)); err != nil {
+		return format.Fail(file, 0, "put it where the project says, or mend the path", "the image %q of the tileset %q cannot be opened: %v", t.RelPath, t.Identifier, err)
+	}
+	return nil
+}
+
 // Scene returns how LDtk draws a level, without its entities. If it is to be bare, even
 // hidden layers are drawn, and in full.
 func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*art.Scene, error) {

@@ -14,14 +14,26 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
+// inPlace returns a map's writer for the folder of its first example, and its tilesets.
+func inPlace(m *tilemap.Map, open format.Opener) (*writer, []*tileset, error) {
+	w, err := newWriter(filepath.Join(m.Origin().Details[0].Dir, filepath.Base(cmp.Or(m.Origin().File, "map.tmx"))), m)
+	if err != nil {
+		return nil, nil, err
+	}
+	sets, err := loadTilesets(w.file, w.root, open)
+	return w, sets, err
+}
+
+// FindArt opens a map's tilesets and their images.
+func FindArt(m *tilemap.Map, open format.Opener) error {
+	_, _, err := inPlace(m, open)
+	return err
+}
+
 // Scene returns how Tiled draws a map's tile layers. If it is to be bare, even hidden
 // layers are drawn, in full and in place.
 func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*art.Scene, error) {
-	w, err := newWriter(filepath.Join(m.Origin().Details[0].Dir, filepath.Base(cmp.Or(m.Origin().File, "map.tmx"))), m)
-	if err != nil {
-		return nil, err
-	}
-	sets, err := loadTilesets(w.file, w.root, open)
+	w, sets, err := inPlace(m, open)
 	if err != nil {
 		return nil, err
 	}
