@@ -71,21 +71,42 @@ func NewBase(ctx context.Context, ru *Rules, f Frame) (*Base, *Conflict) {
 }
 
 func (b *Base) impose(f Frame, all canvas.Rect) *Conflict {
-	pin := func(x, y int) tilemap.Tile {
-		if f.Pins == nil {
-			return canvas.Blank
-		}
-		return f.Pins.At(x, y)
-	}
 	for x, y := range all.Cells() {
-		if f.Allowed != nil && pin(x, y) == canvas.Blank {
+		if f.Allowed != nil && (f.Pins == nil || f.Pins.At(x, y) == canvas.Blank) {
 			if b.Limit(x, y, f.Allowed); !b.commit() {
 				return &Conflict{At: b.wipedCell()}
 			}
 		}
 	}
-	for x, y := range all.Cells() {
-		if t := pin(x, y); t != canvas.Blank {
+	rows := max(1, bandCells/f.Width)
+	for y := 0; f.Pins != nil && y < f.Height; y += rows {
+		if conflict := b.pin(f.Pins, canvas.Rect{Y0: y, X1: f.Width, Y1: y + rows}.Clip(all)); conflict != nil {
+			return conflict
+		}
+	}
+	return nil
+}
+
+// bandCells is how many cells are pinned before that is propagated.
+const bandCells = 1 << 16
+
+// pin fixes the pinned cells of a band. All at once is far quicker, since few sets of states
+// arise on the way; one by one finds the pin that is to blame.
+func (b *Base) pin(pins *canvas.Canvas, band canvas.Rect) *Conflict {
+	for x, y := range band.Cells() {
+		if t := pins.At(x, y); t != canvas.Blank && b.rules.Span == 3 {
+			b.fixInAll(x, y, t)
+		} else if t != canvas.Blank {
+			b.Fix(x, y, t)
+		}
+	}
+	if b.propagate() {
+		b.commit()
+		return nil
+	}
+	b.undo(0)
+	for x, y := range band.Cells() {
+		if t := pins.At(x, y); t != canvas.Blank {
 			conflict := Conflict{At: tilemap.Cell{X: x, Y: y}, Pin: tilemap.Cell{X: x, Y: y}, Pinned: true}
 			if b.Fix(x, y, t); b.failed {
 				return &conflict
