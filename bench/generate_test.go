@@ -25,7 +25,7 @@ func wfc(b *testing.B, examples []*tilemap.Map, n, width, height, attempts int) 
 	}
 	job := testkit.Must(json.Marshal(map[string]any{"rows": rows, "n": n, "width": width, "height": height, "attempts": attempts}))(b)
 	var result struct{ Milliseconds float64 }
-	if err := json.Unmarshal([]byte(testkit.Node(b, string(job), "wavefunctioncollapse", "wfc.js")), &result); err != nil {
+	if err := json.Unmarshal([]byte(testkit.Node(b, string(job), "bench", "wavefunctioncollapse", "wfc.js")), &result); err != nil {
 		b.Fatal(err)
 	}
 	return time.Duration(result.Milliseconds * float64(time.Millisecond))

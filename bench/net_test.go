@@ -58,7 +58,7 @@ func firingRate(b *testing.B, n *mapnet.Net) float64 {
 
 func BenchmarkNetFiring(b *testing.B) {
 	small, large, peers := marioNet(b, 10, 10), marioNet(b, 250, 100), marioNet(b, 5, 4)
-	_, rate, _ := strings.Cut(testkit.Node(b, "", "pm4js", "pm4js.js", saveNet(b, peers), "1000"), "\n")
+	_, rate, _ := strings.Cut(testkit.Node(b, "", "bench", "pm4js", "pm4js.js", saveNet(b, peers), "1000"), "\n")
 	peer := testkit.Must(strconv.ParseFloat(strings.TrimSpace(rate), 64))(b)
 	for b.Loop() {
 		b.ReportMetric(firingRate(b, small)/firingRate(b, large), "x-cost-at-25000-cells")

@@ -43,6 +43,8 @@ func (m *Model) setPins(r Request, s *synth.Request) error {
 		var known bool
 		if into[i], known = m.tile(name); name == wildcard || name == stack.Empty {
 			into[i] = canvas.Blank
+		} else if empty, has := m.tile(stack.Empty); name == stack.KeptEmpty && has {
+			into[i] = empty
 		} else if !known {
 			into[i] = canvas.Outside
 		}

@@ -86,22 +86,36 @@ func (a *arena) illustrate(ctx context.Context, r *ChaseReport) error {
 	} else {
 		r.Problems[0].Cells, r.Path = s.Loop, slices.Concat(s.Loop, s.Loop[:1])
 	}
-	t, err := a.table(ctx, a.Pursuers, true, nil)
+	r.Survival, err = Survival(ctx, a.m, r.Starts.Pursuers, a.Memory)
+	return err
+}
+
+// Survival returns [ChaseReport.Survival] for walking pursuers on some cells. Its table may
+// take some bytes; 0 means 1 GB.
+func Survival(ctx context.Context, m *tilemap.Map, pursuers []tilemap.Cell, memory int64) ([]int, error) {
+	a, err := newArena(m, ChaseOptions{Starts: chase.State{Pursuers: pursuers}, Memory: memory})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var at []int32
-	for _, c := range r.Starts.Pursuers {
+	for _, c := range pursuers {
 		at = append(at, a.board.At(c))
 	}
-	r.Survival = make([]int, len(a.m.Tiles()))
+	if at == nil || slices.Min(at) < 0 {
+		return nil, &tilemap.InputError{File: m.Origin().File, Cause: "there is no pursuer, or one is not on an open cell", Mend: "give an open cell for each"}
+	}
+	t, err := a.table(ctx, len(at), true, nil)
+	if err != nil {
+		return nil, err
+	}
+	survival := make([]int, len(m.Tiles()))
 	for evader, c := range a.board.Cells {
-		turns := &r.Survival[c.Y*a.m.Width()+c.X]
+		turns := &survival[c.Y*m.Width()+c.X]
 		if *turns = t.Value(at, int32(evader)); *turns == retrograde.Escapes {
 			*turns = Forever
 		}
 	}
-	return ctx.Err()
+	return survival, ctx.Err()
 }
 
 func (a *arena) tryEdits(ctx context.Context, r *ChaseReport, o ChaseOptions, most int) error {

@@ -88,52 +88,10 @@ var courses = sync.Pool{New: func() any { return new(course) }}
 
 func (c *course) reset(m *tilemap.Map, o PlatformerOptions) {
 	c.PlatformerOptions, c.starts, c.goals = o, m.Find(tilemap.Start), m.Find(tilemap.Goal)
-	kinds := make([]physics.Flags, len(m.Names()))
-	for t, name := range m.Names() {
-		kinds[t] = flagsOf(m.Legend(), name)
-	}
-	tiles, w, h := m.Tiles(), m.Width(), m.Height()
-	c.cells = slices.Grow(c.cells[:0], len(tiles))[:len(tiles)]
-	for i, t := range tiles {
-		c.cells[i] = kinds[t]
-	}
-	skyGoal := -1
-	if len(c.goals) == 0 {
-		first, step, n := 0, 1, w
-		switch o.Goal {
-		case Right:
-			first, step, n, skyGoal = w-1, w, h, w-1
-		case Left:
-			step, n, skyGoal = w, h, 0
-		case Bottom:
-			first = (h - 1) * w
-		case Top:
-		}
-		for i := range n {
-			c.cells[first+i*step] |= physics.Goal
-		}
-	}
+	var skyGoal int
+	c.cells, skyGoal = physics.Cells(c.cells, m, string(o.Goal), len(c.goals) > 0)
 	c.jump = physics.MovesFor(m.Legend().Jump().Height, m.Legend().Jump().Gap)
-	c.level.Reset(c.jump, w, h, c.cells, skyGoal)
-}
-
-func flagsOf(l *tilemap.Legend, name string) physics.Flags {
-	switch {
-	case l.Has(name, tilemap.Goal): // a door or a flagpole may be solid to all but the winner
-		return physics.Goal
-	case l.Has(name, tilemap.Solid):
-		return physics.Solid
-	case !l.Open(name):
-		return physics.Deadly
-	}
-	var f physics.Flags
-	if l.Has(name, tilemap.SolidTop) {
-		f |= physics.Platform
-	}
-	if l.Has(name, tilemap.Climbable) {
-		f |= physics.Ladder
-	}
-	return f
+	c.level.Reset(c.jump, m.Width(), m.Height(), c.cells, skyGoal)
 }
 
 func (c *course) judge(ctx context.Context) tilemap.Verdict {

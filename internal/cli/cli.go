@@ -89,7 +89,7 @@ out, so the answer is unknown.`,
 		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
 	})
 	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(), a.legendCommand(),
-		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand())
+		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand(), a.workshopCommand())
 	return root
 }
 

@@ -75,7 +75,7 @@ func (a *app) starterLegend(args []string, out string) error {
 	if err = cmp.Or(err, a.mayWrite(out), a.mayWrite(sheet)); err != nil {
 		return err
 	}
-	var catalog scenery.Catalog
+	catalog := scenery.Catalog{Bare: true}
 	list := specimens(maps)
 	legend, tags, panels := maps[0].Legend(), map[string][]string{}, make([]render.Panel, len(list))
 	for i, s := range list {

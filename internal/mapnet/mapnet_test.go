@@ -173,7 +173,7 @@ func TestOtherProgramsOpenTheNet(t *testing.T) {
 		testkit.Output(t, "", "xmllint", "--nonet", "--noout", "--relaxng", testkit.Data(t, "pnml-grammar/ptnet.pntd"), file)
 	})
 	t.Run("pm4js", func(t *testing.T) {
-		line, _, _ := strings.Cut(testkit.Node(t, "", "pm4js", "pm4js.js", file, "1"), "\n")
+		line, _, _ := strings.Cut(testkit.Node(t, "", "bench", "pm4js", "pm4js.js", file, "1"), "\n")
 		var marked []string
 		if err := json.Unmarshal([]byte(line), &marked); err != nil || len(marked) != len(n.Cells) {
 			t.Fatalf("it ends with %s marked: %v", line, err)

@@ -47,11 +47,8 @@ type Model struct {
 // Learn makes the model of some maps on one grid. With paper, the context is
 // the paper's; otherwise it is chosen from the maps.
 func Learn(ctx context.Context, maps []*tilemap.Map, symmetry Symmetry, paper bool) (*Model, error) {
-	m := &Model{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Origin: maps[0].Origin(), Symmetry: symmetry, Paper: paper}
-	m.Origin = tilemap.Origin{Format: m.Origin.Format}
-	for _, one := range maps {
-		m.adopt(one)
-	}
+	common := Common(maps)
+	m := &Model{Grid: common.Grid, Legend: common.Legend, Origin: common.Origin, Symmetry: symmetry, Paper: paper}
 	m.Names = namesIn(maps, symmetry)
 	if len(m.Names) > tilemap.MaxTiles {
 		return nil, tooManyTiles(len(m.Names))
@@ -70,8 +67,17 @@ func Learn(ctx context.Context, maps []*tilemap.Map, symmetry Symmetry, paper bo
 	return m, ctx.Err()
 }
 
+// Common returns what maps like some examples have, but for their cells.
+func Common(maps []*tilemap.Map) tilemap.Spec {
+	s := tilemap.Spec{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Names: namesIn(maps, AsDrawn), Origin: tilemap.Origin{Format: maps[0].Origin().Format}}
+	for _, one := range maps {
+		adopt(&s, one)
+	}
+	return s
+}
+
 // adopt adds an example's details, and what its legend says of further tiles.
-func (m *Model) adopt(one *tilemap.Map) {
+func adopt(m *tilemap.Spec, one *tilemap.Map) {
 	m.Origin.Details = appendNew(m.Origin.Details, one.Origin().Details)
 	m.Origin.Assumed = appendNew(m.Origin.Assumed, one.Origin().Assumed)
 	if one.Legend() != m.Legend && one.Origin().Details != nil {

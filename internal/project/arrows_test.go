@@ -53,7 +53,8 @@ var arrows = map[string]string{
 	"internal/netplot":         "mapnet petri render",
 	"internal/textbook":        "game",
 
-	"internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
+	"internal/web/build": "source", "internal/web/source": "", "internal/web/body": "physics",
+	"internal/web": "*", "internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
 }
 
 // engines never touch files, flags, the terminal, the clock or global randomness.

@@ -45,15 +45,21 @@ func (t *tiling) paint(dst *image.RGBA) {
 		for x := range t.m.Width() {
 			i, box := t.lookAt(x, y), t.box(tilemap.Cell{X: x, Y: y})
 			if sprites[i] == nil {
-				sprites[i] = image.NewRGBA(box.Sub(box.Min))
-				fill, at := t.looks[i].fill, t.atZero()
-				paint(sprites[i], []Shape{at.Fill(tilemap.Cell{}, fill), at.Outline(tilemap.Cell{}, fill, 1)}, nil) // no hairlines
-				shapes, labels := t.stamp(t.looks[i])
-				paint(sprites[i], shapes, labels)
+				sprites[i] = t.sprite(i)
 			}
 			draw.Draw(dst, box, sprites[i], image.Point{}, draw.Over)
 		}
 	}
+}
+
+// sprite draws one look, in a cell's box.
+func (t *tiling) sprite(i int) *image.RGBA {
+	fill, at := t.looks[i].fill, t.atZero()
+	sprite := image.NewRGBA(at.box(tilemap.Cell{}))
+	paint(sprite, []Shape{at.Fill(tilemap.Cell{}, fill), at.Outline(tilemap.Cell{}, fill, 1)}, nil) // no hairlines
+	shapes, labels := t.stamp(t.looks[i])
+	paint(sprite, shapes, labels)
+	return sprite
 }
 
 func paint(dst *image.RGBA, shapes []Shape, labels []Label) {

@@ -10,13 +10,28 @@ import (
 )
 
 // Of returns a map's scene, or nil if it has no art, or its tiles were merged into others.
-func Of(m *tilemap.Map) (*art.Scene, error) { return sceneOf(m, &art.Cutter{}, false) }
+func Of(m *tilemap.Map) (*art.Scene, error) { return (&Catalog{}).Of(m) }
 
 // A Catalog shows tiles one by one, and decodes their images once. The zero value is ready.
-type Catalog struct{ cuts art.Cutter }
+type Catalog struct {
+	Open format.Opener // nil for the file system
+	Bare bool          // shows tiles whose layers are hidden or faint
+	cuts art.Cutter
+}
 
-// Of is like the function [Of], but shows tiles whose layers are hidden or faint.
-func (c *Catalog) Of(m *tilemap.Map) (*art.Scene, error) { return sceneOf(m, &c.cuts, true) }
+// Of is like the function [Of].
+func (c *Catalog) Of(m *tilemap.Map) (*art.Scene, error) {
+	open := c.Open
+	if open == nil {
+		open = format.OpenFile
+	}
+	if !hasArt(m) {
+		return nil, nil // such a map is drawn by its legend
+	} else if m.Origin().Details[0].Kind == ldtk.Kind {
+		return ldtk.Scene(m, open, &c.cuts, c.Bare)
+	}
+	return tiled.Scene(m, open, &c.cuts, c.Bare)
+}
 
 // Find opens the files that hold a map's art, if it has any, and reports the first fault.
 func Find(m *tilemap.Map, open format.Opener) error {
@@ -31,13 +46,4 @@ func Find(m *tilemap.Map, open format.Opener) error {
 func hasArt(m *tilemap.Map) bool {
 	_, err := format.PartsOf(m, "")
 	return err == nil && len(m.Origin().Details) > 0
-}
-
-func sceneOf(m *tilemap.Map, cuts *art.Cutter, bare bool) (*art.Scene, error) {
-	if !hasArt(m) {
-		return nil, nil // such a map is drawn by its legend
-	} else if m.Origin().Details[0].Kind == ldtk.Kind {
-		return ldtk.Scene(m, format.OpenFile, cuts, bare)
-	}
-	return tiled.Scene(m, format.OpenFile, cuts, bare)
 }

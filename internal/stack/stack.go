@@ -14,6 +14,9 @@ import (
 // Empty names a cell with nothing on any layer.
 const Empty = "(empty)"
 
+// KeptEmpty stands for Empty among pins, where that itself marks a free cell. No file can hold it.
+const KeptEmpty = "(kept empty)"
+
 const separator = " + "
 
 // The flags of a tile, as they are written: flipped left for right, top for bottom, and

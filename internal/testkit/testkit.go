@@ -3,9 +3,7 @@ package testkit
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -23,24 +21,13 @@ func Data(t testing.TB, path string) string {
 		t.Skip("QUARRY_DATA is not set, so there are no real files to test on")
 	}
 	if !filepath.IsAbs(root) {
-		root = filepath.Join(moduleRoot(t), root)
+		root = filepath.Join(Root(), root)
 	}
 	path = filepath.Join(root, path)
 	if _, err := os.Stat(path); err != nil {
 		t.Fatalf("QUARRY_DATA is set, but: %v", err)
 	}
 	return path
-}
-
-func moduleRoot(t testing.TB) string {
-	t.Helper()
-	for dir := Must(os.Getwd())(t); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-	}
-	t.Fatal("no go.mod is above the test")
-	return ""
 }
 
 // Must takes a call's results, and gives the first or fails the test.
@@ -114,42 +101,4 @@ func Cells(m *tilemap.Map) []tilemap.Cell {
 		cells[i] = tilemap.Cell{X: i % m.Width(), Y: i / m.Width()}
 	}
 	return cells
-}
-
-// Program returns the path of another program. Without it the test skips, or in
-// .ci/run, which installs them all and sets QUARRY_PROGRAMS, fails.
-func Program(t testing.TB, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("QUARRY_PROGRAMS") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skipf("%s is not installed", name)
-	}
-	return path
-}
-
-// Node returns what a script in bench/ prints. It needs a package there, which is found
-// as a program is.
-func Node(t testing.TB, input, needs, script string, args ...string) string {
-	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	bench := filepath.Join(filepath.Dir(here), "..", "..", "bench")
-	if _, err := os.Stat(filepath.Join(bench, "node_modules", needs)); err != nil && os.Getenv("QUARRY_PROGRAMS") == "" {
-		t.Skip("run npm install in bench/ first")
-	}
-	return Output(t, input, "node", append([]string{filepath.Join(bench, script)}, args...)...)
-}
-
-// Output returns what another program prints, given some input.
-func Output(t testing.TB, input, name string, args ...string) string {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), Program(t, name), args...)
-	var stderr strings.Builder
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v: %s", name, err, stderr.String())
-	}
-	return string(out)
 }

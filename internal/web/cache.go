@@ -1,0 +1,63 @@
+package web
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+)
+
+// A cache keeps the few values that were last used. Its zero value is empty.
+type cache[T any] struct {
+	mu      sync.Mutex
+	entries []entry[T] // the latest last
+}
+
+type entry[T any] struct {
+	key   string
+	value T
+}
+
+const cached = 8
+
+// keyOf returns a short text that differs for different values.
+func keyOf(values ...any) string {
+	data, _ := json.Marshal(values) // they all came from JSON
+	return fmt.Sprintf("%.12x", sha256.Sum256(data))
+}
+
+// take removes a value, and returns it.
+func (c *cache[T]) take(key string) (value T, found bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	i := slices.IndexFunc(c.entries, func(e entry[T]) bool { return e.key == key })
+	if i >= 0 {
+		value = c.entries[i].value
+		c.entries = slices.Delete(c.entries, i, i+1)
+	}
+	return value, i >= 0
+}
+
+func (c *cache[T]) put(key string, value T) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries = slices.DeleteFunc(c.entries, func(e entry[T]) bool { return e.key == key })
+	c.entries = append(c.entries[max(0, len(c.entries)+1-cached):], entry[T]{key, value})
+}
+
+// get returns a value, which it makes if need be.
+func (c *cache[T]) get(key string, create func() (T, error)) (value T, err error) {
+	c.mu.Lock()
+	i := slices.IndexFunc(c.entries, func(e entry[T]) bool { return e.key == key })
+	if i >= 0 {
+		value = c.entries[i].value
+	}
+	if c.mu.Unlock(); i < 0 {
+		value, err = create()
+	}
+	if err == nil {
+		c.put(key, value)
+	}
+	return value, err
+}

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A download is a file for the user or, without data, where one was saved.
+type download struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// saveLegend writes the legend that the workshop was given, or else hands one to the page.
+func (s *Server) saveLegend(_ context.Context, p project) (download, error) {
+	b, err := s.bench(p)
+	if err != nil {
+		return download{}, err
+	}
+	data, _ := json.MarshalIndent(b.spec.Legend, "", "  ") // lists of text always encode
+	if data = append(data, '\n'); p.Set != ownID || s.LegendFile == "" {
+		return download{"legend.json", data}, nil
+	}
+	var whole, given map[string]json.RawMessage // other programs' keys stay
+	before, _ := os.ReadFile(s.LegendFile)
+	if _ = json.Unmarshal(data, &whole); json.Unmarshal(before, &given) == nil && given != nil {
+		delete(given, "solid") // the corpus's list, which is now among the tiles
+		maps.Copy(given, whole)
+		data, _ = json.MarshalIndent(given, "", "  ")
+	}
+	return download{Name: s.LegendFile}, batch.WriteFile(s.LegendFile, data, true)
+}
+
+// export gives a map, its pins or the model as a file. Paths in it lead from the examples' folder.
+func (s *Server) export(ctx context.Context, o struct {
+	order
+	What string
+},
+) (d download, err error) {
+	b, err := s.bench(o.Project)
+	if err != nil {
+		return d, err
+	}
+	dir := append(slices.Clip(b.spec.Origin.Details), tilemap.Detail{})[0].Dir
+	var m *tilemap.Map
+	switch {
+	case o.What == ownModel || o.What == paperModel:
+		var how generate.LearnOptions
+		if o.What == paperModel {
+			how.Context = generate.ContextPaper
+		}
+		model, err := s.model(ctx, b, how)
+		if d.Name = o.What; err == nil {
+			d.Data, err = model.Encode(filepath.Join(dir, d.Name))
+		}
+		return d, err
+	case o.Map == nil:
+		return d, bad("choose one", "there is no map")
+	case o.What == "pins":
+		d.Name = "pins." + b.spec.Origin.Format
+		if m, _, err = b.pins(o.order); err == nil && slices.ContainsFunc(m.Tiles(), func(t tilemap.Tile) bool { return m.Names()[t] == stack.KeptEmpty }) {
+			err = bad("export the map itself", "in a file of pins an empty cell is free, so one that is kept cannot be written")
+		}
+	default:
+		d.Name = filepath.Base(b.onMap(o.Map.Name)[0])
+		m, err = b.mapOf(*o.Map)
+	}
+	if err == nil {
+		d.Data, err = mapfile.Encode(filepath.Join(dir, d.Name), m)
+	}
+	return d, err
+}

@@ -1,0 +1,197 @@
+// The server's routes, and the shapes of what they take and give.
+
+export type Cell = [x: number, y: number];
+
+export interface Grid {
+  name: string;
+  width: number;
+  height: number;
+  tiles: number[];
+}
+
+export interface Project {
+  set: string;
+  names?: string[];
+  solid: Record<string, boolean>;
+  grid: string;
+  examples?: Grid[];
+}
+
+export interface Atlas {
+  columns: number;
+  looks: number;
+  sprite: Cell;
+  offset: Cell;
+  box: Cell;
+  steps: [Cell, Cell, Cell, Cell];
+  outline: number[];
+}
+
+export interface Opened {
+  names: string[];
+  tags: string[][];
+  grid: string;
+  side: boolean;
+  hasArt: boolean;
+  format: string;
+  notes: string[];
+  stamp: string;
+  examples: Grid[];
+  atlas: Atlas;
+  image: string;
+}
+
+export interface Order {
+  project: Project;
+  width: number;
+  height: number;
+  rule: string;
+  seed: number;
+  weights: Record<string, number>;
+  index: number;
+  map?: Grid;
+  free?: number[];
+}
+
+export interface Question {
+  project: Project;
+  map: Grid;
+  rule?: string;
+  at?: Cell;
+}
+
+export interface Verdict {
+  playable: boolean;
+  path: Cell[];
+  traps: Cell[];
+  problems: { cause: string; cells: Cell[] }[];
+  words: string;
+  command: string;
+}
+
+export interface Made {
+  map: Grid;
+  verdict: Verdict | null;
+  command: string;
+}
+
+export interface Download {
+  name: string;
+  data: string | null;
+}
+
+export interface Level {
+  cells: string;
+  skyGoal: number;
+  jump: [height: number, gap: number];
+  verdict: Verdict;
+}
+
+export interface Odds {
+  tile: string;
+  context: { cell: Cell; tile: string }[];
+  where: string[];
+  rivals: { tile: string; chance: number; count: number; fits: boolean }[];
+  example: string;
+  at: Cell;
+  exact: boolean;
+  command: string;
+}
+
+export interface Firing {
+  cell: Cell;
+  reads: Cell[];
+  rivals: { tile: string; weight: number }[];
+  tile: string;
+}
+
+export interface NetRun {
+  width: number;
+  height: number;
+  firings: Firing[];
+  command: string;
+}
+
+export interface Turn extends Question {
+  replay: string;
+  pursuers: number;
+  evaders: number;
+  sight: number;
+  seed: number;
+  players: [string, string];
+  move?: Cell[];
+  steps: number;
+  shown: number;
+  heat: boolean;
+  zones: boolean;
+}
+
+export interface Duel {
+  reason: string;
+  territory: Cell[] | null;
+  zones: { main: Cell[]; negations: Cell[][] }[] | null;
+}
+
+export interface Scene {
+  replay: string;
+  seed: number;
+  rows: string[];
+  grid: string;
+  states: number;
+  shown: number;
+  turns: number;
+  over: boolean;
+  command: string;
+  pieces: [(Cell | null)[], (Cell | null)[]];
+  left: number;
+  fog: Cell[];
+  moves: Cell[][] | null;
+  survival: number[] | null;
+  zones: { duels: Duel[] } | null;
+  note: string;
+}
+
+interface Routes {
+  sets: [object, { ids: string[]; home: string; stamp: string; error: string }];
+  open: [Project, Opened];
+  upload: [Record<string, string>, string];
+  legend: [Project, Download];
+  generate: [Order, Made];
+  judge: [Question, Verdict | null];
+  export: [Partial<Order> & { what: string }, Download];
+  level: [Question, Level];
+  explain: [Question, Odds];
+  net: [Pick<Order, "project" | "seed">, NetRun];
+  chase: [Turn, Scene];
+}
+
+/** Why the server said no, and the cells at fault. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly cells: Cell[],
+  ) {
+    super(message);
+  }
+}
+
+export async function call<R extends keyof Routes>(route: R, input: Routes[R][0], signal?: AbortSignal): Promise<Routes[R][1]> {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(input), signal };
+  const response = await fetch(`api/${route}`, request).catch((error: unknown) => {
+    throw signal?.aborted ? error : new Error("The workshop does not answer. Start quarry workshop again; your work is kept here.");
+  });
+  const output = await response.json();
+  signal?.throwIfAborted();
+  if (!response.ok) throw new Refusal(output.error, output.cells ?? []);
+  return output;
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = "";
+  for (let i = 0; i < bytes.length; i += 8192) text += String.fromCharCode(...bytes.subarray(i, i + 8192));
+  return btoa(text);
+}

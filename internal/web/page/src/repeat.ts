@@ -1,0 +1,34 @@
+// The footer's second line: the command that repeats what is on screen, and the files that it names.
+
+import { call, type Download, fromBase64, type Order } from "./api";
+import { type Action, button, byId, fill, saveFile } from "./dom";
+import { run, say } from "./status";
+import { project, session } from "./work";
+
+export function deliver(file: Download): void {
+  if (file.data !== null) saveFile(file.name, fromBase64(file.data));
+  const art = session.opened.hasArt && file.name !== "legend.json" ? " Put it beside your examples, where it finds their art." : "";
+  say(file.data === null ? `Saved ${file.name}.` : `Downloaded ${file.name}.${art}`);
+}
+
+/** Downloads a map, its "pins", or a model by its file's name. */
+export function exportFile(what: string, order: Partial<Order>): Promise<void> {
+  return run("export", async (signal) => deliver(await call("export", { project: project(), ...order, what }, signal)));
+}
+
+export function repeat(command: string, order: Partial<Order> = {}, replay = ""): void {
+  const format = session.opened.format;
+  const files: Record<string, () => unknown> = {
+    "workshop.model": () => exportFile("workshop.model", order),
+    "paper.model": () => exportFile("paper.model", order),
+    "legend.json": () => run("export", async (signal) => deliver(await call("legend", order.project ?? project(), signal))),
+    "replay.json": () => saveFile("replay.json", replay),
+    [`pins.${format}`]: () => exportFile("pins", order),
+    [`${order.map?.name || "map"}.${format}`]: () => exportFile("map", order),
+  };
+  const copy: Action = { label: "Copy", run: () => run("copy", () => navigator.clipboard.writeText(command).then(() => say("Copied."))) };
+  const named = Object.keys(files).filter((name) => command.includes(` ${name}`) || command.includes(` '${name}'`));
+  byId("repeat").hidden = command === "";
+  byId("command").textContent = command;
+  fill(byId("files"), ...named.map((name) => button({ label: `↓ ${name}`, run: files[name] })), button(copy));
+}

@@ -1,0 +1,195 @@
+// The canvas on which a map is panned, zoomed and clicked. It keeps the map as chunks of
+// pixels, so that a frame costs the same however many cells it shows.
+
+import type { Cell, Grid } from "./api";
+import { type Action, el, row } from "./dom";
+import { Pen } from "./pen";
+import type { Tileset } from "./tileset";
+import { colors } from "./tints";
+
+/** What a drag with the main button does, where it is not to pan. */
+export interface Gesture {
+  press: (cell: Cell) => void;
+  drag?: (cell: Cell) => void;
+  release?: () => void;
+}
+
+const chunkSide = 256;
+const mostChunks = 400;
+
+class Viewport {
+  private readonly canvas = el("canvas") as HTMLCanvasElement;
+  private readonly readout = el("span.readout");
+  readonly actions: Action[] = [
+    { label: "Zoom out", key: "-", run: () => this.zoomBy(1 / 1.5) },
+    { label: "Zoom in", key: "+", run: () => this.zoomBy(1.5) },
+    { label: "Fit", key: "F", run: () => this.fit() },
+  ];
+  readonly element = el("div.stage", this.canvas, el("div.corner", this.readout, row(...this.actions)));
+  overlay: (pen: Pen) => void = () => {};
+  gesture: Gesture | null = null;
+
+  private shown?: { tileset: Tileset; map: Grid; keys: Int32Array };
+  private readonly chunks = new Map<string, HTMLCanvasElement>();
+  private chunkScale = 0;
+  private center: Cell = [0, 0];
+  private zoom = 1;
+  private fitted = true;
+  private hover: Cell | null = null;
+  private held: "pan" | "gesture" | null = null;
+  private last: Cell = [0, 0]; // the point that the pointer was over
+  private due = false;
+
+  constructor() {
+    new ResizeObserver(() => (this.fitted ? this.fit() : this.redraw())).observe(this.canvas);
+    this.canvas.oncontextmenu = (event) => event.preventDefault();
+    this.canvas.onpointerdown = (event) => this.press(event);
+    this.canvas.onpointermove = (event) => this.move(event);
+    this.canvas.onpointerleave = () => {
+      [this.hover, this.readout.textContent] = [null, ""];
+      this.redraw();
+    };
+    this.canvas.onlostpointercapture = () => {
+      if (this.held === "gesture") this.gesture?.release?.();
+      this.held = null;
+    };
+    const wheel = (event: WheelEvent): void => {
+      event.preventDefault();
+      this.zoomBy(2 ** (-event.deltaY / (event.deltaMode ? 12 : 400)), this.pointOf(event));
+    };
+    this.canvas.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  show(tileset: Tileset, map: Grid, tints?: Uint8Array): void {
+    const before = this.shown;
+    const keys = tileset.keys(map, tints);
+    this.shown = { tileset, map, keys };
+    const sameSize = before?.map.width === map.width && before.map.height === map.height;
+    if (sameSize && before.tileset === tileset) this.forgetChanges(before.keys);
+    else this.chunks.clear();
+    if (!sameSize || (this.fitted && before.tileset !== tileset)) this.fit();
+    this.redraw();
+  }
+
+  private forgetChanges(before: Int32Array): void {
+    if (!this.shown) return;
+    const { tileset, map, keys } = this.shown;
+    let [left, top, right, bottom] = [map.width, map.height, -1, -1];
+    for (let i = 0; i < keys.length; i++) {
+      if (keys[i] === before[i]) continue;
+      bottom = Math.floor(i / map.width);
+      top = Math.min(top, bottom);
+      left = Math.min(left, i % map.width);
+      right = Math.max(right, i % map.width);
+    }
+    if (right < 0) return;
+    const { x, y, width, height } = tileset.bounds(left, top, right, bottom);
+    const margin = 1 / this.chunkScale;
+    for (const [column, line] of this.chunksOf(x - margin, y - margin, x + width + margin, y + height + margin))
+      this.chunks.delete(`${column},${line}`);
+  }
+
+  private *chunksOf(left: number, top: number, right: number, bottom: number): Generator<Cell> {
+    const size = chunkSide / this.chunkScale;
+    for (let y = Math.floor(top / size); y * size < bottom; y++) for (let x = Math.floor(left / size); x * size < right; x++) yield [x, y];
+  }
+
+  fit(): void {
+    if (!this.shown) return;
+    const { x, y, width, height } = this.shown.tileset.extent(this.shown.map);
+    const zoom = Math.min(
+      80 / this.shown.tileset.atlas.box[0],
+      (this.canvas.clientWidth - 32) / width,
+      (this.canvas.clientHeight - 96) / height,
+    );
+    this.look([x + width / 2, y + height / 2], zoom);
+    this.fitted = true;
+  }
+
+  /** Puts a point of the map in the middle. */
+  look(center: Cell, zoom: number): void {
+    Object.assign(this, { center, zoom: Math.min(8, Math.max(1 / 256, zoom)), fitted: false });
+    this.redraw();
+  }
+
+  private zoomBy(factor: number, [x, y]: Cell = this.center): void {
+    const zoom = Math.min(8, Math.max(1 / 256, this.zoom * factor));
+    this.look([x + ((this.center[0] - x) * this.zoom) / zoom, y + ((this.center[1] - y) * this.zoom) / zoom], zoom);
+  }
+
+  private pointOf(event: MouseEvent): Cell {
+    const { x, y, width, height } = this.canvas.getBoundingClientRect();
+    return [this.center[0] + (event.clientX - x - width / 2) / this.zoom, this.center[1] + (event.clientY - y - height / 2) / this.zoom];
+  }
+
+  private press(event: PointerEvent): void {
+    this.last = this.pointOf(event);
+    const cell = this.shown?.tileset.cellAt(this.last, this.shown.map);
+    this.canvas.setPointerCapture(event.pointerId);
+    this.held = cell && this.gesture && event.button === 0 && !event.altKey ? "gesture" : "pan";
+    if (cell && this.held === "gesture") this.gesture?.press(cell);
+  }
+
+  private move(event: PointerEvent): void {
+    if (!this.shown) return;
+    const { tileset, map } = this.shown;
+    const [[x, y], [fromX, fromY]] = [this.pointOf(event), this.last];
+    if (this.held === "pan" || (this.held && !this.gesture?.drag)) {
+      this.look([this.center[0] + fromX - x, this.center[1] + fromY - y], this.zoom);
+      return;
+    }
+    const steps = this.held ? Math.ceil((4 * Math.hypot(x - fromX, y - fromY)) / Math.min(...tileset.atlas.box)) : 1;
+    for (let step = 1; step <= steps; step++) {
+      const cell = tileset.cellAt([fromX + ((x - fromX) * step) / steps, fromY + ((y - fromY) * step) / steps], map);
+      if (String(cell) === String(this.hover)) continue;
+      this.hover = cell;
+      this.readout.textContent = cell ? String(cell) : "";
+      if (cell && this.held) this.gesture?.drag?.(cell);
+      this.redraw();
+    }
+    this.last = [x, y];
+  }
+
+  redraw(): void {
+    if (!this.due) requestAnimationFrame(() => this.draw());
+    this.due = true;
+  }
+
+  private draw(): void {
+    this.due = false;
+    const { canvas, center, shown } = this;
+    const context = canvas.getContext("2d");
+    if (!shown || !context || !canvas.isConnected) return;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const zoom = this.zoom * devicePixelRatio;
+    const [left, top] = [center[0] - width / 2 / zoom, center[1] - height / 2 / zoom];
+    context.reset();
+    this.drawChunks(context, left, top, zoom);
+    context.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
+    const pen = new Pen(context, shown.tileset);
+    this.overlay(pen);
+    if (this.hover && this.gesture) pen.ring(this.hover, colors.ink);
+  }
+
+  private drawChunks(context: CanvasRenderingContext2D, left: number, top: number, zoom: number): void {
+    if (!this.shown) return;
+    const { tileset, map, keys } = this.shown;
+    const scale = Math.min(1, 2 ** Math.ceil(Math.log2(zoom) - 0.2));
+    if (scale !== this.chunkScale || this.chunks.size > mostChunks) this.chunks.clear();
+    this.chunkScale = scale;
+    context.imageSmoothingEnabled = zoom < 1.5 * scale || !tileset.opened.hasArt;
+    const { x, y, width, height } = tileset.extent(map);
+    const [right, bottom] = [Math.min(x + width, left + this.canvas.width / zoom), Math.min(y + height, top + this.canvas.height / zoom)];
+    const edge = (chunk: number, from: number): number => Math.round(((chunk * chunkSide) / scale - from) * zoom);
+    for (const [column, line] of this.chunksOf(Math.max(x, left), Math.max(y, top), right, bottom)) {
+      const rect = { x: column * chunkSide, y: line * chunkSide, width: chunkSide, height: chunkSide };
+      const chunk = this.chunks.get(`${column},${line}`) ?? tileset.raster(map, keys, scale, rect);
+      this.chunks.set(`${column},${line}`, chunk);
+      const [x, y] = [edge(column, left), edge(line, top)];
+      context.drawImage(chunk, x, y, edge(column + 1, left) - x, edge(line + 1, top) - y);
+    }
+  }
+}
+
+export const viewport = new Viewport();

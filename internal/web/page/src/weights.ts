@@ -1,0 +1,66 @@
+// "Why this tile?": weights, and the maps that they give.
+
+import { card, cardsFor, makeMaps } from "./cards";
+import { type Action, type Child, el, hint, input, row, section } from "./dom";
+import { describe } from "./palette";
+import { go, type Job } from "./shell";
+import { run, say } from "./status";
+import { save, session } from "./work";
+
+const previews = 6;
+const factors = [0, 0.1, 0.25, 0.5, 1, 2, 4, 10, 30];
+let cards: HTMLElement;
+let shares: HTMLElement[] = [];
+
+function preview(): Promise<void> {
+  return run("job", async (signal) => {
+    say("");
+    cards.classList.add("stale");
+    const counts = session.opened.names.map(() => 0);
+    await makeMaps(0, previews, signal, (made, index) => {
+      if (index < cards.children.length) cards.children[index].replaceWith(card(made, index));
+      else cards.append(card(made, index));
+      for (const tile of made.map.tiles) counts[tile] += 100 / previews / made.map.tiles.length;
+    });
+    cards.classList.remove("stale");
+    for (const [tile, share] of shares.entries()) share.textContent = `${counts[tile].toFixed(1)}%`;
+  });
+}
+
+function slider(name: string, tile: number): HTMLElement {
+  const { request } = session.work;
+  const factor = Object.hasOwn(request.weights, name) ? request.weights[name] : 1;
+  const range = Object.assign(input("range", 0, factors.length - 1, factors.indexOf(factor)), { ariaLabel: `Weight of ${name}` });
+  const label = el("small", `${describe(tile)} ×${factor}`);
+  range.oninput = () => {
+    const factor = factors[range.valueAsNumber];
+    request.weights = Object.fromEntries(Object.entries({ ...request.weights, [name]: factor }).filter(([, weight]) => weight !== 1));
+    label.textContent = `${describe(tile)} ×${factor}`;
+    save();
+    preview();
+  };
+  return el("li", session.tileset.swatch(tile), el("div", range, label), shares[tile]);
+}
+
+function reset(): void {
+  session.work.request.weights = {};
+  save();
+  go();
+}
+
+const actions: Action[] = [{ label: "As in the examples", key: "0", run: reset }];
+
+export const weightsJob: Job = {
+  actions,
+  side: () => [
+    hint("Slide to ask for more or less of a tile. The figure is its share of these maps."),
+    row(...actions),
+    el("ul.odds", ...session.opened.names.map(slider)),
+  ],
+  enter(): Child[] {
+    cards = cardsFor(session.work.request);
+    shares = session.opened.names.map(() => el("b"));
+    preview();
+    return [el("div.scroll.roomy", section("The same seed, with your weights", cards))];
+  },
+};

@@ -1,0 +1,139 @@
+// Starts a workshop and a browser on it. QUARRY names the program, and CHROMIUM the browser.
+
+import assert from "node:assert/strict";
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export class Workshop {
+  /** Opens a workshop in a new folder that holds some files. */
+  static async open(files = {}, ...args) {
+    const w = new Workshop();
+    w.dir = mkdtempSync(join(tmpdir(), "workshop-"));
+    for (const [name, data] of Object.entries(files)) w.write(name, data);
+    w.server = spawn(process.env.QUARRY, ["workshop", "--port", "0", "--json", ...args], {
+      cwd: w.dir,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const { url } = JSON.parse(await once(w.server.stdout, "data"));
+    w.browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+    w.page = await w.browser.newPage({ viewport: { width: 1360, height: 860 } });
+    w.page.setDefaultTimeout(120_000);
+    w.faults = [];
+    w.page.on("pageerror", (error) => w.faults.push(error.stack));
+    w.page.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(url) && w.faults.push(request.url()));
+    w.page.on("dialog", (dialog) => dialog.accept());
+    await w.page.addInitScript(() => {
+      let state = 1; // so that every run has the same seeds
+      Math.random = () => {
+        state = (state * 48271) % 2147483647;
+        return state / 2147483647;
+      };
+    });
+    await w.page.goto(url);
+    await w.page.locator("#side section").first().waitFor();
+    return w;
+  }
+
+  async close() {
+    await this.browser.close();
+    this.server.kill();
+    rmSync(this.dir, { recursive: true });
+    assert.deepEqual(this.faults, []);
+  }
+
+  write(name, data) {
+    writeFileSync(join(this.dir, name), data);
+  }
+
+  read(name) {
+    return readFileSync(join(this.dir, name), "utf8");
+  }
+
+  async idle() {
+    await this.page.locator("body[aria-busy=false]").waitFor();
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  control(name) {
+    return this.page.getByLabel(name, { exact: true }).first();
+  }
+
+  async click(name) {
+    await this.control(name).click();
+    await this.idle();
+  }
+
+  async set(name, value) {
+    const control = this.control(name);
+    if (await control.evaluate((element) => element.matches("select"))) await control.selectOption(value);
+    else await control.fill(String(value));
+    await this.page.evaluate(() => document.activeElement.blur());
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.idle();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).first().textContent();
+  }
+
+  until(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  /** Clicks a button, keeps the file that it gives, and returns its text. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.control(name).click()]);
+    await file.saveAs(join(this.dir, file.suggestedFilename()));
+    return this.read(file.suggestedFilename());
+  }
+
+  /** Runs the command that is shown, with the files that it offers. */
+  async repeat() {
+    const command = await this.text("#command");
+    for (const name of await this.page.locator("#files button", { hasText: "↓" }).allTextContents()) await this.download(name);
+    rmSync(join(this.dir, "maps"), { recursive: true, force: true });
+    return String(execSync(command, { cwd: this.dir, stdio: "pipe", env: { PATH: `${dirname(process.env.QUARRY)}:${process.env.PATH}` } }));
+  }
+
+  /** Moves the mouse to a cell of a square map, steering by the page's readout. */
+  async pointAt([x, y]) {
+    const box = await this.page.locator(".stage canvas").boundingBox();
+    const [low, high] = [
+      [box.x, box.y],
+      [box.x + box.width, box.y + box.height],
+    ];
+    for (let last = []; high[0] - low[0] > 1; ) {
+      const at = [0, 1].map((axis) => (low[axis] + high[axis]) / 2);
+      await this.page.mouse.move(...at);
+      const read = await this.text(".readout");
+      if (read === `${x},${y}`) return at;
+      const cell = read.split(",").map(Number);
+      if (read) last = [cell[0] - x, cell[1] - y];
+      else last = [at[0] - box.x - box.width / 2, at[1] - box.y - box.height / 2];
+      for (const axis of [0, 1]) if (last[axis] !== 0) (last[axis] > 0 ? high : low)[axis] = at[axis];
+      if (high[1] - low[1] < 1) break;
+    }
+    assert.fail(`cell ${x},${y} is not on the screen`);
+  }
+
+  async drag(from, to = from) {
+    const end = await this.pointAt(to);
+    await this.pointAt(from);
+    await this.page.mouse.down();
+    if (to !== from) await this.page.mouse.move(...end);
+    await this.page.mouse.up();
+    await this.idle();
+  }
+
+  /** Saves a screenshot, if SHOTS names a folder. */
+  async shoot(name) {
+    if (process.env.SHOTS) await this.page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+  }
+}

@@ -1,0 +1,218 @@
+// The workshop's four jobs, as a designer does them. What the page shows is compared with the command line.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Workshop } from "./harness.js";
+
+async function open(t, ...args) {
+  const w = await Workshop.open(...args);
+  t.after(() => w.close());
+  return w;
+}
+
+/** Shows one map of a built-in set, and opens it. */
+async function first(w, set, button) {
+  await w.set("Learn from", set);
+  await w.idle();
+  await w.set("Seed", 7);
+  await w.idle();
+  await w.shoot(`sheet-${set}`);
+  await w.page.locator(".made").first().getByLabel(button).click();
+  await w.idle();
+}
+
+const rows = (text) => text.trim().split("\n");
+const room = (mark) => ["XXXXXXXXX", "X.......X", `X..${mark}X...X`, "X.......X", "X.......X", "XXXXXXXXX", ""].join("\n");
+
+test("twenty more like these", async (t) => {
+  const w = await open(t);
+  await w.idle();
+  assert.equal(await w.page.locator(".made", { hasText: "✓" }).count(), 20);
+  await w.repeat();
+  assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+  await w.set("Width", 1000);
+  await w.set("Height", 1000);
+  await w.press("Escape");
+  assert.equal(await w.text("#message"), "Cancelled.");
+});
+
+test("the user's files: solid tiles, the legend, names as text, and a save in an editor", async (t) => {
+  const name = "<img src=x onerror=alert(1)>.txt";
+  const w = await open(t, { [name]: room("X") }, name, "--legend", "mine.json");
+  await w.idle();
+  assert.equal(await w.text(".example span"), name);
+  await w.click("solid X");
+  await w.click("Save the legend");
+  assert.deepEqual(JSON.parse(w.read("mine.json")).tiles.X, ["solid"]);
+  await w.until(".made", "✓");
+  await w.idle();
+  await w.repeat();
+  assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+  w.write(name, room("o"));
+  await w.control("solid o").waitFor();
+  w.write(name, "XX\nX\n");
+  await w.until("#message.fault", ":2:");
+  assert.equal(await w.page.locator("img").count(), 0);
+});
+
+test("painting an example on hexes, and opening files", async (t) => {
+  const w = await open(t, { "room.txt": room("X") });
+  const [picker] = await Promise.all([w.page.waitForEvent("filechooser"), w.control("Open files…").click()]);
+  await picker.setFiles(`${w.dir}/room.txt`);
+  await w.until(".example", "room.txt");
+  await w.set("Grid", "hex-odd-r");
+  await w.idle();
+  await w.click("Paint a new one");
+  await w.click("brush .");
+  await w.page.locator(".stage canvas").click();
+  await w.idle();
+  assert.equal((await w.download("Export")).match(/\./g).length, 1);
+  await w.press("1");
+  await w.page.reload();
+  await w.until(".example", "painted");
+  await w.idle();
+  await w.repeat();
+  assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+});
+
+test("keep this, redo that", async (t) => {
+  const w = await open(t);
+  await first(w, "dungeon", "Edit map-0001");
+  const before = await w.download("Export");
+  await w.drag([2, 2], [14, 12]);
+  await w.press("k");
+  await w.press("r");
+  await w.repeat();
+  await w.drag([22, 14], [36, 26]);
+  await w.shoot("edit");
+  await w.press("d");
+  const after = await w.download("Export");
+  const corner = (text) =>
+    rows(text)
+      .slice(2, 13)
+      .map((line) => line.slice(2, 15));
+  assert.equal(after, w.read("maps/map-0001.txt"));
+  assert.notEqual(after, before);
+  assert.deepEqual(corner(after), corner(before));
+  await w.press("Control+z");
+  assert.equal(await w.download("Export"), before);
+  await w.press("Control+y");
+  await w.page.reload();
+  await w.until(".banner.good");
+  assert.equal(await w.download("Export"), after);
+
+  const y = rows(after).findIndex((line) => line.includes("S"));
+  const x = rows(after)[y].indexOf("S");
+  await w.click("brush #");
+  for (const cell of [
+    [x - 1, y],
+    [x + 1, y],
+    [x, y - 1],
+    [x, y + 1],
+  ])
+    await w.drag(cell);
+  await w.until(".banner.bad", "Not playable");
+  await w.click("brush $");
+  await w.drag([20, 15], [21, 15]);
+  await w.press("r");
+  await w.until(".banner.bad", /cannot be rerolled.*example/);
+  await w.shoot("impossible");
+});
+
+test("running through a level, and watching its proof", async (t) => {
+  const level = "------------\n------------\nS----------G\n#####--#####\n";
+  const legend = JSON.stringify({ view: "side", tiles: { "-": [], "#": ["solid"], S: ["start"], G: ["goal"] } });
+  const w = await open(t, { "pit.txt": level, "legend.json": legend }, "pit.txt", "--legend", "legend.json");
+  await w.click("Paint pit.txt");
+  await w.page.clock.install();
+  await w.press("3");
+  await w.page.clock.pauseAt(Date.now() + 60_000);
+  const frames = (count) => w.page.clock.runFor(33 * count);
+  await w.page.keyboard.down("ArrowRight");
+  await frames(60);
+  assert.match(await w.text(".banner"), /did not make it/);
+  await w.page.keyboard.press("r");
+  await w.until(".banner", "Reach the goal");
+  await frames(12);
+  await w.page.keyboard.down("Space");
+  await frames(60);
+  assert.match(await w.text(".banner"), /You made it/);
+  await w.page.keyboard.press("p");
+  await frames(200);
+  assert.match(await w.text(".banner"), /That is the proof/);
+});
+
+test("a chase: by hand in fog, watched, and replayed", async (t) => {
+  const w = await open(t);
+  await w.press("t");
+  await first(w, "arena", "Play");
+  await w.set("Sight in cells, or 0 for no fog", 1);
+  await w.until(".banner", "dark cells");
+  await w.idle();
+  await w.shoot("fog");
+  await w.press("s");
+  await w.press("s");
+  const { states } = JSON.parse(await w.download("Save…"));
+  assert.deepEqual(states[1].pursuers, states[0].pursuers);
+  await w.set("Sight in cells, or 0 for no fog", 0);
+  await w.set("Evaders played by", "you");
+  await w.until(".banner", /for evader 1|Caught/);
+  await w.set("Evaders played by", "auto");
+  await w.until(".banner", "Caught in");
+  await w.idle();
+  const [turns] = (await w.text(".banner b")).match(/\d+ turn/);
+  assert.match(await w.repeat(), new RegExp(turns));
+  await w.download("Save…");
+  const [picker] = await Promise.all([w.page.waitForEvent("filechooser"), w.control("Open…").click()]);
+  await picker.setFiles(`${w.dir}/replay.json`);
+  await w.until(".banner", "Turn 0");
+  await w.idle();
+  const picture = () => w.page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
+  const seen = [await picture()];
+  for (const key of ["z", "m", "ArrowRight"]) {
+    await w.press(key);
+    await w.shoot(`chase-${key}`);
+    seen.push(await picture());
+  }
+  assert.equal(new Set(seen).size, 4);
+  assert.match(await w.text(".banner"), /Turn 1|Caught/);
+});
+
+test("why this tile", async (t) => {
+  const w = await open(t);
+  await first(w, "meadow", "Play");
+  await w.press("v");
+  await w.shoot("run");
+  await w.press("1");
+  await first(w, "island", "Edit map-0001");
+  await w.press("4");
+  await w.page.locator(".stage canvas").click();
+  await w.until(".odds .own");
+  await w.shoot("odds");
+  const shown = Number.parseFloat((await w.text(".odds li b")).replace("<", ""));
+  const printed = Number.parseFloat((await w.repeat()).match(/[\d.]+%/)[0]);
+  assert.ok(Math.abs(shown - printed) <= 0.55, `the page says ${shown}%, and the command ${printed}%`);
+
+  await w.page.keyboard.press("s");
+  await w.until(".inspector h2", " 2 of 48");
+  for (let step = 0; step < 26; step++) await w.press("ArrowRight");
+  assert.equal(await w.page.locator(".net .token, .net rect.fired").count(), 2);
+  await w.shoot("net");
+  assert.match(await w.repeat(), /\S/);
+
+  await w.press("w");
+  const share = async () =>
+    Number.parseFloat(
+      await w.page
+        .locator("li", { has: w.control("Weight of T") })
+        .locator("b")
+        .textContent(),
+    );
+  const usual = await share();
+  await w.set("Weight of T", 7);
+  await w.idle();
+  await w.shoot("weights");
+  assert.ok((await share()) > 1.3 * usual);
+  await w.repeat();
+  assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+});

@@ -1,0 +1,21 @@
+package web
+
+import (
+	"testing"
+
+	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/web/source"
+)
+
+func TestEmbeddedBuildIsFresh(t *testing.T) {
+	if got, want := string(testkit.Must(dist.ReadFile("dist/stamp"))(t)), testkit.Must(source.Stamp("."))(t); got != want {
+		t.Error("the workshop's embedded build is stale; run npm install in internal/web/page, and then go generate ./internal/web")
+	}
+}
+
+func TestJobsInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a minute")
+	}
+	testkit.Workshop(t, "--test", "--test-reporter=spec", "test/jobs.test.js") // fails the test if one of its own does
+}
