@@ -17,7 +17,7 @@ import (
 
 var ais = []chase.AI{chase.Auto, chase.LG, chase.Exact, chase.AlphaBeta, chase.Minimax, chase.Greedy, chase.Random, chase.TrailMax}
 
-var drivers = []chase.Driver{chase.BestFirst, chase.DepthFirst, chase.WithAlphaBeta, chase.WithMinimax, chase.BruteForce, chase.HillClimbing}
+var drivers = []chase.Driver{chase.DriverBestFirst, chase.DriverDepthFirst, chase.DriverAlphaBeta, chase.DriverMinimax, chase.DriverBruteForce, chase.DriverHillClimbing}
 
 func TestIllegalMovesAreRefused(t *testing.T) {
 	m := testkit.Must(chase.NewMatch(text(t, "... .#. ..."), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 1)}, Evaders: []chase.Piece{chase.At(2, 2)}}))(t)

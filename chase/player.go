@@ -36,14 +36,14 @@ const (
 // A Driver is the search that drives [LG].
 type Driver string
 
-// The drivers. All but BruteForce try only moves along trajectories.
+// The drivers. All but DriverBruteForce try only moves along trajectories.
 const (
-	BestFirst     Driver = "best-first" // lengthens the best line, and proves the end of the game
-	WithAlphaBeta Driver = "alphabeta"
-	WithMinimax   Driver = "minimax"
-	DepthFirst    Driver = "depth-first"   // seeks a proof, and failing that climbs
-	HillClimbing  Driver = "hill-climbing" // takes the move with the best score
-	BruteForce    Driver = "brute-force"   // tries every move, and scores by zones
+	DriverBestFirst    Driver = "best-first" // lengthens the best line, and proves the end of the game
+	DriverAlphaBeta    Driver = "alphabeta"
+	DriverMinimax      Driver = "minimax"
+	DriverDepthFirst   Driver = "depth-first"   // seeks a proof, and failing that climbs
+	DriverHillClimbing Driver = "hill-climbing" // takes the move with the best score
+	DriverBruteForce   Driver = "brute-force"   // tries every move, and scores by zones
 )
 
 // PlayerOptions adjust a player.
@@ -53,7 +53,7 @@ type PlayerOptions struct {
 	Memory int64 // bytes for a table; 0 means 4 GB for Exact, and 256 MB for Auto
 	Jobs   int   // cores that build a table; 0 means all
 
-	Driver  Driver // of LG; empty means BestFirst
+	Driver  Driver // of LG; empty means DriverBestFirst
 	Horizon int    // LG's longest trajectory; 0 means any
 
 	// Paper keeps to the rules of the pursuit paper: pieces move at random while no
@@ -95,7 +95,7 @@ func newSeat(ai AI, o PlayerOptions) (*seat, error) {
 	if ai = cmp.Or(ai, Auto); !slices.Contains([]AI{Auto, LG, Exact, AlphaBeta, Minimax, Greedy, TrailMax, Random}, ai) {
 		return nil, badInput("use auto, lg, exact, alphabeta, minimax, greedy, trailmax or random", "there is no player %q", ai)
 	}
-	if o.Driver = cmp.Or(o.Driver, BestFirst); !slices.Contains(lg.Drivers, lg.Driver(o.Driver)) {
+	if o.Driver = cmp.Or(o.Driver, DriverBestFirst); !slices.Contains(lg.Drivers, lg.Driver(o.Driver)) {
 		return nil, badInput("use best-first, alphabeta, minimax, depth-first, hill-climbing or brute-force", "there is no driver %q", o.Driver)
 	}
 	if min(o.Budget, o.Memory, int64(o.Jobs), int64(o.MoveTime), int64(o.Horizon)) < 0 {

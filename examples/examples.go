@@ -1,11 +1,11 @@
-// Package examples embeds the maps that Quarry ships with. Each folder is a set
-// of text maps with a legend.json.
+// Package examples embeds the maps that Quarry ships with.
 package examples
 
 import "embed"
 
-// FS holds the folders meadow (side views), dungeon, island (hex terrain), arena (hex
-// boards for a chase) and paper (the 9×9 example of Allahyari and Masehian).
+// FS holds folders of text maps, each with a legend.json: meadow (side views), dungeon,
+// island (hex terrain), arena (hex boards for a chase) and paper (the 9×9 example of
+// Allahyari and Masehian). The folder tiled holds Tiled maps with their tileset.
 //
-//go:embed meadow dungeon island arena paper
+//go:embed meadow dungeon island arena paper tiled legends
 var FS embed.FS

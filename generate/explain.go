@@ -42,8 +42,8 @@ type Rival struct {
 	Fits   bool    `json:"fits"`  // it makes no seam with the cell's neighbours as they now are
 }
 
-// Explain gives the chain's odds for a cell of any map on the model's grid. The strategy
-// [Repair] starts from those, and then rules out seams and steers by the tiles' shares.
+// Explain gives the chain's odds for a cell of any map on the model's grid. By default a generator
+// starts from those, and then rules out seams and steers by the tiles' shares.
 func (m *Model) Explain(of *tilemap.Map, at tilemap.Cell) (*Explanation, error) {
 	if of == nil || of.Grid() != m.Grid() {
 		return nil, badRequest("give one", "the model explains only a map on the grid %s", m.Grid())

@@ -178,7 +178,7 @@ func TestARuleThatNeverPassesEndsInALimitAndAWishDoesNot(t *testing.T) {
 	never := []tilemap.Rule{func(context.Context, *tilemap.Map) (tilemap.Verdict, error) {
 		return tilemap.Verdict{Shortfall: 1}, nil
 	}}
-	for _, strategy := range []generate.Strategy{generate.Repair, generate.Restart, generate.Raw} {
+	for _, strategy := range []generate.Strategy{generate.StrategyRepair, generate.StrategyRestart, generate.StrategyRaw} {
 		if _, err := model.Generate(t.Context(), generate.Request{Rules: never, Strategy: strategy}); !errors.As(err, new(*tilemap.LimitError)) {
 			t.Errorf("%s: got %v", strategy, err)
 		}

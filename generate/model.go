@@ -20,6 +20,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -95,9 +96,7 @@ func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model
 
 // checkArt refuses examples that come from different editors, or whose art cannot follow a symmetry.
 func checkArt(examples []*tilemap.Map, s Symmetry) error {
-	first := func(m *tilemap.Map) tilemap.Detail {
-		return append(slices.Clip(m.Origin().Details), tilemap.Detail{})[0]
-	}
+	first := func(m *tilemap.Map) detail.Detail { return detail.First(m.Origin().Details) }
 	for _, e := range examples {
 		bad := &tilemap.InputError{File: e.Origin().File}
 		if first(e).Kind != first(examples[0]).Kind {
@@ -124,8 +123,8 @@ func ParseModel(file string, data []byte) (*Model, error) {
 // versioned JSON. It holds the examples themselves, and the way from that file to their art.
 func (m *Model) Encode(file string) ([]byte, error) { return m.chain.Encode(file) }
 
-// Tiles returns the names of the tiles that the model knows, sorted.
-func (m *Model) Tiles() []string { return slices.Clone(m.chain.Names) }
+// Names returns the names of the tiles that the model knows, sorted.
+func (m *Model) Names() []string { return slices.Clone(m.chain.Names) }
 
 // Examples returns copies of the maps that the model was learned from.
 func (m *Model) Examples() []*tilemap.Map { return m.chain.Maps() }

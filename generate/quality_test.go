@@ -9,6 +9,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/builtin"
 	"github.com/quarry-maps/quarry/internal/measure"
 	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/testkit/yardstick"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -29,7 +30,7 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 	}, 100)
 	var gaps []int
 	for i, m := range levels {
-		if gaps = append(gaps, measure.Gaps(m)); !testkit.Must(platformer(t.Context(), m))(t).Playable || i < 10 && seam(m, 2, examples...) != "" {
+		if gaps = append(gaps, yardstick.Gaps(m)); !testkit.Must(platformer(t.Context(), m))(t).Playable || i < 10 && seam(m, 2, examples...) != "" {
 			t.Errorf("level %d has a seam or cannot be finished", i)
 		}
 	}
@@ -40,8 +41,8 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 			drift = max(drift, math.Abs(shares[tile]/share-1))
 		}
 	}
-	likeness := measure.Likeness(examples, levels)
-	copied, repeated := measure.Copying(levels, examples, "-")
+	likeness := yardstick.Likeness(examples, levels)
+	copied, repeated := yardstick.Copying(levels, examples, "-")
 	t.Logf("likeness %.3f; shares within %.0f%%; median gaps %d; copied %.1f%%, repeated %.1f%%", likeness, 100*drift, gaps[50], 100*copied, 100*repeated)
 	if likeness > .03 || drift > .35 || gaps[50] < 2 || copied > .02 || repeated > .02 {
 		t.Error("a target is missed")
@@ -53,12 +54,12 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 func TestThePapersChainMatchesItsPrototype(t *testing.T) {
 	examples := testkit.Mario(t)
 	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{Context: generate.ContextPaper}))(t)
-	r := generate.Request{Width: 200, Height: 14, Seed: 1, Strategy: generate.Raw}
-	likeness := measure.Likeness(examples, batch(t, model, r, 100))
+	r := generate.Request{Width: 200, Height: 14, Seed: 1, Strategy: generate.StrategyRaw}
+	likeness := yardstick.Likeness(examples, batch(t, model, r, 100))
 	if t.Logf("likeness %.3f", likeness); math.Abs(likeness-.052) > .01 {
 		t.Error("that is not the prototype's")
 	}
-	r.Strategy, r.Rules = generate.Restart, []tilemap.Rule{platformer}
+	r.Strategy, r.Rules = generate.StrategyRestart, []tilemap.Rule{platformer}
 	for i, m := range batch(t, model, r, 3) {
 		if seam(m, 2, examples...) != "" || !testkit.Must(platformer(t.Context(), m))(t).Playable {
 			t.Errorf("the paper's loop let level %d through", i)
@@ -70,7 +71,7 @@ func TestRoomsComeOutAsRooms(t *testing.T) {
 	examples := testkit.Maps(t, testkit.Data(t, "rooms.txt"), nil)
 	worst := 0.0
 	for i, m := range batch(t, learn(t, examples...), generate.Request{Width: 256, Height: 256, Seed: 1, Rules: []tilemap.Rule{walk}}, 20) {
-		if worst = max(worst, measure.Likeness(examples, []*tilemap.Map{m})); !testkit.Must(walk(t.Context(), m))(t).Playable {
+		if worst = max(worst, yardstick.Likeness(examples, []*tilemap.Map{m})); !testkit.Must(walk(t.Context(), m))(t).Playable {
 			t.Errorf("map %d is not connected", i)
 		}
 	}

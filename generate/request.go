@@ -16,13 +16,13 @@ type Strategy string
 
 // The strategies.
 const (
-	// Repair, the default, rules out seams as it goes and draws again only round a fault.
-	Repair Strategy = "repair"
-	// Restart is the paper's loop: sample the chain, test the map, start again.
-	Restart Strategy = "restart"
-	// Raw is Restart with no test but the rules, so its maps may have seams. It
+	// StrategyRepair, the default, rules out seams as it goes and draws again only round a fault.
+	StrategyRepair Strategy = "repair"
+	// StrategyRestart is the paper's loop: sample the chain, test the map, start again.
+	StrategyRestart Strategy = "restart"
+	// StrategyRaw is StrategyRestart with no test but the rules, so its maps may have seams. It
 	// takes no pins, bounds or window.
-	Raw Strategy = "raw"
+	StrategyRaw Strategy = "raw"
 )
 
 // A Request says what maps to make. The zero Request asks for seamless maps of
@@ -32,11 +32,12 @@ type Request struct {
 	Seed          uint64
 	Rules         []tilemap.Rule // all must pass; put the cheapest first
 
-	// Wishes are rules that the strategy Repair tries briefly to meet as well. A map
+	// Wishes are rules that [StrategyRepair] tries briefly to meet as well. A map
 	// that fails one is still returned.
 	Wishes []tilemap.Rule
 
-	// Pins fixes every cell whose tile is not Wildcard, which is by default "*".
+	// Pins fixes every cell whose tile is not Wildcard, which is by default "*". A stack of
+	// layers that no example has stands for the commonest that has all its parts.
 	Pins     *tilemap.Map
 	Wildcard string
 
@@ -106,9 +107,9 @@ func (m *Model) Generate(ctx context.Context, r Request) (*tilemap.Map, error) {
 const maxBudget = 100_000_000
 
 func (m *Model) setMethod(r Request, s *synth.Request) error {
-	s.Blocks, s.Restart, s.Raw = r.Window == 3, r.Strategy == Restart, r.Strategy == Raw
+	s.Blocks, s.Restart, s.Raw = r.Window == 3, r.Strategy == StrategyRestart, r.Strategy == StrategyRaw
 	switch {
-	case !slices.Contains([]Strategy{"", Repair, Restart, Raw}, r.Strategy):
+	case !slices.Contains([]Strategy{"", StrategyRepair, StrategyRestart, StrategyRaw}, r.Strategy):
 		return badRequest("use repair, restart or raw", "there is no strategy %q", r.Strategy)
 	case r.Window != 0 && r.Window != 2 && r.Window != 3:
 		return badRequest("use 2 or 3", "the window cannot be %d", r.Window)

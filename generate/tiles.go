@@ -23,11 +23,27 @@ func (m *Model) tile(name string) (t tilemap.Tile, ok bool) {
 }
 
 func (m *Model) knownTiles() string {
-	names := m.chain.Names
-	if len(names) > 24 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:20], " "), len(names)-20)
+	names, most, separator := m.chain.Names, 24, " "
+	if slices.ContainsFunc(names, stack.HasArt) {
+		most, separator = 6, "; "
 	}
-	return strings.Join(names, " ")
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], separator), len(names)-most)
+	}
+	return strings.Join(names, separator)
+}
+
+// completed returns the examples' commonest stack that has all the parts of another.
+func (m *Model) completed(name string) (best tilemap.Tile, found bool) {
+	parts, _ := stack.Parse(name)
+	for t, other := range m.chain.Names {
+		whole, _ := stack.Parse(other)
+		lacks := func(p stack.Part) bool { return !slices.Contains(whole, p) }
+		if len(parts) > 0 && !slices.ContainsFunc(parts, lacks) && (!found || m.chain.Counts[t] > m.chain.Counts[best]) {
+			best, found = tilemap.Tile(t), true
+		}
+	}
+	return best, found
 }
 
 func (m *Model) setPins(r Request, s *synth.Request) error {
@@ -46,16 +62,22 @@ func (m *Model) setPins(r Request, s *synth.Request) error {
 		} else if empty, has := m.tile(stack.Empty); name == stack.KeptEmpty && has {
 			into[i] = empty
 		} else if !known {
-			into[i] = canvas.Outside
+			if into[i], known = m.completed(name); !known {
+				into[i] = canvas.Outside
+			}
 		}
 	}
 	s.Pins = canvas.From(s.Width, s.Height, r.Pins.Tiles())
 	for x, y := range s.Pins.Bounds().Cells() {
 		t := into[s.Pins.At(x, y)]
 		if at := (tilemap.Cell{X: x, Y: y}); t == canvas.Outside {
+			free := fmt.Sprintf("use the wildcard %q or", wildcard)
+			if r.Pins.Origin().Details != nil {
+				free = "erase it, or use"
+			}
 			return &tilemap.ImpossibleError{
 				Cells: []tilemap.Cell{at}, Cause: fmt.Sprintf("cell %v is pinned to %q, a tile that no example has", at, r.Pins.At(at)),
-				Mend: fmt.Sprintf("use the wildcard %q or one of %s", wildcard, m.knownTiles()),
+				Mend: free + " one of " + m.knownTiles(),
 			}
 		}
 		s.Pins.Set(x, y, t)

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/ldtk"
@@ -106,11 +107,13 @@ func Encode(name string, m *tilemap.Map, more ...*tilemap.Map) ([]byte, error) {
 	switch extension := extensionOf(name); {
 	case slices.Contains(all, nil):
 		return nil, format.Fail(name, 0, "give one", "there is no map to write")
+	case slices.Contains([]string{"svg", "gif", "jpg", "jpeg", "html", "pnml", "model"}, extension):
+		return nil, format.Fail(name, 0, "end its name in ."+strings.Join(Formats(), ", ."), "a map cannot be written as .%s", extension)
 	case extension == "ldtk":
 		return ldtk.Encode(name, all...)
 	case len(more) > 0:
 		return nil, format.Fail(name, 0, "write each to its own", "only an LDtk project holds several maps")
-	case extension == "json" && len(m.Origin().Details) > 0:
+	case extension == "json" && m.Origin().Details != nil:
 		return tiled.Encode(name, m)
 	}
 	return kindOf(name, nil).encode(name, m)

@@ -27,6 +27,10 @@ type ChaseOptions struct {
 	Needed bool   // one pursuer fewer must lose from any start
 
 	Memory int64 // bytes for a table; 0 means 1 GB
+
+	// Edits is how many single wall edits [ExamineChase] tries. If it is negative, that is as
+	// many as take a few seconds at most.
+	Edits int
 }
 
 // Chase returns the rule that some pursuers force the capture of an evader, with both

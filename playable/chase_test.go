@@ -31,7 +31,8 @@ func TestTheChaseRuleMatchesTheTextbook(t *testing.T) {
 			turns := captureTime(t, m, o.Pursuers)
 			return turns != textbook.Escapes && turns >= o.Turns.Min && turns <= o.Turns.Max && (!o.Needed || o.Pursuers == 1 || captureTime(t, m, 1) == textbook.Escapes)
 		}
-		got := testkit.Must(playable.ExamineChase(t.Context(), m, o, 99))(t)
+		o.Edits = 99
+		got := testkit.Must(playable.ExamineChase(t.Context(), m, o))(t)
 		if got.Playable != fair() || got.Capture && (got.Figure != captureTime(t, m, o.Pursuers) || got.Figure != slices.Max(got.Survival)) || !got.Capture && !slices.Contains(got.Survival, playable.Forever) {
 			t.Fatalf("seed %d: %+v", seed, got)
 		}
@@ -52,7 +53,7 @@ func TestTheChaseRuleMatchesTheTextbook(t *testing.T) {
 }
 
 func TestALargeChaseIsSimulatedAndSaysSo(t *testing.T) {
-	got := testkit.Must(playable.ExamineChase(t.Context(), testkit.Open(t, tilemap.HexOddR, 9, 9), playable.ChaseOptions{Memory: 1000}, -1))(t)
+	got := testkit.Must(playable.ExamineChase(t.Context(), testkit.Open(t, tilemap.HexOddR, 9, 9), playable.ChaseOptions{Memory: 1000, Edits: -1}))(t)
 	if !got.Simulated || !got.Capture || len(got.Notes) != 1 {
 		t.Errorf("got %+v", got)
 	}

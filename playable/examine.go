@@ -46,9 +46,8 @@ type WallEdit struct {
 	Turns   int          `json:"turns"`
 }
 
-// ExamineChase judges a map as [Chase] does, and says more. It tries up to some edits; if
-// that is negative, as many as take a few seconds at most.
-func ExamineChase(ctx context.Context, m *tilemap.Map, o ChaseOptions, edits int) (*ChaseReport, error) {
+// ExamineChase judges a map as [Chase] does, and says more.
+func ExamineChase(ctx context.Context, m *tilemap.Map, o ChaseOptions) (*ChaseReport, error) {
 	a, err := newArena(m, o)
 	if err != nil {
 		return nil, err
@@ -64,6 +63,7 @@ func ExamineChase(ctx context.Context, m *tilemap.Map, o ChaseOptions, edits int
 	if err := a.illustrate(ctx, r); err != nil && !errors.As(err, new(*tilemap.LimitError)) {
 		return nil, err
 	}
+	edits := o.Edits
 	if edits < 0 {
 		edits = int(2e9 / math.Pow(float64(len(a.board.Cells)), float64(a.Pursuers+1)))
 	}
@@ -86,31 +86,22 @@ func (a *arena) illustrate(ctx context.Context, r *ChaseReport) error {
 	} else {
 		r.Problems[0].Cells, r.Path = s.Loop, slices.Concat(s.Loop, s.Loop[:1])
 	}
-	r.Survival, err = Survival(ctx, a.m, r.Starts.Pursuers, a.Memory)
+	r.Survival, err = a.survival(ctx, r.Starts.Pursuers)
 	return err
 }
 
-// Survival returns [ChaseReport.Survival] for walking pursuers on some cells. Its table may
-// take some bytes; 0 means 1 GB.
-func Survival(ctx context.Context, m *tilemap.Map, pursuers []tilemap.Cell, memory int64) ([]int, error) {
-	a, err := newArena(m, ChaseOptions{Starts: chase.State{Pursuers: pursuers}, Memory: memory})
-	if err != nil {
-		return nil, err
-	}
+func (a *arena) survival(ctx context.Context, pursuers []tilemap.Cell) ([]int, error) {
 	var at []int32
 	for _, c := range pursuers {
 		at = append(at, a.board.At(c))
-	}
-	if at == nil || slices.Min(at) < 0 {
-		return nil, &tilemap.InputError{File: m.Origin().File, Cause: "there is no pursuer, or one is not on an open cell", Mend: "give an open cell for each"}
 	}
 	t, err := a.table(ctx, len(at), true, nil)
 	if err != nil {
 		return nil, err
 	}
-	survival := make([]int, len(m.Tiles()))
+	survival := make([]int, len(a.m.Tiles()))
 	for evader, c := range a.board.Cells {
-		turns := &survival[c.Y*m.Width()+c.X]
+		turns := &survival[c.Y*a.m.Width()+c.X]
 		if *turns = t.Value(at, int32(evader)); *turns == retrograde.Escapes {
 			*turns = Forever
 		}

@@ -23,18 +23,12 @@ type Origin struct {
 	File   string // empty for a map that was generated
 	Format string // a file extension without the dot
 
-	Details []Detail // of the file, or of each example
+	// Details is what the format needs besides the tiles, such as tilesets and layers, or nil.
+	// It is opaque: copy it along with the rest.
+	Details any
+
 	Lost    []string // what the file holds that maps learned from it will not
 	Assumed []string // what its tiles were taken to mean, where no legend said
-}
-
-// A Detail is what a format needs besides the tiles, such as tilesets and layers. Only
-// package mapfile looks into Data.
-type Detail struct {
-	Kind string `json:"kind"`
-	Dir  string `json:"dir"` // the folder that the paths in Data start from
-	Data string `json:"data"`
-	Flat bool   `json:"flat,omitempty"` // its art may be flipped and turned with the map
 }
 
 // A Spec lists the parts of a map.

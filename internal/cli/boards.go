@@ -102,6 +102,7 @@ func (a *app) listBoards(args []string) (files []string, err error) {
 
 var (
 	editorsFile = regexp.MustCompile(`(?i)\.(tmx|tmj|png|ldtk|(ldtk|json)#[^/\\.]+)$`)
+	drawnRows   = regexp.MustCompile(`^\s*(type octile|<|(\S*[#.]\S*\s*\n){2})`) // graph6 has no # or .
 	wideRow     = regexp.MustCompile(`(?m)^("?-?\d+"?\s?[,;\t]\s?){3}"?-?\d`)
 )
 
@@ -154,7 +155,7 @@ func (a *app) kindOf(file string, r *bufio.Reader) graph.Kind {
 	}
 	if strings.EqualFold(filepath.Ext(file), ".csv") && wideRow.MatchString(start) {
 		return graph.None
-	} else if kind := graph.ByContent(start); kind != graph.None || file != "-" {
+	} else if kind := graph.ByContent(start); kind != graph.None || file != "-" || drawnRows.MatchString(start) {
 		return kind
 	}
 	return graph.Six

@@ -59,8 +59,6 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, warned: map[string]bool{}}
 	root := a.rootCommand()
 	root.SetArgs(args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
 	a.endProgress()
 	if err != nil {
@@ -79,17 +77,25 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:   "quarry",
 		Short: "Learn tile maps from examples, generate new ones, and prove that they can be played",
 		Long: `Quarry learns tile maps from examples, generates new ones, and proves that they
-can be played. Start with "quarry demo".
+can be played. Start with "quarry demo". It also writes the folder examples, which
+the examples in each --help use.
 
 Exit status: 0 done; 1 a proven no; 2 bad input or usage; 3 a limit or budget ran
 out, so the answer is unknown.`,
+		Example:      "  quarry demo\n  quarry workshop\n  quarry generate examples/tiled --solid-layer Walls --rule walk --count 20 --out more",
+		Version:      versionOf(),
 		SilenceUsage: true, SilenceErrors: true,
 	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
 	})
 	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(), a.legendCommand(),
 		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand(), a.workshopCommand())
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	complete(root)
 	return root
 }
 

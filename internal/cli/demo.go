@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/examples"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/builtin"
 	"github.com/quarry-maps/quarry/internal/rulebook"
@@ -38,8 +40,8 @@ func (a *app) demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Generate, prove and draw maps from the built-in examples, and play a chase",
 		Long: `Generate maps from the built-in examples, prove that they can be played, and draw
-them; then play a chase. The examples and their legends are written too, to start
-your own from.`,
+them; then play a chase. The examples are written too, as DIR/examples, to start your
+own from.`,
 		Example: "  quarry demo\n  quarry demo --out tour --seed 7",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), out) },
@@ -55,35 +57,33 @@ func (a *app) demo(ctx context.Context, out string) error {
 		out = a.freeName("quarry-demo", "")
 	}
 	a.theSeed()
+	if err := a.writeExamples(filepath.Join(out, "examples")); err != nil {
+		return err
+	}
 	for _, s := range showings {
 		if err := a.show(ctx, s, filepath.Join(out, s.name)); err != nil {
 			return err
 		}
 	}
-	if err := a.showChase(ctx, filepath.Join(out, "arena")); err != nil {
+	if err := a.showChase(ctx, filepath.Join(out, "chase")); err != nil {
 		return err
 	}
-	first := filepath.Join(out, showings[0].set)
-	a.say("open the pictures in %s; then edit a map in %s and try:\n  quarry generate %[2]s --legend %s --rule platformer --count 10 --out levels",
-		out, filepath.Join(first, "examples"), filepath.Join(first, "legend.json"))
+	a.say("open the pictures in %s; from that folder you can also run the examples of any --help, or try quarry workshop", out)
 	return nil
 }
 
 func (a *app) show(ctx context.Context, s showing, dir string) error {
-	examples, err := builtin.Maps(s.set)
+	like, err := builtin.Maps(s.set)
 	if err != nil {
 		return err
 	}
-	if err := a.writeSet(s.set, dir); err != nil {
-		return err
-	}
-	model, err := generate.Learn(ctx, examples, generate.LearnOptions{})
+	model, err := generate.Learn(ctx, like, generate.LearnOptions{})
 	if err != nil {
 		return err
 	}
 	req := generate.Request{Width: s.width, Height: s.height, Seed: a.theSeed()}
 	s.book.Order(ctx, &req, model, true)
-	maps, err := a.saveMaps(ctx, model, req, s.count, filepath.Join(dir, "maps"))
+	maps, err := a.saveMaps(ctx, model, req, s.count, dir)
 	if err != nil {
 		return err
 	}
@@ -94,13 +94,13 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 	if err != nil {
 		return err
 	}
-	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(examples), s.book.Names[0]))
+	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(like), s.book.Names[0]))
 }
 
 // showChase plays a chase in fog, and saves its film and its replay.
 func (a *app) showChase(ctx context.Context, dir string) error {
 	maps, err := builtin.Maps("arena")
-	if err = cmp.Or(err, a.writeSet("arena", dir)); err != nil {
+	if err != nil {
 		return err
 	}
 	b, err := chase.NewBoard(maps[len(maps)-1])
@@ -130,19 +130,15 @@ func (a *app) demoResult(picture, dir, what string) error {
 	}{picture, dir, what}, picture+": "+what)
 }
 
-// writeSet copies a set of built-in examples, and its legend, to a folder.
-func (a *app) writeSet(set, dir string) error {
-	files, err := builtin.Files(set)
-	for _, f := range files {
-		path := filepath.Join(dir, "examples", f.Name)
-		if f.Name == builtin.LegendName {
-			path = filepath.Join(dir, f.Name)
+// writeExamples copies the built-in examples to a folder.
+func (a *app) writeExamples(dir string) error {
+	return fs.WalkDir(examples.FS, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
-		if err == nil {
-			err = a.write(path, f.Data)
-		}
-	}
-	return err
+		data, _ := examples.FS.ReadFile(path) // it has just been listed
+		return a.write(filepath.Join(dir, path), data)
+	})
 }
 
 // saveMaps generates maps, writes them, and returns them as read from their files.

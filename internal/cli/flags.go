@@ -26,6 +26,9 @@ func (a *app) commonFlags(cmd *cobra.Command) {
 	f.BoolVar(&a.json, "json", false, "print one JSON object a line")
 	f.BoolVar(&a.force, "force", false, "overwrite files")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.Lookup("shard").Hidden && a.shard.Count > 1 {
+			return usage("leave out --shard", "%s does its work whole", cmd.Name())
+		}
 		if a.jobs < 0 || a.jobs > 4096 {
 			return usage("give from 1 to 4096", "--jobs cannot be %d", a.jobs)
 		}

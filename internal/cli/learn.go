@@ -86,7 +86,7 @@ func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out 
 		File  string   `json:"file"`
 		Grid  string   `json:"grid"`
 		Tiles []string `json:"tiles"`
-	}{out, string(model.Grid()), model.Tiles()}, fmt.Sprintf("%s: %v", out, model))
+	}{out, string(model.Grid()), model.Names()}, fmt.Sprintf("%s: %v", out, model))
 }
 
 func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*generate.Model, error) {

@@ -52,7 +52,7 @@ func (a *app) request(ctx context.Context, r *requestFlags, model *generate.Mode
 	if r.raw && r.strategy != "" {
 		return req, usage("give one or the other", "--raw is a strategy of its own")
 	} else if r.raw {
-		req.Strategy = generate.Raw
+		req.Strategy = generate.StrategyRaw
 	}
 	if req.Bounds, err = parseBounds(r.tiles); err != nil {
 		return req, err
@@ -73,7 +73,7 @@ func (a *app) request(ctx context.Context, r *requestFlags, model *generate.Mode
 func (a *app) readPins(file, wildcard string, model *generate.Model) (*tilemap.Map, error) {
 	a.remember(file)
 	o := mapfile.Options{Legend: model.Legend(), Grid: model.Grid()}
-	if wildcard == " " || slices.Contains(model.Tiles(), " ") {
+	if wildcard == " " || slices.Contains(model.Names(), " ") {
 		o.Legend = tilemap.NewLegend(map[string][]string{" ": nil}) // keeps the ends of rows; the model does the merging
 	}
 	pins, err := o.Read(file)

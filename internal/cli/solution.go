@@ -56,7 +56,7 @@ func (s *solved) appendJSON(out []byte, f *solveFlags) []byte {
 		out = appendString(append(out, `null,"error":`...), s.err.Error())
 	}
 	number(`,"turns":`, int64(s.Turns), s.Capture && s.err == nil)
-	out = appendCells(append(out, `,"starts":`...), s.board, s.Starts, true)
+	out = appendCells(append(out, `,"pursuer_starts":`...), s.board, s.Starts, true)
 	if s.Loop != nil {
 		out = appendCells(append(out, `,"loop":`...), s.board, s.Loop, true)
 	}

@@ -75,7 +75,7 @@ func TestTheNetDrawsTheRawChainsMaps(t *testing.T) {
 			t.Fatalf("chain %d: %d places; %s; %s", i, len(n.Places), s.Invariants, s.Contexts)
 		}
 		for seed := range uint64(20) {
-			want := testkit.Must(model.Generate(t.Context(), generate.Request{Width: width, Height: height, Seed: seed, Strategy: generate.Raw, Rules: []tilemap.Rule{fussy}}))(t)
+			want := testkit.Must(model.Generate(t.Context(), generate.Request{Width: width, Height: height, Seed: seed, Strategy: generate.StrategyRaw, Rules: []tilemap.Rule{fussy}}))(t)
 			got, _, _, err := n.Generate(t.Context(), mapnet.Options{Seed: seed, Steps: 99, Rule: fussy})
 			if err != nil || testkit.Rows(t, got) != testkit.Rows(t, want) || got.Grid() != want.Grid() {
 				t.Fatalf("chain %d, seed %d: the net's map differs: %v", i, seed, err)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/canvas"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -41,14 +42,14 @@ type exampleFile struct {
 
 // A StoredOrigin is a map's origin as a file holds it, with its folders relative to that file.
 type StoredOrigin struct {
-	Format  string           `json:"format"`
-	Details []tilemap.Detail `json:"details,omitempty"`
-	Assumed []string         `json:"assumed,omitempty"`
+	Format  string          `json:"format"`
+	Details []detail.Detail `json:"details,omitempty"`
+	Assumed []string        `json:"assumed,omitempty"`
 }
 
 // Store returns an origin as the named file should hold it.
 func Store(file string, o tilemap.Origin) StoredOrigin {
-	s := StoredOrigin{o.Format, slices.Clone(o.Details), o.Assumed}
+	s := StoredOrigin{o.Format, slices.Clone(detail.List(o.Details)), o.Assumed}
 	for i := range s.Details {
 		s.Details[i].Dir = textio.Relative(file, s.Details[i].Dir)
 	}
@@ -57,11 +58,11 @@ func Store(file string, o tilemap.Origin) StoredOrigin {
 
 // Load undoes [Store].
 func (s StoredOrigin) Load(file string) tilemap.Origin {
-	o := tilemap.Origin{Format: s.Format, Details: slices.Clone(s.Details), Assumed: s.Assumed}
-	for i := range o.Details {
-		o.Details[i].Dir = textio.Resolve(filepath.Dir(file), o.Details[i].Dir)
+	details := slices.Clone(s.Details)
+	for i := range details {
+		details[i].Dir = textio.Resolve(filepath.Dir(file), details[i].Dir)
 	}
-	return o
+	return tilemap.Origin{Format: s.Format, Details: detail.Wrap(details...), Assumed: s.Assumed}
 }
 
 // Encode returns the bytes that the named file should hold.

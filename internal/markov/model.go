@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/canvas"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -78,7 +79,7 @@ func Common(maps []*tilemap.Map) tilemap.Spec {
 
 // adopt adds an example's details, and what its legend says of further tiles.
 func adopt(m *tilemap.Spec, one *tilemap.Map) {
-	m.Origin.Details = appendNew(m.Origin.Details, one.Origin().Details)
+	m.Origin.Details = detail.Wrap(appendNew(detail.List(m.Origin.Details), detail.List(one.Origin().Details))...)
 	m.Origin.Assumed = appendNew(m.Origin.Assumed, one.Origin().Assumed)
 	if one.Legend() != m.Legend && one.Origin().Details != nil {
 		tags := map[string][]string{}

@@ -69,17 +69,6 @@ func (p *Patterns) KL(other *Patterns) (bits float64) {
 	return bits
 }
 
-// Likeness returns [Patterns.JS] of two sets of maps.
-func Likeness(a, b []*tilemap.Map) float64 {
-	var both [2]Patterns
-	for i, maps := range [][]*tilemap.Map{a, b} {
-		for _, m := range maps {
-			both[i].Add(m)
-		}
-	}
-	return both[0].JS(&both[1])
-}
-
 // Difference returns the part of the cells in which two maps differ, over the rectangle round both.
 func Difference(a, b *tilemap.Map) float64 {
 	w, h, same := min(a.Width(), b.Width()), min(a.Height(), b.Height()), 0

@@ -3,24 +3,6 @@ package measure
 
 import "github.com/quarry-maps/quarry/tilemap"
 
-// A palette numbers tiles by name across maps.
-type palette map[string]uint16
-
-func (p palette) tilesOf(m *tilemap.Map) []uint16 {
-	into := make([]uint16, len(m.Names()))
-	for t, name := range m.Names() {
-		if _, known := p[name]; !known {
-			p[name] = uint16(len(p))
-		}
-		into[t] = p[name]
-	}
-	tiles := make([]uint16, len(m.Tiles()))
-	for i, t := range m.Tiles() {
-		tiles[i] = into[t]
-	}
-	return tiles
-}
-
 // Shares returns the part of all the maps' cells that each tile has.
 func Shares(of []*tilemap.Map) map[string]float64 {
 	shares, total := map[string]float64{}, 0.0

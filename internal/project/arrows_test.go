@@ -16,18 +16,18 @@ const module = "github.com/quarry-maps/quarry/"
 var arrows = map[string]string{
 	"tilemap":  "textio stack",
 	"mapfile":  "tilemap textio format text movingai tiled ldtk numbers pixels",
-	"generate": "tilemap markov synth constraint canvas stack",
+	"generate": "tilemap markov synth constraint canvas stack detail",
 	"playable": "tilemap physics terrain chase game retrograde",
 
 	"internal/batch": "", "internal/rng": "", "internal/fixed": "", "internal/textio": "", "internal/project": "", "examples": "",
 
-	"internal/stack": "", "internal/art": "tilemap stack", "internal/scenery": "tilemap art format tiled ldtk",
+	"internal/stack": "", "internal/detail": "", "internal/testkit/yardstick": "tilemap measure", "internal/art": "tilemap stack", "internal/scenery": "tilemap art format tiled ldtk detail",
 	"internal/format": "tilemap textio stack", "internal/format/pixels": "tilemap format stack", "internal/format/numbers": "tilemap format stack textio",
-	"internal/format/tiled": "tilemap format stack textio art", "internal/format/ldtk": "tilemap format stack textio art rng",
+	"internal/format/tiled": "tilemap format stack textio art detail", "internal/format/ldtk": "tilemap format stack textio art rng detail",
 
 	"internal/format/text": "tilemap format textio",
 	"internal/canvas":      "tilemap",
-	"internal/markov":      "tilemap canvas fixed rng textio",
+	"internal/markov":      "tilemap canvas fixed rng textio detail",
 	"internal/constraint":  "tilemap canvas",
 	"internal/synth":       "tilemap canvas constraint fixed markov measure rng",
 	"internal/physics":     "tilemap",

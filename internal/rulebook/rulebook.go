@@ -88,7 +88,7 @@ func (b *Book) startBounds(model *generate.Model) (bounds []generate.Bound) {
 		if b.Chase.PlaceStarts || b.Chase.Starts.Pursuers != nil {
 			count = 0
 		}
-		for _, name := range model.Tiles() {
+		for _, name := range model.Names() {
 			if model.Legend().Has(name, tag) {
 				bounds, count = append(bounds, generate.Bound{Tile: name, Min: float64(count), Max: float64(count)}), 0
 			}
@@ -105,7 +105,7 @@ type Judgement struct {
 	Chase        *playable.ChaseReport
 }
 
-// Judge judges a map. Edits is as for [playable.ExamineChase].
+// Judge judges a map. Edits is as in [playable.ChaseOptions].
 func (b *Book) Judge(ctx context.Context, m *tilemap.Map, edits int) (j Judgement, err error) {
 	j.Playable = true
 	if b.Has("walk") {
@@ -115,7 +115,9 @@ func (b *Book) Judge(ctx context.Context, m *tilemap.Map, edits int) (j Judgemen
 		j.Jumps, err = j.apply(ctx, m, playable.Platformer(playable.PlatformerOptions{Goal: b.Goal, Jumps: cmp.Or(b.Jumps, &playable.Range{Max: tilemap.MaxCells})}))
 	}
 	if b.Has("chase") && err == nil {
-		if j.Chase, err = playable.ExamineChase(ctx, m, b.Chase, edits); err == nil {
+		o := b.Chase
+		o.Edits = edits
+		if j.Chase, err = playable.ExamineChase(ctx, m, o); err == nil {
 			j.add(j.Chase.Verdict)
 		}
 	}

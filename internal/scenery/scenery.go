@@ -3,6 +3,7 @@ package scenery
 
 import (
 	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/ldtk"
 	"github.com/quarry-maps/quarry/internal/format/tiled"
@@ -27,7 +28,7 @@ func (c *Catalog) Of(m *tilemap.Map) (*art.Scene, error) {
 	}
 	if !hasArt(m) {
 		return nil, nil // such a map is drawn by its legend
-	} else if m.Origin().Details[0].Kind == ldtk.Kind {
+	} else if detail.First(m.Origin().Details).Kind == ldtk.Kind {
 		return ldtk.Scene(m, open, &c.cuts, c.Bare)
 	}
 	return tiled.Scene(m, open, &c.cuts, c.Bare)
@@ -37,7 +38,7 @@ func (c *Catalog) Of(m *tilemap.Map) (*art.Scene, error) {
 func Find(m *tilemap.Map, open format.Opener) error {
 	if !hasArt(m) {
 		return nil
-	} else if m.Origin().Details[0].Kind == ldtk.Kind {
+	} else if detail.First(m.Origin().Details).Kind == ldtk.Kind {
 		return ldtk.FindArt(m, open)
 	}
 	return tiled.FindArt(m, open)
@@ -45,5 +46,5 @@ func Find(m *tilemap.Map, open format.Opener) error {
 
 func hasArt(m *tilemap.Map) bool {
 	_, err := format.PartsOf(m, "")
-	return err == nil && len(m.Origin().Details) > 0
+	return err == nil && m.Origin().Details != nil
 }

@@ -170,11 +170,28 @@ func show(ctx context.Context, m *chase.Match, t turn) (*scene, error) {
 	if t.Heat && hidden && user == int(chase.Evaders) {
 		out.Note = "The heat map would give the unseen pursuers away."
 	} else if t.Heat && err == nil {
-		if out.Survival, err = playable.Survival(ctx, board, state.Pursuers, tableMemory); errors.As(err, new(*tilemap.LimitError)) {
+		if out.Survival, err = survival(ctx, m.Board(), state.Pursuers); errors.As(err, new(*tilemap.LimitError)) {
 			out.Note, err = "There is no heat map: "+err.Error(), nil
 		}
 	}
 	return out, cmp.Or(err, ctx.Err())
+}
+
+// survival returns [playable.ChaseReport.Survival] against walkers on some cells. The board
+// keeps the table for the next turn.
+func survival(ctx context.Context, b *chase.Board, pursuers []tilemap.Cell) ([]int, error) {
+	table, err := chase.NewTable(ctx, b, chase.SolveOptions{Pursuers: make([]chase.Piece, len(pursuers)), Memory: tableMemory})
+	if err != nil {
+		return nil, err
+	}
+	lasts := make([]int, len(b.Map().Tiles()))
+	for _, c := range b.Cells() {
+		turns, capture, _ := table.Value(pursuers, c) // all are on the board
+		if lasts[c.Y*b.Map().Width()+c.X] = turns; !capture {
+			lasts[c.Y*b.Map().Width()+c.X] = playable.Forever
+		}
+	}
+	return lasts, nil
 }
 
 // place sets the pieces and the fog of a side's view, and reports whether it hides any piece.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -51,7 +52,7 @@ func (s *Server) export(ctx context.Context, o struct {
 	if err != nil {
 		return d, err
 	}
-	dir := append(slices.Clip(b.spec.Origin.Details), tilemap.Detail{})[0].Dir
+	dir := detail.First(b.spec.Origin.Details).Dir
 	var m *tilemap.Map
 	switch {
 	case o.What == ownModel || o.What == paperModel:

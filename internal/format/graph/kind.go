@@ -2,6 +2,7 @@ package graph
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -27,10 +28,12 @@ func ByName(name string) Kind {
 	return None
 }
 
+var namedEdge = regexp.MustCompile(`^\w+[ \t,]\w+\s*$`)
+
 // ByContent returns the kind of a text that begins as given. It is None unless most
 // of its lines are graphs, or are edges. A map's rows of # are not comments.
 func ByContent(start string) Kind {
-	var lines, six, edges, bare int
+	var lines, six, edges, named, bare int
 	for line := range strings.Lines(start) {
 		switch ends := words(line); {
 		case strings.HasPrefix(strings.TrimLeft(line, "\ufeff \t"), ">>") && strings.Contains(line, "6<<"):
@@ -39,6 +42,8 @@ func ByContent(start string) Kind {
 			continue
 		case len(ends) > 1 && !slices.ContainsFunc(ends, func(end string) bool { return !isNumber(end) }):
 			edges++
+		case len(ends) == 2 && namedEdge.MatchString(line):
+			named++
 		case len(ends) == 1 && strings.Trim(ends[0], "0123456789") == "":
 			bare++
 		default:
@@ -51,7 +56,7 @@ func ByContent(start string) Kind {
 		}
 	}
 	switch {
-	case edges > 0 && 2*(edges+bare) > lines:
+	case edges > 0 && 2*(edges+bare) > lines, named > 1 && named+edges == lines: // reading the second kind says what is wrong
 		return List
 	case six > 0 && 2*six >= lines:
 		return Six

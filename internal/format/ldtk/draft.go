@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
@@ -18,17 +19,17 @@ type draft struct {
 	*tilemap.Map
 	*project
 	level
-	examples []tilemap.Detail // the levels
+	examples []detail.Detail // the levels
 	parts    [][]stack.Part
 	gridSize int
 }
 
 func newDraft(m *tilemap.Map) (d *draft, err error) {
-	details := m.Origin().Details
+	details := detail.List(m.Origin().Details)
 	if len(details) < 2 || details[0].Kind != Kind {
 		return nil, format.Fail(m.Origin().File, 0, "use an LDtk project as the example, or write another format", "these tiles come from no LDtk project")
 	}
-	d = &draft{Map: m, examples: slices.DeleteFunc(slices.Clone(details), func(d tilemap.Detail) bool { return d.Kind != levelKind })}
+	d = &draft{Map: m, examples: slices.DeleteFunc(slices.Clone(details), func(d detail.Detail) bool { return d.Kind != levelKind })}
 	if d.parts, err = format.PartsOf(m, "LDtk"); err != nil {
 		return nil, err
 	}
@@ -75,7 +76,7 @@ func (d *draft) checkSize() error {
 }
 
 // checkProjects refuses examples from a further project, if a tileset of the first's has other art there.
-func (d *draft) checkProjects(details []tilemap.Detail) error {
+func (d *draft) checkProjects(details []detail.Detail) error {
 	for _, one := range details[1:] {
 		if one.Kind != Kind {
 			continue

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
@@ -159,5 +160,5 @@ func (r *reader) keep(raw []byte) {
 	for _, l := range objects(own["layerInstances"]) {
 		l["intGridCsv"], l["gridTiles"], l["autoLayerTiles"] = []any{}, []any{}, []any{}
 	}
-	r.spec.Origin.Details = []tilemap.Detail{{Kind: Kind, Dir: format.Dir(r.File), Data: r.bare}, {Kind: levelKind, Dir: format.Dir(r.File), Data: string(encode(own))}}
+	r.spec.Origin.Details = detail.Wrap(detail.Detail{Kind: Kind, Dir: format.Dir(r.File), Data: r.bare}, detail.Detail{Kind: levelKind, Dir: format.Dir(r.File), Data: string(encode(own))})
 }

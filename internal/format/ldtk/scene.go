@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
@@ -17,7 +18,7 @@ func FindArt(m *tilemap.Map, open format.Opener) error {
 	d, err := newDraft(m)
 	for i := 0; err == nil && i < len(d.LayerInstances); i++ {
 		if set := d.tileset(d.LayerInstances[i].TilesetUID); set != nil {
-			err = set.find("", m.Origin().Details[0].Dir, open)
+			err = set.find("", detail.First(m.Origin().Details).Dir, open)
 		}
 	}
 	return err
@@ -49,7 +50,7 @@ func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*ar
 		}
 		drawn := art.Layer{Opacity: l.Opacity}
 		if set := d.tileset(l.TilesetUID); set != nil && set.RelPath != "" && set.TileGridSize > 0 && set.TileGridSize <= art.MaxSide {
-			drawn.Loose, err = sprites(cuts, &l, set, textio.Resolve(m.Origin().Details[0].Dir, set.RelPath), open)
+			drawn.Loose, err = sprites(cuts, &l, set, textio.Resolve(detail.First(m.Origin().Details).Dir, set.RelPath), open)
 		} else {
 			drawn.Sprites = d.colors(&l)
 		}

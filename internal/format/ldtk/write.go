@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -30,7 +31,7 @@ func Encode(file string, maps ...*tilemap.Map) ([]byte, error) {
 			return nil, err
 		}
 		if i == 0 {
-			w.start(m.Origin().Details[0], whole(decodeObject([]byte(d.examples[0].Data))[worldKey]))
+			w.start(detail.First(m.Origin().Details), whole(decodeObject([]byte(d.examples[0].Data))[worldKey]))
 		}
 		levels = append(levels, w.level(d, i))
 	}
@@ -39,7 +40,7 @@ func Encode(file string, maps ...*tilemap.Map) ([]byte, error) {
 }
 
 // start opens a project. Of several worlds it keeps one, since the others would have no level.
-func (w *writer) start(project tilemap.Detail, world int) {
+func (w *writer) start(project detail.Detail, world int) {
 	w.root = w.open(project)
 	w.world = w.root
 	if worlds := objects(w.root["worlds"]); len(worlds) > 0 {
@@ -49,7 +50,7 @@ func (w *writer) start(project tilemap.Detail, world int) {
 }
 
 // open returns a detail, with its paths made relative to the file.
-func (w *writer) open(d tilemap.Detail) object {
+func (w *writer) open(d detail.Detail) object {
 	var rebase func(v any, isPath bool) any
 	rebase = func(v any, isPath bool) any {
 		switch v := v.(type) {

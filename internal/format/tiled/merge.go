@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
@@ -14,7 +15,7 @@ import (
 
 // newWriter merges a map's details: the first's, with the tilesets and layers that only others have.
 func newWriter(file string, m *tilemap.Map) (w *writer, err error) {
-	details := m.Origin().Details
+	details := detail.List(m.Origin().Details)
 	if len(details) == 0 || details[0].Kind != Kind {
 		return nil, format.Fail(m.Origin().File, 0, "use Tiled maps as the examples, or write another format", "these tiles have no Tiled tileset")
 	}
@@ -23,7 +24,7 @@ func newWriter(file string, m *tilemap.Map) (w *writer, err error) {
 		return nil, err
 	}
 	for _, one := range details {
-		var d detail
+		var d remnant
 		var root *element
 		if err = json.Unmarshal([]byte(one.Data), &d); err == nil {
 			root, err = parse("", []byte(d.TMX), "map")
@@ -60,7 +61,7 @@ func rebase(root *element, dir, file string) {
 	root.Children = slices.DeleteFunc(root.Children, func(e *element) bool { return e.Name == "editorsettings" }) // it names the example's export
 }
 
-func (w *writer) merge(root *element, d detail) error {
+func (w *writer) merge(root *element, d remnant) error {
 	g, err := geometryOf("", root)
 	if err != nil {
 		return err
@@ -124,7 +125,7 @@ func (w *writer) setIndex(key string) int {
 }
 
 // noteModels keeps the first object of each role on a layer, with its tile's id as it now is.
-func (w *writer) noteModels(l layer, d detail, p plane) {
+func (w *writer) noteModels(l layer, d remnant, p plane) {
 	for _, object := range children(l.element, "object") {
 		key := stack.Part{Layer: l.key, Role: object.Attr(roleAttr)}
 		if _, known := w.models[key]; known || key.Role == "" {

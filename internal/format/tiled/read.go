@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A detail is what is kept of one map.
-type detail struct {
+// A remnant is what is kept of one map.
+type remnant struct {
 	TMX      string          `json:"tmx"`      // without the layers' tiles
 	Origin   [2]int          `json:"origin"`   // the cell of the file that is the map's 0,0
 	Tilesets []tilesetDetail `json:"tilesets"` // in order of their first ids
@@ -173,7 +174,7 @@ func repeats(l layer) bool { return l.Attr("repeatx") == "1" || l.Attr("repeaty"
 func (r *reader) finish() error {
 	var meanings format.Meanings
 	var names []string
-	d := detail{Origin: [2]int{r.bounds.Min.X, r.bounds.Min.Y}}
+	d := remnant{Origin: [2]int{r.bounds.Min.X, r.bounds.Min.Y}}
 	for _, s := range r.sets {
 		s.explain(&meanings)
 		d.Tilesets = append(d.Tilesets, tilesetDetail{s.key, s.first, s.span(), s.art})
@@ -190,7 +191,7 @@ func (r *reader) finish() error {
 	}
 	d.TMX = string(toXML(r.root))
 	data, _ := json.Marshal(d) // text and numbers cannot fail
-	r.spec.Origin.Details = []tilemap.Detail{{Kind: Kind, Dir: format.Dir(r.File), Data: string(data), Flat: r.root.Attr("orientation") == "orthogonal"}}
+	r.spec.Origin.Details = detail.Wrap(detail.Detail{Kind: Kind, Dir: format.Dir(r.File), Data: string(data), Flat: r.root.Attr("orientation") == "orthogonal"})
 	return meanings.Apply(&r.spec, r.Source, names)
 }
 

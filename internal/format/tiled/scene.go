@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
@@ -16,7 +17,7 @@ import (
 
 // inPlace returns a map's writer for the folder of its first example, and its tilesets.
 func inPlace(m *tilemap.Map, open format.Opener) (*writer, []*tileset, error) {
-	w, err := newWriter(filepath.Join(m.Origin().Details[0].Dir, filepath.Base(cmp.Or(m.Origin().File, "map.tmx"))), m)
+	w, err := newWriter(filepath.Join(detail.First(m.Origin().Details).Dir, filepath.Base(cmp.Or(m.Origin().File, "map.tmx"))), m)
 	if err != nil {
 		return nil, nil, err
 	}

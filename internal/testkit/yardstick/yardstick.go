@@ -1,9 +1,11 @@
-package measure
+// Package yardstick has the measures that only the tests of quality use.
+package yardstick
 
 import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/measure"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -118,4 +120,33 @@ func (index windowIndex) has(w window, except int) bool {
 	}
 	keys := w.keys()
 	return slices.ContainsFunc(keys[:], func(key string) bool { return slices.ContainsFunc(index[key], near) })
+}
+
+// A palette numbers tiles by name across maps.
+type palette map[string]uint16
+
+func (p palette) tilesOf(m *tilemap.Map) []uint16 {
+	into := make([]uint16, len(m.Names()))
+	for t, name := range m.Names() {
+		if _, known := p[name]; !known {
+			p[name] = uint16(len(p))
+		}
+		into[t] = p[name]
+	}
+	tiles := make([]uint16, len(m.Tiles()))
+	for i, t := range m.Tiles() {
+		tiles[i] = into[t]
+	}
+	return tiles
+}
+
+// Likeness returns [measure.Patterns.JS] of two sets of maps.
+func Likeness(a, b []*tilemap.Map) float64 {
+	var both [2]measure.Patterns
+	for i, maps := range [][]*tilemap.Map{a, b} {
+		for _, m := range maps {
+			both[i].Add(m)
+		}
+	}
+	return both[0].JS(&both[1])
 }

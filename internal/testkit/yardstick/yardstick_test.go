@@ -1,4 +1,4 @@
-package measure
+package yardstick
 
 import (
 	"math"
