@@ -58,3 +58,60 @@ func ExampleMatch() {
 	fmt.Println("caught in", m.Turns(), "turns")
 	// Output: caught in 3 turns
 }
+
+// The Petersen graph is the smallest that needs three pursuers.
+func ExampleParseGraph() {
+	petersen, err := chase.ParseGraph("petersen", "IheA@GUAo")
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := chase.Solve(context.Background(), petersen, chase.SolveOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(s.Pursuers)
+	// Output: 3
+}
+
+// A table answers for any position at once.
+func ExampleNewTable() {
+	path, err := chase.NewGraph(4, [][2]int{{0, 1}, {1, 2}, {2, 3}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	table, err := chase.NewTable(context.Background(), path, chase.SolveOptions{Pursuers: make([]chase.Piece, 1)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(table.Value([]tilemap.Cell{{X: 0}}, tilemap.Cell{X: 2}))
+	// Output: 3 true <nil>
+}
+
+func ExampleParseReplay() {
+	m, err := chase.NewMatch(pillar(), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 0)}, Evaders: []chase.Piece{chase.At(2, 2)}})
+	if err == nil {
+		err = m.Play([]tilemap.Cell{{X: 1}})
+	}
+	if err == nil {
+		m, err = chase.ParseReplay("saved.json", m.Replay())
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.State().Pursuers, m.ToMove())
+	// Output: [1,0] evaders
+}
+
+// Two guards on one cell go round the pillar in opposite ways.
+func ExampleExplain() {
+	m, err := chase.NewMatch(pillar(), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 0), chase.At(0, 0)}, Evaders: []chase.Piece{chase.At(2, 2)}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	why, err := chase.Explain(context.Background(), m.View(chase.Pursuers), chase.ExplainOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("they part:", why.Move[0] != why.Move[1])
+	// Output: they part: true
+}

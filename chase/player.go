@@ -48,6 +48,8 @@ const (
 
 // PlayerOptions adjust a player.
 type PlayerOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Seed   uint64
 	Budget int64 // positions that a search may score for a move; 0 means 50,000
 	Memory int64 // bytes for a table; 0 means 4 GB for Exact, and 256 MB for Auto

@@ -54,6 +54,8 @@ const (
 
 // LearnOptions adjust [Learn].
 type LearnOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Context  Context
 	Symmetry Symmetry
 }

@@ -2,6 +2,8 @@ package generate_test
 
 import (
 	"math"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
@@ -55,4 +57,29 @@ func pairsOf(m *tilemap.Map) map[stackPair]bool {
 		}
 	}
 	return pairs
+}
+
+func TestAPinnedObjectGetsItsGround(t *testing.T) {
+	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), nil)
+	model, spec := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t), examples[0].Spec()
+	spec.Names, spec.Tiles = []string{"(empty)", "Places/@start"}, make([]tilemap.Tile, len(spec.Tiles))
+	spec.Tiles[10*spec.Width+10] = 1
+	m := testkit.Must(model.Generate(t.Context(), generate.Request{Pins: testkit.Must(tilemap.New(spec))(t)}))(t)
+	if got, want := m.At(tilemap.Cell{X: 10, Y: 10}), examples[0].At(examples[0].Find(tilemap.Start)[0]); got != want {
+		t.Errorf("the pinned cell has %q, want %q", got, want)
+	}
+}
+
+// The examples are walled in.
+func TestAStartAndAGoalSeldomCostTheStyle(t *testing.T) {
+	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), nil)
+	model, open := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t), 0
+	for _, m := range batch(t, model, generate.Request{Seed: 1}, 30) {
+		if slices.ContainsFunc(testkit.Cells(m), func(c tilemap.Cell) bool { return c.X*c.Y == 0 && m.At(c) != examples[0].At(tilemap.Cell{}) }) {
+			open++
+		}
+	}
+	if open > 1 {
+		t.Errorf("%d of 30 maps are open at the top or the left", open)
+	}
 }

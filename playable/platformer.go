@@ -24,6 +24,8 @@ const (
 
 // PlatformerOptions adjust the [Platformer] rule.
 type PlatformerOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	// Goal is the edge to reach on a map with no goal tile; the default is
 	// Right. With no start tile, the player starts at the opposite edge.
 	Goal Edge

@@ -12,6 +12,8 @@ import (
 
 // WalkOptions adjust the [Walk] rule.
 type WalkOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	// Whole asks that all open cells be connected even on a map with a start and a goal.
 	Whole bool
 

@@ -12,6 +12,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/scenery"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -49,7 +50,7 @@ func (a *app) learnCommand() *cobra.Command {
 		Short: "Learn a model from example maps",
 		Long:  "Learn a model from example maps, given as files or folders. The model carries the legend.",
 		Example: `  quarry learn examples/dungeon --legend examples/dungeon/legend.json --out dungeon.model
-  quarry learn cave.txt --symmetry --out cave.model`,
+  quarry learn examples/tiled --solid-layer Walls --symmetry --out stone.model`,
 		Args: needs("example maps"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if out == "" {
@@ -100,6 +101,9 @@ func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*gene
 	}
 	if slices.Sort(lost); len(lost) > 0 {
 		a.say("not carried over to generated maps: %s", some(slices.Compact(lost), 8, "; "))
+	}
+	if !slices.ContainsFunc(examples, func(m *tilemap.Map) bool { return len(m.Names()) > 1 || m.Names()[0] != stack.Empty }) {
+		a.say("warning: the examples have no tiles, so the maps will be blank; Quarry learns from tile layers, and not from objects")
 	}
 	a.startProgress("learning", 1)
 	defer a.endProgress()

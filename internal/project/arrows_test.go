@@ -53,6 +53,8 @@ var arrows = map[string]string{
 	"internal/netplot":         "mapnet petri render",
 	"internal/textbook":        "game",
 
+	"examples/game": "tilemap mapfile generate playable chase", "internal/release": "",
+
 	"internal/web/build": "source", "internal/web/source": "", "internal/web/body": "physics",
 	"internal/web": "*", "internal/cli": "*", "internal/testkit": "*", "bench": "*", "cmd/quarry": "cli",
 }

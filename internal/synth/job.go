@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/canvas"
 	"github.com/quarry-maps/quarry/internal/constraint"
@@ -18,6 +19,9 @@ const (
 	settleTries = 100
 	draftTries  = 250
 )
+
+// markerDrafts is how many drafts an optional style gets to find room for a start and a goal.
+const markerDrafts = 4
 
 // A job is the making of one map.
 type job struct {
@@ -149,7 +153,7 @@ func (j *job) draftAndRepair(ctx context.Context) (passed bool, err error) {
 
 // paint drafts and repairs in one style, at least once and until the tries reach a limit.
 func (j *job) paint(ctx context.Context, k *painter, limit int, last bool) (passed bool, err error) {
-	for first := true; (first || j.tries < limit) && !passed && err == nil; first = false {
+	for drafts := 1; (drafts == 1 || j.tries < limit) && !passed && err == nil; drafts++ {
 		j.tries++
 		switch outcome := k.variedDraft(ctx); {
 		case ctx.Err() != nil:
@@ -166,7 +170,7 @@ func (j *job) paint(ctx context.Context, k *painter, limit int, last bool) (pass
 		default:
 			if k.example = j.rand.Intn(1 << 20); j.settle(ctx, k, limit) {
 				passed, err = k.finish(ctx, j)
-			} else if k.optional() {
+			} else if k.optional() && (drafts >= markerDrafts || slices.ContainsFunc(k.broken(k.counts), func(b Bound) bool { return !b.implicit() })) {
 				return false, nil
 			}
 		}

@@ -100,10 +100,25 @@ func (k *painter) place(b Bound, failures int) {
 	} else if k.model.Horizontal() { // the ground is wherever it was drawn
 		at.Y = k.rand.Intn(k.Height)
 	}
-	mark := len(k.journal)
-	if k.put(at, b.Tiles, failures/400*3); len(k.journal) > mark && failures < patience*7/8 && k.huddled() {
+	mark, margin := len(k.journal), failures/400*3
+	if k.optional() && failures%4 == 3 { // a marker's blocks seldom lie ready, and this style soon gives way
+		at, margin = k.openNear(at), 4
+	}
+	if k.put(at, b.Tiles, margin); len(k.journal) > mark && failures < patience*7/8 && k.huddled() {
 		k.undo(mark)
 	}
+}
+
+// openNear returns an open cell near another, if it soon finds one.
+func (k *painter) openNear(at tilemap.Cell) tilemap.Cell {
+	for try := range 64 {
+		spread := 1 + try/4
+		x, y := at.X+k.rand.Intn(2*spread+1)-spread, at.Y+k.rand.Intn(2*spread+1)-spread
+		if k.canvas.Bounds().Grow(-2).Has(x, y) && k.open.Has[k.canvas.At(x, y)] {
+			return tilemap.Cell{X: x, Y: y}
+		}
+	}
+	return at
 }
 
 // huddled reports whether the start and the goal are less than half as far apart as
