@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// The models that a command may name, and that the page can export.
-const ownModel, paperModel = "workshop.model", "paper.model"
+// The files that a command may name, and that the page can export.
+const ownModel, paperModel, ownLegend = "workshop.model", "paper.model", "workshop-legend.json"
 
 var plainWord = regexp.MustCompile(`^[\w./,:=+-]+$`)
 
@@ -26,26 +26,34 @@ func command(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// source returns the words that name the examples, or the model that the page can export.
-func (b *bench) source() []string {
-	if b.words == nil || b.edited() {
-		return []string{ownModel}
+// onDisk reports whether the user's own files say all that the project does.
+func (b *bench) onDisk() bool { return b.paths != nil && !b.edited() }
+
+// source returns the words that name the examples, or the model that the page can export,
+// and then some files.
+func (b *bench) source(files ...string) []string {
+	if b.onDisk() {
+		return slices.Concat(b.paths, files, b.flags)
 	}
-	return b.words
+	return append([]string{ownModel}, files...)
 }
+
+// fileOf returns the name under which the page exports a map.
+func (b *bench) fileOf(name string) string { return cmp.Or(name, "map") + "." + b.spec.Origin.Format }
 
 // onMap returns the words that name a map that the page can export, and its legend.
 func (b *bench) onMap(name string) []string {
-	words := []string{cmp.Or(name, "map") + "." + b.spec.Origin.Format}
-	if i := slices.IndexFunc(b.words, func(word string) bool { return strings.HasPrefix(word, "--") }); b.words == nil || b.edited() {
-		return append(words, "--legend", "legend.json", "--grid", string(b.spec.Grid))
-	} else if i >= 0 {
-		return append(words, b.words[i:]...)
+	if b.onDisk() {
+		return append([]string{b.fileOf(name)}, b.flags...)
 	}
-	return words
+	return []string{b.fileOf(name), "--legend", ownLegend, "--grid", string(b.spec.Grid)}
 }
 
+// generateCommand returns the command that makes a map, or nothing if its pins cannot be written.
 func (b *bench) generateCommand(o order, index int) string {
+	if o.Map != nil && b.keepsEmpty(o) {
+		return ""
+	}
 	words := slices.Concat([]string{"generate"}, b.source(), []string{"--size", fmt.Sprintf("%dx%d", o.Width, o.Height), "--seed", fmt.Sprint(o.Seed)})
 	if o.Rule != "" {
 		words = append(words, "--rule", o.Rule)

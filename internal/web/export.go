@@ -11,7 +11,6 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/detail"
-	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -22,14 +21,19 @@ type download struct {
 	Data []byte `json:"data"`
 }
 
+func (b *bench) legendFile() []byte {
+	data, _ := json.MarshalIndent(b.spec.Legend, "", "  ") // lists of text always encode
+	return append(data, '\n')
+}
+
 // saveLegend writes the legend that the workshop was given, or else hands one to the page.
 func (s *Server) saveLegend(_ context.Context, p project) (download, error) {
 	b, err := s.bench(p)
 	if err != nil {
 		return download{}, err
 	}
-	data, _ := json.MarshalIndent(b.spec.Legend, "", "  ") // lists of text always encode
-	if data = append(data, '\n'); p.Set != ownID || s.LegendFile == "" {
+	data := b.legendFile()
+	if p.Set != ownID || s.LegendFile == "" {
 		return download{"legend.json", data}, nil
 	}
 	var whole, given map[string]json.RawMessage // other programs' keys stay
@@ -42,7 +46,7 @@ func (s *Server) saveLegend(_ context.Context, p project) (download, error) {
 	return download{Name: s.LegendFile}, batch.WriteFile(s.LegendFile, data, true)
 }
 
-// export gives a map, its pins or the model as a file. Paths in it lead from the examples' folder.
+// export gives a map, its pins, the legend or a model as a file. Paths in it lead from the examples' folder.
 func (s *Server) export(ctx context.Context, o struct {
 	order
 	What string
@@ -55,6 +59,8 @@ func (s *Server) export(ctx context.Context, o struct {
 	dir := detail.First(b.spec.Origin.Details).Dir
 	var m *tilemap.Map
 	switch {
+	case o.What == ownLegend:
+		return download{ownLegend, b.legendFile()}, nil
 	case o.What == ownModel || o.What == paperModel:
 		var how generate.LearnOptions
 		if o.What == paperModel {
@@ -67,13 +73,13 @@ func (s *Server) export(ctx context.Context, o struct {
 		return d, err
 	case o.Map == nil:
 		return d, bad("choose one", "there is no map")
+	case o.What == "pins" && b.keepsEmpty(o.order):
+		return d, bad("export the map itself", "in a file of pins an empty cell is free, so one that is kept cannot be written")
 	case o.What == "pins":
 		d.Name = "pins." + b.spec.Origin.Format
-		if m, _, err = b.pins(o.order); err == nil && slices.ContainsFunc(m.Tiles(), func(t tilemap.Tile) bool { return m.Names()[t] == stack.KeptEmpty }) {
-			err = bad("export the map itself", "in a file of pins an empty cell is free, so one that is kept cannot be written")
-		}
+		m, _, err = b.pins(o.order)
 	default:
-		d.Name = filepath.Base(b.onMap(o.Map.Name)[0])
+		d.Name = filepath.Base(b.fileOf(o.Map.Name))
 		m, err = b.mapOf(*o.Map)
 	}
 	if err == nil {

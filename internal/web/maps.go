@@ -111,6 +111,16 @@ func (b *bench) pins(o order) (m *tilemap.Map, wildcard string, err error) {
 	return m, wildcard, err
 }
 
+// keepsEmpty reports whether an order pins an empty cell, which no file of pins can say.
+func (b *bench) keepsEmpty(o order) bool {
+	m, _, err := b.pins(o)
+	if err != nil {
+		return false
+	}
+	kept := slices.Index(m.Names(), stack.KeptEmpty)
+	return kept >= 0 && slices.Contains(m.Tiles(), tilemap.Tile(kept))
+}
+
 func (b *bench) wildcard() string {
 	mark := '*'
 	for slices.Contains(b.spec.Names, string(mark)) {

@@ -20,7 +20,8 @@ import (
 // A set is some examples: built in, named on the command line, or opened in the page.
 type set struct {
 	examples []*tilemap.Map
-	words    []string // that name it in a command; nil if none can
+	paths    []string // that name it in a command; nil if none can
+	flags    []string // with which a command is to read them
 	open     format.Opener
 	watched  []string // the files and folders that it was read from
 	stamp    string   // changes when they do
@@ -58,7 +59,7 @@ func (s *Server) ownSet() (_ *set, err error) {
 	if s.own != nil && s.own.stamp == stampOf(s.own.watched) {
 		return s.own, nil
 	}
-	own, read := &set{open: format.OpenFile, words: slices.Clone(s.Paths), watched: append(slices.Clone(s.Paths), s.LegendFile)}, s.Read
+	own, read := &set{open: format.OpenFile, paths: s.Paths, watched: append(slices.Clone(s.Paths), s.LegendFile)}, s.Read
 	read.Open = func(path string) ([]byte, error) {
 		own.watched = append(own.watched, path)
 		return format.OpenFile(path)
@@ -67,7 +68,7 @@ func (s *Server) ownSet() (_ *set, err error) {
 		if read.Legend, err = mapfile.ReadLegend(s.LegendFile); err != nil {
 			return nil, err
 		}
-		own.words = append(own.words, "--legend", s.LegendFile)
+		own.flags = append(own.flags, "--legend", s.LegendFile)
 	}
 	for _, path := range s.Paths {
 		files, _, err := mapfile.List(path)
@@ -81,10 +82,10 @@ func (s *Server) ownSet() (_ *set, err error) {
 		}
 	}
 	if read.Grid != "" {
-		own.words = append(own.words, "--grid", string(read.Grid))
+		own.flags = append(own.flags, "--grid", string(read.Grid))
 	}
 	for _, layer := range read.SolidLayers {
-		own.words = append(own.words, "--solid-layer", layer)
+		own.flags = append(own.flags, "--solid-layer", layer)
 	}
 	own.stamp, s.own = stampOf(own.watched), own
 	return own, nil

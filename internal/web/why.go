@@ -24,9 +24,7 @@ func (s *Server) explain(ctx context.Context, q question) (e explained, err erro
 	if err == nil {
 		e.Explanation, err = model.Explain(m, q.At)
 	}
-	source := b.source()
-	flags := slices.IndexFunc(append(slices.Clip(source), "--"), func(word string) bool { return len(word) > 1 && word[:2] == "--" })
-	e.Command = command(slices.Concat([]string{"explain", "tile"}, source[:flags], b.onMap(q.Map.Name)[:1], source[flags:], []string{"--at", q.At.String()})...)
+	e.Command = command(slices.Concat([]string{"explain", "tile"}, b.source(b.fileOf(q.Map.Name)), []string{"--at", q.At.String()})...)
 	return e, err
 }
 
@@ -55,8 +53,8 @@ func (s *Server) net(ctx context.Context, o order) (run netRun, err error) {
 		return run, err
 	}
 	source := []string{paperModel}
-	if b.source()[0] != ownModel {
-		source = append(slices.Clip(b.words), "--context", "paper")
+	if b.onDisk() {
+		source = append(b.source(), "--context", "paper")
 	}
 	run.Command = command(slices.Concat([]string{"net", "export"}, source, []string{"--size", fmt.Sprintf("%dx%d", run.Width, run.Height), "--out", "net.pnml"})...) +
 		" && " + command("net", "run", "net.pnml", "--seed", fmt.Sprint(o.Seed), "--trace")

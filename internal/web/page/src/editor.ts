@@ -124,7 +124,8 @@ function reroll(): Promise<void> {
     map.tiles = made.map.tiles;
     commit();
     showVerdict(made.verdict);
-    repeat(made.command, request);
+    if (made.command) repeat(made.command, request);
+    else repeat(made.verdict?.command ?? "", { map });
     if (same) say("The same tiles came up. Reroll again, or select more.");
   });
 }

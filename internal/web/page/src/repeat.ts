@@ -7,11 +7,11 @@ import { project, session } from "./work";
 
 export function deliver(file: Download): void {
   if (file.data !== null) saveFile(file.name, fromBase64(file.data));
-  const art = session.opened.hasArt && file.name !== "legend.json" ? " Put it beside your examples, where it finds their art." : "";
+  const art = session.opened.hasArt && !file.name.endsWith("legend.json") ? " Put it beside your examples, where it finds their art." : "";
   say(file.data === null ? `Saved ${file.name}.` : `Downloaded ${file.name}.${art}`);
 }
 
-/** Downloads a map, its "pins", or a model by its file's name. */
+/** Downloads a map, its "pins", or a model or the legend by its file's name. */
 export function exportFile(what: string, order: Partial<Order>): Promise<void> {
   return run("export", async (signal) => deliver(await call("export", { project: project(), ...order, what }, signal)));
 }
@@ -21,7 +21,7 @@ export function repeat(command: string, order: Partial<Order> = {}, replay = "")
   const files: Record<string, () => unknown> = {
     "workshop.model": () => exportFile("workshop.model", order),
     "paper.model": () => exportFile("paper.model", order),
-    "legend.json": () => run("export", async (signal) => deliver(await call("legend", order.project ?? project(), signal))),
+    "workshop-legend.json": () => exportFile("workshop-legend.json", order),
     "replay.json": () => saveFile("replay.json", replay),
     [`pins.${format}`]: () => exportFile("pins", order),
     [`${order.map?.name || "map"}.${format}`]: () => exportFile("map", order),
