@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/quarry-maps/quarry/internal/rulebook"
 )
 
 // The files that a command may name, and that the page can export.
@@ -49,15 +51,23 @@ func (b *bench) onMap(name string) []string {
 	return []string{b.fileOf(name), "--legend", ownLegend, "--grid", string(b.spec.Grid)}
 }
 
+func ruleFlags(book *rulebook.Book) (words []string) {
+	for _, name := range book.Names {
+		words = append(words, "--rule", name)
+	}
+	if book.Goal != "" {
+		words = append(words, "--goal", string(book.Goal))
+	}
+	return words
+}
+
 // generateCommand returns the command that makes a map, or nothing if its pins cannot be written.
-func (b *bench) generateCommand(o order, index int) string {
+func (b *bench) generateCommand(o order, book *rulebook.Book, index int) string {
 	if o.Map != nil && b.keepsEmpty(o) {
 		return ""
 	}
 	words := slices.Concat([]string{"generate"}, b.source(), []string{"--size", fmt.Sprintf("%dx%d", o.Width, o.Height), "--seed", fmt.Sprint(o.Seed)})
-	if o.Rule != "" {
-		words = append(words, "--rule", o.Rule)
-	}
+	words = append(words, ruleFlags(book)...)
 	for _, name := range slices.Sorted(maps.Keys(o.Weights)) {
 		words = append(words, "--weight", fmt.Sprint(name, "=", o.Weights[name]))
 	}

@@ -30,8 +30,10 @@ type order struct {
 // tableMemory keeps a chase's verdict quick.
 const tableMemory = 128 << 20
 
+// bookOf takes nothing, or a rule's name, which a platformer's goal may follow: "platformer top".
 func bookOf(rule string) (*rulebook.Book, error) {
-	b := &rulebook.Book{Names: strings.Fields(rule), Chase: playable.ChaseOptions{Memory: tableMemory}}
+	name, goal, _ := strings.Cut(rule, " ")
+	b := &rulebook.Book{Names: strings.Fields(name), Goal: playable.Edge(goal), Chase: playable.ChaseOptions{Memory: tableMemory}}
 	return b, b.Check()
 }
 
@@ -84,7 +86,7 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	if err != nil {
 		return out, err
 	}
-	out.Map.Name, out.Command = fmt.Sprintf("map-%04d", index+1), b.generateCommand(o, index)
+	out.Map.Name, out.Command = fmt.Sprintf("map-%04d", index+1), b.generateCommand(o, book, index)
 	out.Verdict, err = b.judge(ctx, book, m, out.Map.Name)
 	return out, err
 }
@@ -134,7 +136,7 @@ func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, 
 		return nil, nil
 	}
 	j, err := book.Judge(ctx, m, 0)
-	return &judged{j.Fields(), j.Describe(), command(slices.Concat([]string{"check"}, b.onMap(name), []string{"--rule", book.Names[0]})...)}, err
+	return &judged{j.Fields(), j.Describe(), command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, err
 }
 
 // A question is about one map.
@@ -174,11 +176,13 @@ type level struct {
 
 func (s *Server) level(ctx context.Context, q question) (l level, err error) {
 	b, m, err := s.ask(q)
-	if err != nil {
+	book, unknown := bookOf(q.Rule)
+	if err = cmp.Or(err, unknown); err != nil {
 		return l, err
 	}
-	l.Cells, l.SkyGoal = physics.Cells(nil, m, string(playable.Right), m.Find(tilemap.Goal) != nil)
+	book.Names = []string{"platformer"}
+	l.Cells, l.SkyGoal = physics.Cells(nil, m, string(cmp.Or(book.Goal, playable.Right)), m.Find(tilemap.Goal) != nil)
 	l.Jump = [2]int{m.Legend().Jump().Height, m.Legend().Jump().Gap}
-	l.Verdict, err = b.judge(ctx, &rulebook.Book{Names: []string{"platformer"}}, m, q.Map.Name)
+	l.Verdict, err = b.judge(ctx, book, m, q.Map.Name)
 	return l, err
 }

@@ -14,6 +14,12 @@ type Size = Pick<Rect, "width" | "height">;
 export class Geometry {
   constructor(readonly atlas: Atlas) {}
 
+  /** Whether the cells lie in plain rows and columns, and are not isometric or staggered. */
+  get upright(): boolean {
+    const [across, , down] = this.atlas.steps;
+    return across[1] === 0 && down[0] === 0;
+  }
+
   /** Returns one coordinate of a cell's box. */
   along(axis: number, x: number, y: number): number {
     const [across, acrossTwo, down, downTwo] = this.atlas.steps;

@@ -31,7 +31,7 @@ function tabOf(title: string, parts: Part[], usual: () => Job): () => Job {
   };
 }
 
-const fromTheSide = (): boolean => session.opened.side || session.work.request.rule === "platformer";
+const fromTheSide = (): boolean => session.opened.side || session.work.request.rule.startsWith("platformer");
 const jobs: Record<Tab, () => Job> = {
   sheet: () => sheetJob,
   edit: () => editJob,

@@ -5,6 +5,7 @@ import { type Body, bodyIn, Fate } from "./body";
 import { type Action, type Child, el, fill, hint, row, section } from "./dom";
 import type { Pen } from "./pen";
 import { repeat } from "./repeat";
+import { ruleChoice } from "./sheet";
 import { type Job, refresh, typing } from "./shell";
 import { run } from "./status";
 import { colors } from "./tints";
@@ -65,8 +66,11 @@ function tick(): void {
 function play(): Promise<void> {
   return run("job", async (signal) => {
     const { map } = draft();
-    if (!session.opened.grid.startsWith("square")) throw new Error("A level can be run through only on a square grid.");
-    level ??= await call("level", { project: project(), map }, signal);
+    if (!session.tileset.upright) return tell("bad", "✕ This map cannot be run through", "That takes square cells in rows and columns.");
+    level ??= await call("level", { project: project(), map, rule: session.work.request.rule }, signal).catch((error: Error) => {
+      if (!signal.aborted) tell("bad", "✕ This map cannot be run through", error.message);
+      throw error;
+    });
     repeat(level.verdict.command, { map });
     if (level.verdict.path.length === 0) return tell("bad", "✕ There is nowhere to start", level.verdict.words);
     const body = await bodyIn(level, map.width);
@@ -125,6 +129,7 @@ export const runJob: Job = {
   actions,
   side: () => [
     section("Run and jump", row(...actions)),
+    section("Goal", ruleChoice(), hint("Where a map has goal tiles, they are the goal.")),
     section("Keys", hint("← → or A D run. Space jumps, higher if it is held. ↑ ↓ or W S climb.")),
     section("Physics", hint("These are the physics that the proof uses. Enemies that move stand still, and do no harm.")),
   ],

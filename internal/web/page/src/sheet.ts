@@ -13,6 +13,9 @@ import { examples, freshSeed, order, project, reopen, save, session, unique, typ
 const rules: [string, string][] = [
   ["walk", "be walked through"],
   ["platformer", "be run and jumped through"],
+  ["platformer left", "be run through to the left"],
+  ["platformer top", "be climbed to the top"],
+  ["platformer bottom", "be descended to the bottom"],
   ["chase", "let two pursuers win"],
   ["", "just look right"],
 ];
