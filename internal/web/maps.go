@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -61,12 +62,17 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	} else if min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > maxSide || o.Index < 0 {
 		return out, bad(fmt.Sprintf("give sides from 1 to %d, or use the command line", maxSide), "the workshop cannot make a map of %dx%d", o.Width, o.Height)
 	}
+	model, err := s.model(ctx, b, generate.LearnOptions{})
+	if err != nil {
+		return out, err
+	}
+	tiles := model.Tiles() // a weight may have outlasted its tile
+	maps.DeleteFunc(o.Weights, func(name string, _ float64) bool { return !slices.Contains(tiles, name) })
 	index := o.Index
 	o.Index = 0
-	generator, err := s.generators.get(keyOf(o, b.stamp), func() (*generate.Generator, error) {
-		model, err := s.model(ctx, b, generate.LearnOptions{})
+	generator, err := s.generators.get(keyOf(o, b.stamp), func() (_ *generate.Generator, err error) {
 		r := generate.Request{Width: o.Width, Height: o.Height, Seed: o.Seed, Weights: o.Weights}
-		if err == nil && o.Map != nil {
+		if o.Map != nil {
 			r.Pins, r.Wildcard, err = b.pins(o)
 			r.Budget = rerollBudget
 		}

@@ -103,6 +103,14 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 type failure struct {
 	Error string         `json:"error"`
 	Cells []tilemap.Cell `json:"cells"`
+	Lost  string         `json:"lost"` // a set whose files the page is to send again
+}
+
+func failureOf(err error) failure {
+	impossible, lost := &tilemap.ImpossibleError{}, lostError("")
+	errors.As(err, &impossible)
+	errors.As(err, &lost)
+	return failure{err.Error(), impossible.Cells, string(lost)}
 }
 
 // route serves a function as JSON. It runs when there is room, and its context ends when its client leaves.
@@ -137,10 +145,8 @@ func route[In, Out any](s *Server, name string, work func(context.Context, In) (
 		case <-r.Context().Done():
 			return
 		}
-		out, err := work(r.Context(), in)
-		if impossible := (&tilemap.ImpossibleError{}); err != nil {
-			errors.As(err, &impossible)
-			reply(http.StatusUnprocessableEntity, failure{err.Error(), impossible.Cells})
+		if out, err := work(r.Context(), in); err != nil {
+			reply(http.StatusUnprocessableEntity, failureOf(err))
 		} else {
 			reply(http.StatusOK, out)
 		}

@@ -23,8 +23,8 @@ type set struct {
 	paths    []string // that name it in a command; nil if none can
 	flags    []string // with which a command is to read them
 	open     format.Opener
-	watched  []string // the files and folders that it was read from
-	stamp    string   // changes when they do
+	watched  watch  // the files and folders that it was read from
+	stamp    string // changes when they do
 }
 
 const ownID = "files"
@@ -39,29 +39,55 @@ func (s *Server) set(id string) (*set, error) {
 	case id == ownID && len(s.Paths) > 0:
 		return s.ownSet()
 	}
-	return s.uploads.get(id, func() (*set, error) { return nil, bad("open them again", "the workshop no longer has these files") })
+	return s.uploads.get(id, func() (*set, error) { return nil, lostError(id) })
 }
 
-func stampOf(paths []string) string {
-	var states []string
+// A lostError names a set that was opened in the page, and that the server does not hold.
+type lostError string
+
+func (lostError) Error() string { return "the workshop no longer has these files; open them again" }
+
+// A watch holds the state of some files and folders, by their paths.
+type watch map[string]string
+
+func stateOf(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}
+
+// add must come before a file is read, or a save during the reading would be missed.
+func (w watch) add(paths ...string) {
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			states = append(states, fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()))
+		if _, known := w[path]; !known {
+			w[path] = stateOf(path)
 		}
 	}
-	return keyOf(states)
+}
+
+func (w watch) changed() bool {
+	for path, state := range w {
+		if stateOf(path) != state {
+			return true
+		}
+	}
+	return false
 }
 
 // ownSet returns the user's files, and reads them again if any has changed.
 func (s *Server) ownSet() (_ *set, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.own != nil && s.own.stamp == stampOf(s.own.watched) {
+	if s.own != nil && !s.own.watched.changed() {
 		return s.own, nil
 	}
-	own, read := &set{open: format.OpenFile, paths: s.Paths, watched: append(slices.Clone(s.Paths), s.LegendFile)}, s.Read
+	own, read := &set{open: format.OpenFile, paths: s.Paths, watched: watch{}}, s.Read
+	own.watched.add(s.Paths...)
+	own.watched.add(s.LegendFile)
 	read.Open = func(path string) ([]byte, error) {
-		own.watched = append(own.watched, path)
+		own.watched.add(path)
 		return format.OpenFile(path)
 	}
 	if _, absent := os.Stat(s.LegendFile); absent == nil {
@@ -74,8 +100,9 @@ func (s *Server) ownSet() (_ *set, err error) {
 		files, _, err := mapfile.List(path)
 		for i := 0; i < len(files) && err == nil; i++ {
 			var m *tilemap.Map
+			own.watched.add(files[i], files[i][:max(0, strings.LastIndex(files[i], "#"))]) // an LDtk level is project#level
 			m, err = read.Read(files[i])
-			own.examples, own.watched = append(own.examples, m), append(own.watched, files[i], files[i][:max(0, strings.LastIndex(files[i], "#"))])
+			own.examples = append(own.examples, m)
 		}
 		if err != nil {
 			return nil, err
@@ -87,7 +114,7 @@ func (s *Server) ownSet() (_ *set, err error) {
 	for _, layer := range read.SolidLayers {
 		own.flags = append(own.flags, "--solid-layer", layer)
 	}
-	own.stamp, s.own = stampOf(own.watched), own
+	own.stamp, s.own = keyOf(own.watched), own
 	return own, nil
 }
 

@@ -1,5 +1,7 @@
 // The server's routes, and the shapes of what they take and give.
 
+import { load } from "./store";
+
 export type Cell = [x: number, y: number];
 
 export interface Grid {
@@ -175,6 +177,7 @@ export class Refusal extends Error {
   }
 }
 
+/** Calls a route. If the server has lost files that were opened in the page, it sends them again. */
 export async function call<R extends keyof Routes>(route: R, input: Routes[R][0], signal?: AbortSignal): Promise<Routes[R][1]> {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(input), signal };
   const response = await fetch(`api/${route}`, request).catch((error: unknown) => {
@@ -182,8 +185,10 @@ export async function call<R extends keyof Routes>(route: R, input: Routes[R][0]
   });
   const output = await response.json();
   signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(output.error, output.cells ?? []);
-  return output;
+  if (response.ok) return output;
+  const files = output.lost && (await load<Record<string, string>>(`files ${output.lost}`));
+  if (files && (await call("upload", files, signal)) === output.lost) return call(route, input, signal);
+  throw new Refusal(output.error, output.cells ?? []);
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {

@@ -6,7 +6,7 @@ import { Pen } from "./pen";
 import { exportFile, repeat } from "./repeat";
 import { go, type Tab } from "./shell";
 import { progress } from "./status";
-import { draftOf, order, save, session } from "./work";
+import { draftOf, keepPainted, order, save, session } from "./work";
 
 /** Returns a grid for maps of some shape. */
 export function cardsFor(map: Pick<Grid, "width" | "height">, ...cards: Child[]): HTMLElement {
@@ -19,10 +19,15 @@ export function thumbnail(map: Grid, verdict: Verdict | null, label: string, ope
   return Object.assign(el("button.picture", canvas), { ariaLabel: label, onclick: open });
 }
 
+/** Puts a map in the editor, and asks first if work would be lost. */
 export function take(map: Grid, tab: Tab, example = false): void {
   const old = session.work.draft;
-  if (old?.locks.includes(1) && !old.example && !confirm("Put this map in the editor, in place of the one with locked cells?")) return;
-  session.work.draft = draftOf(map, example);
+  if (!(example && old?.example && old.map.name === map.name)) {
+    const loses = old && (old.locks.includes(1) || (old.worked && !old.example));
+    if (loses && !confirm(`Put this map in the editor, in place of your work on ${old.map.name}?`)) return;
+    session.work.draft = draftOf(map, example);
+    if (example) keepPainted(map);
+  }
   save();
   go(tab);
 }

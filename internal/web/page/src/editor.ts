@@ -10,7 +10,7 @@ import { type Job, refresh } from "./shell";
 import { run, say, stop } from "./status";
 import { colors, Tint } from "./tints";
 import { type Gesture, viewport } from "./viewport";
-import { draft, freshSeed, order, project, save, session } from "./work";
+import { draft, freshSeed, keepPainted, order, project, save, session } from "./work";
 
 type Tool = "Select" | "Paint" | "Lock" | "Unlock" | "Pan";
 
@@ -69,8 +69,11 @@ function judge(): Promise<void> {
   return run("verdict", async (signal) => {
     const { map } = draft();
     const next = await call("judge", { project: project(), map, rule: session.work.request.rule }, signal).catch((error: Error) => {
-      if (!signal.aborted) tell("none", `No verdict\n${error.message}`);
-      [verdict] = [null];
+      if (!signal.aborted) {
+        showVerdict(null);
+        tell("none", `No verdict\n${error.message}`);
+        repeat("");
+      }
       throw error;
     });
     showVerdict(next);
@@ -79,9 +82,9 @@ function judge(): Promise<void> {
 }
 
 /** Keeps a change. A painted example is what new maps then learn from. */
-function commit(): void {
-  const { map, example } = draft();
-  if (example) session.work.painted.set(map.name, structuredClone(map));
+function commit(worked = true): void {
+  const { map, example } = Object.assign(draft(), { worked });
+  if (example) keepPainted(map);
   faults = [];
   save();
   say("");
@@ -104,11 +107,11 @@ function nextOfBatch(): typeof batch {
 }
 
 function reroll(): Promise<void> {
-  stop("verdict");
   return run("job", async (signal) => {
     const { map, locks } = draft();
     const free = region().filter((place) => !locks[place]);
     if (free.length === 0) throw new Error("Every selected cell is locked. Unlock some, or select others.");
+    stop("verdict");
     const lot = free.length < locks.length ? { map: structuredClone(map), free, seed: freshSeed() } : nextOfBatch();
     const request: Order = { ...order(0), width: map.width, height: map.height, ...lot };
     const made = await call("generate", request, signal).catch((error: Error) => {
@@ -122,7 +125,7 @@ function reroll(): Promise<void> {
     const same = made.map.tiles.every((tile, i) => tile === map.tiles[i]);
     if (!same) history?.mark();
     map.tiles = made.map.tiles;
-    commit();
+    commit(free.length < locks.length);
     showVerdict(made.verdict);
     if (made.command) repeat(made.command, request);
     else repeat(made.verdict?.command ?? "", { map });

@@ -2,8 +2,8 @@
 
 import { call, toBase64 } from "./api";
 import { type Child, choice, pickFiles, row } from "./dom";
-import { go } from "./shell";
-import { run, say } from "./status";
+import { go, refresh } from "./shell";
+import { busy, run, say } from "./status";
 import { keep, load } from "./store";
 import { openSet, reopen, session } from "./work";
 
@@ -19,7 +19,10 @@ let uploaded: [id: string, title: string][] = [];
 
 export function switchTo(set: string, afresh = false): Promise<void> {
   return run("open", async (signal) => {
-    await openSet(set, signal, afresh);
+    await openSet(set, signal, afresh).catch((error: Error) => {
+      if (!signal.aborted) refresh(); // so that the choice names the set that is still open
+      throw error;
+    });
     go();
   });
 }
@@ -52,8 +55,9 @@ const followEvery = 700; // ms
 /** Opens the user's files again whenever they are saved. */
 async function follow(told: string): Promise<void> {
   const list = session.work.set === "files" ? await call("sets", {}).catch(() => null) : null;
+  if (list && list.home !== session.home) return location.reload(); // another workshop has taken this address
   if (list?.error && list.error !== told) say(list.error, true);
-  if (list?.stamp && session.work.set === "files" && list.stamp !== session.opened.stamp) {
+  if (list?.stamp && session.work.set === "files" && list.stamp !== session.opened.stamp && !busy("open")) {
     await run("open", async (signal) => {
       await reopen(signal);
       go();

@@ -6,9 +6,9 @@ import { type Action, type Child, choice, el, fill, hint, plural, row, section, 
 import { palette } from "./palette";
 import { deliver, repeat } from "./repeat";
 import { setControls } from "./sets";
-import { go, type Job } from "./shell";
+import { go, type Job, refresh } from "./shell";
 import { run, say } from "./status";
-import { examples, freshSeed, order, project, reopen, save, session, unique, type Work } from "./work";
+import { bringBack, examples, freshSeed, type Legend, leftOut, order, project, reopen, save, session, unique, type Work } from "./work";
 
 const rules: [string, string][] = [
   ["walk", "be walked through"],
@@ -28,10 +28,20 @@ function change(edit: (work: Work) => unknown): void {
   go();
 }
 
-function changeLegend(edit: (work: Work) => unknown): Promise<void> {
-  edit(session.work);
+let asked: Partial<Legend> = {}; // changes that the server has yet to take
+
+function changeLegend(change: Partial<Legend>): Promise<void> {
+  const changes = { ...asked, ...change };
+  asked = changes;
   return run("open", async (signal) => {
-    await reopen(signal);
+    try {
+      await reopen(signal, changes);
+    } catch (error) {
+      refresh();
+      throw error;
+    } finally {
+      if (asked === changes) asked = {};
+    }
     go();
   });
 }
@@ -50,7 +60,6 @@ function addExample(): void {
     height,
     tiles: Array(width * height).fill(counts.indexOf(Math.max(...counts))),
   };
-  session.work.painted.set(map.name, map);
   take(map, "edit", true);
 }
 
@@ -80,7 +89,7 @@ const saveLegend: Action = {
   run: () =>
     run("export", async (signal) => {
       const file = await call("legend", project(), signal);
-      if (file.data === null) await changeLegend((work) => Object.assign(work, { solid: {}, grid: "" }));
+      if (file.data === null) await changeLegend({ solid: {}, grid: "" });
       deliver(file);
     }),
 };
@@ -88,21 +97,30 @@ const saveLegend: Action = {
 function toggleSolid(tile: number): Promise<void> {
   const { names, tags, side } = session.opened;
   if (!tags.flat().includes("solid")) session.work.request.rule ||= side ? "platformer" : "walk";
-  return changeLegend((work) => Object.assign(work, { solid: { ...work.solid, [names[tile]]: !tags[tile].includes("solid") } }));
+  const solid = new Map(Object.entries(asked.solid ?? session.work.solid));
+  solid.set(names[tile], !(solid.get(names[tile]) ?? tags[tile].includes("solid")));
+  return changeLegend({ solid: Object.fromEntries(solid) });
 }
 
 function side(): Child[] {
   const { opened, work } = session;
   const number = (label: string, key: "width" | "height" | "seed", min: number, max: number): HTMLElement =>
     whole(label, min, max, work.request[key], (value) => change(({ request }) => Object.assign(request, { [key]: value })));
+  const back: Action = { label: `Bring back ${leftOut().length} left out`, run: () => change(bringBack) };
   const gridChoice = choice(
     "Grid",
     grids.map((grid) => [grid, grid]),
     opened.grid,
-    (grid) => changeLegend((work) => Object.assign(work, { grid })),
+    (grid) => changeLegend({ grid }),
   );
   return [
-    section("Examples", ...setControls(), !opened.hasArt && gridChoice, row(paint), ...[...new Set(opened.notes)].map(hint)),
+    section(
+      "Examples",
+      ...setControls(),
+      !opened.hasArt && gridChoice,
+      row(paint, ...(leftOut().length > 0 ? [back] : [])),
+      ...[...new Set(opened.notes)].map(hint),
+    ),
     section(
       "New maps",
       el("div.pair", number("Width", "width", 1, 1024), number("Height", "height", 1, 1024)),

@@ -38,6 +38,10 @@ export async function run(name: string, task: Task): Promise<void> {
   showBusy();
 }
 
+export function busy(name: string): boolean {
+  return running.has(name);
+}
+
 export function stop(...names: string[]): void {
   for (const name of names) running.get(name)?.abort();
 }

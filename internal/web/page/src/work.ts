@@ -9,10 +9,12 @@ export interface Draft {
   map: Grid;
   locks: Uint8Array;
   example: boolean;
+  worked?: boolean; // whether it is more than one roll of the generator
 }
 
 export interface Work extends Project {
   painted: Map<string, Grid | null>; // examples that were changed, added or (null) left out
+  seen: Map<string, number>; // a digest of each example, as its file last had it
   request: Pick<Order, "width" | "height" | "rule" | "seed" | "weights">;
   count: number;
   draft?: Draft;
@@ -69,7 +71,7 @@ function firstWork(set: string, opened: Opened): Work {
   const walls = opened.tags.some((tags) => tags.includes("solid"));
   const rule = !walls ? "" : opened.side ? "platformer" : set === "arena" ? "chase" : "walk";
   const request = { width: Math.min(width, 200), height: Math.min(height, 200), rule, seed: freshSeed(), weights: {} };
-  return { set, solid: {}, grid: "", painted: new Map(), request, count: 20 };
+  return { set, solid: {}, grid: "", painted: new Map(), seen: new Map(), request, count: 20 };
 }
 
 /** Returns a name that no other has. */
@@ -79,36 +81,68 @@ export function unique(name: string, others: Grid[]): string {
   return tried;
 }
 
-async function open(set: string, work: Work | undefined, signal: AbortSignal): Promise<void> {
-  const opened = await call("open", { set, names: work?.names, solid: work?.solid ?? {}, grid: work?.grid ?? "" }, signal);
+function digest({ width, tiles }: Grid): number {
+  return tiles.reduce((sum, tile) => Math.imul(sum ^ tile, 16777619) ^ (sum >>> 15), width);
+}
+
+/** Keeps what was painted on an example. One that is as its file has it again counts as unpainted. */
+export function keepPainted(map: Grid): void {
+  const { painted, seen } = session.work;
+  if (seen.get(map.name) === digest(map)) painted.delete(map.name);
+  else painted.set(map.name, structuredClone(map));
+}
+
+/** Follows an example whose file has changed. If it was painted, both are kept. */
+function follow(map: Grid): void {
+  const { work } = session;
+  const painted = work.painted.get(map.name);
+  if (painted) {
+    const name = unique(`${map.name}, painted`, examples());
+    work.painted.delete(map.name);
+    if (digest(painted) !== digest(map)) work.painted.set(name, { ...painted, name });
+  }
+  const old = work.draft;
+  if (!old?.example || old.map.name !== map.name) return;
+  work.draft = draftOf(map, true);
+  for (let y = 0; y < Math.min(old.map.height, map.height); y++) {
+    const start = y * old.map.width;
+    work.draft.locks.set(old.locks.subarray(start, start + Math.min(old.map.width, map.width)), y * map.width);
+  }
+}
+
+export function leftOut(): string[] {
+  return session.opened.examples.map(({ name }) => name).filter((name) => session.work.painted.get(name) === null);
+}
+
+export function bringBack(): void {
+  for (const name of leftOut()) session.work.painted.delete(name);
+}
+
+export type Legend = Pick<Project, "solid" | "grid">;
+
+async function open(set: string, kept: Work | undefined, legend: Legend, signal: AbortSignal): Promise<void> {
+  const opened = await call("open", { set, names: kept?.names, ...legend }, signal);
   for (const [i, map] of opened.examples.entries()) map.name = unique(map.name, opened.examples.slice(0, i));
   const tileset = await Tileset.of(opened);
   signal.throwIfAborted();
-  Object.assign(session, { opened, tileset, work: Object.assign(work ?? firstWork(set, opened), { names: opened.names }) });
+  const work = Object.assign(kept ?? firstWork(set, opened), legend, { names: opened.names });
+  Object.assign(session, { opened, tileset, work });
+  const before = work.seen;
+  work.seen = new Map(opened.examples.map((map) => [map.name, digest(map)]));
+  for (const map of opened.examples) if (before?.get(map.name) !== work.seen.get(map.name)) follow(map);
+  if (examples().length === 0) bringBack(); // the others' files are gone
   keep(`last ${session.home}`, set);
   save();
 }
 
 export async function openSet(set: string, signal: AbortSignal, afresh = false): Promise<void> {
-  const files = await load<Record<string, string>>(`files ${set}`);
-  if (files) await call("upload", files, signal);
-  await open(set, afresh ? undefined : await load<Work>(keyOf(set)), signal);
+  const kept = afresh ? undefined : await load<Work>(keyOf(set));
+  await open(set, kept, { solid: kept?.solid ?? {}, grid: kept?.grid ?? "" }, signal);
   Object.assign(session, { sheet: [], sheetOf: "" });
 }
 
-/** Opens the set again. Where a painted example's file has changed, both are kept. */
-export async function reopen(signal: AbortSignal): Promise<void> {
-  const { work, opened: before } = session;
-  await open(work.set, work, signal);
-  for (const map of session.opened.examples) {
-    const painted = work.painted.get(map.name);
-    const old = before.examples.find(({ name }) => name === map.name);
-    if (JSON.stringify(old) === JSON.stringify(map)) continue;
-    if (painted) {
-      const name = unique(`${map.name}, painted`, examples());
-      work.painted.set(name, { ...painted, name }).delete(map.name);
-    }
-    if (work.draft?.example && work.draft.map.name === map.name) work.draft = draftOf(map, true);
-  }
-  save();
+/** Opens the set again. A change to its legend is kept only if the server takes it. */
+export function reopen(signal: AbortSignal, change: Partial<Legend> = {}): Promise<void> {
+  const { set, solid, grid } = session.work;
+  return open(set, session.work, { solid, grid, ...change }, signal);
 }
