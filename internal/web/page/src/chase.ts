@@ -39,9 +39,15 @@ let playedOn = ""; // the project and the map of the match
 let foreign: { tileset: Tileset; map: Grid } | null = null; // the board of a replay that was opened
 let scene: Scene | null = null;
 let chosen: Cell[] = [];
+let playing: AbortSignal | null = null; // of the moves that are being made
 
 function user(): number {
   return setup.players.indexOf("you");
+}
+
+/** Returns the user's move, once each of their pieces has one. */
+function chosenMove(): Cell[] | undefined {
+  return chosen.length === scene?.moves?.length ? chosen : undefined;
 }
 
 function show(): void {
@@ -50,10 +56,11 @@ function show(): void {
   const { tileset, map } = foreign ?? { tileset: session.tileset, map: draft().map };
   showBoard(tileset, map, scene, user(), chosen);
   Object.assign(slider, { max: scene.states - 1 }, { value: scene.shown });
-  const next = scene.moves && `Your move: click a marked cell for ${["pursuer", "evader"][user()]} ${chosen.length + 1}`;
-  const title = scene.left === 0 ? `Caught in ${plural(scene.turns, "turn")}` : (next ?? `Turn ${scene.turns}`);
+  const next = scene.moves && !chosenMove() && `Your move: click a marked cell for ${["pursuer", "evader"][user()]} ${chosen.length + 1}`;
+  const title = scene.left === 0 ? `Caught in ${plural(scene.turns, "turn")}` : next || `Turn ${scene.turns}`;
   const fog = scene.fog.length > 0 && "The dark cells may hide an opponent.";
-  fill(banner, el("b", title), el("span", [next && `Turn ${scene.turns}.`, fog, scene.note].filter(Boolean).join(" ")));
+  const paused = !playing && !next && !scene.over && "Press P to play on.";
+  fill(banner, el("b", title), el("span", [next && `Turn ${scene.turns}.`, paused, fog, scene.note].filter(Boolean).join(" ")));
   fill(reasons, ...(scene.zones?.duels ?? []).map(({ reason }) => hint(reason)));
   repeat(scene.command, { map: draft().map }, scene.replay);
 }
@@ -65,22 +72,35 @@ async function ask(more: Partial<Turn>, signal: AbortSignal): Promise<Scene> {
   return next;
 }
 
-/** Plays on until the match ends, or it is the user's turn. */
-function playOn(move?: Cell[]): Promise<void> {
+/** Makes the user's move, and plays on until the match ends or it is their turn again. */
+function playOn(): Promise<void> {
   return run("job", async (signal) => {
     say("");
-    let now = await ask({ move }, signal);
-    show();
-    while (!now.over && !now.moves && (user() >= 0 || now.turns < mostTurns)) {
-      [now] = await Promise.all([ask({ steps: 1 }, signal), sleep(pause, signal)]);
-      show();
+    playing = signal;
+    try {
+      let now = await ask({ move: chosenMove() }, signal);
+      while (!now.over && !now.moves && (user() >= 0 || now.turns < mostTurns)) {
+        show();
+        [now] = await Promise.all([ask({ steps: 1 }, signal), sleep(pause, signal)]);
+      }
+    } finally {
+      if (playing === signal) halt();
     }
   });
 }
 
+function halt(): void {
+  playing = null;
+  if (scene) show();
+  else fill(banner, el("b", "There is no match"), el("span", "Press N to begin one."));
+}
+
+/** Shows one state. The slider moves at once, so that quick steps add up. */
 function look(shown: number): Promise<void> {
+  slider.valueAsNumber = shown;
+  playing = null;
   return run("job", async (signal) => {
-    if (scene) await ask({ shown: Math.max(0, shown) }, signal);
+    if (scene) await ask({ shown: slider.valueAsNumber }, signal);
     show();
   });
 }
@@ -95,11 +115,10 @@ function begin(): Promise<void> {
 }
 
 function choose(cell: Cell | null | undefined): void {
-  const moves = scene?.moves;
-  if (!cell || !moves?.[chosen.length]?.some((move) => String(move) === String(cell))) return;
+  if (!cell || !scene?.moves?.[chosen.length]?.some((move) => String(move) === String(cell))) return;
   chosen.push(cell);
   show();
-  if (chosen.length === moves.length) playOn(chosen);
+  if (chosenMove()) playOn();
 }
 
 function openReplay([file]: File[]): Promise<void> {
@@ -119,7 +138,8 @@ function toggle(label: string, key: string, what: "heat" | "zones"): Action {
   const flip = (): void => {
     setup[what] = !setup[what];
     refresh();
-    if (scene) look(scene.shown);
+    if (playing) playOn();
+    else if (scene) look(scene.shown);
   };
   return { label, key, pressed: () => setup[what], run: flip };
 }
@@ -129,9 +149,9 @@ const starting: Action[] = [
   { label: "Stay put", key: "S", run: () => choose(scene?.pieces[user()]?.[chosen.length]) },
 ];
 const stepping: Action[] = [
-  { label: "Back", key: "←", run: () => look((scene?.shown ?? 0) - 1) },
-  { label: "On", key: "→", run: () => look((scene?.shown ?? 0) + 1) },
-  { label: "Play on", key: "P", run: () => playOn() },
+  { label: "Back", key: "←", run: () => look(slider.valueAsNumber - 1) },
+  { label: "On", key: "→", run: () => look(slider.valueAsNumber + 1) },
+  { label: "Play on", key: "P", run: playOn },
 ];
 const layers = [toggle("Heat map", "M", "heat"), toggle("Zones", "Z", "zones")];
 
@@ -184,4 +204,8 @@ function enter(): Child[] {
   return [el("div.column", banner, viewport.element)];
 }
 
-export const chaseJob: Job = { actions: [...starting, ...stepping, ...layers], side, enter };
+function leave(): void {
+  playing = null;
+}
+
+export const chaseJob: Job = { actions: [...starting, ...stepping, ...layers], side, enter, leave };

@@ -6,7 +6,7 @@ import { type Action, type Child, choice, el, fill, hint, plural, row, section, 
 import { palette } from "./palette";
 import { deliver, repeat } from "./repeat";
 import { setControls } from "./sets";
-import { go, type Job, refresh } from "./shell";
+import { go, type Job, refresh, restart } from "./shell";
 import { run, say } from "./status";
 import { bringBack, examples, freshSeed, type Legend, leftOut, order, project, reopen, save, session, unique, type Work } from "./work";
 
@@ -22,10 +22,10 @@ const rules: [string, string][] = [
 const grids = ["square4", "square8", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
 
 /** Changes the work, and shows the job again. */
-function change(edit: (work: Work) => unknown): void {
+function change(edit: (work: Work) => unknown, show = go): void {
   edit(session.work);
   save();
-  go();
+  show();
 }
 
 let asked: Partial<Legend> = {}; // changes that the server has yet to take
@@ -105,7 +105,7 @@ function toggleSolid(tile: number): Promise<void> {
 function side(): Child[] {
   const { opened, work } = session;
   const number = (label: string, key: "width" | "height" | "seed", min: number, max: number): HTMLElement =>
-    whole(label, min, max, work.request[key], (value) => change(({ request }) => Object.assign(request, { [key]: value })));
+    whole(label, min, max, work.request[key], (value) => change(({ request }) => Object.assign(request, { [key]: value }), restart));
   const back: Action = { label: `Bring back ${leftOut().length} left out`, run: () => change(bringBack) };
   const gridChoice = choice(
     "Grid",
@@ -126,7 +126,7 @@ function side(): Child[] {
       el("div.pair", number("Width", "width", 1, 1024), number("Height", "height", 1, 1024)),
       el(
         "div.pair",
-        whole("How many", 1, 100, work.count, (count) => change(() => Object.assign(work, { count }))),
+        whole("How many", 1, 100, work.count, (count) => change(() => Object.assign(work, { count }), restart)),
         number("Seed", "seed", 0, 2 ** 53 - 1),
       ),
       ruleChoice(),

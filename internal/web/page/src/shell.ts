@@ -80,7 +80,8 @@ export function refresh(): void {
   [...side.querySelectorAll<HTMLElement>("[aria-label]")].find((control) => control.ariaLabel === focus)?.focus();
 }
 
-export function go(tab: Tab = current.tab): void {
+/** Shows a tab's job afresh, but not its side panel, where the user may be halfway to another control. */
+export function restart(tab: Tab = current.tab): void {
   current.job?.leave?.();
   stop("job", "verdict");
   say("");
@@ -89,13 +90,18 @@ export function go(tab: Tab = current.tab): void {
   const job = jobOf(tab);
   current = { tab, job };
   keep("tab", tab);
-  fill(byId("tabs"), ...tabs.map(button));
+  for (const [i, { pressed }] of tabs.entries()) byId("tabs").children[i].ariaPressed = String(pressed?.());
   fill(byId("main"), ...job.enter());
+}
+
+export function go(tab: Tab = current.tab): void {
+  restart(tab);
   refresh();
 }
 
 export function begin(jobs: (tab: Tab) => Job): void {
   jobOf = jobs;
+  fill(byId("tabs"), ...tabs.map(button));
   fill(byId("extras"), ...extras.map(button));
   byId("cancel").onclick = cancel;
   addEventListener("keydown", onKey);
