@@ -14,11 +14,7 @@ export class Workshop {
     const w = new Workshop();
     w.dir = mkdtempSync(join(tmpdir(), "workshop-"));
     for (const [name, data] of Object.entries(files)) w.write(name, data);
-    w.server = spawn(process.env.QUARRY, ["workshop", "--port", "0", "--json", ...args], {
-      cwd: w.dir,
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    const { url } = JSON.parse(await once(w.server.stdout, "data"));
+    const url = await w.serve("0", args);
     w.browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
     w.page = await w.browser.newPage({ viewport: { width: 1360, height: 860 } });
     w.page.setDefaultTimeout(120_000);
@@ -36,6 +32,21 @@ export class Workshop {
     await w.page.goto(url);
     await w.page.locator("#side section").first().waitFor();
     return w;
+  }
+
+  async serve(port, args) {
+    this.server = spawn(process.env.QUARRY, ["workshop", "--port", port, "--json", ...args], {
+      cwd: this.dir,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    return JSON.parse(await once(this.server.stdout, "data")).url;
+  }
+
+  /** Puts a new server at the page's address. */
+  async restart(...args) {
+    this.server.kill();
+    await once(this.server, "exit");
+    await this.serve(new URL(this.page.url()).port, args);
   }
 
   async close() {

@@ -216,3 +216,78 @@ test("why this tile", async (t) => {
   await w.repeat();
   assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
 });
+
+const walls = JSON.stringify({ tiles: { X: ["solid"], ".": [] } });
+
+test("a command's legend is downloaded, and the user's is left alone", async (t) => {
+  const w = await open(t, { "a.txt": room("o"), "legend.json": walls }, "a.txt", "--legend", "legend.json");
+  await w.click("solid o");
+  await w.press("2");
+  assert.match(await w.repeat(), /playable/);
+  assert.equal(w.read("legend.json"), walls);
+});
+
+test("work outlasts changes to the files and to the server", async (t) => {
+  const w = await open(t, { "a.txt": room("o"), "b.txt": room("b") }, "a.txt");
+  await w.click("Paint a.txt");
+  await w.click("brush X");
+  await w.drag([1, 1]);
+  await w.press("k");
+  await w.press("4");
+  await w.press("w");
+  await w.set("Weight of o", 6);
+  await w.press("1");
+  await w.set("Learn from", "dungeon");
+  await w.until("#command", "workshop.model --size 4");
+  w.write("a.txt", room("n"));
+  await w.set("Learn from", "files");
+  await w.until(".example", "a.txt, painted");
+  await w.page.locator(".example", { hasText: "painted" }).getByLabel("Leave out").click();
+  await w.until("#message", "20 maps");
+  await w.press("2");
+  await w.press("r");
+  assert.match(await w.text("#message"), /Every selected cell is locked/);
+
+  await w.press("1");
+  await w.restart("b.txt");
+  await w.until(".example", "b.txt");
+  assert.equal(await w.control("solid n").count(), 0);
+
+  const [picker] = await Promise.all([w.page.waitForEvent("filechooser"), w.control("Open files…").click()]);
+  await picker.setFiles(`${w.dir}/a.txt`);
+  await w.until(".example", "a.txt");
+  await w.idle();
+  await w.restart();
+  await w.press("g");
+  assert.match(await w.text("#message"), /20 maps/);
+});
+
+test("leaving a number keeps the focus and the click", async (t) => {
+  const w = await open(t, { "a.txt": room("o") }, "a.txt");
+  await w.control("Width").fill("12");
+  await w.press("Tab");
+  await w.page.keyboard.type("7");
+  await w.click("solid X");
+  assert.match(await w.text("#command"), /--size 12x7 .*--rule walk/);
+});
+
+test("climbing a ladder to the top", async (t) => {
+  const tower = `${"#-H-#\n".repeat(8)}#####\n`;
+  const legend = JSON.stringify({ view: "side", tiles: { "-": [], "#": ["solid"], H: ["climbable"] } });
+  const w = await open(t, { "tower.txt": tower, "legend.json": legend }, "tower.txt", "--legend", "legend.json");
+  await w.set("A map must", "platformer top");
+  await w.click("Paint tower.txt");
+  await w.press("3");
+  assert.match(await w.text("#command"), /--goal top/);
+  assert.match(await w.repeat(), /: playable/);
+  await w.page.keyboard.press("p");
+  await w.until(".banner", "That is the proof");
+});
+
+test("a chase goes on when its zones are shown", async (t) => {
+  const w = await open(t);
+  await first(w, "arena", "Play");
+  for (const key of "ssz") await w.page.keyboard.press(key);
+  await w.idle();
+  assert.match(await w.text(".banner"), /Your move.*Turn 1|Caught/);
+});
