@@ -170,8 +170,9 @@ func show(ctx context.Context, m *chase.Match, t turn) (*scene, error) {
 	if t.Heat && hidden && user == int(chase.Evaders) {
 		out.Note = "The heat map would give the unseen pursuers away."
 	} else if t.Heat && err == nil {
-		if out.Survival, err = survival(ctx, m.Board(), state.Pursuers); errors.As(err, new(*tilemap.LimitError)) {
-			out.Note, err = "There is no heat map: "+err.Error(), nil
+		var limit *tilemap.LimitError
+		if out.Survival, err = survival(ctx, m.Board(), state.Pursuers); errors.As(err, &limit) {
+			out.Note, err = "There is no heat map: "+limit.Cause+". Try fewer pursuers, or a smaller map.", nil
 		}
 	}
 	return out, cmp.Or(err, ctx.Err())

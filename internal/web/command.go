@@ -41,7 +41,10 @@ func (b *bench) source(files ...string) []string {
 }
 
 // fileOf returns the name under which the page exports a map.
-func (b *bench) fileOf(name string) string { return cmp.Or(name, "map") + "." + b.spec.Origin.Format }
+func (b *bench) fileOf(name string) string {
+	extension := "." + b.spec.Origin.Format
+	return strings.TrimSuffix(cmp.Or(name, "map"), extension) + extension
+}
 
 // onMap returns the words that name a map that the page can export, and its legend.
 func (b *bench) onMap(name string) []string {

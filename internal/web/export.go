@@ -11,6 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/detail"
+	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -83,7 +84,30 @@ func (s *Server) export(ctx context.Context, o struct {
 		m, err = b.mapOf(*o.Map)
 	}
 	if err == nil {
+		m, err = b.withoutGone(m)
+	}
+	if err == nil {
 		d.Data, err = mapfile.Encode(filepath.Join(dir, d.Name), m)
 	}
 	return d, err
+}
+
+// withoutGone returns a map without the names that neither it nor the examples use. A project
+// keeps every name that it has ever had, and a format may have no way to write an old one.
+func (b *bench) withoutGone(m *tilemap.Map) (*tilemap.Map, error) {
+	spec, current := m.Spec(), markov.Common(b.examples).Names
+	used, into := make([]bool, len(m.Names())), make([]tilemap.Tile, len(m.Names()))
+	for _, t := range m.Tiles() {
+		used[t] = true
+	}
+	spec.Names, spec.Tiles = nil, make([]tilemap.Tile, len(m.Tiles()))
+	for t, name := range m.Names() {
+		if used[t] || slices.Contains(current, name) {
+			into[t], spec.Names = tilemap.Tile(len(spec.Names)), append(spec.Names, name)
+		}
+	}
+	for i, t := range m.Tiles() {
+		spec.Tiles[i] = into[t]
+	}
+	return tilemap.New(spec)
 }

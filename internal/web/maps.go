@@ -66,7 +66,7 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	if err != nil {
 		return out, err
 	}
-	tiles := model.Tiles() // a weight may have outlasted its tile
+	tiles := model.Names() // a weight may have outlasted its tile
 	maps.DeleteFunc(o.Weights, func(name string, _ float64) bool { return !slices.Contains(tiles, name) })
 	index := o.Index
 	o.Index = 0

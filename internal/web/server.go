@@ -1,7 +1,7 @@
 // Package web is the workshop: a page, and the routes by which it calls the library.
 //
 // The page holds the user's work, and sends what each call needs. The server keeps only
-// caches, and the files that the page has opened. The routes are for that page alone.
+// caches, and the files that the page has opened. A test records the routes.
 package web
 
 import (

@@ -129,3 +129,14 @@ func TestFogHidesAnUnseenEvader(t *testing.T) {
 		}
 	}
 }
+
+func TestAMapIsExportedAfterItsLayerIsRenamed(t *testing.T) {
+	s := testkit.Must(New(Options{}))(t)
+	id := testkit.Must(s.upload(t.Context(), map[string][]byte{"a.tmx": []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" name="a" tilewidth="8" tileheight="8" tilecount="1" columns="0"><tile id="0"/></tileset>
+		<layer name="new" width="1" height="1"><data encoding="csv">1</data></layer></map>`)}))(t)
+	body := fmt.Sprintf(`{"project":{"set":%q,"names":["old/a:0","new/a:0"]},"map":{"width":1,"height":1,"tiles":[1]}}`, id)
+	if w := post(t.Context(), s, "export", body); w.Code != http.StatusOK {
+		t.Errorf("status %d: %s", w.Code, w.Body)
+	}
+}

@@ -47,10 +47,12 @@ export function showBoard(tileset: Tileset, map: Grid, scene: Scene, side: numbe
     drawZones(pen, scene);
     if (!scene.survival) for (const cell of scene.moves?.[chosen.length] ?? []) pen.dot(cell);
     for (const [team, pieces] of scene.pieces.entries()) {
-      for (const [i, cell] of pieces.entries()) {
-        const mine = scene.moves !== null && team === side;
+      const mine = scene.moves !== null && team === side;
+      const cells = pieces.map((cell, i) => cell && ((mine && chosen[i]) || cell));
+      for (const [i, cell] of cells.entries()) {
+        const here = cells.flatMap((other, j) => (String(other) === String(cell) ? [j + 1] : []));
         if (cell && mine && i === chosen.length) pen.ring(cell, colors.ink);
-        if (cell) pen.piece((mine && chosen[i]) || cell, team === 0, String(i + 1));
+        if (cell) pen.piece(cell, team === 0, here.length > 2 ? `×${here.length}` : String(here));
       }
     }
   };

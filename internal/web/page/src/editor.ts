@@ -3,7 +3,7 @@
 import { type Cell, call, type Order, Refusal, type Verdict } from "./api";
 import { type Action, type Child, el, fill, hint, row, section } from "./dom";
 import { History } from "./history";
-import { palette } from "./palette";
+import { palette, tilesInUse } from "./palette";
 import { exportFile, repeat } from "./repeat";
 import { ruleChoice } from "./sheet";
 import { type Job, refresh } from "./shell";
@@ -219,7 +219,8 @@ function side(): Child[] {
 
 function enter(): Child[] {
   if (history?.draft !== draft()) [history, selection] = [new History(draft()), null];
-  [verdict, faults, brush] = [null, [], Math.min(brush, session.opened.names.length - 1)];
+  const tiles = tilesInUse();
+  [verdict, faults, brush] = [null, [], tiles.includes(brush) ? brush : tiles[0]];
   viewport.overlay = (pen) => {
     pen.proof(verdict);
     for (const cell of faults.slice(0, 64)) pen.ring(cell, colors.evader);

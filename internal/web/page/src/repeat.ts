@@ -18,16 +18,17 @@ export function exportFile(what: string, order: Partial<Order>): Promise<void> {
 
 export function repeat(command: string, order: Partial<Order> = {}, replay = ""): void {
   const format = session.opened.format;
+  const name = order.map?.name || "map";
   const files: Record<string, () => unknown> = {
     "workshop.model": () => exportFile("workshop.model", order),
     "paper.model": () => exportFile("paper.model", order),
     "workshop-legend.json": () => exportFile("workshop-legend.json", order),
     "replay.json": () => saveFile("replay.json", replay),
     [`pins.${format}`]: () => exportFile("pins", order),
-    [`${order.map?.name || "map"}.${format}`]: () => exportFile("map", order),
+    [name.endsWith(`.${format}`) ? name : `${name}.${format}`]: () => exportFile("map", order),
   };
   const copy: Action = { label: "Copy", run: () => run("copy", () => navigator.clipboard.writeText(command).then(() => say("Copied."))) };
-  const named = Object.keys(files).filter((name) => command.includes(` ${name}`) || command.includes(` '${name}'`));
+  const named = Object.keys(files).filter((file) => command.includes(` ${file}`) || command.includes(` '${file}'`));
   byId("repeat").hidden = command === "";
   byId("command").textContent = command;
   fill(byId("files"), ...named.map((name) => button({ label: `↓ ${name}`, run: files[name] })), button(copy));

@@ -2,7 +2,7 @@
 
 import { card, cardsFor, makeMaps } from "./cards";
 import { type Action, type Child, el, hint, input, row, section } from "./dom";
-import { describe } from "./palette";
+import { describe, tilesInUse } from "./palette";
 import { go, type Job } from "./shell";
 import { run, say } from "./status";
 import { save, session } from "./work";
@@ -27,7 +27,8 @@ function preview(): Promise<void> {
   });
 }
 
-function slider(name: string, tile: number): HTMLElement {
+function slider(tile: number): HTMLElement {
+  const name = session.opened.names[tile];
   const { request } = session.work;
   const factor = Object.hasOwn(request.weights, name) ? request.weights[name] : 1;
   const range = Object.assign(input("range", 0, factors.length - 1, factors.indexOf(factor)), { ariaLabel: `Weight of ${name}` });
@@ -55,7 +56,7 @@ export const weightsJob: Job = {
   side: () => [
     hint("Slide to ask for more or less of a tile. The figure is its share of these maps."),
     row(...actions),
-    el("ul.odds", ...session.opened.names.map(slider)),
+    el("ul.odds", ...tilesInUse().map(slider)),
   ],
   enter(): Child[] {
     cards = cardsFor(session.work.request);
