@@ -5,7 +5,8 @@ import "embed"
 
 // FS holds folders of text maps, each with a legend.json: meadow (side views), dungeon,
 // island (hex terrain), arena (hex boards for a chase) and paper (the 9×9 example of
-// Allahyari and Masehian). The folder tiled holds Tiled maps with their tileset.
+// Allahyari and Masehian). The folder tiled holds Tiled maps with their tileset, pins a
+// partial dungeon, and legends one for levels that are not here.
 //
-//go:embed meadow dungeon island arena paper tiled legends
+//go:embed meadow dungeon island arena paper tiled pins legends
 var FS embed.FS

@@ -30,7 +30,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Long: `Prove the exact value of random starts by LG, alpha-beta and minimax, on hex boards
 unless --grid says otherwise. Print the mean work beside the paper's figures, and
 draw its two charts. A search that runs out of budget gives a lower bound.`,
-		Example: "  quarry compare --seed 1\n  quarry compare --sizes 6,9 --starts 100 --obstacles 15 --out charts.svg",
+		Example: "  quarry compare --seed 1\n  quarry compare --sizes 5,6 --starts 20 --obstacles 15 --budget 1000000 --out charts.svg",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.compare(cmd.Context(), &f) },
 	}

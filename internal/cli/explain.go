@@ -30,7 +30,7 @@ func (a *app) explainMoveCommand() *cobra.Command {
 		Long: `Print the four languages of Linguistic Geometry for one position: trajectories,
 zones, their translations and the search, and say why the move was chosen. They
 are in the papers' notation, where a cell is (row,column) from 1.`,
-		Example: `  quarry explain move examples/arena/courtyard.txt --grid hex-odd-r --pursuer 0,0 --pursuer 12,2 --evader 6,9 --out zones.png
+		Example: `  quarry explain move examples/arena/courtyard.txt --grid hex-odd-r --pursuer 0,0 --pursuer 11,2 --evader 6,6 --out zones.png
   quarry explain move --preset paper --driver alphabeta --lines 100`,
 		Args: f.args("a map or a graph"),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.explainMove(cmd, args, &f) },

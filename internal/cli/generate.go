@@ -32,7 +32,7 @@ DIR/map-0001.EXT and on. Every map is seamless, passes each --rule, and has one
 start and one goal where the examples do. It depends on the seed and its number alone.`,
 		Example: `  quarry generate examples/meadow --legend examples/meadow/legend.json --rule platformer --count 20 --out levels
   quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
-  quarry generate dungeon.model --pin entrance.txt --weight '~=3' --out flooded
+  quarry generate dungeon.model --pin examples/pins/entrance.txt --weight '~=3' --out flooded
   quarry generate examples/arena --legend examples/arena/legend.json --size 12x12 --rule chase --pursuers 2 --turns 12..14 --out boards`,
 		Args: needs("a model or example maps"),
 		RunE: func(cmd *cobra.Command, args []string) error {

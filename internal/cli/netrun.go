@@ -32,7 +32,7 @@ func (a *app) netRunCommand() *cobra.Command {
 		Short: "Fire a place/transition net until it is dead",
 		Long: `Fire any place/transition net until it is dead, and print its last marking. For a net
 from export, give the map: the same as generate --raw does for the seed.`,
-		Example: "  quarry net run dungeon.pnml --seed 1 --rule walk --out dungeon.txt\n  quarry net run dungeon.pnml --steps 20 --trace",
+		Example: "  quarry net run dungeon.pnml --seed 1 --rule walk --out dungeon.txt\n  quarry net run dungeon.pnml --seed 1 --trace",
 		Args:    one("a PNML file"),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.runNet(cmd.Context(), args[0], &f) },
 	}

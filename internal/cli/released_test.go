@@ -105,7 +105,7 @@ func shapes(list []string, path string, v any) []string {
 	switch v := v.(type) {
 	case map[string]any:
 		for key, inner := range v {
-			if strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") != "" || len(key) == 1 {
+			if strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") != "" || len(key) == 1 || strings.HasSuffix(path, "bounds") {
 				key = "*" // it is a tile or a place, and not a field
 			}
 			list = shapes(list, path+"."+key, inner)
