@@ -2,6 +2,7 @@ package lg
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/game"
@@ -32,6 +33,9 @@ type bundles struct {
 	sets  []uint64
 	words int
 	far   int32 // the cells from this place on share an empty set
+
+	level  int     // the words of all the sets of one length
+	offset []int32 // of each cell's set among those
 }
 
 func newEnds(t *search.Tree, start []int32, memory int64) *ends {
@@ -84,12 +88,16 @@ func (e *ends) widen(ctx context.Context, turns int) error {
 	words := (main.count(e.horizon) + 63) / 64
 	for _, b := range e.kinds {
 		if far := int32(b.count(2 * e.horizon)); words != b.words || far != b.far {
-			b.sets, b.words, b.far = nil, words, far
+			b.sets, b.words, b.far, b.offset = nil, words, far, b.offset[:0]
 		}
-		level := int(b.far+1) * words
-		if bytes += 16 * int64(turns+1) * int64(level); bytes > e.memory {
+		if bytes += 16 * int64(turns+1) * int64(b.far+1) * int64(words); bytes > e.memory || int64(b.far+1)*int64(words) > math.MaxInt32 {
 			return search.ErrMemory
 		}
+		for _, place := range b.place[len(b.offset):] {
+			b.offset = append(b.offset, min(place, b.far)*int32(words))
+		}
+		b.level = int(b.far+1) * words
+		level := b.level
 		if cap(b.sets) < (turns+1)*level { // room to the horizon, since growing by steps leaves much garbage
 			room := min(int64(e.horizon+1)*int64(level), e.memory/8)
 			b.sets = append(make([]uint64, 0, room), b.sets...)
@@ -115,11 +123,11 @@ func (b *bundles) lengthen(moves int, bitOf []int32) {
 		if moves == 0 {
 			continue
 		}
-		shorter, near := b.sets[(moves-1)*int(b.far+1)*b.words:], b.reach.From(c)
+		shorter, near := b.sets[(moves-1)*b.level:], b.reach.From(c)
 		for w := range set {
 			word := uint64(0)
 			for _, to := range near {
-				word |= shorter[int(min(b.place[to], b.far))*b.words+w]
+				word |= shorter[int(b.offset[to])+w]
 			}
 			set[w] = word
 		}
@@ -132,5 +140,5 @@ func (b *bundles) of(c int32, moves int) []uint64 {
 }
 
 func (b *bundles) first(c int32, moves int) int {
-	return (moves*int(b.far+1) + int(min(b.place[c], b.far))) * b.words
+	return moves*b.level + int(b.offset[c])
 }

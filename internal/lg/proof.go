@@ -2,8 +2,6 @@ package lg
 
 import (
 	"context"
-	"math/bits"
-	"slices"
 
 	"github.com/quarry-maps/quarry/internal/game"
 	"github.com/quarry-maps/quarry/internal/search"
@@ -25,8 +23,6 @@ type Guide struct {
 	order search.Order
 	sets  []uint64 // scratch space
 	steps [][]step // for each pursuer
-	taken []int32  // each pursuer's step
-	found []int32  // those of each live move
 	keys  []int64
 	to    []int32
 
@@ -38,14 +34,14 @@ type Guide struct {
 
 // A step is a pursuer's move, with the ends of the trajectories that begin with it.
 type step struct {
-	to, rank int32 // the rank is 0 until it is needed
-	ends     int   // where that set begins
+	to, rank int32
+	ends     int // where that set begins
 }
 
 // NewGuide returns the guide for proofs from a start, which may keep some bytes. It
 // fails once the context ends: on a large board, one more turn can be long in the making.
 func NewGuide(ctx context.Context, t *search.Tree, start []int32, memory int64) *Guide {
-	return &Guide{Tree: t, ends: newEnds(t, start, memory), ctx: ctx, to: make([]int32, t.Size), steps: make([][]step, t.K), taken: make([]int32, t.K)}
+	return &Guide{Tree: t, ends: newEnds(t, start, memory), ctx: ctx, to: make([]int32, t.Size), steps: make([][]step, t.K)}
 }
 
 // Within gives a side's moves, best first.
@@ -55,7 +51,7 @@ func (g *Guide) Within(list []int32, s game.Side, at []int32, turns int) ([]int3
 			return list, err
 		}
 		g.longest, g.words = turns, g.kinds[0].words
-		g.sets = make([]uint64, (2*g.K+2)*g.words)
+		g.sets = make([]uint64, (g.K+2)*g.words)
 	}
 	g.list, g.at, g.turns = list, at, turns
 	if s == game.Pursuers {
@@ -90,85 +86,80 @@ func (g *Guide) unguarded(i, length, moves int) []uint64 {
 // negations lists the pursuers' moves. An end that some pursuer reaches with two
 // moves to spare is held whatever it does, so only the others are looked at.
 func (g *Guide) negations() {
-	rest := g.unguarded(0, g.turns-1, g.turns-2)
-	for i := g.K - 1; i >= 0; i-- { // set K+1+i is the ends that fall to the pursuers before i
-		without(g.set(g.K+1+i), rest, g.pieces[i].of(g.at[i], g.turns))
-		rest = g.set(g.K + 1 + i)
-	}
-	if slices.Max(rest) != 0 {
-		return
-	}
-	for i, c := range g.at[:g.K] {
-		own, steps := g.pieces[i], g.steps[i][:0]
-		for _, to := range own.reach.From(c) {
-			steps = append(steps, step{to: to, ends: own.first(to, g.turns-1)})
-		}
-		g.steps[i] = steps
-	}
-	g.found = g.found[:0]
-	g.attach(0)
-	g.rank()
-}
-
-// attach moves pursuer i along the negation trajectories to the ends that fall to it,
-// and then the later pursuers. Set i is the ends that the earlier ones have left.
-func (g *Guide) attach(i int) {
-	left, own := g.set(i), g.set(i)
-	if i+1 < g.K {
-		own = g.set(g.K + 2 + i)
-	}
-	own = own[:len(left)]
-	steps, sets := g.steps[i], g.pieces[i].sets
-	for j := range steps {
-		ends, missed := sets[steps[j].ends:][:len(left)], uint64(0)
-		for w, word := range ends {
-			missed |= left[w] & own[w] &^ word
-		}
-		if missed != 0 {
-			continue
-		}
-		if g.taken[i] = int32(j); i+1 < g.K {
-			without(g.set(i+1), left, ends)
-			g.attach(i + 1)
-		} else if g.turns > 1 || len(g.found) == 0 { // one capture is enough
-			for _, j := range g.taken { //nolint:staticcheck // for so few, this is faster than a copy
-				g.found = append(g.found, j)
-			}
+	g.unguarded(0, g.turns-1, g.turns-2)
+	for i := range g.K {
+		if !g.findSteps(i) {
+			return
 		}
 	}
-}
-
-// rank lists the moves that were found. The few that follow the evader closest come first.
-func (g *Guide) rank() {
-	const ranked = 4
+	for i, steps := range g.steps {
+		for j := 0; j < len(steps) && len(steps) > 1 && !g.decided(); j++ {
+			steps[j].rank = -g.shadow(i, steps[j].to)
+		}
+	}
 	g.keys = g.keys[:0]
-	for move := 0; move < len(g.found) && len(g.found) > g.K; move += g.K {
-		rank := int32(0)
-		for i, j := range g.found[move:][:g.K] {
-			s := &g.steps[i][j]
-			if s.rank == 0 {
-				s.rank = -1 - g.shadow(i, s.to)
-			}
-			rank += s.rank
+	g.attach(0, 0)
+	g.promote()
+}
+
+// findSteps lists the steps of pursuer i that keep the ends which no other can reach,
+// and reports whether there are any.
+func (g *Guide) findSteps(i int) bool {
+	alone := g.set(g.K)
+	copy(alone, g.set(0))
+	for j, c := range g.at[:g.K] {
+		if j != i {
+			without(alone, alone, g.pieces[j].of(c, g.turns))
 		}
-		g.keys = keepLeast(g.keys, int64(rank)<<32|int64(move), ranked)
 	}
-	for _, key := range g.keys {
-		g.add(g.found[int32(key):])
-		g.found[int32(key)] = -1
+	own, steps := g.pieces[i], g.steps[i][:0]
+	for _, to := range own.reach.From(g.at[i]) {
+		if first := own.first(to, g.turns-1); covers(own.sets[first:], alone) {
+			steps = append(steps, step{to: to, ends: first})
+		}
 	}
-	for move := 0; move < len(g.found); move += g.K {
-		if g.found[move] >= 0 {
-			g.add(g.found[move:])
+	g.steps[i] = steps
+	return len(steps) > 0
+}
+
+// attach tries the steps of pursuer i and then of the later ones, for those that together
+// keep a negation trajectory to every end. Set i is the ends that the earlier ones have left.
+func (g *Guide) attach(i int, rank int32) {
+	left, sets := g.set(i), g.pieces[i].sets
+	for _, s := range g.steps[i] {
+		if g.to[i] = s.to; i+1 < g.K {
+			without(g.set(i+1), left, sets[s.ends:][:len(left)])
+			g.attach(i+1, rank+s.rank)
+		} else if covers(sets[s.ends:], left) {
+			g.keys = keepLeast(g.keys, int64(rank+s.rank)<<32|int64(len(g.list)), ranked)
+			g.list = g.Add(g.list, game.Pursuers, g.at, g.to[:g.K])
+		}
+		if len(g.list) > 0 && g.decided() {
+			return
 		}
 	}
 }
 
-func (g *Guide) add(steps []int32) {
-	for i, j := range steps[:g.K] {
-		g.to[i] = g.steps[i][j].to
+// decided reports whether any live move is as good as another. With one turn left it
+// captures; with two, the ends are all the cells that a lone evader can step to.
+func (g *Guide) decided() bool { return g.turns == 1 || g.turns == 2 && g.exact && g.Size == g.K+1 }
+
+// ranked is how many of the moves that follow the evader closest are tried first.
+const ranked = 4
+
+// promote swaps those moves to the front of the list.
+func (g *Guide) promote() {
+	for i, key := range g.keys {
+		front, from := i*g.Size, int(int32(key))
+		for j := range g.Size {
+			g.list[front+j], g.list[from+j] = g.list[from+j], g.list[front+j]
+		}
+		for later := i + 1; later < len(g.keys); later++ {
+			if int(int32(g.keys[later])) == front {
+				g.keys[later] += int64(from - front)
+			}
+		}
 	}
-	g.list = g.Add(g.list, game.Pursuers, g.at, g.to[:g.K])
 }
 
 // shadow says how closely a pursuer at a cell follows the main trajectories: for each
@@ -219,7 +210,7 @@ func (g *Guide) flights() {
 			g.keys = append(g.keys, int64(to))
 		}
 	}
-	if len(g.keys) > 1 {
+	if len(g.keys) > 1 && g.turns > 1 {
 		g.findTight()
 		for i, to := range g.keys {
 			keepLeast(g.keys[:i], int64(g.promise(0, int32(to)))<<32|to, i+1)
@@ -241,17 +232,4 @@ func (g *Guide) findTight() {
 func (g *Guide) promise(e int, to int32) int32 {
 	ends := g.pieces[g.K+e].of(to, g.turns-1)
 	return -int32(2*common(g.set(0), ends) + common(g.set(1), ends))
-}
-
-func common(a, b []uint64) (n int) {
-	for w, word := range b {
-		n += bits.OnesCount64(a[w] & word)
-	}
-	return n
-}
-
-func without(dst, set, less []uint64) {
-	for w, word := range less {
-		dst[w] = set[w] &^ word
-	}
 }

@@ -91,7 +91,7 @@ func checkImports(t *testing.T, name string, imports []string) {
 		if strings.HasPrefix(imported, module) && allowed != "*" && !slices.Contains(strings.Fields(allowed), path.Base(imported)) {
 			t.Errorf("%s may not import %s", name, imported)
 		}
-		if slices.Contains(engines, path.Base(name)) && slices.Contains([]string{"os", "flag", "time", "log", "math/rand", "math/rand/v2"}, imported) {
+		if slices.Contains(engines, strings.TrimPrefix(name, "internal/")) && slices.Contains([]string{"os", "flag", "time", "log", "math/rand", "math/rand/v2"}, imported) {
 			t.Errorf("%s is an engine, and may not import %s", name, imported)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 type Guide interface {
 	// Within appends to an empty list a side's moves, best first, when the pursuers
 	// have some turns left. It may leave out a pursuers' move only if it surely
-	// does not capture in time, and an evader's only if it is surely no better
-	// than staying. It fails if it runs out of memory.
+	// does not capture in time or another surely does, and an evader's only if it is
+	// surely no better than staying. It fails if it runs out of memory.
 	Within(list []int32, s game.Side, at []int32, turns int) ([]int32, error)
 }
 
