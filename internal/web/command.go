@@ -43,7 +43,10 @@ func (b *bench) source(files ...string) []string {
 // fileOf returns the name under which the page exports a map.
 func (b *bench) fileOf(name string) string {
 	extension := "." + b.spec.Origin.Format
-	return strings.TrimSuffix(cmp.Or(name, "map"), extension) + extension
+	if stem, isExample := strings.CutSuffix(name, extension); isExample {
+		name = stem + "-copy" // so that it does not take the place of the user's file
+	}
+	return cmp.Or(name, "map") + extension
 }
 
 // onMap returns the words that name a map that the page can export, and its legend.

@@ -25,7 +25,7 @@ export function repeat(command: string, order: Partial<Order> = {}, replay = "")
     "workshop-legend.json": () => exportFile("workshop-legend.json", order),
     "replay.json": () => saveFile("replay.json", replay),
     [`pins.${format}`]: () => exportFile("pins", order),
-    [name.endsWith(`.${format}`) ? name : `${name}.${format}`]: () => exportFile("map", order),
+    [`${name.endsWith(`.${format}`) ? `${name.slice(0, -format.length - 1)}-copy` : name}.${format}`]: () => exportFile("map", order),
   };
   const copy: Action = { label: "Copy", run: () => run("copy", () => navigator.clipboard.writeText(command).then(() => say("Copied."))) };
   const named = Object.keys(files).filter((file) => command.includes(` ${file}`) || command.includes(` '${file}'`));

@@ -7,7 +7,7 @@ import type { Pen } from "./pen";
 import { repeat } from "./repeat";
 import { ruleChoice } from "./sheet";
 import { type Job, refresh, typing } from "./shell";
-import { run } from "./status";
+import { run, stop } from "./status";
 import { colors } from "./tints";
 import { viewport } from "./viewport";
 import { draft, project, session } from "./work";
@@ -84,6 +84,7 @@ function watch(): void {
   if (!level || level.verdict.path.length === 0) return;
   const { path, playable, words } = level.verdict;
   let frame = 0;
+  stop("job");
   proofShown = true;
   tell("none", playable ? "Watching the proof" : "Watching how far the player gets");
   refresh();
