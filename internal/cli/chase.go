@@ -128,7 +128,10 @@ func (a *app) playMatch(cmd *cobra.Command, from source, f *chaseFlags) (*chase.
 	var players [2]chase.Player
 	for side, flag := range []string{"pursuer-ai", "evader-ai"} {
 		o, ai := f.options, chase.AI(f.ai[side])
-		if o.Memory = int64(f.memory); o.Paper && !given(flag) {
+		if o.Memory = f.memory.or(4 << 30); ai == chase.Auto {
+			o.Memory = f.memory.or(256 << 20)
+		}
+		if o.Paper && !given(flag) {
 			ai = chase.LG
 		} else if chase.Side(side) == chase.Evaders {
 			o.Paper = false

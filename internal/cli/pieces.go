@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,25 +99,6 @@ func (c *countFlag) Set(text string) error {
 	if *c = countFlag(n); err != nil || n < 1 || n > 1024 {
 		return errors.New("give a whole number from 1 to 1024")
 	}
-	return nil
-}
-
-// A memoryFlag is a number of bytes, or 0 if it is not given.
-type memoryFlag int64
-
-func (*memoryFlag) Type() string     { return "SIZE" }
-func (m *memoryFlag) String() string { return strconv.FormatInt(int64(*m), 10) }
-
-func (m *memoryFlag) Set(text string) error {
-	text = strings.ToUpper(strings.TrimSpace(text))
-	digits := strings.TrimRight(text, "KMGTIB ")
-	unit := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(text[len(digits):]), "B"), "I")
-	power := slices.Index([]string{"", "K", "M", "G", "T"}, unit)
-	n, err := strconv.ParseFloat(digits, 64)
-	if n = math.Ldexp(n, 10*power); err != nil || power < 0 || !(n >= 1 && n < 1<<62) {
-		return errors.New("write it as bytes, or with a unit, such as 512MB or 4GB")
-	}
-	*m = memoryFlag(n)
 	return nil
 }
 

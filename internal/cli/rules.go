@@ -55,7 +55,7 @@ func (r *ruleFlags) register(cmd *cobra.Command, help string) {
 // book returns the rules. A single number of turns is a most, unless it is ordered exactly.
 func (r *ruleFlags) book(exactly bool) (b *rulebook.Book, err error) {
 	b = &rulebook.Book{Names: r.names, Goal: playable.Edge(r.goal), Steps: r.length.Range, Jumps: r.jumps.Range}
-	b.Chase = playable.ChaseOptions{Pursuers: int(cmp.Or(r.needs, r.pursuers)), Needed: r.needs > 0, Turns: r.turns.Range, PlaceStarts: r.place, Memory: int64(r.memory)}
+	b.Chase = playable.ChaseOptions{Pursuers: int(cmp.Or(r.needs, r.pursuers)), Needed: r.needs > 0, Turns: r.turns.Range, PlaceStarts: r.place, Memory: r.memory.or(1 << 30)}
 	if r.turns.single && !exactly {
 		b.Chase.Turns = &playable.Range{Max: r.turns.Max}
 	}

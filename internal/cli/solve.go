@@ -140,7 +140,7 @@ func (a *app) finishRun(ctx context.Context, r run, f *solveFlags) error {
 	if err := a.print(r.text, r.count); err != nil || r.then == nil {
 		return err
 	}
-	s := solveOne(ctx, r.then, f, chase.SolveOptions{Memory: int64(f.memory), Budget: f.budget, Jobs: a.jobs})
+	s := solveOne(ctx, r.then, f, chase.SolveOptions{Memory: f.memory.or(4 << 30), Budget: f.budget, Jobs: a.jobs})
 	if s.board != nil {
 		a.warnOfBoard(s.file, s.board)
 	}

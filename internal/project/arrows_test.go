@@ -21,7 +21,7 @@ var arrows = map[string]string{
 
 	"internal/batch": "", "internal/rng": "", "internal/fixed": "", "internal/textio": "", "internal/project": "", "examples": "",
 
-	"internal/stack": "", "internal/detail": "", "internal/testkit/yardstick": "tilemap measure", "internal/art": "tilemap stack", "internal/scenery": "tilemap art format tiled ldtk detail",
+	"internal/stack": "", "internal/detail": "", "internal/headroom": "", "internal/testkit/yardstick": "tilemap measure", "internal/art": "tilemap stack", "internal/scenery": "tilemap art format tiled ldtk detail",
 	"internal/format": "tilemap textio stack", "internal/format/pixels": "tilemap format stack", "internal/format/numbers": "tilemap format stack textio",
 	"internal/format/tiled": "tilemap format stack textio art detail", "internal/format/ldtk": "tilemap format stack textio art rng detail",
 
