@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/game"
@@ -16,8 +17,8 @@ type ChaseOptions struct {
 	// Pursuers is how many there are; 0 means as many as have starts, or else 2.
 	Pursuers int
 
-	// Starts are the pursuers' cells, and perhaps the evader's. Without them, those of the
-	// tiles so tagged are used. Without those, the pursuers choose theirs and then the evader.
+	// Starts are the pursuers' cells, and perhaps the evader's. A side without them has those of
+	// the tiles so tagged. Without those, the pursuers choose theirs and then the evader.
 	Starts chase.State
 
 	// PlaceStarts lets the rule choose every start, so that the turns are in range.
@@ -35,12 +36,16 @@ type ChaseOptions struct {
 
 // Chase returns the rule that some pursuers force the capture of an evader, with both
 // sides seeing everything. The verdict's figure is the turns. A map whose table would
-// not fit gives a [*tilemap.LimitError]. [ExamineChase] says more, and takes longer.
+// not fit gives a [*tilemap.LimitError]. A start on an obstacle fails the map, so that a
+// generator opens the cell. [ExamineChase] says more, and takes longer.
 func Chase(o ChaseOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		a, err := newArena(m, o)
 		if err != nil || partial(m) {
 			return tilemap.Verdict{}, err
+		}
+		if blocked := a.blockedStarts(); blocked != nil {
+			return tilemap.Verdict{Shortfall: 2*broken + len(blocked), Problems: blocked}, nil
 		}
 		return a.judge(ctx)
 	}
@@ -51,17 +56,19 @@ type arena struct {
 	ChaseOptions
 	m     *tilemap.Map
 	board *game.Board
-	wins  bool // the pursuers do, in any number of turns
+	wins  bool             // the pursuers do, in any number of turns
+	fewer *tilemap.Verdict // on whether one pursuer fewer loses, once that is solved
 }
 
 func newArena(m *tilemap.Map, o ChaseOptions) (*arena, error) {
 	if err := cmp.Or(needSolid(m, tilemap.Solid), o.Turns.check()); err != nil {
 		return nil, err
 	}
-	if len(o.Starts.Pursuers)+len(o.Starts.Evaders) == 0 && !o.PlaceStarts {
-		if o.Starts.Pursuers = m.Find(tilemap.Pursuer); o.Starts.Pursuers != nil {
-			o.Starts.Evaders = m.Find(tilemap.Evader)
-		}
+	if len(o.Starts.Pursuers) == 0 && !o.PlaceStarts {
+		o.Starts.Pursuers = m.Find(tilemap.Pursuer)
+	}
+	if len(o.Starts.Evaders) == 0 && o.Starts.Pursuers != nil && !o.PlaceStarts {
+		o.Starts.Evaders = m.Find(tilemap.Evader)
 	}
 	o.Pursuers, o.Memory = cmp.Or(o.Pursuers, len(o.Starts.Pursuers), 2), cmp.Or(o.Memory, 1<<30)
 	bad, given := &tilemap.InputError{File: m.Origin().File}, len(o.Starts.Pursuers)
@@ -71,13 +78,33 @@ func newArena(m *tilemap.Map, o ChaseOptions) (*arena, error) {
 	case partial(m):
 	case o.PlaceStarts && given+len(o.Starts.Evaders) > 0:
 		bad.Cause, bad.Mend = "starts are both given and to be placed", "ask for one or the other"
-	case given+len(o.Starts.Evaders) > 0 && given != o.Pursuers:
-		bad.Cause, bad.Mend = fmt.Sprintf("there are to be %s, and %d have starts", plural(o.Pursuers, "pursuer"), given), "give all their starts, or none"
+	case given == 0 && len(o.Starts.Evaders) > 0:
+		bad.Cause, bad.Mend = "an evader has a start but the pursuers, who choose first, have none", "give their starts too, or none at all"
+	case given > 0 && given != o.Pursuers:
+		bad.Cause, bad.Mend = fmt.Sprintf("there are starts for %s, and the chase is to have %d", plural(given, "pursuer"), o.Pursuers), "give a start for each, or none"
 	}
 	if bad.Cause != "" {
 		return nil, bad
 	}
 	return &arena{ChaseOptions: o, m: m, board: game.FromMap(m)}, nil
+}
+
+// blockedStarts returns a problem for each start that is on an obstacle.
+func (a *arena) blockedStarts() (problems []tilemap.Problem) {
+	for _, c := range slices.Concat(a.Starts.Pursuers, a.Starts.Evaders) {
+		if cells := []tilemap.Cell{c}; a.m.Contains(c) && a.board.At(c) < 0 {
+			problems = append(problems, tilemap.Problem{Cause: fmt.Sprintf("the start %v is an obstacle", c), Cells: cells, Edits: []tilemap.Edit{{Cells: cells}}})
+		}
+	}
+	return problems
+}
+
+// notes returns what a verdict leaves out of account.
+func (a *arena) notes() []string {
+	if !a.PlaceStarts && a.Starts.Pursuers == nil && a.m.Find(tilemap.Evader) != nil {
+		return append(notesOn(a.m), "the evader's tile is not taken as its start, since the pursuers have none and choose first")
+	}
+	return notesOn(a.m)
 }
 
 // table builds the table of some walkers, until a function says to stop.
@@ -107,13 +134,14 @@ func (a *arena) judge(ctx context.Context) (v tilemap.Verdict, err error) {
 	if len(a.board.Cells) == 0 {
 		return tilemap.Verdict{Shortfall: 2 * broken, Problems: []tilemap.Problem{{Cause: "the map has no open cell"}}}, nil
 	}
-	v = tilemap.Verdict{Playable: true, Notes: notesOn(a.m)}
+	v = tilemap.Verdict{Playable: true, Notes: a.notes()}
 	if a.Needed && a.Pursuers > 1 {
 		if err := a.judgeFewer(ctx, &v); err != nil {
 			return v, err
 		}
 	}
 	fewer := v
+	a.fewer = &fewer
 	switch {
 	case a.PlaceStarts:
 		err = a.place(ctx, &v)
@@ -213,29 +241,40 @@ func (a *arena) judgeStarts(ctx context.Context, v *tilemap.Verdict) error {
 	return err
 }
 
-// place seeks starts whose capture takes turns in range, and as many as it can. It tries
-// the pursuers on cells that are spread by a fixed stride, and the evader on every cell.
+// place finds starts whose capture takes turns in range, or else is nearest to it. It first
+// tries the pursuers on cells that are spread by a fixed stride, and the evader on every
+// cell, for as many turns as it can. If those all miss, it searches the whole table.
 func (a *arena) place(ctx context.Context, v *tilemap.Verdict) error {
 	t, err := a.table(ctx, a.Pursuers, true, nil)
 	if err != nil {
 		return err
 	}
 	at, n, least := make([]int32, a.Pursuers), uint64(len(a.board.Cells)), broken
+	consider := func(pursuers []int32, evader int32) {
+		turns := t.Value(pursuers, evader)
+		if miss := max(a.Turns.miss(turns), -a.Turns.miss(turns)); turns != retrograde.Escapes && turns > 0 && (miss < least || miss == least && turns > v.Figure) {
+			least, v.Figure, a.wins, a.Starts = miss, turns, true, chase.State{Pursuers: a.cells(pursuers), Evaders: a.cells([]int32{evader})}
+		}
+	}
 	for try := uint64(0); try < 64 && (least > 0 || try < 4) && ctx.Err() == nil; try++ {
 		for i := range at {
 			at[i] = int32((try*uint64(len(at)) + uint64(i)) * 0x9e3779b97f4a7c15 >> 40 % n)
 		}
 		for evader := range int32(n) {
-			turns := t.Value(at, evader)
-			if miss := max(a.Turns.miss(turns), -a.Turns.miss(turns)); turns != retrograde.Escapes && turns > 0 && (miss < least || miss == least && turns > v.Figure) {
-				least, v.Figure, a.wins, a.Starts = miss, turns, true, chase.State{Pursuers: a.cells(at), Evaders: a.cells([]int32{evader})}
-			}
+			consider(at, evader)
+		}
+	}
+	// Perfect play passes through every number of turns below the greatest.
+	for turns := min(max(1, cmp.Or(a.Turns, &Range{}).Min), t.Rounds+1); least > 0 && turns > 0 && ctx.Err() == nil; turns-- {
+		if pursuers, evader := t.Lasting(turns); pursuers != nil {
+			consider(pursuers, evader)
+			break
 		}
 	}
 	if !a.wins {
-		steer(v, broken/2, "no start was found from which %s win", plural(a.Pursuers, "pursuer"))
+		steer(v, broken/2, "no two open cells are neighbours, so there is no chase")
 	} else if least > 0 {
-		a.mistimed(v, least)
+		steer(v, least, "no starts give the turns: the nearest give %d, and %s is asked for", v.Figure, a.Turns.words())
 	}
 	return ctx.Err()
 }

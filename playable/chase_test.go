@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/builtin"
 	"github.com/quarry-maps/quarry/internal/game"
@@ -56,6 +57,60 @@ func TestALargeChaseIsSimulatedAndSaysSo(t *testing.T) {
 	got := testkit.Must(playable.ExamineChase(t.Context(), testkit.Open(t, tilemap.HexOddR, 9, 9), playable.ChaseOptions{Memory: 1000, Edits: -1}))(t)
 	if !got.Simulated || !got.Capture || len(got.Notes) != 1 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// On a path the evader runs to the far end, so the longest chase is from end to end.
+func TestStartsArePlacedForEveryTimeOnAPath(t *testing.T) {
+	const cells = 70
+	m := testkit.Open(t, tilemap.Square4, cells, 1)
+	for turns := 1; turns <= cells; turns++ {
+		v := testkit.Must(playable.Chase(playable.ChaseOptions{PlaceStarts: true, Turns: &playable.Range{Min: turns, Max: turns}})(t.Context(), m))(t)
+		if v.Playable != (turns < cells) || v.Figure != min(turns, cells-1) {
+			t.Errorf("asked for %d turns: %+v", turns, v)
+		}
+	}
+}
+
+// Two pursuers win on a grid (Mehrabian, arXiv 1008.4424), and one does not.
+func TestASimulatedChaseHeedsEveryOption(t *testing.T) {
+	m := testkit.Open(t, tilemap.Square4, 6, 6)
+	for _, tt := range []struct {
+		name string
+		o    playable.ChaseOptions
+		want bool
+	}{
+		{"one is solved", playable.ChaseOptions{Pursuers: 2, Needed: true, Memory: 5000}, true},
+		{"two are solved", playable.ChaseOptions{Pursuers: 3, Needed: true, Memory: 50_000}, false},
+		{"two are played", playable.ChaseOptions{Pursuers: 3, Needed: true, Memory: 10}, false},
+		{"placed", playable.ChaseOptions{PlaceStarts: true, Turns: &playable.Range{Min: 2, Max: 2}, Memory: 10}, true},
+	} {
+		if got := testkit.Must(playable.ExamineChase(t.Context(), m, tt.o))(t); !got.Simulated || got.Playable != tt.want {
+			t.Errorf("%s: got %+v", tt.name, got)
+		}
+	}
+}
+
+// On a path, the capture takes as many turns as the pursuer is from the end behind the evader.
+func TestEachSideTakesItsOwnStarts(t *testing.T) {
+	m := testkit.Text(t, `{"tiles": {"#": ["solid"], "P": ["pursuer"], "E": ["evader"]}}`, "..P...E.")
+	for want, starts := range map[int]chase.State{5: {}, 2: {Evaders: []tilemap.Cell{{X: 0}}}, 3: {Pursuers: []tilemap.Cell{{X: 4}}}} {
+		if v := testkit.Must(playable.Chase(playable.ChaseOptions{Starts: starts})(t.Context(), m))(t); v.Figure != want {
+			t.Errorf("from %v: %+v, want %d turns", starts, v, want)
+		}
+	}
+}
+
+func TestAGeneratorKeepsGivenStartsOpen(t *testing.T) {
+	model := testkit.Must(generate.Learn(t.Context(), testkit.Must(builtin.Maps("arena"))(t), generate.LearnOptions{}))(t)
+	starts := chase.State{Pursuers: []tilemap.Cell{{X: 1, Y: 1}, {X: 5, Y: 5}}, Evaders: []tilemap.Cell{{X: 3, Y: 3}}}
+	rule := playable.Chase(playable.ChaseOptions{Starts: starts, Turns: &playable.Range{Min: 6, Max: 6}})
+	for seed := range uint64(20) {
+		m := testkit.Must(model.Generate(t.Context(), generate.Request{Width: 7, Height: 7, Seed: seed, Rules: []tilemap.Rule{rule}}))(t)
+		o := chase.SolveOptions{Pursuers: []chase.Piece{chase.At(1, 1), chase.At(5, 5)}, Evaders: []chase.Piece{chase.At(3, 3)}, Method: chase.AlphaBeta}
+		if s := testkit.Must(chase.Solve(t.Context(), testkit.Must(chase.NewBoard(m))(t), o))(t); s.Turns != 6 {
+			t.Errorf("seed %d: alpha-beta takes %d turns on\n%s", seed, s.Turns, testkit.Rows(t, m))
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package playable
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -46,7 +45,8 @@ type WallEdit struct {
 	Turns   int          `json:"turns"`
 }
 
-// ExamineChase judges a map as [Chase] does, and says more.
+// ExamineChase judges a map as [Chase] does, and says more. A start on an obstacle gives
+// a [*tilemap.InputError].
 func ExamineChase(ctx context.Context, m *tilemap.Map, o ChaseOptions) (*ChaseReport, error) {
 	a, err := newArena(m, o)
 	if err != nil {
@@ -57,7 +57,7 @@ func ExamineChase(ctx context.Context, m *tilemap.Map, o ChaseOptions) (*ChaseRe
 	if limit := (*tilemap.LimitError)(nil); errors.As(err, &limit) {
 		return a.simulate(ctx, limit)
 	}
-	if r.Capture, r.Starts = a.wins, a.Starts; err != nil || len(a.board.Cells) == 0 {
+	if r.Capture, r.Starts = a.wins, a.Starts; err != nil || len(a.board.Cells) == 0 || a.PlaceStarts && !a.wins {
 		return r, err
 	}
 	if err := a.illustrate(ctx, r); err != nil && !errors.As(err, new(*tilemap.LimitError)) {
@@ -145,40 +145,4 @@ func (a *arena) tryEdits(ctx context.Context, r *ChaseReport, o ChaseOptions, mo
 		}
 	}
 	return nil
-}
-
-const simulatedMatches, simulatedTurns = 5, 1000
-
-// simulate plays lg against itself, from the given starts or from random ones.
-func (a *arena) simulate(ctx context.Context, why *tilemap.LimitError) (*ChaseReport, error) {
-	b, err := chase.NewBoard(a.m)
-	if err != nil {
-		return nil, err
-	}
-	r, o, caught, played := &ChaseReport{Simulated: true, Pursuers: a.Pursuers}, a.options(), 0, 0
-	for ; played < simulatedMatches && played == caught && (played == 0 || a.Starts.Evaders == nil); played++ {
-		m, err := chase.NewMatch(b, chase.Rules{Pursuers: o.Pursuers, Evaders: o.Evaders, Seed: uint64(played)})
-		pursuers, _ := chase.NewPlayer(chase.LG, chase.PlayerOptions{}) // the default options are sound
-		evaders, _ := chase.NewPlayer(chase.LG, chase.PlayerOptions{})
-		if err == nil {
-			err = m.Run(ctx, pursuers, evaders, simulatedTurns)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if m.Turns() >= r.Figure {
-			r.Figure, r.Starts = m.Turns(), m.States()[0]
-		}
-		if m.Over() {
-			caught++
-		}
-	}
-	r.Capture = caught == played
-	r.Playable, r.Notes = r.Capture, append(notesOn(a.m), fmt.Sprintf("this is simulated, not proven: %s; in matches of lg against itself, %d of %d ended in a capture", why.Cause, caught, played))
-	if !r.Capture {
-		steer(&r.Verdict, 1, "an evader was still free after %d turns", simulatedTurns)
-	} else if a.Turns.miss(r.Figure) != 0 {
-		a.mistimed(&r.Verdict, 1)
-	}
-	return r, nil
 }

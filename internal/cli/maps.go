@@ -33,11 +33,19 @@ func (g *generateFlags) make(ctx context.Context, generator *generate.Generator,
 	if one.index, one.err = i, err; err != nil {
 		return one
 	}
-	if one.data, one.err = mapfile.Encode(g.path(i), m); one.err == nil && g.book.Has("chase") {
-		j, err := g.book.Judge(ctx, m, 0)
-		one.chase, one.err = j.Fields().ChaseFields, err
+	if one.data, one.err = mapfile.Encode(g.path(i), m); one.err == nil {
+		one.chase, one.err = g.chaseOn(ctx, m)
 	}
 	return one
+}
+
+// chaseOn returns a map's turns and starts, if a chase was ordered.
+func (g *generateFlags) chaseOn(ctx context.Context, m *tilemap.Map) (*rulebook.ChaseFields, error) {
+	if !g.book.Has("chase") {
+		return nil, nil
+	}
+	j, err := g.book.Judge(ctx, m, 0)
+	return j.Fields().ChaseFields, err
 }
 
 // sameRun makes sure that the maps which are there came from this request, by making the first again.
@@ -110,7 +118,10 @@ func (a *app) writeProject(ctx context.Context, generator *generate.Generator, g
 		err = a.write(g.out, data)
 	}
 	for i := 0; i < g.count && err == nil; i++ {
-		err = a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), made{index: i})
+		one := made{index: i}
+		if one.chase, err = g.chaseOn(ctx, levels[i]); err == nil {
+			err = a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), one)
+		}
 	}
 	return err
 }

@@ -35,6 +35,25 @@ func TestEveryKernelMatchesTheTextbook(t *testing.T) {
 	}
 }
 
+func TestLastingFindsEveryValueOfTheTextbook(t *testing.T) {
+	for seed := range uint64(200) {
+		g := testkit.RandomGame(t, rng.New(seed, "lasting", 0), 2, 6)
+		want, table, n := textbook.Solve(g), testkit.Must(Build(t.Context(), g, Options{Values: true}))(t), int32(len(g.Cells))
+		occurs := map[int]bool{}
+		for i := range n * n * n {
+			value := want.Value([]int32{i % n, i / n % n}, i/n/n)
+			if occurs[value] = true; value != textbook.Escapes && value > table.Rounds+1 {
+				t.Fatalf("seed %d: a position needs %d turns, after only %d rounds", seed, value, table.Rounds)
+			}
+		}
+		for turns := 1; turns < 40; turns++ {
+			if pursuers, evader := table.Lasting(turns); (pursuers != nil) != occurs[turns] || pursuers != nil && want.Value(pursuers, evader) != turns {
+				t.Fatalf("seed %d: for %d turns, got %v and %d", seed, turns, pursuers, evader)
+			}
+		}
+	}
+}
+
 func TestShortcutsMatchTheTable(t *testing.T) {
 	for seed := range uint64(3000) {
 		r := rng.New(seed, "small", 0)

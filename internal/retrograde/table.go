@@ -149,6 +149,42 @@ func (t *Table) Value(pursuers []int32, evader int32) int {
 	return least
 }
 
+// Lasting returns a position in which the pursuers, being to move, need just so many
+// turns, from 1; or nil if there is none. The table must have values.
+func (t *Table) Lasting(turns int) (pursuers []int32, evader int32) {
+	words, k := t.layout.words, len(t.tuples.below)-1
+	code, row := (turns-1)^(turns-1)>>1, make([]uint64, words)
+	if code>>len(t.planes) != 0 {
+		return nil, 0
+	}
+	// Such a position is one move from one that needs a turn fewer, and a move can be undone.
+	for rank := range t.tuples.below[k][t.tuples.n] {
+		var found uint64
+		for i := range row {
+			row[i] = ^t.safe[rank*words+i]
+			for digit, plane := range t.planes {
+				row[i] &= plane[rank*words+i] ^ (uint64(code>>digit&1) - 1)
+			}
+			found |= row[i]
+		}
+		for c := int32(0); found != 0 && int(c) < t.tuples.n; c++ {
+			if !has(row, t.layout.bitOf[c]) {
+				continue
+			}
+			t.game.EachMove(game.Pursuers, t.tuples.unrank(rank, k), func(from []int32) bool {
+				if from = slices.Clone(from); t.Value(from, c) == turns {
+					pursuers = from
+				}
+				return pursuers == nil
+			})
+			if pursuers != nil {
+				return pursuers, c
+			}
+		}
+	}
+	return nil, 0
+}
+
 // Havens returns the cells in which the evader outlasts the next round, with the
 // pursuers to move. If the table is final, it escapes from them.
 func (t *Table) Havens(pursuers []int32) []int32 {

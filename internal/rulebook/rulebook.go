@@ -85,7 +85,7 @@ func (b *Book) startBounds(model *generate.Model) (bounds []generate.Bound) {
 		if tag == tilemap.Pursuer {
 			count = cmp.Or(b.Chase.Pursuers, len(first.Find(tag)), 2)
 		}
-		if b.Chase.PlaceStarts || b.Chase.Starts.Pursuers != nil {
+		if b.Chase.PlaceStarts || b.Chase.Starts.Pursuers != nil || tag == tilemap.Evader && b.Chase.Starts.Evaders != nil {
 			count = 0
 		}
 		for _, name := range model.Names() {
