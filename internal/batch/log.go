@@ -63,6 +63,15 @@ func OpenLog(path string) (*LogReader, error) {
 	return r, nil
 }
 
+// IsLog reports whether a file is a log, of any version.
+func IsLog(path string) bool {
+	r, err := OpenLog(path)
+	if err == nil {
+		r.Close()
+	}
+	return !errors.Is(err, ErrNoLog) && !errors.As(err, new(*fs.PathError))
+}
+
 // Next returns the lines of the next item, or nil if there is no further whole one.
 func (r *LogReader) Next() (lines [][]byte, err error) {
 	size := 0
@@ -87,12 +96,14 @@ func (r *LogReader) Close() { _ = r.file.Close() } // it was only read
 
 // A LogWriter adds lines to a log.
 type LogWriter struct {
-	*os.File
 	Items int // that it held when opened
+
+	file *os.File
+	cut  int64 // the length to cut the file to before it is added to, or 0 once that is done
 }
 
 // CreateLog begins a log. If resume is set it goes on with one that is there, after
-// showing visit each line of its whole items.
+// showing visit each line of its whole items. That one is unchanged until it is added to.
 func CreateLog(path string, h Header, resume bool, visit func(line []byte)) (*LogWriter, error) {
 	h.Kind, h.Version = logKind, logVersion
 	r, err := OpenLog(path)
@@ -122,11 +133,20 @@ func CreateLog(path string, h Header, resume bool, visit func(line []byte)) (*Lo
 		}
 		w.Items++
 	}
-	if err := os.Truncate(path, r.offset); err != nil {
-		return nil, err
-	}
-	w.File, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	w.cut = r.offset
+	w.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	return w, err
+}
+
+// Write adds lines after the last whole item.
+func (w *LogWriter) Write(lines []byte) (int, error) {
+	if w.cut > 0 {
+		if err := os.Truncate(w.file.Name(), w.cut); err != nil {
+			return 0, err
+		}
+		w.cut = 0
+	}
+	return w.file.Write(lines)
 }
 
 // Finish closes the log, and marks it as whole if it is.
@@ -134,7 +154,7 @@ func (w *LogWriter) Finish(whole bool) (err error) {
 	if whole {
 		_, err = w.Write(lastLine)
 	}
-	return cmp.Or(err, w.Close())
+	return cmp.Or(err, w.file.Close())
 }
 
 // Merge shows visit the lines of a run's logs, in the order of the run without shards.

@@ -17,6 +17,9 @@ type Shard struct {
 // Has reports whether item i, counted from 0, belongs to the shard.
 func (s Shard) Has(i int) bool { return i%max(s.Count, 1) == s.Index && i >= s.first() }
 
+// Did reports whether item i is one of the shard's that an earlier run did.
+func (s Shard) Did(i int) bool { return i < s.first() && i%max(s.Count, 1) == s.Index }
+
 func (s Shard) first() int { return s.Index + s.Done*max(s.Count, 1) }
 
 // Items returns those of the first n items that belong to the shard.

@@ -76,13 +76,24 @@ func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
+	a.protect(files, f.out)
+	if err := a.openLog(files, f.out); err != nil {
+		return err
+	}
+	for i, file := range files {
+		if a.shard.Did(i) {
+			a.log.passed.add(file)
+		}
+	}
+	if err := a.log.sameItems(); err != nil {
+		return err
+	}
 	var drawn []checked
 	a.startProgress("checking", a.shardSize(len(files)))
 	err = batch.Run(ctx, a.jobs, a.shard.Items(len(files)), func(ctx context.Context, i int) checked {
 		return checkOne(ctx, o, book, files[i], f.edits)
 	}, func(c checked) error {
 		if f.out != "" && c.err == nil && len(drawn) < drawnMaps {
-			a.remember(c.file)
 			drawn = append(drawn, c)
 		}
 		return a.reportChecked(c)

@@ -35,6 +35,7 @@ type app struct {
 	inputs         sync.Map // of each path, its os.FileInfo
 	warned         map[string]bool
 	bar            *progress
+	log            runLog
 
 	// The flags that several commands share.
 	legendFile, gridName string

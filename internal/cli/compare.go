@@ -80,6 +80,9 @@ func (a *app) compare(ctx context.Context, f *compareFlags) error {
 	if s.Seed, err = a.sharedSeed(); err != nil {
 		return err
 	}
+	if err := a.openLog(nil, f.out); err != nil {
+		return err
+	}
 	var totals experiment.Totals
 	a.startProgress("proving", a.shardSize(len(f.sizes)*f.starts))
 	for i := range a.shard.Items(len(f.sizes) * f.starts) { // one at a time, since they are timed

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
+	"hash/maphash"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -14,7 +17,34 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
+// A runLog is what --log names, once it is open.
+type runLog struct {
+	*batch.LogWriter
+	path   string
+	header batch.Header
+
+	// The items that an earlier run logged, and those that this one has passed over. Only
+	// the second changes during the work, and only on the goroutine that reads the items.
+	earlier, passed roll
+}
+
+// A roll stands for a list of names, in constant memory.
+type roll struct {
+	count int
+	sum   uint64
+}
+
+var rollSeed = maphash.MakeSeed()
+
+func (r *roll) add(name string) {
+	if !utf8.ValidString(name) {
+		name = string([]rune(name)) // as JSON has it
+	}
+	r.count, r.sum = r.count+1, r.sum*0x9e3779b97f4a7c15+maphash.String(rollSeed, name)
+}
+
 // logged gives a command --log and --resume. Each of its items prints some JSON lines.
+// The command calls openLog when it has found no fault with its flags.
 func (a *app) logged(cmd *cobra.Command, lines int) {
 	var path string
 	cmd.Flags().StringVar(&path, "log", "", "write the JSON lines to `FILE`, which report can merge with the other shards'")
@@ -26,21 +56,56 @@ func (a *app) logged(cmd *cobra.Command, lines int) {
 		} else if path == "" {
 			return run(cmd, args)
 		}
-		for _, arg := range append(slices.Clip(args), a.legendFile) {
-			a.remember(arg)
-		}
-		if err := a.mayWrite(path); err != nil && !a.resume {
+		a.json, a.log.path = true, path
+		a.log.header = batch.Header{Command: cmd.Name(), Run: signature(cmd, args), Shard: [2]int{a.shard.Index, max(1, a.shard.Count)}, Lines: lines}
+		err := run(cmd, args)
+		if a.log.LogWriter == nil {
 			return err
 		}
-		h := batch.Header{Command: cmd.Name(), Run: signature(cmd, args), Shard: [2]int{a.shard.Index, max(1, a.shard.Count)}, Lines: lines}
-		log, err := batch.CreateLog(path, h, a.resume, a.recall)
-		if err != nil {
-			return &tilemap.InputError{File: path, Cause: err.Error(), Mend: "repeat the first command with --resume, or name another log"}
-		}
-		a.stdout, a.json, a.shard.Done = log, true, log.Items
-		err = run(cmd, args)
-		return cmp.Or(err, log.Finish(err == nil))
+		return cmp.Or(err, a.log.Finish(err == nil))
 	}
+}
+
+// openLog sends the results to the log, if there is one, and takes the items that it holds
+// out of the shard. Picture is what else the command is to draw, if anything.
+func (a *app) openLog(inputs []string, picture string) (err error) {
+	l := &a.log
+	if l.path == "" {
+		return nil
+	}
+	if a.protect(inputs, l.path); !a.resume {
+		if err := a.mayWrite(l.path); err != nil {
+			return err
+		}
+	}
+	if l.LogWriter, err = batch.CreateLog(l.path, l.header, a.resume, a.recall); err != nil {
+		l.LogWriter = nil
+		return &tilemap.InputError{File: l.path, Cause: err.Error(), Mend: "repeat the first command with --resume, or name another log"}
+	}
+	if a.stdout, a.shard.Done = l, l.Items; picture != "" && l.Items > 0 {
+		a.say("warning: %s leaves out the %s that the log holds already", picture, plural(l.Items, "item"))
+	}
+	return nil
+}
+
+// sameItems refuses to go on with a log whose items are not those that were passed over.
+func (l *runLog) sameItems() error {
+	if l.passed == l.earlier {
+		return nil
+	}
+	return &tilemap.InputError{File: l.path, Cause: "the log is of other maps or graphs than these", Mend: "give the same ones in the same order, or name another log"}
+}
+
+// itemName returns the file or name that a logged line begins with.
+func itemName(line []byte) (name string) {
+	_, rest, _ := bytes.Cut(line, []byte(":"))
+	if len(rest) > 0 {
+		if plain, _, _ := bytes.Cut(rest[1:], []byte(`"`)); !bytes.Contains(plain, []byte(`\`)) {
+			return string(plain)
+		}
+	}
+	_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&name) // a damaged line matches no item
+	return name
 }
 
 // signature returns a text that is the same for the shards of one run.
@@ -54,8 +119,9 @@ func signature(cmd *cobra.Command, args []string) string {
 	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", words)))
 }
 
-// recall raises the status that a logged line stands for.
+// recall notes the item of a logged line, and raises the status that it stands for.
 func (a *app) recall(line []byte) {
+	a.log.earlier.add(itemName(line))
 	has := func(text string) bool { return bytes.Contains(line, []byte(text)) }
 	switch {
 	case has(`"capture":null`) || has(`"playable":false`) && has(`"simulated":true`):

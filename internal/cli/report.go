@@ -50,14 +50,11 @@ Given the logs of a run's shards, merge them into FILE.jsonl, and sum that up.`,
 			for _, file := range slices.Concat(args, f.examples, []string{a.legendFile}) {
 				a.remember(file)
 			}
-			if err := cmp.Or(a.mayWrite(f.out), a.mayWrite(f.beside(".csv")), a.mayWrite(f.beside(".json"))); err != nil {
+			if err := a.mayReport(&f); err != nil {
 				return err
 			}
-			if regularFile(args[0]) {
-				if log, err := batch.OpenLog(args[0]); err == nil {
-					log.Close()
-					return a.reportLogs(cmd.Context(), args, &f)
-				}
+			if regularFile(args[0]) && batch.IsLog(args[0]) {
+				return a.reportLogs(cmd.Context(), args, &f)
 			}
 			return a.reportMaps(cmd.Context(), args, &f)
 		},
@@ -70,7 +67,14 @@ Given the logs of a run's shards, merge them into FILE.jsonl, and sum that up.`,
 	return cmd
 }
 
+func (a *app) mayReport(f *reportFlags) error {
+	return cmp.Or(a.mayWrite(f.out), a.mayWrite(f.beside(".csv")), a.mayWrite(f.beside(".json")))
+}
+
 func (a *app) reportLogs(ctx context.Context, paths []string, f *reportFlags) error {
+	if f.examples != nil || f.rules.names != nil {
+		return usage("leave them out, or name the maps", "--examples and --rule have no effect on logs")
+	}
 	var results report.Results
 	var header batch.Header
 	var fault error
@@ -142,6 +146,10 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 	if err != nil {
 		return s, err
 	}
+	a.protect(s.files, f.out, f.beside(".csv"), f.beside(".json"))
+	if err := a.mayReport(f); err != nil {
+		return s, err
+	}
 	slices.SortStableFunc(s.files, func(a, b string) int { // so that shards in several folders come in order
 		return cmp.Or(len(filepath.Base(a))-len(filepath.Base(b)), cmp.Compare(filepath.Base(a), filepath.Base(b)))
 	})
@@ -161,7 +169,7 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 			a.say("judging by --rule %s", s.book.Names[0])
 		}
 	}
-	s.Batch = report.NewBatch(examples, side, s.book.Names != nil)
+	s.Batch = report.NewBatch(examples, side, s.book.Names)
 	return s, nil
 }
 
@@ -177,6 +185,7 @@ func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) err
 		_ = table.Write(report.Columns) // Error reports a failure
 		fault = batch.Run(ctx, a.jobs, slices.Values(s.files), func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file, 0) }, func(c checked) error {
 			if a.bar.add(1); c.err != nil {
+				s.LeftOut++
 				return a.failItem(c.file, c.err)
 			}
 			if a.warnOfTiles(c.file, c.m); len(s.shown) < shownMaps {

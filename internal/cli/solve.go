@@ -84,11 +84,14 @@ func (a *app) solve(ctx context.Context, args []string, f *solveFlags) (err erro
 		return err
 	}
 	files, err := a.listBoards(args)
+	if err == nil {
+		err = a.openLog(files, "")
+	}
 	if err != nil {
 		return err
 	}
 	a.startProgress("solving", 0)
-	return batch.Run(ctx, a.jobs, a.sharded(files), func(ctx context.Context, some []source) []run {
+	err = batch.Run(ctx, a.jobs, a.sharded(files), func(ctx context.Context, some []source) []run {
 		return a.solveLightly(ctx, some, f)
 	}, func(runs []run) error {
 		for _, r := range runs {
@@ -98,15 +101,26 @@ func (a *app) solve(ctx context.Context, args []string, f *solveFlags) (err erro
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return a.log.sameItems()
 }
 
-// sharded returns the boards of the shard.
+// sharded returns the boards of the shard. It gives none if those that it passes over
+// are not the log's.
 func (a *app) sharded(files []string) iter.Seq[[]source] {
 	return func(yield func([]source) bool) {
 		index := -1
 		for _, file := range files {
 			for some := range a.sources(file) {
-				if some = slices.DeleteFunc(some, func(source) bool { index++; return !a.shard.Has(index) }); !yield(some) {
+				some = slices.DeleteFunc(some, func(s source) bool {
+					if index++; a.shard.Did(index) {
+						a.log.passed.add(s.name())
+					}
+					return !a.shard.Has(index)
+				})
+				if len(some) > 0 && (a.log.sameItems() != nil || !yield(some)) {
 					return
 				}
 			}

@@ -38,6 +38,9 @@ func (p *Patterns) Add(m *tilemap.Map) {
 	}
 }
 
+// Empty reports whether no block has been counted.
+func (p *Patterns) Empty() bool { return p.total == 0 }
+
 // shares returns the parts that each block of either has in both, in a fixed order.
 func (p *Patterns) shares(other *Patterns) (pairs [][2]float64) {
 	for _, block := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(p.counts)), maps.Keys(other.counts))))) {

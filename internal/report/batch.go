@@ -15,11 +15,14 @@ import (
 
 // A Batch measures maps one by one, in memory that does not grow with their number.
 type Batch struct {
-	side, judged bool
-	examples     tally
-	maps         tally
-	windows      *measure.Windows
-	first        []*tilemap.Map
+	LeftOut int // maps that could not be read or judged
+
+	side     bool
+	rules    []string // that the maps are judged by, if any
+	examples tally
+	maps     tally
+	windows  *measure.Windows
+	first    []*tilemap.Map
 
 	playable, simulated, copied, busy int
 }
@@ -40,8 +43,8 @@ const (
 )
 
 // NewBatch begins a batch, to be compared with some examples, of which there may be none.
-func NewBatch(examples []*tilemap.Map, side, judged bool) *Batch {
-	b := &Batch{side: side, judged: judged, windows: measure.NewWindows(examples)}
+func NewBatch(examples []*tilemap.Map, side bool, rules []string) *Batch {
+	b := &Batch{side: side, rules: rules, windows: measure.NewWindows(examples)}
 	for _, m := range examples {
 		b.examples.add(m, side)
 	}
@@ -79,7 +82,7 @@ func (b *Batch) Add(file string, m *tilemap.Map, j rulebook.Judgement) []string 
 		b.first = append(b.first, m)
 	}
 	f, playable := j.Fields(), ""
-	if f.ChaseFields = cmp.Or(f.ChaseFields, &rulebook.ChaseFields{}); b.judged {
+	if f.ChaseFields = cmp.Or(f.ChaseFields, &rulebook.ChaseFields{}); b.rules != nil {
 		playable = strconv.FormatBool(j.Playable)
 		b.playable, b.simulated = b.playable+one(j.Playable), b.simulated+one(f.Simulated)
 	}
@@ -142,11 +145,14 @@ func rounded(v float64) *float64 {
 func (b *Batch) Summary() Summary {
 	n := b.maps.count
 	s := Summary{Maps: n, Examples: b.examples.count, Simulated: b.simulated, Linearity: rounded(b.maps.linearity / float64(n)), Leniency: rounded(b.maps.leniency / float64(n))}
-	if b.judged {
+	if b.rules != nil {
 		s.Playable = RateOf(b.playable, n)
 	}
-	if own, theirs := &b.maps.patterns, &b.examples.patterns; s.Examples > 0 {
-		s.KL, s.ReverseKL, s.Likeness, s.Copying = rounded(theirs.KL(own)), rounded(own.KL(theirs)), rounded(own.JS(theirs)), rounded(float64(b.copied)/float64(max(1, b.busy)))
+	if own, theirs := &b.maps.patterns, &b.examples.patterns; !own.Empty() && !theirs.Empty() {
+		s.KL, s.ReverseKL, s.Likeness = rounded(theirs.KL(own)), rounded(own.KL(theirs)), rounded(own.JS(theirs))
+	}
+	if s.Examples > 0 && b.busy > 0 {
+		s.Copying = rounded(float64(b.copied) / float64(b.busy))
 	}
 	sum, least, pairs := 0.0, 1.0, len(b.first)*(len(b.first)-1)/2
 	for i, m := range b.first {

@@ -16,7 +16,8 @@ type Results struct {
 	Errors int                       `json:"errors"`
 	Counts map[string]map[string]int `json:"counts"` // for each field, how often it has each value
 
-	totals experiment.Totals
+	totals    experiment.Totals
+	simulated int
 }
 
 // mostValues bounds how many of one field's values are counted apart.
@@ -24,13 +25,14 @@ const mostValues = 4096
 
 // Add counts a line.
 func (r *Results) Add(line []byte) error {
-	var fields struct{ Playable, Capture, Pursuers, Turns, Steps, Jumps, Error, Method json.RawMessage }
+	var fields struct{ Playable, Capture, Pursuers, Turns, Steps, Jumps, Error, Method, Simulated json.RawMessage }
 	if err := json.Unmarshal(line, &fields); err != nil {
 		return fmt.Errorf("result %d is damaged: %w", r.Lines+1, err)
 	}
 	if r.Lines, r.Errors = r.Lines+1, r.Errors+one(fields.Error != nil); r.Counts == nil {
 		r.Counts = map[string]map[string]int{}
 	}
+	r.simulated += one(string(fields.Simulated) == "true")
 	if run := (experiment.Run{}); fields.Method != nil && json.Unmarshal(line, &run) == nil && slices.Contains(experiment.Methods, run.Method) {
 		r.totals.Add(run)
 	}
@@ -51,9 +53,12 @@ func (r *Results) Add(line []byte) error {
 
 // Page returns the results' page, and its tables as rows of a field, a value and a count.
 func (r *Results) Page(command string) (p *Page, rows [][]string, err error) {
-	p, rows = &Page{Title: fmt.Sprintf("%d results of %s", r.Lines, command), Figures: []Figure{{"errors", fmt.Sprint(r.Errors), "items that failed"}}}, [][]string{{"field", "value", "count"}}
+	p, rows = &Page{Title: plural(r.Lines, "result") + " of " + command, Figures: []Figure{{"errors", fmt.Sprint(r.Errors), "items that failed"}}}, [][]string{{"field", "value", "count"}}
 	if verdicts := r.Counts["playable"]; verdicts != nil {
 		p.Figures = append(p.Figures, Figure{"playable", RateOf(verdicts["true"], verdicts["true"]+verdicts["false"]).String(), "with its 95% interval"})
+	}
+	if r.simulated > 0 {
+		p.Figures = append(p.Figures, simulated(r.simulated))
 	}
 	for _, field := range slices.Sorted(maps.Keys(r.Counts)) {
 		table := Table{field, [][]string{{"value", "count"}}}

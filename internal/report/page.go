@@ -62,6 +62,17 @@ func Text(text string) string {
 	return text
 }
 
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func simulated(n int) Figure {
+	return Figure{"simulated", fmt.Sprint(n), "of those verdicts are not proven"}
+}
+
 func percent(part float64) string { return fmt.Sprintf("%.1f%%", 100*part) }
 
 func (r *Rate) String() string {
@@ -71,12 +82,18 @@ func (r *Rate) String() string {
 // Page returns a batch's page, with a contact sheet of its first maps.
 func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 	s := b.Summary()
-	p := &Page{Title: fmt.Sprintf("%d maps, beside %d examples", s.Maps, s.Examples)}
+	p := &Page{Title: plural(s.Maps, "map")}
+	if s.Examples > 0 {
+		p.Title += ", beside " + plural(s.Examples, "example")
+	}
 	if s.Playable != nil {
-		p.Figures = []Figure{{"playable", s.Playable.String(), "with its 95% interval"}}
+		p.Figures = []Figure{{"playable", s.Playable.String(), "by the rule " + strings.Join(b.rules, " and ") + ", with its 95% interval"}}
+	}
+	if b.LeftOut > 0 {
+		p.Figures = append(p.Figures, Figure{"left out", fmt.Sprint(b.LeftOut), "could not be read or judged"})
 	}
 	if s.Simulated > 0 {
-		p.Figures = append(p.Figures, Figure{"simulated", fmt.Sprint(s.Simulated), "of those verdicts are not proven"})
+		p.Figures = append(p.Figures, simulated(s.Simulated))
 	}
 	bits := func(v float64) string { return fmt.Sprintf("%.3f bits", v) }
 	plain := func(v float64) string { return fmt.Sprintf("%.2f", v) }
