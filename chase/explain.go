@@ -60,6 +60,9 @@ type ExplainOptions struct {
 
 // Explain returns the move that a new [LG] player makes in a view, and why.
 func Explain(ctx context.Context, v *View, o ExplainOptions) (*Explanation, error) {
+	if err := v.check(); err != nil {
+		return nil, err
+	}
 	s, err := newSeat(LG, o.PlayerOptions)
 	switch {
 	case err != nil:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/game"
 	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -30,12 +31,19 @@ type Rules struct {
 // Blind is the sight of a piece that sees only its own cell.
 const Blind = -1
 
-// A Match is a chase in play. It is for one goroutine at a time.
+// A Match is a chase in play, from [NewMatch] or [ParseReplay]. It is for one goroutine at a time.
 type Match struct {
 	board *Board
 	match *game.Match
 	start game.Position
 	moves [][]int32
+}
+
+func (m *Match) check() error {
+	if m == nil || m.match == nil {
+		return valid.Unmade("match", "NewMatch or ParseReplay")
+	}
+	return nil
 }
 
 // NewMatch begins a match.
@@ -130,6 +138,9 @@ func (m *Match) Views(s Side) iter.Seq2[int, *View] {
 // Play makes the move of the side whose turn it is: a cell for each of its pieces,
 // in order. That of a captured evader is ignored. An illegal move changes nothing.
 func (m *Match) Play(move []tilemap.Cell) error {
+	if err := m.check(); err != nil {
+		return err
+	}
 	s := m.match.ToMove
 	to := slices.Clone(m.match.At[s])
 	if m.Over() {
@@ -157,8 +168,14 @@ func (m *Match) Play(move []tilemap.Cell) error {
 
 // Step asks a player for the move of the side whose turn it is, and plays it.
 func (m *Match) Step(ctx context.Context, p Player) error {
+	if err := m.check(); err != nil {
+		return err
+	}
 	if m.Over() {
 		return m.Play(nil)
+	}
+	if p == nil {
+		return valid.Unmade("player for the "+m.ToMove().String(), "NewPlayer")
 	}
 	move, err := p(ctx, m.View(m.ToMove()))
 	if err != nil {
@@ -169,6 +186,9 @@ func (m *Match) Step(ctx context.Context, p Player) error {
 
 // Run plays on until every evader is captured, or both sides have had the given turns.
 func (m *Match) Run(ctx context.Context, pursuers, evaders Player, turns int) error {
+	if err := m.check(); err != nil {
+		return err
+	}
 	for !m.Over() && (m.Turns() < turns || m.ToMove() == Evaders) {
 		if err := m.Step(ctx, []Player{pursuers, evaders}[m.ToMove()]); err != nil {
 			return err

@@ -122,6 +122,9 @@ type seat struct {
 }
 
 func (s *seat) move(ctx context.Context, v *View) ([]tilemap.Cell, error) {
+	if err := v.check(); err != nil {
+		return nil, err
+	}
 	if s.game != v.view.Game {
 		s.game, s.players = v.view.Game, [2]player.Player{}
 	}

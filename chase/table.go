@@ -7,11 +7,12 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/retrograde"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A Table holds the value of every position of some pursuers and one evader.
-// Goroutines may share it.
+// A Table holds the value of every position of some pursuers and one evader. Only
+// [NewTable] makes one. Goroutines may share it.
 type Table struct {
 	board *Board
 	k     int
@@ -43,6 +44,9 @@ func NewTable(ctx context.Context, b *Board, o SolveOptions) (*Table, error) {
 
 // Value returns whether the pursuers, who are to move, force a capture, and in how many turns.
 func (t *Table) Value(pursuers []tilemap.Cell, evader tilemap.Cell) (turns int, capture bool, err error) {
+	if t == nil || t.table == nil {
+		return 0, false, valid.Unmade("table", "NewTable")
+	}
 	if len(pursuers) != t.k {
 		return 0, false, badInput("give a cell for each", "the table is for %d pursuers, not %d", t.k, len(pursuers))
 	}

@@ -2,14 +2,22 @@ package chase
 
 import (
 	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A View is all that one side knows at one moment. Two matches that differ only in
-// what the side has not seen give the same view. It does not change.
+// what the side has not seen give the same view. It does not change. Only a [Match] makes one.
 type View struct {
 	board *Board
 	view  *game.View
+}
+
+func (v *View) check() error {
+	if v == nil || v.view == nil {
+		return valid.Unmade("view", "Match.View")
+	}
+	return nil
 }
 
 // Board returns the board.

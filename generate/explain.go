@@ -7,6 +7,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/canvas"
 	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -45,7 +46,10 @@ type Rival struct {
 // Explain gives the chain's odds for a cell of any map on the model's grid. By default a generator
 // starts from those, and then rules out seams and steers by the tiles' shares.
 func (m *Model) Explain(of *tilemap.Map, at tilemap.Cell) (*Explanation, error) {
-	if of == nil || of.Grid() != m.Grid() {
+	if err := cmp.Or(m.check(), valid.Maps(of)); err != nil {
+		return nil, err
+	}
+	if of.Grid() != m.Grid() {
 		return nil, badRequest("give one", "the model explains only a map on the grid %s", m.Grid())
 	}
 	if !of.Contains(at) {

@@ -23,11 +23,20 @@ import (
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A Model is what was learned from some examples, with their legend.
+// A Model is what was learned from some examples, with their legend. Only [Learn] and
+// [ParseModel] make one.
 type Model struct{ chain *markov.Model }
+
+func (m *Model) check() error {
+	if m == nil || m.chain == nil {
+		return valid.Unmade("model", "Learn or ParseModel")
+	}
+	return nil
+}
 
 // A Context says what a cell's tile depends on.
 type Context string
@@ -63,8 +72,11 @@ type LearnOptions struct {
 // Learn counts a Markov chain in the examples, which must share a grid. The model
 // takes its legend and its format from the first.
 func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model, error) {
-	if len(examples) == 0 || slices.Contains(examples, nil) {
+	if len(examples) == 0 {
 		return nil, &tilemap.InputError{Cause: "there is no example to learn from", Mend: "give one map or more"}
+	}
+	if err := valid.Maps(examples...); err != nil {
+		return nil, err
 	}
 	for _, e := range examples {
 		if e.Grid() != examples[0].Grid() {
@@ -123,7 +135,12 @@ func ParseModel(file string, data []byte) (*Model, error) {
 
 // Encode returns the bytes that the named file should hold, for [ParseModel]. It is
 // versioned JSON. It holds the examples themselves, and the way from that file to their art.
-func (m *Model) Encode(file string) ([]byte, error) { return m.chain.Encode(file) }
+func (m *Model) Encode(file string) ([]byte, error) {
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	return m.chain.Encode(file)
+}
 
 // Names returns the names of the tiles that the model knows, sorted.
 func (m *Model) Names() []string { return slices.Clone(m.chain.Names) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/markov"
 	"github.com/quarry-maps/quarry/internal/synth"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -74,6 +75,9 @@ type Generator struct {
 
 // Generator checks a request and does the work that all its maps share.
 func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
+	if err := m.check(); err != nil {
+		return nil, err
+	}
 	var s synth.Request
 	for _, step := range []func(Request, *synth.Request) error{m.setMethod, m.setSize, m.setPins, m.setFactors, m.setBounds} {
 		if err := step(r, &s); err != nil {
@@ -92,6 +96,9 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 // Map returns the map with the given index, counted from 0. It depends on the
 // seed and the index alone, not on which others were made.
 func (g *Generator) Map(ctx context.Context, index int) (*tilemap.Map, error) {
+	if g == nil || g.plan == nil {
+		return nil, valid.Unmade("generator", "Model.Generator")
+	}
 	return g.plan.Map(ctx, g.seed, index)
 }
 
@@ -127,6 +134,9 @@ func (m *Model) setSize(r Request, s *synth.Request) error {
 	first := m.chain.Examples[0]
 	s.Width, s.Height = cmp.Or(r.Width, first.Width), cmp.Or(r.Height, first.Height)
 	if r.Pins != nil {
+		if err := valid.Maps(r.Pins); err != nil {
+			return err
+		}
 		s.Width, s.Height = cmp.Or(r.Width, r.Pins.Width()), cmp.Or(r.Height, r.Pins.Height())
 		if s.Width != r.Pins.Width() || s.Height != r.Pins.Height() {
 			return &tilemap.InputError{

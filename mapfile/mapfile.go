@@ -19,6 +19,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/ldtk"
 	"github.com/quarry-maps/quarry/internal/format/tiled"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -104,9 +105,10 @@ func merge(s *tilemap.Spec) {
 // its art made relative to that. An LDtk project may be given several, as its levels.
 func Encode(name string, m *tilemap.Map, more ...*tilemap.Map) ([]byte, error) {
 	all := append([]*tilemap.Map{m}, more...)
+	if err := valid.Maps(all...); err != nil {
+		return nil, err
+	}
 	switch extension := extensionOf(name); {
-	case slices.Contains(all, nil):
-		return nil, format.Fail(name, 0, "give one", "there is no map to write")
 	case slices.Contains([]string{"svg", "gif", "jpg", "jpeg", "html", "pnml", "model"}, extension):
 		return nil, format.Fail(name, 0, "end its name in ."+strings.Join(Formats(), ", ."), "a map cannot be written as .%s", extension)
 	case extension == "ldtk":

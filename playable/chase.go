@@ -9,6 +9,7 @@ import (
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/game"
 	"github.com/quarry-maps/quarry/internal/retrograde"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -61,6 +62,9 @@ type arena struct {
 }
 
 func newArena(m *tilemap.Map, o ChaseOptions) (*arena, error) {
+	if err := valid.Maps(m); err != nil {
+		return nil, err
+	}
 	if err := cmp.Or(needSolid(m, tilemap.Solid), o.Turns.check()); err != nil {
 		return nil, err
 	}

@@ -1,8 +1,10 @@
 package playable
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -15,6 +17,9 @@ import (
 func Onward(goal Edge) tilemap.Rule {
 	way := map[Edge]int{"": 1, Right: 1, Left: -1}[goal]
 	return func(_ context.Context, m *tilemap.Map) (v tilemap.Verdict, _ error) {
+		if err := cmp.Or(valid.Maps(m), goal.check()); err != nil {
+			return v, err
+		}
 		if way == 0 || m.Grid().Hex() {
 			return tilemap.Verdict{Playable: true}, nil
 		}

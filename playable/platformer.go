@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/quarry-maps/quarry/internal/physics"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -21,6 +22,13 @@ const (
 	Top    Edge = "top"
 	Bottom Edge = "bottom"
 )
+
+func (e Edge) check() error {
+	if !slices.Contains([]Edge{"", Right, Left, Top, Bottom}, e) {
+		return &tilemap.InputError{Cause: fmt.Sprintf("there is no edge %q", e), Mend: "use right, left, top or bottom"}
+	}
+	return nil
+}
 
 // PlatformerOptions adjust the [Platformer] rule.
 type PlatformerOptions struct {
@@ -49,8 +57,8 @@ type PlatformerOptions struct {
 func Platformer(o PlatformerOptions) tilemap.Rule {
 	o.Goal = cmp.Or(o.Goal, Right)
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
-		if !slices.Contains([]Edge{Right, Left, Top, Bottom}, o.Goal) {
-			return tilemap.Verdict{}, &tilemap.InputError{Cause: fmt.Sprintf("there is no edge %q", o.Goal), Mend: "use right, left, top or bottom"}
+		if err := cmp.Or(valid.Maps(m), o.Goal.check()); err != nil {
+			return tilemap.Verdict{}, err
 		}
 		if m.Grid().Hex() {
 			return tilemap.Verdict{}, &tilemap.InputError{

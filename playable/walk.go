@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/terrain"
+	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -29,6 +30,9 @@ type WalkOptions struct {
 // there are none, it leads from the first open cell to the last.
 func Walk(o WalkOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+		if err := valid.Maps(m); err != nil {
+			return tilemap.Verdict{}, err
+		}
 		if err := cmp.Or(needSolid(m, tilemap.Solid), o.Steps.check()); err != nil {
 			return tilemap.Verdict{}, err
 		}

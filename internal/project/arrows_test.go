@@ -15,9 +15,9 @@ const module = "github.com/quarry-maps/quarry/"
 // arrows lists what each package may import of ours, by last name. "*" is anything.
 var arrows = map[string]string{
 	"tilemap":  "textio stack",
-	"mapfile":  "tilemap textio format text movingai tiled ldtk numbers pixels",
-	"generate": "tilemap markov synth constraint canvas stack detail",
-	"playable": "tilemap physics terrain chase game retrograde",
+	"mapfile":  "tilemap textio format text movingai tiled ldtk numbers pixels valid",
+	"generate": "tilemap markov synth constraint canvas stack detail valid",
+	"playable": "tilemap physics terrain chase game retrograde valid",
 
 	"internal/batch": "", "internal/rng": "", "internal/fixed": "", "internal/textio": "", "internal/project": "", "examples": "",
 
@@ -31,6 +31,7 @@ var arrows = map[string]string{
 	"internal/constraint":  "tilemap canvas",
 	"internal/synth":       "tilemap canvas constraint fixed markov measure rng",
 	"internal/physics":     "tilemap",
+	"internal/valid":       "tilemap",
 	"internal/terrain":     "tilemap",
 	"internal/measure":     "tilemap terrain",
 	"internal/render":      "tilemap art",
@@ -46,7 +47,7 @@ var arrows = map[string]string{
 	"internal/film":            "tilemap chase playable render scenery rulebook",
 	"internal/rulebook":        "tilemap generate playable",
 	"internal/report":          "tilemap measure render rulebook experiment",
-	"chase":                    "tilemap game retrograde search lg player graph rng textio",
+	"chase":                    "tilemap game retrograde search lg player graph rng textio valid",
 	"internal/experiment":      "tilemap chase rng render",
 	"internal/petri":           "tilemap rng textio",
 	"internal/mapnet":          "tilemap canvas markov petri textio",

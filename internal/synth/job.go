@@ -47,10 +47,12 @@ func (a judgement) worseThan(b judgement) bool {
 func (a judgement) blind() bool { return a.Shortfall == 0 && len(a.Problems) == 0 }
 
 func firstProblem(v tilemap.Verdict) tilemap.Problem {
-	if len(v.Problems) == 0 {
-		return tilemap.Problem{Cause: "a rule refuses the map"}
+	var p tilemap.Problem
+	if len(v.Problems) > 0 {
+		p = v.Problems[0]
 	}
-	return v.Problems[0]
+	p.Cause = cmp.Or(p.Cause, "a rule refuses the map")
+	return p
 }
 
 // Map makes the map that the seed and index stand for.
