@@ -14,6 +14,8 @@ import (
 
 // Rules set up a match.
 type Rules struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Pursuers, Evaders []Piece
 
 	// Sight is how far a piece sees, in grid distance, or in steps on a graph. What

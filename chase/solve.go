@@ -13,6 +13,8 @@ import (
 // SolveOptions say what to solve. The zero value asks for the fewest pursuers that
 // win, by a table: the cop number, with its capture time.
 type SolveOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	// Pursuers all have starts, or none has and they choose their own. If there
 	// are none, the fewest walkers that win are found.
 	Pursuers []Piece

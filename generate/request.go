@@ -29,6 +29,8 @@ const (
 // A Request says what maps to make. The zero Request asks for seamless maps of
 // the first example's size.
 type Request struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Width, Height int // 0: the pins', or else the first example's
 	Seed          uint64
 	Rules         []tilemap.Rule // all must pass; put the cheapest first

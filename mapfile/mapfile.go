@@ -25,6 +25,8 @@ import (
 
 // Options say how to understand a map.
 type Options struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Legend *tilemap.Legend // its entries come before the file's own meanings; in text without one, # is solid
 	Grid   tilemap.Grid    // unset: the file's or the legend's, or else square4
 

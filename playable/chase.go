@@ -15,6 +15,8 @@ import (
 
 // ChaseOptions adjust the [Chase] rule.
 type ChaseOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	// Pursuers is how many there are; 0 means as many as have starts, or else 2.
 	Pursuers int
 

@@ -124,7 +124,7 @@ func (a *app) recall(line []byte) {
 	a.log.earlier.add(itemName(line))
 	has := func(text string) bool { return bytes.Contains(line, []byte(text)) }
 	switch {
-	case has(`"capture":null`) || has(`"playable":false`) && has(`"simulated":true`):
+	case has(`"capture":null`) || has(`,"status":3}`) || has(`"playable":false`) && has(`"simulated":true`):
 		a.raise(statusUnknown)
 	case has(`,"error":`):
 		a.raise(statusBadInput)

@@ -61,9 +61,10 @@ func (a *app) failItem(name string, err error) error {
 		return nil
 	}
 	return a.result(struct {
-		Name  string `json:"name"`
-		Error string `json:"error"`
-	}{name, err.Error()}, "")
+		Name   string `json:"name"`
+		Error  string `json:"error"`
+		Status int    `json:"status"`
+	}{name, err.Error(), statusOf(err)}, "")
 }
 
 // shardSize returns how many of n items are this run's, and says so if none is.
