@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 )
 
 // A log is a shard's results as JSON lines, after a line that says whose they are, and
@@ -93,69 +92,6 @@ func (r *LogReader) Next() (lines [][]byte, err error) {
 
 // Close closes the file.
 func (r *LogReader) Close() { _ = r.file.Close() } // it was only read
-
-// A LogWriter adds lines to a log.
-type LogWriter struct {
-	Items int // that it held when opened
-
-	file *os.File
-	cut  int64 // the length to cut the file to before it is added to, or 0 once that is done
-}
-
-// CreateLog begins a log. If resume is set it goes on with one that is there, after
-// showing visit each line of its whole items. That one is unchanged until it is added to.
-func CreateLog(path string, h Header, resume bool, visit func(line []byte)) (*LogWriter, error) {
-	h.Kind, h.Version = logKind, logVersion
-	r, err := OpenLog(path)
-	if !resume || errors.Is(err, fs.ErrNotExist) {
-		if err == nil {
-			r.Close()
-		}
-		line, _ := json.Marshal(h) // text and numbers cannot fail
-		if err = WriteFile(filepath.Clean(path), append(line, '\n'), true); err == nil {
-			r, err = OpenLog(path)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	if r.Header != h {
-		return nil, errors.New("the log is of another command, shard or set of flags")
-	}
-	w := &LogWriter{}
-	for lines, err := r.Next(); lines != nil || err != nil; lines, err = r.Next() {
-		if err != nil {
-			return nil, err
-		}
-		for _, line := range lines {
-			visit(line)
-		}
-		w.Items++
-	}
-	w.cut = r.offset
-	w.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	return w, err
-}
-
-// Write adds lines after the last whole item.
-func (w *LogWriter) Write(lines []byte) (int, error) {
-	if w.cut > 0 {
-		if err := os.Truncate(w.file.Name(), w.cut); err != nil {
-			return 0, err
-		}
-		w.cut = 0
-	}
-	return w.file.Write(lines)
-}
-
-// Finish closes the log, and marks it as whole if it is.
-func (w *LogWriter) Finish(whole bool) (err error) {
-	if whole {
-		_, err = w.Write(lastLine)
-	}
-	return cmp.Or(err, w.file.Close())
-}
 
 // Merge shows visit the lines of a run's logs, in the order of the run without shards.
 func Merge(paths []string, visit func(line []byte) error) (Header, error) {

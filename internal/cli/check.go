@@ -83,6 +83,7 @@ func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	for i, file := range files {
 		if a.shard.Did(i) {
 			a.log.passed.add(file)
+			a.log.watch(file)
 		}
 	}
 	if err := a.log.sameItems(); err != nil {

@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/maphash"
+	"os"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -24,8 +27,11 @@ type runLog struct {
 	header batch.Header
 
 	// The items that an earlier run logged, and those that this one has passed over. Only
-	// the second changes during the work, and only on the goroutine that reads the items.
+	// the second and edited change during the work, on the goroutine that reads the items.
 	earlier, passed roll
+
+	written time.Time // when the earlier run last added to it
+	edited  string    // the first file of its items that has changed since
 }
 
 // A roll stands for a list of names, in constant memory.
@@ -62,6 +68,9 @@ func (a *app) logged(cmd *cobra.Command, lines int) {
 		if a.log.LogWriter == nil {
 			return err
 		}
+		if err == nil && a.log.edited != "" {
+			a.say("warning: %s has changed since the log's earlier lines were written; if it was edited, run again with --force in place of --resume", a.log.edited)
+		}
 		return cmp.Or(err, a.log.Finish(err == nil))
 	}
 }
@@ -78,14 +87,35 @@ func (a *app) openLog(inputs []string, picture string) (err error) {
 			return err
 		}
 	}
-	if l.LogWriter, err = batch.CreateLog(l.path, l.header, a.resume, a.recall); err != nil {
-		l.LogWriter = nil
+	l.written = modified(l.path)
+	if l.LogWriter, err = batch.CreateLog(l.path, l.header, a.resume, a.recall); errors.Is(err, batch.ErrLogInUse) {
+		return &tilemap.InputError{File: l.path, Cause: err.Error(), Mend: "let it end or stop it, or name another log"}
+	} else if err != nil {
 		return &tilemap.InputError{File: l.path, Cause: err.Error(), Mend: "repeat the first command with --resume, or name another log"}
+	}
+	if l.Items > 0 {
+		l.watch(a.legendFile)
 	}
 	if a.stdout, a.shard.Done = l, l.Items; picture != "" && l.Items > 0 {
 		a.say("warning: %s leaves out the %s that the log holds already", picture, plural(l.Items, "item"))
 	}
 	return nil
+}
+
+// modified returns when a file last changed, or the zero time if that is unknown.
+func modified(path string) time.Time {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// watch notes a file that logged items came from, if it is newer than the log. That earns
+// a warning and no refusal, since copying a file also makes it new.
+func (l *runLog) watch(file string) {
+	if l.edited == "" && modified(file).After(l.written) {
+		l.edited = file
+	}
 }
 
 // sameItems refuses to go on with a log whose items are not those that were passed over.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -16,16 +17,22 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"quarry": func() { os.Exit(Main()) }})
 }
 
-// Each script has the built-in examples in examples/, and the command
-// "status N ARG...", which runs quarry and wants that exit status.
+// Each script has the built-in examples in examples/, and two commands: "status N ARG..."
+// runs quarry and wants that exit status, and "age FILE..." makes files an hour old.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), examples.FS)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "age": age},
 	})
+}
+
+func age(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		ts.Check(os.Chtimes(ts.MkAbs(file), time.Time{}, time.Now().Add(-time.Hour)))
+	}
 }
 
 func status(ts *testscript.TestScript, _ bool, args []string) {

@@ -116,7 +116,9 @@ func (a *app) sharded(files []string) iter.Seq[[]source] {
 			for some := range a.sources(file) {
 				some = slices.DeleteFunc(some, func(s source) bool {
 					if index++; a.shard.Did(index) {
-						a.log.passed.add(s.name())
+						if a.log.passed.add(s.name()); s.kind != graph.Six { // a graph's line is its name
+							a.log.watch(s.file)
+						}
 					}
 					return !a.shard.Has(index)
 				})
