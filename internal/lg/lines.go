@@ -19,6 +19,7 @@ type Lines struct {
 	charts []*charts // each piece's
 	kinds  []int     // the first piece that moves as each does
 	lags   []lagEntry
+	zeros  []uint16             // the marks of a survey that needs none
 	hurry  func(game.Side) bool // whether a side that plays on a large board is out of time
 
 	rows         [][]int16
@@ -47,6 +48,7 @@ func (m *Maker) lines(t *search.Tree) *Lines {
 		l.kinds = append(l.kinds, slices.IndexFunc(pieces, func(other game.Piece) bool { return other.Gait == p.Gait }))
 		l.charts = append(l.charts, m.charts[p.Reach])
 	}
+	l.zeros = make([]uint16, len(l.charts[0].blank))
 	return l
 }
 
@@ -161,7 +163,8 @@ func (l *Lines) stepsOf(i int, evader int32, wide bool) []post {
 		for j, p := range l.posts {
 			l.rows[j] = p.length
 		}
-		begins, most = l.survey(l.rows, l.charts[l.K].from(evader), own.first, 0).first|uint32(own.first[evader]), narrowSteps
+		first := l.charts[i].firstMoves(own.cell, own.chart)
+		begins, most = l.survey(l.rows, l.charts[l.K].from(evader), first, 0).first|uint32(first[evader]), narrowSteps
 	}
 	if own.gap == 1 {
 		return append(l.steps[:0], l.post(i, evader, evader))

@@ -41,7 +41,7 @@ func (l *Lines) post(piece int, cell, evader int32) post {
 	entry := &l.lags[key*0x9e3779b97f4a7c15>>(64-lagBits)]
 	if entry.key != key {
 		l.rows[0] = c.length
-		s := l.survey(l.rows[:1], l.charts[l.K].from(evader), c.first, 0)
+		s := l.survey(l.rows[:1], l.charts[l.K].from(evader), l.zeros, 0)
 		*entry = lagEntry{key, root(s.late), root(s.size)}
 	}
 	return post{c, cell, int32(c.length[evader]), entry.lag, entry.lost}
@@ -67,7 +67,7 @@ func (l *Lines) score(s game.Side, posts []post, evader *chart) int32 {
 		rest += p.lag
 	}
 	rest = max(0, rest-best.lag-second.lag)
-	zone := l.survey(l.rows, evader, evader.first, int16(game.Evaders-s))
+	zone := l.survey(l.rows, evader, l.zeros, int16(game.Evaders-s))
 	life := int32(zone.life)
 	guess := -112 + 183*life + 14*min(best.gap, second.gap) + 42*max(best.gap, second.gap) +
 		(203*root(zone.size)-77*root(zone.late)+28*best.lag+36*second.lag-38*best.lost-31*second.lost+14*rest)/16

@@ -64,8 +64,9 @@ func TestSurveyMatchesItsTwinAndTheTerritory(t *testing.T) {
 			rows = append(rows, charts.from(c).length)
 		}
 		evader, lead := charts.from(at[k]), int16(game.Evaders-side)
-		got := surveyOf(rows, evader.length, evader.first, lead)
-		if want := surveyPlain(rows, evader.length, evader.first, lead); got != want {
+		marks := charts.firstMoves(at[k], evader)
+		got := surveyOf(rows, evader.length, marks, lead)
+		if want := surveyPlain(rows, evader.length, marks, lead); got != want {
 			t.Fatalf("seed %d: got %+v, want %+v", seed, got, want)
 		}
 		if cells, lives := NewSystem(g, 0).Territory(at, k, side); got.size > 0 && (int(got.size) != len(cells) || int32(got.life) != slices.Max(lives)) {
