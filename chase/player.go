@@ -51,7 +51,7 @@ type PlayerOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
 	Seed   uint64
-	Budget int64 // positions that a search may score for a move; 0 means 50,000
+	Budget int64 // positions that a search may score for a move; 0 means 40,000
 	Memory int64 // bytes for a table; 0 means 4 GB for Exact, and 256 MB for Auto
 	Jobs   int   // cores that build a table; 0 means all
 
@@ -78,7 +78,7 @@ type Work struct {
 }
 
 const (
-	defaultMoveBudget = 50_000
+	defaultMoveBudget = 40_000
 	defaultMemory     = 4 << 30
 	defaultAutoMemory = 256 << 20
 )

@@ -27,7 +27,7 @@ func (f *matchFlags) register(cmd *cobra.Command) {
 	flags.IntVar(&f.sight, "sight", 0, "each piece sees `R` cells, and tells its side (default: no limit)")
 	flags.BoolVar(&f.occlusion, "occlusion", false, "obstacles block sight")
 	flags.StringVar(&f.preset, "preset", "", "`paper`: play by just the pursuit paper's rules, and with no map on its 9x9 example")
-	flags.Int64Var(&f.options.Budget, "budget", 0, "let a search score `N` positions a move (default 50000)")
+	flags.Int64Var(&f.options.Budget, "budget", 0, "let a search score `N` positions a move (default 40000)")
 	flags.DurationVar(&f.options.MoveTime, "move-time", 0, "search each move for a `TIME` such as 10ms; the seed then no longer fixes the match")
 	flags.StringVar((*string)(&f.options.Driver), "driver", "best-first", "the `SEARCH` that drives lg: best-first, alphabeta, minimax, depth-first, hill-climbing or brute-force")
 	flags.IntVar(&f.options.Horizon, "horizon", 0, "lg's trajectories are at most `H` moves long (default: any)")
