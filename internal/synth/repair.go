@@ -121,10 +121,12 @@ func (k *painter) edit(edits []tilemap.Edit, stall int) bool {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e tilemap.Edit) bool {
 		return len(e.Cells) == 0 || slices.ContainsFunc(e.Cells, func(c tilemap.Cell) bool { return !k.canvas.Bounds().Has(c.X, c.Y) })
 	})
-	if stall > 0 {
+	margins := []int{0, 2, 5}
+	if stall > 0 { // the same edits would mostly fail again, so a few get more room
 		rng.Shuffle(k.rand, edits)
+		edits, margins = edits[:min(len(edits), 2)], append(margins, 9)
 	}
-	for _, margin := range []int{0, 2, 5} {
+	for _, margin := range margins {
 		for _, e := range edits {
 			if k.apply(e, margin) {
 				return true

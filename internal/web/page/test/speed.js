@@ -31,7 +31,7 @@ function timeReroll() {
 
 async function rerolls(name) {
   const times = [];
-  for (let i = 0; i < 40; i++) times.push(await w.page.evaluate(timeReroll));
+  for (let i = 0; i < 200; i++) times.push(await w.page.evaluate(timeReroll));
   report(name, times);
 }
 
