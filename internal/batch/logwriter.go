@@ -25,7 +25,10 @@ var ErrLogInUse = errors.New("another run is still writing this log")
 func CreateLog(path string, h Header, resume bool, visit func(line []byte)) (*LogWriter, error) {
 	h.Kind, h.Version = logKind, logVersion
 	file, err := openAlone(path)
-	if !resume && !errors.Is(err, ErrLogInUse) || errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, ErrLogInUse) {
+		return nil, err
+	}
+	if !resume || errors.Is(err, fs.ErrNotExist) {
 		if err == nil {
 			_ = file.Close() // nothing was written
 		}
