@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quarry-maps/quarry/internal/mapnet"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/mapfile"
 )
 

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/builtin"
-	"github.com/quarry-maps/quarry/internal/measure"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/rulebook"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/study/measure"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/experiment"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/study/experiment"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )

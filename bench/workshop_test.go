@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
 // BenchmarkWorkshop times, in a browser, rerolls at 64×64 and the frames of a pan at 512×512.

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/quarry-maps/quarry/internal/format/graph"
-	"github.com/quarry-maps/quarry/internal/game"
-	"github.com/quarry-maps/quarry/internal/retrograde"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/quarry-maps/quarry/internal/game"
-	"github.com/quarry-maps/quarry/internal/lg"
-	"github.com/quarry-maps/quarry/internal/search"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/lg"
+	"github.com/quarry-maps/quarry/internal/pursuit/search"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

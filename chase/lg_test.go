@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/experiment"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/study/experiment"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

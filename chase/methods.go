@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/game"
-	"github.com/quarry-maps/quarry/internal/lg"
-	"github.com/quarry-maps/quarry/internal/retrograde"
-	"github.com/quarry-maps/quarry/internal/search"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/lg"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
+	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
 // byTable solves a part from a start, which may be hidden. It builds only as many

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/game"
-	"github.com/quarry-maps/quarry/internal/retrograde"
-	"github.com/quarry-maps/quarry/internal/search"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
+	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
 // A solver solves a board part by part, since nobody can leave the part they are in.

@@ -3,7 +3,7 @@ package chase
 import (
 	"fmt"
 
-	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/quarry-maps/quarry/internal/game"
-	"github.com/quarry-maps/quarry/internal/lg"
-	"github.com/quarry-maps/quarry/internal/player"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/lg"
+	"github.com/quarry-maps/quarry/internal/pursuit/player"
+	"github.com/quarry-maps/quarry/internal/pursuit/search"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/search"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/format/graph"
-	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )

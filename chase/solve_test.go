@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/textbook"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/testkit"
-	"github.com/quarry-maps/quarry/internal/textbook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

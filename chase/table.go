@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/retrograde"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )

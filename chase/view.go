@@ -1,7 +1,7 @@
 package chase
 
 import (
-	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )

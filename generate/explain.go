@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/canvas"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/builtin"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/testkit"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )

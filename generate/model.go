@@ -21,7 +21,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/detail"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/builtin"
-	"github.com/quarry-maps/quarry/internal/measure"
-	"github.com/quarry-maps/quarry/internal/testkit"
-	"github.com/quarry-maps/quarry/internal/testkit/yardstick"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit/yardstick"
+	"github.com/quarry-maps/quarry/internal/study/measure"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )

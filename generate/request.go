@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/markov"
-	"github.com/quarry-maps/quarry/internal/synth"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/gen/synth"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/measure"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/study/measure"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

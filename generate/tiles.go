@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/canvas"
-	"github.com/quarry-maps/quarry/internal/constraint"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/gen/synth"
 	"github.com/quarry-maps/quarry/internal/stack"
-	"github.com/quarry-maps/quarry/internal/synth"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )

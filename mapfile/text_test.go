@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -15,10 +15,10 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/render"
-	"github.com/quarry-maps/quarry/internal/scenery"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/draw/scenery"
 	"github.com/quarry-maps/quarry/internal/stack"
-	"github.com/quarry-maps/quarry/internal/testkit"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -6,11 +6,11 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/builtin"
-	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/textbook"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/testkit"
-	"github.com/quarry-maps/quarry/internal/textbook"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )

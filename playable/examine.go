@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/retrograde"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/quarry-maps/quarry/internal/physics"
+	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -1,7 +1,7 @@
 package playable
 
 import (
-	"github.com/quarry-maps/quarry/internal/physics"
+	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

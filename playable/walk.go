@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/terrain"
+	"github.com/quarry-maps/quarry/internal/rules/terrain"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/film"
+	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quarry-maps/quarry/internal/experiment"
+	"github.com/quarry-maps/quarry/internal/study/experiment"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

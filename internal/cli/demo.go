@@ -12,7 +12,7 @@ import (
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/examples"
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/builtin"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"

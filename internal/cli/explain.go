@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/film"
+	"github.com/quarry-maps/quarry/internal/draw/film"
 )
 
 func (a *app) explainCommand() *cobra.Command {

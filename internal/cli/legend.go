@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quarry-maps/quarry/internal/render"
-	"github.com/quarry-maps/quarry/internal/scenery"
+	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/draw/scenery"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/examples"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
 // folder returns a new folder with the built-in examples, and some more files.

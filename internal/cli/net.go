@@ -13,12 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/builtin"
-	"github.com/quarry-maps/quarry/internal/mapnet"
-	"github.com/quarry-maps/quarry/internal/markov"
-	"github.com/quarry-maps/quarry/internal/netplot"
+	"github.com/quarry-maps/quarry/internal/draw/netplot"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
+	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )

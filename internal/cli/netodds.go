@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/mapnet"
-	"github.com/quarry-maps/quarry/internal/netplot"
-	"github.com/quarry-maps/quarry/internal/report"
+	"github.com/quarry-maps/quarry/internal/draw/netplot"
+	"github.com/quarry-maps/quarry/internal/petri/mapnet"
+	"github.com/quarry-maps/quarry/internal/study/report"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

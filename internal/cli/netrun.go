@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quarry-maps/quarry/internal/mapnet"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
+	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"

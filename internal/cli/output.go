@@ -14,7 +14,7 @@ import (
 	"unicode"
 
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

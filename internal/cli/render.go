@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quarry-maps/quarry/internal/film"
-	"github.com/quarry-maps/quarry/internal/markov"
-	"github.com/quarry-maps/quarry/internal/render"
+	"github.com/quarry-maps/quarry/internal/draw/film"
+	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )

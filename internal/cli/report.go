@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/markov"
-	"github.com/quarry-maps/quarry/internal/report"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/internal/study/report"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/testkit"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

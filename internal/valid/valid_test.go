@@ -7,7 +7,7 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"

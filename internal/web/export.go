@@ -11,7 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/detail"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )

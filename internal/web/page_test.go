@@ -3,7 +3,7 @@ package web
 import (
 	"testing"
 
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/web/source"
 )
 

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/markov"
-	"github.com/quarry-maps/quarry/internal/render"
-	"github.com/quarry-maps/quarry/internal/scenery"
+	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/draw/scenery"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
 func TestRoutesAreAsReleased(t *testing.T) {

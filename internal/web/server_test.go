@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/builtin"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/ldtk"
 	"github.com/quarry-maps/quarry/mapfile"

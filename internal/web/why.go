@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/mapnet"
-	"github.com/quarry-maps/quarry/internal/markov"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 )
 
 type explained struct {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/quarry-maps/quarry/internal/art"
 	"github.com/quarry-maps/quarry/internal/detail"
+	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"

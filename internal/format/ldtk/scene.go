@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/art"
 	"github.com/quarry-maps/quarry/internal/detail"
+	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"

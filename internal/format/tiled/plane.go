@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/art"
+	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"

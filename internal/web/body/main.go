@@ -3,7 +3,7 @@
 // Body is the platformer's physics for the workshop's page, as WebAssembly.
 package main
 
-import "github.com/quarry-maps/quarry/internal/physics"
+import "github.com/quarry-maps/quarry/internal/rules/physics"
 
 var (
 	cells  []physics.Flags

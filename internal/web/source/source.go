@@ -13,7 +13,7 @@ import (
 // folder is that of package web.
 func Stamp(dir string) (string, error) {
 	hash := sha256.New()
-	for _, pattern := range []string{"page/src/*", "page/package.json", "body/*.go", "build/*.go", "../physics/*.go", "dist/*.*"} {
+	for _, pattern := range []string{"page/src/*", "page/package.json", "body/*.go", "build/*.go", "../rules/physics/*.go", "dist/*.*"} {
 		files, _ := filepath.Glob(filepath.Join(dir, pattern)) // the patterns are sound
 		for _, file := range files {
 			data, err := os.ReadFile(file)

@@ -1,0 +1,140 @@
+// Package game is the chase itself: boards, pieces, positions, moves, and what
+// each side sees. It holds no way of playing.
+//
+// A cell is a number from 0 that counts only the open cells, row by row.
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/rules/terrain"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Reach says where a piece can go in one move. It is symmetric.
+type Reach struct {
+	start []int32
+	to    []int32
+	most  int
+}
+
+// From returns the cells one move from c: first c itself, then the rest in order.
+func (r *Reach) From(c int32) []int32 { return r.to[r.start[c]:r.start[c+1]] }
+
+// Size returns the number of cells.
+func (r *Reach) Size() int { return len(r.start) - 1 }
+
+// Moves returns the number of moves from all the cells together, stays included.
+func (r *Reach) Moves() int { return len(r.to) }
+
+// Widest returns the most moves from any one cell.
+func (r *Reach) Widest() int { return r.most }
+
+// Allows reports whether a move leads from one cell to the other.
+func (r *Reach) Allows(from, to int32) bool { return slices.Contains(r.From(from), to) }
+
+// add appends the next cell, with the cells that it reaches in any order.
+func (r *Reach) add(near []int32) {
+	if r.start == nil {
+		r.start = []int32{0}
+	}
+	c := int32(r.Size())
+	slices.Sort(near)
+	r.to = append(r.to, c)
+	for _, to := range slices.Compact(near) {
+		if to != c {
+			r.to = append(r.to, to)
+		}
+	}
+	r.start = append(r.start, int32(len(r.to)))
+	r.most = max(r.most, len(r.From(c)))
+}
+
+// A Board is the open cells of a map, or the vertices of a graph. It does not change.
+type Board struct {
+	Walk  *Reach
+	Cells []tilemap.Cell // where each cell is; on a graph, its number and 0
+
+	Grid          tilemap.Grid // unset on a graph
+	Width, Height int
+	index         []int32 // the cell at each place of the map, or -1
+}
+
+// FromMap returns the board of a map.
+func FromMap(m *tilemap.Map) *Board {
+	t := terrain.New(m)
+	b := &Board{Walk: &Reach{start: []int32{0}}, Grid: m.Grid(), Width: m.Width(), Height: m.Height(), index: make([]int32, len(m.Tiles()))}
+	for i := range b.index {
+		at := tilemap.Cell{X: i % b.Width, Y: i / b.Width}
+		if b.index[i] = -1; t.Open[t.Index(at)] {
+			b.index[i], b.Cells = int32(len(b.Cells)), append(b.Cells, at)
+		}
+	}
+	var steps []int
+	var near []int32
+	for _, at := range b.Cells {
+		steps, near = t.Moves(steps[:0], t.Index(at)), near[:0]
+		for _, i := range steps {
+			near = append(near, b.At(t.Cell(i)))
+		}
+		b.Walk.add(near)
+	}
+	return b
+}
+
+// FromGraph returns the board of a graph with n vertices. They are called by the
+// given numbers, in rising order, or if those are nil from 0.
+func FromGraph(n int, numbers []int, edges [][2]int32) *Board {
+	b := &Board{Walk: &Reach{start: []int32{0}}}
+	near := make([][]int32, n)
+	for _, e := range edges {
+		near[e[0]], near[e[1]] = append(near[e[0]], e[1]), append(near[e[1]], e[0])
+	}
+	for c := range n {
+		if b.Cells = append(b.Cells, tilemap.Cell{X: c}); numbers != nil {
+			b.Cells[c].X = numbers[c]
+		}
+		b.Walk.add(near[c])
+	}
+	return b
+}
+
+// IsGraph reports whether the board has no geometry.
+func (b *Board) IsGraph() bool { return b.Grid == "" }
+
+// Contains reports whether a place is on the map, open or not.
+func (b *Board) Contains(at tilemap.Cell) bool {
+	return at.X >= 0 && at.Y >= 0 && at.X < b.Width && at.Y < b.Height
+}
+
+// At returns the cell at a place, or -1 if there is no open cell there.
+func (b *Board) At(at tilemap.Cell) int32 {
+	if b.index == nil { // a graph, or part of a map
+		if c, found := slices.BinarySearchFunc(b.Cells, at, func(a, b tilemap.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }); found {
+			return int32(c)
+		}
+	} else if b.Contains(at) {
+		return b.index[at.Y*b.Width+at.X]
+	}
+	return -1
+}
+
+// Part returns the board of some cells, given in rising order, which it renumbers from 0.
+func (b *Board) Part(cells []int32) *Board {
+	if len(cells) == len(b.Cells) {
+		return b
+	}
+	part := &Board{Walk: &Reach{}, Grid: b.Grid, Width: b.Width, Height: b.Height}
+	var near []int32
+	for _, c := range cells {
+		part.Cells, near = append(part.Cells, b.Cells[c]), near[:0]
+		for _, to := range b.Walk.From(c) {
+			if i, found := slices.BinarySearch(cells, to); found {
+				near = append(near, int32(i))
+			}
+		}
+		part.Walk.add(near)
+	}
+	return part
+}
