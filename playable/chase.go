@@ -10,6 +10,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/valid"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -87,7 +88,7 @@ func newArena(m *tilemap.Map, o ChaseOptions) (*arena, error) {
 	case given == 0 && len(o.Starts.Evaders) > 0:
 		bad.Cause, bad.Mend = "an evader has a start but the pursuers, who choose first, have none", "give their starts too, or none at all"
 	case given > 0 && given != o.Pursuers:
-		bad.Cause, bad.Mend = fmt.Sprintf("there are starts for %s, and the chase is to have %d", plural(given, "pursuer"), o.Pursuers), "give a start for each, or none"
+		bad.Cause, bad.Mend = fmt.Sprintf("there are starts for %s, and the chase is to have %d", words.Count(given, "pursuer"), o.Pursuers), "give a start for each, or none"
 	}
 	if bad.Cause != "" {
 		return nil, bad
@@ -168,7 +169,7 @@ func (a *arena) judgeFewer(ctx context.Context, v *tilemap.Verdict) error {
 	t, err := a.table(ctx, a.Pursuers-1, false, func(t *retrograde.Table) bool { return t.Best != nil })
 	if err == nil && t.Best != nil {
 		won, _ := t.Tally()
-		steer(v, broken-min(t.Turns, 1<<10)<<12+min(won, 1<<12-1), "%s can capture in %s, so %d are not needed", plural(a.Pursuers-1, "pursuer"), plural(t.Turns, "turn"), a.Pursuers)
+		steer(v, broken-min(t.Turns, 1<<10)<<12+min(won, 1<<12-1), "%s can capture in %s, so %d are not needed", words.Count(a.Pursuers-1, "pursuer"), words.Count(t.Turns, "turn"), a.Pursuers)
 	}
 	return err
 }
@@ -191,7 +192,7 @@ func (a *arena) judgeBest(ctx context.Context, v *tilemap.Verdict) error {
 	}
 	won, least := t.Tally()
 	if a.wins, v.Figure = t.Best != nil, t.Turns; !a.wins {
-		steer(v, cmp.Or(late, least)<<8, "the evader escapes %s, wherever they start", plural(a.Pursuers, "pursuer"))
+		steer(v, cmp.Or(late, least)<<8, "the evader escapes %s, wherever they start", words.Count(a.Pursuers, "pursuer"))
 		return nil
 	}
 	a.Starts.Pursuers = a.cells(t.Best)
@@ -204,7 +205,7 @@ func (a *arena) judgeBest(ctx context.Context, v *tilemap.Verdict) error {
 }
 
 func (a *arena) mistimed(v *tilemap.Verdict, shortfall int) {
-	steer(v, shortfall, "the capture takes %s, and %s is asked for", plural(v.Figure, "turn"), a.Turns.words())
+	steer(v, shortfall, "the capture takes %s, and %s is asked for", words.Count(v.Figure, "turn"), a.Turns.words())
 }
 
 func (a *arena) cells(at []int32) (cells []tilemap.Cell) {
@@ -240,7 +241,7 @@ func (a *arena) solve(ctx context.Context, o chase.SolveOptions) (chase.Solution
 func (a *arena) judgeStarts(ctx context.Context, v *tilemap.Verdict) error {
 	s, err := a.solve(ctx, a.options())
 	if a.wins, v.Figure = s.Capture, s.Turns; !s.Capture {
-		steer(v, broken/2, "the evader escapes %s from these starts", plural(a.Pursuers, "pursuer"))
+		steer(v, broken/2, "the evader escapes %s from these starts", words.Count(a.Pursuers, "pursuer"))
 	} else if miss := a.Turns.miss(s.Turns); miss != 0 {
 		a.mistimed(v, max(miss, -miss))
 	}

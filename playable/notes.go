@@ -55,10 +55,3 @@ func partial(m *tilemap.Map) bool { return slices.Contains(m.Names(), tilemap.Un
 func mayHave(m *tilemap.Map, tag string) bool {
 	return slices.ContainsFunc(m.Names(), func(name string) bool { return m.Legend().Has(name, tag) })
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/quarry-maps/quarry/internal/rules/physics"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -110,7 +111,7 @@ func (c *course) ahead(at tilemap.Cell, way int) (what string, cells []tilemap.C
 	case len(cells) == at.Y-ceiling:
 		return "a wall from floor to ceiling is in the way", cells
 	case len(cells) > c.jump.Height:
-		return fmt.Sprintf("a wall %s high is in the way, and a jump rises %d", plural(len(cells), "tile"), c.jump.Height), cells
+		return fmt.Sprintf("a wall %s high is in the way, and a jump rises %d", words.Count(len(cells), "tile"), c.jump.Height), cells
 	case len(cells) > 0:
 		return "a wall is in the way, with no room to get over it", cells
 	}
@@ -125,9 +126,9 @@ func (c *course) ahead(at tilemap.Cell, way int) (what string, cells []tilemap.C
 		}
 	}
 	if len(cells) > c.jump.Gap {
-		return fmt.Sprintf("%s %s wide is in the way, and a jump clears %d", kind, plural(len(cells), "tile"), c.jump.Gap), cells
+		return fmt.Sprintf("%s %s wide is in the way, and a jump clears %d", kind, words.Count(len(cells), "tile"), c.jump.Gap), cells
 	} else if len(cells) > 0 {
-		return fmt.Sprintf("%s %s wide is in the way, and its far side is too high or the roof too low", kind, plural(len(cells), "tile")), cells
+		return fmt.Sprintf("%s %s wide is in the way, and its far side is too high or the roof too low", kind, words.Count(len(cells), "tile")), cells
 	}
 	return "", nil
 }

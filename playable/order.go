@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -51,6 +52,6 @@ func (r *Range) order(v *tilemap.Verdict, what string) {
 		v.Shortfall += broken
 	case miss != 0:
 		v.Playable, v.Shortfall = false, max(miss, -miss)
-		v.Problems = []tilemap.Problem{{Cause: fmt.Sprintf("it takes %s, and %s is asked for", plural(v.Figure, what), r.words()), Cells: v.Path, Steer: true}}
+		v.Problems = []tilemap.Problem{{Cause: fmt.Sprintf("it takes %s, and %s is asked for", words.Count(v.Figure, what), r.words()), Cells: v.Path, Steer: true}}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -71,7 +72,7 @@ func (a *arena) simulate(ctx context.Context, why *tilemap.LimitError) (*ChaseRe
 		if s, err = playSeries(ctx, b, make([]chase.Piece, a.Pursuers-1), make([]chase.Piece, 1)); err != nil {
 			return nil, err
 		} else if s.caught == s.played {
-			steer(&r.Verdict, 1, "%s won every match too, so %d seem not to be needed", plural(a.Pursuers-1, "pursuer"), a.Pursuers)
+			steer(&r.Verdict, 1, "%s won every match too, so %d seem not to be needed", words.Count(a.Pursuers-1, "pursuer"), a.Pursuers)
 		}
 	}
 	return r, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/rules/terrain"
 	"github.com/quarry-maps/quarry/internal/valid"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -91,7 +92,7 @@ func (w *walk) judgeWhole() (v tilemap.Verdict) {
 	for _, cells := range w.regions.Cells(func(r int) bool { return r != largest }) {
 		if cells != nil {
 			v.Problems = append(v.Problems, tilemap.Problem{
-				Cause: fmt.Sprintf("the region of %s at %v is cut off from the largest", plural(len(cells), "cell"), cells[0]),
+				Cause: fmt.Sprintf("the region of %s at %v is cut off from the largest", words.Count(len(cells), "cell"), cells[0]),
 				Cells: cells, Edits: w.waysOut(cells),
 			})
 		}

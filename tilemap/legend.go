@@ -19,6 +19,10 @@ const (
 	Collectable = "collectable"
 	Pursuer     = "pursuer"
 	Evader      = "evader"
+	Exit        = "exit"   // a way in and out
+	Deadly      = "deadly" // kills on touch, even if also Solid
+	Key         = "key"    // used up by a Lock; "key:NAME" is kept, and opens every "lock:NAME"
+	Lock        = "lock"
 )
 
 // A Legend says what tiles mean. It does not change once made. The nil Legend

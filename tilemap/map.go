@@ -39,6 +39,7 @@ type Spec struct {
 	Grid          Grid     // unset: the legend's
 	Legend        *Legend  // nil: no tile has tags
 	Origin        Origin
+	Objects       []Object
 }
 
 // A Map is a rectangle of tiles. Goroutines may share one that nobody changes.
@@ -75,6 +76,13 @@ func (s Spec) fault() string {
 	}
 	if sorted := slices.Sorted(slices.Values(s.Names)); len(slices.Compact(sorted)) < len(s.Names) {
 		return "two tiles have the same name"
+	}
+	for _, o := range s.Objects {
+		for _, c := range o.Cells {
+			if c.X < 0 || c.Y < 0 || c.X >= s.Width || c.Y >= s.Height {
+				return fmt.Sprintf("the object %q covers %v, which is off the map", o.ID, c)
+			}
+		}
 	}
 	return ""
 }
@@ -131,8 +139,19 @@ func (m *Map) At(c Cell) string {
 	return m.spec.Names[m.spec.Tiles[c.Y*m.spec.Width+c.X]]
 }
 
-// Find returns the cells whose tile has the tag, row by row.
+// Find returns the cells whose tile has the tag, or that an object with the tag covers, row by row.
 func (m *Map) Find(tag string) []Cell {
+	cells := m.tileCells(tag)
+	covered := m.objectCells(tag)
+	if covered == nil {
+		return cells
+	}
+	cells = append(cells, covered...)
+	slices.SortFunc(cells, func(a, b Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return slices.Compact(cells)
+}
+
+func (m *Map) tileCells(tag string) []Cell {
 	tagged := make([]bool, len(m.spec.Names))
 	for t, name := range m.spec.Names {
 		tagged[t] = m.spec.Legend.Has(name, tag)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
@@ -111,9 +112,9 @@ func (a *app) reportChecked(c checked) error {
 		return a.failItem(c.file, inFile(c.file, c.err))
 	}
 	if a.warnOfTiles(c.file, c.m); !c.Playable && c.Chase != nil && c.Chase.Simulated {
-		a.raise(statusUnknown)
+		a.raise(api.StatusUnknown)
 	} else if !c.Playable {
-		a.raise(statusNo)
+		a.raise(api.StatusNo)
 	}
 	return a.result(struct {
 		File string `json:"file"`

@@ -15,16 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/tilemap"
-)
-
-// The exit statuses.
-const (
-	statusDone        = 0
-	statusNo          = 1
-	statusBadInput    = 2
-	statusUnknown     = 3
-	statusInterrupted = 130
 )
 
 // An app is one run of the program.
@@ -64,7 +56,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	err := root.ExecuteContext(ctx)
 	a.endProgress()
 	if err != nil {
-		a.raise(statusOf(err))
+		a.raise(api.StatusOf(err))
 		if errors.Is(err, context.Canceled) {
 			err = errors.New("interrupted")
 		}
@@ -112,21 +104,9 @@ func group(name, short string) *cobra.Command {
 	}}
 }
 
-func statusOf(err error) int {
-	switch {
-	case errors.Is(err, context.Canceled):
-		return statusInterrupted
-	case errors.As(err, new(*tilemap.ImpossibleError)):
-		return statusNo
-	case errors.As(err, new(*tilemap.LimitError)), errors.Is(err, context.DeadlineExceeded):
-		return statusUnknown
-	}
-	return statusBadInput
-}
-
 // raise records an outcome. Bad input outranks an unknown, and that a no.
 func (a *app) raise(status int) {
-	rank := map[int]int{statusDone: 0, statusNo: 1, statusUnknown: 2, statusBadInput: 3, statusInterrupted: 4}
+	rank := map[int]int{api.StatusDone: 0, api.StatusNo: 1, api.StatusUnknown: 2, api.StatusBadInput: 3, api.StatusInterrupted: 4}
 	if rank[status] > rank[a.status] {
 		a.status = status
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/draw/film"
+	"github.com/quarry-maps/quarry/internal/words"
 )
 
 func (a *app) explainCommand() *cobra.Command {
@@ -98,7 +99,7 @@ func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {
 		for _, c := range d.Choices {
 			choices = append(choices, fmt.Sprintf("%s  %s %.1f turns", appendCells(nil, b, c.Move, false), map[bool]string{true: "at most", false: "about"}[c.Sure], c.Turns))
 		}
-		section(fmt.Sprintf("evader %d, whose territory has %s: %s", d.Evader+1, plural(len(d.Territory), "cell"), d.Reason), choices)
+		section(fmt.Sprintf("evader %d, whose territory has %s: %s", d.Evader+1, words.Count(len(d.Territory), "cell"), d.Reason), choices)
 		section("trajectories, with cells as (row,column) from 1", d.Trajectories)
 		for i, z := range d.Zones {
 			section([]string{"the zone of the main trajectory that lasts longest", "the zone of a breakout"}[min(i, 1)], z.Symbols)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
 )
@@ -37,7 +38,7 @@ start and one goal where the examples do. It depends on the seed and its number 
 		Args: needs("a model or example maps"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			err := a.generate(cmd.Context(), g.takeSymmetry(args), &g)
-			if status := statusOf(err); a.json && (status == statusNo || status == statusUnknown) {
+			if status := api.StatusOf(err); a.json && (status == api.StatusNo || status == api.StatusUnknown) {
 				return a.failItem(g.out, err) // that is an answer too
 			}
 			return err

@@ -11,6 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -152,20 +153,8 @@ func (a *app) mentionSkipped(files []string) {
 		names = append(names, filepath.Base(file))
 	}
 	if len(names) > 0 {
-		a.say("%s: skipped what is not a map: %s", filepath.Dir(files[0]), some(names, 5, ", "))
+		a.say("%s: skipped what is not a map: %s", filepath.Dir(files[0]), words.Some(names, 5, ", "))
 	}
-}
-
-// some joins the first few of a list, and says how many more there are.
-func some[T any](list []T, most int, separator string) string {
-	var parts []string
-	for _, item := range list[:min(len(list), most)] {
-		parts = append(parts, fmt.Sprint(item))
-	}
-	if len(list) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(parts, separator), len(list)-most)
-	}
-	return strings.Join(parts, separator)
 }
 
 // readMaps reads every map that some arguments stand for, and fails on the first bad one.
@@ -217,9 +206,9 @@ func (a *app) warnOfTiles(file string, m *tilemap.Map) {
 	switch {
 	case len(unknown) == 0:
 	case guessed:
-		a.say("warning: %s: with no --legend only \"#\" is solid, so these tiles are passable: %s", file, some(unknown, 12, " "))
+		a.say("warning: %s: with no --legend only \"#\" is solid, so these tiles are passable: %s", file, words.Some(unknown, 12, " "))
 	default:
-		a.say("warning: %s: the legend lacks these tiles, so they are passable: %s", file, some(unknown, 12, " "))
+		a.say("warning: %s: the legend lacks these tiles, so they are passable: %s", file, words.Some(unknown, 12, " "))
 	}
 }
 

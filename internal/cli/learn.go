@@ -14,6 +14,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -100,7 +101,7 @@ func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*gene
 		lost = append(lost, e.Origin().Lost...)
 	}
 	if slices.Sort(lost); len(lost) > 0 {
-		a.say("not carried over to generated maps: %s", some(slices.Compact(lost), 8, "; "))
+		a.say("not carried over to generated maps: %s", words.Some(slices.Compact(lost), 8, "; "))
 	}
 	if !slices.ContainsFunc(examples, func(m *tilemap.Map) bool { return len(m.Names()) > 1 || m.Names()[0] != stack.Empty }) {
 		a.say("warning: the examples have no tiles, so the maps will be blank; Quarry learns from tile layers, and not from objects")

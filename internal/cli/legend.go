@@ -13,6 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/draw/scenery"
 	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -103,7 +104,7 @@ func (a *app) starterLegend(args []string, out string) error {
 		File  string `json:"file"`
 		Sheet string `json:"sheet"`
 		Tiles int    `json:"tiles"`
-	}{out, sheet, len(list)}, fmt.Sprintf(`%s: %s, shown in %s; tag the walls "solid", then pass --legend %[1]s`, out, plural(len(list), "tile"), sheet))
+	}{out, sheet, len(list)}, fmt.Sprintf(`%s: %s, shown in %s; tag the walls "solid", then pass --legend %[1]s`, out, words.Count(len(list), "tile"), sheet))
 }
 
 // legendText writes a legend to be edited: a tile on each line, in the order of the sheet.

@@ -16,7 +16,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -97,7 +99,7 @@ func (a *app) openLog(inputs []string, picture string) (err error) {
 		l.watch(a.legendFile)
 	}
 	if a.stdout, a.shard.Done = l, l.Items; picture != "" && l.Items > 0 {
-		a.say("warning: %s leaves out the %s that the log holds already", picture, plural(l.Items, "item"))
+		a.say("warning: %s leaves out the %s that the log holds already", picture, words.Count(l.Items, "item"))
 	}
 	return nil
 }
@@ -155,11 +157,11 @@ func (a *app) recall(line []byte) {
 	has := func(text string) bool { return bytes.Contains(line, []byte(text)) }
 	switch {
 	case has(`"capture":null`) || has(`,"status":3}`) || has(`"playable":false`) && has(`"simulated":true`):
-		a.raise(statusUnknown)
+		a.raise(api.StatusUnknown)
 	case has(`,"error":`):
-		a.raise(statusBadInput)
+		a.raise(api.StatusBadInput)
 	case has(`"playable":false`):
-		a.raise(statusNo)
+		a.raise(api.StatusNo)
 	}
 }
 

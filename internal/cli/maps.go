@@ -7,8 +7,10 @@ import (
 	"os"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -83,7 +85,7 @@ func (a *app) writeMaps(ctx context.Context, generator *generate.Generator, g *g
 		a.bar.add(1)
 		path := g.path(m.index)
 		if m.err != nil {
-			if failed++; statusOf(m.err) != statusUnknown {
+			if failed++; api.StatusOf(m.err) != api.StatusUnknown {
 				return m.err
 			} else if written == 0 && failed == hopeless && g.count > hopeless && a.shard.Count <= 1 && !a.resume {
 				return fmt.Errorf("the first %d maps all failed, so the rest were not tried: %w", hopeless, m.err)
@@ -136,7 +138,7 @@ func (a *app) reportMap(path string, m made) error {
 	}{File: path, Index: m.index, Seed: a.seed.value}
 	if c := m.chase; c != nil && c.Turns != nil {
 		fields.Turns, fields.Starts = c.Turns, &c.Starts
-		path += fmt.Sprintf("\t%s, with pursuers at %s and the evader at %s", plural(*c.Turns, "turn"), some(c.Starts.Pursuers, 8, " "), some(c.Starts.Evaders, 8, " "))
+		path += fmt.Sprintf("\t%s, with pursuers at %s and the evader at %s", words.Count(*c.Turns, "turn"), words.Some(c.Starts.Pursuers, 8, " "), words.Some(c.Starts.Evaders, 8, " "))
 	}
 	return a.result(fields, path)
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -79,7 +80,7 @@ func sizeOf(file string, n *petri.Net) netSize {
 }
 
 func (s netSize) String() string {
-	return fmt.Sprintf("%s: %s, %s, %s", s.File, plural(s.Places, "place"), plural(s.Transitions, "transition"), plural(s.Arcs, "arc"))
+	return fmt.Sprintf("%s: %s, %s, %s", s.File, words.Count(s.Places, "place"), words.Count(s.Transitions, "transition"), words.Count(s.Arcs, "arc"))
 }
 
 func (a *app) netExportCommand() *cobra.Command {

@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/petri"
+	"github.com/quarry-maps/quarry/internal/words"
 )
 
 type netAnalyzeFlags struct {
@@ -99,7 +101,7 @@ func (a *app) analyzeNet(ctx context.Context, file string, f *netAnalyzeFlags) e
 			return err
 		}
 		if report.Reach, lines = reportReach(net, reach), append(lines, describeReach(net, reach)...); !reach.Complete && ours == nil {
-			a.raise(statusUnknown)
+			a.raise(api.StatusUnknown)
 		}
 	}
 	if ours != nil {
@@ -153,7 +155,7 @@ func describeReach(net *petri.Net, r petri.Reach) []string {
 		lines = append(lines, "  "+describeMarking(net, held))
 	}
 	if unused := reportReach(net, r).Unused; len(unused) > 0 {
-		lines = append(lines, "transitions that never fire: "+some(unused, 8, ", "))
+		lines = append(lines, "transitions that never fire: "+words.Some(unused, 8, ", "))
 	}
 	return lines
 }

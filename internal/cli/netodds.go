@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/draw/netplot"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/study/report"
@@ -50,7 +51,7 @@ func (a *app) analyzeMapNet(ctx context.Context, n *mapnet.Net, rule tilemap.Rul
 	}
 	r := &mapReport{Invariants: s.Invariants == "", Contexts: s.Contexts == "", Sound: s.Sound(), Tiles: n.Spec.Names}
 	if r.Problems = slices.DeleteFunc([]string{s.Invariants, s.Contexts}, func(p string) bool { return p == "" }); !r.Sound {
-		a.raise(statusNo)
+		a.raise(api.StatusNo)
 		return r, nil
 	}
 	seed := a.theSeed()

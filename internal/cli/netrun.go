@@ -10,10 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -119,7 +121,7 @@ func (a *app) reportNetMap(m *tilemap.Map, steps, tries int, out string) error {
 		format = "txt" // just the rows
 	}
 	data, err := mapfile.Encode(cmp.Or(out, "map."+format), m)
-	text, printed := fmt.Sprintf("%s: %s in run %d", out, plural(steps, "firing"), tries), ""
+	text, printed := fmt.Sprintf("%s: %s in run %d", out, words.Count(steps, "firing"), tries), ""
 	if out == "" {
 		text, printed = strings.TrimSuffix(string(data), "\n"), string(data)
 	} else if err == nil {
@@ -147,13 +149,13 @@ func (a *app) reportRun(net *petri.Net, run *petri.Run, steps int) error {
 	end := "dead"
 	if !run.Dead() {
 		end = "still alive"
-		a.raise(statusUnknown)
+		a.raise(api.StatusUnknown)
 	}
 	return a.result(struct {
 		Steps   int               `json:"steps"`
 		Dead    bool              `json:"dead"`
 		Marking map[string]*int64 `json:"marking"`
-	}{steps, run.Dead(), markingFields(net, held)}, fmt.Sprintf("%s after %s: %s", end, plural(steps, "firing"), describeMarking(net, held)))
+	}{steps, run.Dead(), markingFields(net, held)}, fmt.Sprintf("%s after %s: %s", end, words.Count(steps, "firing"), describeMarking(net, held)))
 }
 
 // markingFields returns tokens by the places' ids, with nil for no bound.
@@ -172,5 +174,5 @@ func describeMarking(net *petri.Net, held []petri.Holding) string {
 	for _, h := range held {
 		parts = append(parts, net.Places[h.Place].Label()+": "+strings.Replace(fmt.Sprint(h.Tokens), fmt.Sprint(int64(petri.Unbounded)), "ω", 1))
 	}
-	return cmp.Or(some(parts, 40, "; "), "no tokens")
+	return cmp.Or(words.Some(parts, 40, "; "), "no tokens")
 }

@@ -13,8 +13,10 @@ import (
 	"text/tabwriter"
 	"unicode"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -48,10 +50,10 @@ func (a *app) result(fields any, text string) error {
 
 // failItem reports an item of a batch that failed, so that the rest can go on.
 func (a *app) failItem(name string, err error) error {
-	if statusOf(err) == statusInterrupted {
+	if api.StatusOf(err) == api.StatusInterrupted {
 		return err
 	}
-	a.raise(statusOf(err))
+	a.raise(api.StatusOf(err))
 	if text := err.Error(); strings.HasPrefix(text, name) {
 		a.say("%s", text)
 	} else {
@@ -64,14 +66,14 @@ func (a *app) failItem(name string, err error) error {
 		Name   string `json:"name"`
 		Error  string `json:"error"`
 		Status int    `json:"status"`
-	}{name, err.Error(), statusOf(err)}, "")
+	}{name, err.Error(), api.StatusOf(err)}, "")
 }
 
 // shardSize returns how many of n items are this run's, and says so if none is.
 func (a *app) shardSize(n int) int {
 	size := a.shard.Size(n)
 	if size == 0 && a.shard.Done == 0 {
-		a.say("shard %d/%d is empty, since the batch has only %s", a.shard.Index, a.shard.Count, plural(n, "item"))
+		a.say("shard %d/%d is empty, since the batch has only %s", a.shard.Index, a.shard.Count, words.Count(n, "item"))
 	}
 	return size
 }
@@ -146,13 +148,6 @@ func (a *app) writePicture(path string, p *render.Picture) error {
 		return err
 	}
 	return a.write(path, data)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // orEmpty makes a nil list print as [] in JSON.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/quarry-maps/quarry/internal/words"
 )
 
 // append appends a solution's lines. They are put together by hand, since a batch
@@ -15,10 +17,10 @@ func (s *solved) append(out []byte, f *solveFlags, asJSON bool) []byte {
 	}
 	out = append(append(out, printable(s.name())...), ": "...)
 	if s.Capture {
-		out = append(append(out, plural(s.Pursuers, "pursuer")...), " can capture in "...)
-		out = appendCells(append(append(out, plural(s.Turns, "turn")...), ", from "...), s.board, s.Starts, false)
+		out = append(append(out, words.Count(s.Pursuers, "pursuer")...), " can capture in "...)
+		out = appendCells(append(append(out, words.Count(s.Turns, "turn")...), ", from "...), s.board, s.Starts, false)
 	} else {
-		out = append(append(out, "the evader escapes "...), plural(s.Pursuers, "pursuer")...)
+		out = append(append(out, "the evader escapes "...), words.Count(s.Pursuers, "pursuer")...)
 		if len(s.Loop) == 1 {
 			out = appendCells(append(out, ", by staying out of reach at "...), s.board, s.Loop, false)
 		} else {
@@ -29,7 +31,7 @@ func (s *solved) append(out []byte, f *solveFlags, asJSON bool) []byte {
 		out = fmt.Appendf(out, " (%d nodes, %d positions scored)", s.Nodes, s.Scored)
 	}
 	if f.all && s.worst >= 0 {
-		out = fmt.Appendf(out, "; they win from every position, in %s at worst", plural(s.worst, "turn"))
+		out = fmt.Appendf(out, "; they win from every position, in %s at worst", words.Count(s.worst, "turn"))
 	} else if f.all && s.Capture {
 		out = append(out, "; from some positions the evader escapes"...)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/format/graph"
 	"github.com/quarry-maps/quarry/mapfile"
@@ -164,7 +165,7 @@ func (a *app) finishRun(ctx context.Context, r run, f *solveFlags) error {
 		return a.failItem(s.name(), s.err)
 	}
 	if s.err != nil {
-		a.raise(statusUnknown)
+		a.raise(api.StatusUnknown)
 		if a.say("%s: %v", s.name(), s.err); !a.json {
 			return nil
 		}

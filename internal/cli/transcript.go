@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -59,7 +60,7 @@ func describeBoard(b *chase.Board, s chase.State) string {
 }
 
 func describeEnd(m *chase.Match) string {
-	evaders, turns := len(m.State().Evaders), plural(m.Turns(), "turn")
+	evaders, turns := len(m.State().Evaders), words.Count(m.Turns(), "turn")
 	switch {
 	case m.Over() && evaders == 1:
 		return "the evader is captured in " + turns

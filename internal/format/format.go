@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -90,13 +91,10 @@ func tooManyTiles(file string) error {
 	return &tilemap.LimitError{Cause: fmt.Sprintf("%s: the map has more than the limit of %d distinct tiles", file, tilemap.MaxTiles), Mend: "use fewer"}
 }
 
-// Some joins the first few of some words, each once, and says how many more there are.
-func Some(words []string) string {
+// Some joins the first few of some names, each once, and says how many more there are.
+func Some(names []string) string {
 	const most = 5
-	if words = slices.Compact(slices.Sorted(slices.Values(words))); len(words) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
-	}
-	return strings.Join(words, ", ")
+	return words.Some(slices.Compact(slices.Sorted(slices.Values(names))), most, ", ")
 }
 
 // Dir returns the folder of a file, in a form that does not depend on the working one.

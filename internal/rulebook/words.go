@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -56,34 +57,16 @@ func (j Judgement) Fields() Fields {
 	return f
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 const mostListed = 8
-
-func some[T any](items []T, separator string) string {
-	var words []string
-	for _, item := range items[:min(len(items), mostListed)] {
-		words = append(words, fmt.Sprint(item))
-	}
-	if len(items) > mostListed {
-		words = append(words, fmt.Sprintf("and %d more", len(items)-mostListed))
-	}
-	return strings.Join(words, separator)
-}
 
 // Describe words a judgement, on a line and some more that are set in.
 func (j Judgement) Describe() string {
 	lines := []string{j.Headline()}
 	if j.Playable && len(j.Path) > 0 && j.Chase == nil {
-		lines[0] += fmt.Sprintf(", by a path of %s from %v to %v", count(len(j.Path)-1, "step"), j.Path[0], j.Path[len(j.Path)-1])
+		lines[0] += fmt.Sprintf(", by a path of %s from %v to %v", words.Count(len(j.Path)-1, "step"), j.Path[0], j.Path[len(j.Path)-1])
 	}
 	if j.Playable && j.Jumps != nil {
-		lines[0] += "; it needs " + count(*j.Jumps, "jump")
+		lines[0] += "; it needs " + words.Count(*j.Jumps, "jump")
 	}
 	for _, p := range j.Problems[:min(len(j.Problems), mostListed)] {
 		lines = append(lines, p.Cause)
@@ -92,7 +75,7 @@ func (j Judgement) Describe() string {
 		lines = append(lines, fmt.Sprintf("and %d more, which --json lists", more))
 	}
 	if len(j.Traps) > 0 {
-		lines = append(lines, "traps, from which the player can never finish: "+some(j.Traps, " "))
+		lines = append(lines, "traps, from which the player can never finish: "+words.Some(j.Traps, mostListed, " "))
 	}
 	if j.Chase != nil {
 		lines = append(lines, describeChase(j.Chase)...)
@@ -105,23 +88,23 @@ func (j Judgement) Describe() string {
 
 func describeChase(c *playable.ChaseReport) (lines []string) {
 	if c.Capture {
-		lines = append(lines, fmt.Sprintf("%s from %s capture in %s", count(c.Pursuers, "pursuer"), some(c.Starts.Pursuers, " "), count(c.Figure, "turn")))
+		lines = append(lines, fmt.Sprintf("%s from %s capture in %s", words.Count(c.Pursuers, "pursuer"), words.Some(c.Starts.Pursuers, mostListed, " "), words.Count(c.Figure, "turn")))
 		if c.Starts.Evaders != nil {
-			lines[0] += ", with the evader from " + some(c.Starts.Evaders, " ")
+			lines[0] += ", with the evader from " + words.Some(c.Starts.Evaders, mostListed, " ")
 		}
 	} else if len(c.Path) > 0 {
 		safe := len(slices.DeleteFunc(slices.Clone(c.Survival), func(turns int) bool { return turns != playable.Forever }))
-		lines = append(lines, fmt.Sprintf("it can loop for ever through %s, and escapes from %s", some(c.Path[1:], " "), count(safe, "cell")))
+		lines = append(lines, fmt.Sprintf("it can loop for ever through %s, and escapes from %s", words.Some(c.Path[1:], mostListed, " "), words.Count(safe, "cell")))
 	}
 	var edits []string
 	for _, e := range c.Edits {
-		outcome := map[bool]string{true: count(e.Turns, "turn"), false: "an escape"}[e.Capture]
+		outcome := map[bool]string{true: words.Count(e.Turns, "turn"), false: "an escape"}[e.Capture]
 		edits = append(edits, fmt.Sprintf("%s %v (%s)", map[bool]string{true: "close", false: "open"}[e.Close], e.Cell, outcome))
 	}
 	if edits != nil {
-		lines = append(lines, fmt.Sprintf("of %s tried, these change the answer: %s", count(c.Tried, "single wall edit"), some(edits, "; ")))
+		lines = append(lines, fmt.Sprintf("of %s tried, these change the answer: %s", words.Count(c.Tried, "single wall edit"), words.Some(edits, mostListed, "; ")))
 	} else if c.Tried > 0 {
-		lines = append(lines, fmt.Sprintf("none of %s tried changes the answer", count(c.Tried, "single wall edit")))
+		lines = append(lines, fmt.Sprintf("none of %s tried changes the answer", words.Count(c.Tried, "single wall edit")))
 	}
 	return lines
 }

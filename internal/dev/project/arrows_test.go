@@ -30,7 +30,7 @@ var arrows = map[string]string{
 	"format":  "draw/art",
 	"gen":     "study/measure",
 	"rules":   "",
-	"pursuit": "",
+	"pursuit": "rules/terrain",
 	"petri":   "gen/canvas gen/markov",
 	"batch":   "",
 

@@ -30,6 +30,22 @@ func Data(t testing.TB, path string) string {
 	return path
 }
 
+// Long skips a test unless QUARRY_LONG is set, as it is in CI.
+func Long(t testing.TB) {
+	t.Helper()
+	if os.Getenv("QUARRY_LONG") == "" {
+		t.Skip("a long test, which runs when QUARRY_LONG is set")
+	}
+}
+
+// Sweep returns how far a test goes: usually a little way, and all the way if QUARRY_LONG is set.
+func Sweep[T any](usual, long T) T {
+	if os.Getenv("QUARRY_LONG") == "" {
+		return usual
+	}
+	return long
+}
+
 // Must takes a call's results, and gives the first or fails the test.
 func Must[T any](v T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/study/experiment"
+	"github.com/quarry-maps/quarry/internal/words"
 )
 
 // Results sums up the lines of a run's logs. Its zero value is empty.
@@ -53,7 +54,7 @@ func (r *Results) Add(line []byte) error {
 
 // Page returns the results' page, and its tables as rows of a field, a value and a count.
 func (r *Results) Page(command string) (p *Page, rows [][]string, err error) {
-	p, rows = &Page{Title: plural(r.Lines, "result") + " of " + command, Figures: []Figure{{"errors", fmt.Sprint(r.Errors), "items that failed"}}}, [][]string{{"field", "value", "count"}}
+	p, rows = &Page{Title: words.Count(r.Lines, "result") + " of " + command, Figures: []Figure{{"errors", fmt.Sprint(r.Errors), "items that failed"}}}, [][]string{{"field", "value", "count"}}
 	if verdicts := r.Counts["playable"]; verdicts != nil {
 		p.Figures = append(p.Figures, Figure{"playable", RateOf(verdicts["true"], verdicts["true"]+verdicts["false"]).String(), "with its 95% interval"})
 	}

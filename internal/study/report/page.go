@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/words"
 )
 
 //go:embed page.html
@@ -62,13 +63,6 @@ func Text(text string) string {
 	return text
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func simulated(n int) Figure {
 	return Figure{"simulated", fmt.Sprint(n), "of those verdicts are not proven"}
 }
@@ -82,9 +76,9 @@ func (r *Rate) String() string {
 // Page returns a batch's page, with a contact sheet of its first maps.
 func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 	s := b.Summary()
-	p := &Page{Title: plural(s.Maps, "map")}
+	p := &Page{Title: words.Count(s.Maps, "map")}
 	if s.Examples > 0 {
-		p.Title += ", beside " + plural(s.Examples, "example")
+		p.Title += ", beside " + words.Count(s.Examples, "example")
 	}
 	if s.Playable != nil {
 		p.Figures = []Figure{{"playable", s.Playable.String(), "by the rule " + strings.Join(b.rules, " and ") + ", with its 95% interval"}}
