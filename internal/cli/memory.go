@@ -4,21 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/quarry-maps/quarry/internal/headroom"
 )
 
-// room returns the memory that the process may take.
-var room = sync.OnceValue(func() int64 { return headroom.Of(os.DirFS("/")) })
-
-// keepWithinRoom has garbage collected before it fills that.
-func keepWithinRoom() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), room()/10*9)) }
+// keepWithinRoom has garbage collected before it fills the memory that the process may take.
+func keepWithinRoom() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), headroom.Total()/10*9)) }
 
 // A memoryFlag is a number of bytes, or 0 if it is not given.
 type memoryFlag int64
@@ -31,16 +26,18 @@ func (m *memoryFlag) Set(text string) error {
 	digits := strings.TrimRight(text, "KMGTIB ")
 	unit := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(text[len(digits):]), "B"), "I")
 	power := slices.Index([]string{"", "K", "M", "G", "T"}, unit)
-	n, err := strconv.ParseFloat(digits, 64)
-	if n = math.Ldexp(n, 10*power); err != nil || power < 0 || !(n >= 1 && n < 1<<62) {
+	number, err := strconv.ParseFloat(digits, 64)
+	bytes := math.Ldexp(number, 10*power)
+	inRange := bytes >= 1 && bytes < 1<<62
+	if err != nil || power < 0 || !inRange {
 		return errors.New("write it as bytes, or with a unit, such as 512MB or 4GB")
 	}
-	*m = memoryFlag(n)
+	*m = memoryFlag(bytes)
 	return nil
 }
 
-// or returns the flag's bytes, or else some usual ones; but no more than leave room for the
-// rest of the program. So a table that would not fit is refused, and not killed.
+// or returns the flag's bytes, or else the usual ones, but no more than the process can use.
+// So a table that would not fit is refused, and the process is not killed.
 func (m memoryFlag) or(usual int64) int64 {
-	return min(cmp.Or(int64(m), usual), max(1, room()/5*4))
+	return min(cmp.Or(int64(m), usual), headroom.Usable())
 }

@@ -1,39 +1,71 @@
-// Package headroom finds how much memory this process may take.
+// Package headroom decides, before anything is allocated, whether a piece of work fits in
+// the memory that this process may take and in a bearable time.
 package headroom
 
 import (
-	"io/fs"
+	"fmt"
 	"math"
-	"path"
-	"regexp"
-	"strconv"
+	"os"
+	"runtime/metrics"
+	"sync"
+
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Unknown is the headroom where the system does not say.
-const Unknown = math.MaxInt64
-
-// Of returns the least of the machine's memory, the limits of the process's control groups
-// and what is left of its address space, as Linux's files under root give them.
-func Of(root fs.FS) int64 {
-	number := func(file, pattern string, unit int64) int64 {
-		data, _ := fs.ReadFile(root, file) // what is not there sets no limit
-		if found := regexp.MustCompile(pattern).FindSubmatch(data); found != nil {
-			if n, err := strconv.ParseInt(string(found[1]), 10, 64); err == nil && n < Unknown/unit {
-				return n * unit
-			}
-		}
-		return Unknown
-	}
-	room := number("proc/meminfo", `MemTotal:\s+(\d+) kB`, 1024)
-	if space, used := number("proc/self/limits", `Max address space\s+(\d+)`, 1), number("proc/self/status", `VmSize:\s+(\d+) kB`, 1024); max(space, used) < Unknown {
-		room = min(room, max(0, space-used))
-	}
-	groups, _ := fs.ReadFile(root, "proc/self/cgroup")
-	for _, group := range regexp.MustCompile(`(?m)^\d+:(memory|):(/.*)$`).FindAllStringSubmatch(string(groups), -1) {
-		file := map[string]string{"": "memory.max", "memory": "memory.limit_in_bytes"}[group[1]]
-		for dir, last := path.Clean(group[2]), ""; dir != last; dir, last = path.Dir(dir), dir {
-			room = min(room, number(path.Join("sys/fs/cgroup", group[1], dir, file), `^(\d+)`, 1))
-		}
+// Total returns the memory that the process may take.
+var Total = sync.OnceValue(func() int64 {
+	room := min(Of(os.DirFS("/")), math.MaxInt)
+	if room == Unknown {
+		return assumedMemory
 	}
 	return room
+})
+
+// assumedMemory stands in for the machine's memory on systems that do not tell it as Linux does.
+const assumedMemory = 16 << 30
+
+// Usable returns how much of the [Total] one piece of work may count on. The rest is for the
+// program itself and for garbage.
+func Usable() int64 { return max(1, Total()/5*4) }
+
+// maxSteps is the most work that is begun unasked. It takes about a minute.
+const maxSteps = 5e10
+
+// A Need is an estimate of what some work takes. Its numbers are floats so that products
+// cannot overflow.
+type Need struct {
+	Bytes float64 // at the peak
+	Steps float64 // of a few instructions each; 0 for work that has a budget of its own
+}
+
+// Check returns a [*tilemap.LimitError] if the work cannot be done. What names the work, as in
+// "a board of 9 cells", and mend says how to ask for less.
+func (n Need) Check(what, mend string) error {
+	if n.Steps > maxSteps {
+		cause := fmt.Sprintf("%s would take about %.1g steps, and the limit is %.1g", what, n.Steps, maxSteps)
+		return &tilemap.LimitError{Cause: cause, Mend: mend}
+	}
+	if n.Bytes < 1<<20 {
+		return nil // asking the system would cost more than the work
+	}
+	free := float64(max(0, Usable()-inUse()))
+	if n.Bytes > free {
+		cause := fmt.Sprintf("%s would need %s of memory, and %s is free", what, size(n.Bytes), size(free))
+		return &tilemap.LimitError{Cause: cause, Mend: mend}
+	}
+	return nil
+}
+
+// inUse returns the memory that was in use after the last collection of garbage.
+func inUse() int64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}
+
+func size(bytes float64) string {
+	if bytes < 1<<30 {
+		return fmt.Sprintf("%.0f MB", bytes/(1<<20))
+	}
+	return fmt.Sprintf("%.1f GB", bytes/(1<<30))
 }
