@@ -1,0 +1,24 @@
+package detail
+
+// An Object is what a tilemap.Object holds in its Details: all that a format needs to write the
+// object again, in any cell of any map of the same game. It does not change once made, so copies of
+// an object share it. It can be stored as JSON, and only its format looks into Data.
+type Object struct {
+	Kind string `json:"kind"`
+	Dir  string `json:"dir"` // the folder that the paths in Data start from
+
+	// Data is the object as its file has it. Its position is counted from the cell that held its middle.
+	Data string `json:"data"`
+
+	// Class, Name and Properties are those of the tilemap.Object when it was read. A writer compares
+	// them with the present ones to find what was changed, such as a reference that now names a copy.
+	Class      string            `json:"class,omitempty"`
+	Name       string            `json:"name,omitempty"`
+	Properties map[string]string `json:"properties,omitempty"`
+}
+
+// ObjectOf returns the record in an object's Details, or nil if it has none.
+func ObjectOf(details any) *Object {
+	record, _ := details.(*Object)
+	return record
+}
