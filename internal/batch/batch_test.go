@@ -27,7 +27,8 @@ func TestShardsTogetherGiveEveryItemInOrder(t *testing.T) {
 		}
 		all = append(all, own...)
 	}
-	if slices.Sort(all); !slices.Equal(all, slices.Collect(Shard{}.Items(100))) {
+	slices.Sort(all)
+	if !slices.Equal(all, slices.Collect(Shard{}.Items(100))) {
 		t.Errorf("together they gave %v", all)
 	}
 }

@@ -15,7 +15,7 @@ import (
 func TestOneRunAtATimeHasALog(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
 	open := func(resume bool) (*batch.LogWriter, error) {
-		return batch.CreateLog(path, batch.Header{Shard: [2]int{0, 1}, Lines: 1}, resume, func([]byte) {})
+		return batch.CreateLog(path, batch.Header{Shard: [2]int{0, 1}, Lines: 1}, resume, func([]byte, batch.Sums) {})
 	}
 	first, err := open(true)
 	if err != nil {

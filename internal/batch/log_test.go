@@ -12,7 +12,7 @@ import (
 
 // runShard logs the rest of a shard of 7 items, of two lines each.
 func runShard(t *testing.T, path string, index int) {
-	log, err := batch.CreateLog(path, batch.Header{Shard: [2]int{index, 3}, Lines: 2}, true, func([]byte) {})
+	log, err := batch.CreateLog(path, batch.Header{Shard: [2]int{index, 3}, Lines: 2}, true, func([]byte, batch.Sums) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,8 @@ import (
 
 // A LogWriter adds lines to a log. While it is open, no other can be made for that log.
 type LogWriter struct {
-	Items int // that it held when opened
+	Items   int // that it held when opened
+	Version int // of its format, which a log keeps when it is resumed
 
 	file *os.File
 	cut  int64 // the length to cut the file to before it is added to, or 0 once that is done
@@ -21,8 +22,8 @@ type LogWriter struct {
 var ErrLogInUse = errors.New("another run is still writing this log")
 
 // CreateLog begins a log. If resume is set it goes on with one that is there, after
-// showing visit each line of its whole items. That one is unchanged until it is added to.
-func CreateLog(path string, h Header, resume bool, visit func(line []byte)) (*LogWriter, error) {
+// showing visit each line of its whole items. That log is unchanged until it is added to.
+func CreateLog(path string, h Header, resume bool, visit func(line []byte, sums Sums)) (*LogWriter, error) {
 	h.Kind, h.Version = logKind, logVersion
 	file, err := openAlone(path)
 	if errors.Is(err, ErrLogInUse) {
@@ -33,7 +34,8 @@ func CreateLog(path string, h Header, resume bool, visit func(line []byte)) (*Lo
 			_ = file.Close() // nothing was written
 		}
 		line, _ := json.Marshal(h) // text and numbers cannot fail
-		if err = WriteFile(filepath.Clean(path), append(line, '\n'), true); err == nil {
+		err = WriteFile(filepath.Clean(path), append(line, '\n'), true)
+		if err == nil {
 			file, err = openAlone(path)
 		}
 	}
@@ -56,12 +58,14 @@ func openAlone(path string) (*os.File, error) {
 }
 
 // catchUp reads the log to the end of its last whole item.
-func (w *LogWriter) catchUp(h Header, visit func(line []byte)) error {
+func (w *LogWriter) catchUp(h Header, visit func(line []byte, sums Sums)) error {
 	r, err := OpenLog(w.file.Name())
 	if err != nil {
 		return err
 	}
 	defer r.Close()
+	h.Version = r.Version
+	w.Version = r.Version
 	if r.Header != h {
 		return errors.New("the log is of another command, shard or set of flags")
 	}
@@ -70,7 +74,7 @@ func (w *LogWriter) catchUp(h Header, visit func(line []byte)) error {
 			return err
 		}
 		for _, line := range lines {
-			visit(line)
+			visit(cutSums(line))
 		}
 		w.Items++
 	}

@@ -9,13 +9,17 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/quarry-maps/quarry/internal/api"
+	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -23,11 +27,12 @@ import (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	status         int      // the gravest of a batch's items
+	status         int      // the worst of a batch's items
 	inputs         sync.Map // of each path, its os.FileInfo
 	warned         map[string]bool
 	bar            *progress
 	log            runLog
+	pending        *batch.Files // the files that are to appear together
 
 	// The flags that several commands share.
 	legendFile, gridName string
@@ -39,13 +44,31 @@ type app struct {
 	shard                shardFlag
 }
 
-// Main runs the program on the process's arguments and returns its exit status.
+// stopWithin is how long an interrupted command has to end by itself.
+const stopWithin = 120 * time.Millisecond
+
+// Main runs the program on the process's arguments and returns its exit status. The process must
+// then exit, since an interrupted command may still be running.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	keepWithinRoom()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	done := make(chan int, 1)
+	go func() { done <- Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
+	select {
+	case status := <-done:
+		return status
+	case <-ctx.Done():
+		stop() // a second Ctrl-C ends the process at once
+	}
+	select {
+	case status := <-done:
+		return status
+	case <-time.After(stopWithin): // it is in a call that cannot be cancelled, such as a read
+		batch.Abandon()
+		fmt.Fprintln(os.Stderr, "quarry: interrupted")
+		return api.StatusInterrupted
+	}
 }
 
 // Run runs one command and returns its exit status.
@@ -76,22 +99,39 @@ the examples in each --help use.
 
 Exit status: 0 done; 1 a proven no; 2 bad input or usage; 3 a limit or budget ran
 out, so the answer is unknown.`,
-		Example:      "  quarry demo\n  quarry workshop\n  quarry generate examples/tiled --solid-layer Walls --rule walk --count 20 --out more",
+		Example: `  quarry demo
+  quarry workshop
+  quarry generate examples/tiled --solid-layer Walls --rule walk --count 20 --out more`,
 		Version:      versionOf(),
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%v", err)
-	})
-	root.AddCommand(a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(), a.legendCommand(),
-		a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand(), a.workshopCommand())
+	root.SetFlagErrorFunc(flagError)
+	root.AddCommand(
+		a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(),
+		a.legendCommand(), a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand(),
+		a.workshopCommand(),
+	)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	complete(root)
 	return root
 }
+
+// flagError words a fault in the flags, which may be a file whose name begins with a dash.
+func flagError(cmd *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != "" {
+		name := "-" + unknown.GetSpecifiedShortnames()
+		if _, missing := os.Stat(name); missing == nil {
+			return usage("write it as ./"+name, "the name %s begins with a dash, so it is read as a flag", name)
+		}
+	}
+	return usage(seeHelp(cmd), "%v", err)
+}
+
+func seeHelp(cmd *cobra.Command) string { return fmt.Sprintf("see %s --help", cmd.CommandPath()) }
 
 // group returns a command that only holds others.
 func group(name, short string) *cobra.Command {
@@ -100,14 +140,14 @@ func group(name, short string) *cobra.Command {
 		for _, sub := range cmd.Commands() {
 			names = append(names, sub.Name())
 		}
-		return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s must be followed by one of: %s", name, strings.Join(names, ", "))
+		return usage(seeHelp(cmd), "%s must be followed by one of: %s", name, strings.Join(names, ", "))
 	}}
 }
 
 // raise records an outcome. Bad input outranks an unknown, and that a no.
 func (a *app) raise(status int) {
-	rank := map[int]int{api.StatusDone: 0, api.StatusNo: 1, api.StatusUnknown: 2, api.StatusBadInput: 3, api.StatusInterrupted: 4}
-	if rank[status] > rank[a.status] {
+	order := []int{api.StatusDone, api.StatusNo, api.StatusUnknown, api.StatusBadInput, api.StatusInterrupted}
+	if slices.Index(order, status) > slices.Index(order, a.status) {
 		a.status = status
 	}
 }
@@ -120,7 +160,7 @@ func usage(mend, cause string, args ...any) error {
 func needs(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s needs %s", cmd.Name(), what)
+			return usage(seeHelp(cmd), "%s needs %s", cmd.Name(), what)
 		}
 		return nil
 	}
@@ -130,7 +170,7 @@ func needs(what string) cobra.PositionalArgs {
 func one(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) > 1 {
-			return usage(fmt.Sprintf("see %s --help", cmd.CommandPath()), "%s takes %s, and was given %d arguments", cmd.Name(), what, len(args))
+			return usage(seeHelp(cmd), "%s takes %s, and was given %d arguments", cmd.Name(), what, len(args))
 		}
 		return needs(what)(cmd, args)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,21 +14,25 @@ import (
 	"github.com/quarry-maps/quarry/internal/batch"
 )
 
+// waitingCommands may wait for the user, so they show progress only for the parts that are work.
+var waitingCommands = []string{"workshop", "chase"}
+
 // commonFlags gives a command the flags that every command has.
 func (a *app) commonFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.SortFlags = false
 	f.StringVar(&a.legendFile, "legend", "", "JSON `FILE` that says what the tiles mean")
-	f.StringVar(&a.gridName, "grid", "", "`GRID`: square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q (default: the legend's, or square4)")
+	f.StringVar(&a.gridName, "grid", "",
+		"`GRID`: square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q (default: the legend's, or square4)")
 	f.StringArrayVar(&a.solidLayers, "solid-layer", nil, "all that is on the Tiled or LDtk layer `NAME` is solid; may be repeated")
 	f.Var(&a.seed, "seed", "the same `N` gives the same result (default: a fresh one, printed)")
 	f.Var(&a.shard, "shard", "do only part `I/N` of the batch, with I from 0")
 	f.IntVar(&a.jobs, "jobs", 0, "work on `N` cores (default: all)")
 	f.BoolVar(&a.json, "json", false, "print one JSON object a line")
 	f.BoolVar(&a.force, "force", false, "overwrite files")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
 		if f.Lookup("shard").Hidden && a.shard.Count > 1 {
-			return usage("leave out --shard", "%s does its work whole", cmd.Name())
+			return usage("leave out --shard", "%s cannot be divided into shards", cmd.Name())
 		}
 		if a.jobs < 0 || a.jobs > 4096 {
 			return usage("give from 1 to 4096", "--jobs cannot be %d", a.jobs)
@@ -35,14 +40,18 @@ func (a *app) commonFlags(cmd *cobra.Command) {
 		if a.jobs == 0 {
 			a.jobs = runtime.GOMAXPROCS(0)
 		}
-		return nil
+		if !slices.Contains(waitingCommands, cmd.Name()) {
+			a.startProgress("working", 1)
+		}
+		return a.protectStreams(args)
 	}
 }
 
 // hideFlags keeps out of a command's help the common flags that have no effect on it.
 func hideFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
-		if cmd.Flags().Lookup(name).Hidden = true; name == "legend" {
+		cmd.Flags().Lookup(name).Hidden = true
+		if name == "legend" {
 			hideFlags(cmd, "solid-layer")
 		}
 	}
@@ -63,7 +72,8 @@ func (s *seedFlag) String() string {
 }
 
 func (s *seedFlag) Set(text string) (err error) {
-	if s.value, err = strconv.ParseUint(text, 10, 64); err != nil {
+	s.value, err = strconv.ParseUint(text, 10, 64)
+	if err != nil {
 		return errors.New("a seed is a whole number from 0 up")
 	}
 	s.set = true

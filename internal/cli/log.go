@@ -4,58 +4,38 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"os"
 	"slices"
-	"time"
-	"unicode/utf8"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A runLog is what --log names, once it is open.
+// A runLog is what --log names. The results are written to it in place of standard output.
 type runLog struct {
-	*batch.LogWriter
+	writer *batch.LogWriter // nil until it is open
 	path   string
 	header batch.Header
+	resumed
 
-	// The items that an earlier run logged, and those that this one has passed over. Only
-	// the second and edited change during the work, on the goroutine that reads the items.
-	earlier, passed roll
+	unsummed map[string]bool // the batch's files whose checksums are not in the log yet
 
-	written time.Time // when the earlier run last added to it
-	edited  string    // the first file of its items that has changed since
-}
-
-// A roll stands for a list of names, in constant memory.
-type roll struct {
-	count int
-	sum   uint64
-}
-
-var rollSeed = maphash.MakeSeed()
-
-func (r *roll) add(name string) {
-	if !utf8.ValidString(name) {
-		name = string([]rune(name)) // as JSON has it
-	}
-	r.count, r.sum = r.count+1, r.sum*0x9e3779b97f4a7c15+maphash.String(rollSeed, name)
+	mu   sync.Mutex
+	read []string // other files, such as tilesets, that were read since the last line
 }
 
 // logged gives a command --log and --resume. Each of its items prints some JSON lines.
 // The command calls openLog when it has found no fault with its flags.
 func (a *app) logged(cmd *cobra.Command, lines int) {
 	var path string
-	cmd.Flags().StringVar(&path, "log", "", "write the JSON lines to `FILE`, which report can merge with the other shards'")
+	cmd.Flags().StringVar(&path, "log", "", "write the JSON lines to `FILE`, which report can merge with the logs of other shards")
 	cmd.Flags().BoolVar(&a.resume, "resume", false, "go on from where --log stopped")
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -64,16 +44,22 @@ func (a *app) logged(cmd *cobra.Command, lines int) {
 		} else if path == "" {
 			return run(cmd, args)
 		}
-		a.json, a.log.path = true, path
-		a.log.header = batch.Header{Command: cmd.Name(), Run: signature(cmd, args), Shard: [2]int{a.shard.Index, max(1, a.shard.Count)}, Lines: lines}
+		a.json = true
+		a.log.path = path
+		a.log.header = batch.Header{
+			Command: cmd.Name(),
+			Run:     signature(cmd, args),
+			Shard:   [2]int{a.shard.Index, max(1, a.shard.Count)},
+			Lines:   lines,
+		}
 		err := run(cmd, args)
-		if a.log.LogWriter == nil {
+		if a.log.writer == nil {
 			return err
 		}
-		if err == nil && a.log.edited != "" {
-			a.say("warning: %s has changed since the log's earlier lines were written; if it was edited, run again with --force in place of --resume", a.log.edited)
+		if err == nil && a.log.newer != "" {
+			a.say("warning: %s is newer than the log; if it was edited, run again with --force in place of --resume", a.log.newer)
 		}
-		return cmp.Or(err, a.log.Finish(err == nil))
+		return cmp.Or(err, writeFault(a.log.writer.Finish(err == nil)))
 	}
 }
 
@@ -84,91 +70,106 @@ func (a *app) openLog(inputs []string, picture string) (err error) {
 	if l.path == "" {
 		return nil
 	}
-	if a.protect(inputs, l.path); !a.resume {
-		if err := a.mayWrite(l.path); err != nil {
-			return err
-		}
+	a.protect(inputs, l.path)
+	if err := a.mayLog(picture); err != nil {
+		return err
 	}
 	l.written = modified(l.path)
-	if l.LogWriter, err = batch.CreateLog(l.path, l.header, a.resume, a.recall); errors.Is(err, batch.ErrLogInUse) {
+	l.writer, err = batch.CreateLog(l.path, l.header, a.resume, a.recall)
+	if errors.Is(err, batch.ErrLogInUse) {
 		return &tilemap.InputError{File: l.path, Cause: err.Error(), Mend: "let it end or stop it, or name another log"}
 	} else if err != nil {
 		return &tilemap.InputError{File: l.path, Cause: err.Error(), Mend: "repeat the first command with --resume, or name another log"}
 	}
-	if l.Items > 0 {
+	if l.edited != "" {
+		cause := fmt.Sprintf("this file has changed since %s got its result", l.path)
+		return &tilemap.InputError{File: l.edited, Cause: cause, Mend: "run again with --force in place of --resume, or undo the change"}
+	}
+	l.unsummed = map[string]bool{}
+	for _, file := range inputs {
+		if file != "-" {
+			l.unsummed[fileOf(file)] = true
+		}
+	}
+	a.stdout = l
+	a.shard.Done = l.writer.Items
+	if l.writer.Items > 0 {
 		l.watch(a.legendFile)
 	}
-	if a.stdout, a.shard.Done = l, l.Items; picture != "" && l.Items > 0 {
-		a.say("warning: %s leaves out the %s that the log holds already", picture, words.Count(l.Items, "item"))
+	if picture != "" && l.writer.Items > 0 {
+		a.say("warning: %s leaves out the %s that the log holds already", picture, words.Count(l.writer.Items, "item"))
 	}
 	return nil
 }
 
-// modified returns when a file last changed, or the zero time if that is unknown.
-func modified(path string) time.Time {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		return info.ModTime()
+// mayLog refuses a log that would overwrite an input, or be overwritten by the picture.
+func (a *app) mayLog(picture string) error {
+	if err := distinctOutputs(a.log.path, picture); err != nil {
+		return err
 	}
-	return time.Time{}
+	if !a.resume {
+		return a.mayWrite(a.log.path)
+	}
+	if info, err := os.Stat(a.log.path); err == nil && a.isInput(info) {
+		return overwritesInput(a.log.path)
+	}
+	return nil
 }
 
-// watch notes a file that logged items came from, if it is newer than the log. That earns
-// a warning and no refusal, since copying a file also makes it new.
-func (l *runLog) watch(file string) {
-	if l.edited == "" && modified(file).After(l.written) {
-		l.edited = file
+// noteRead has the checksum of a file logged with the next result.
+func (l *runLog) noteRead(path string) {
+	if l.path == "" {
+		return
 	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.read = append(l.read, path)
 }
 
-// sameItems refuses to go on with a log whose items are not those that were passed over.
-func (l *runLog) sameItems() error {
-	if l.passed == l.earlier {
-		return nil
-	}
-	return &tilemap.InputError{File: l.path, Cause: "the log is of other maps or graphs than these", Mend: "give the same ones in the same order, or name another log"}
-}
-
-// itemName returns the file or name that a logged line begins with.
-func itemName(line []byte) (name string) {
-	_, rest, _ := bytes.Cut(line, []byte(":"))
-	if len(rest) > 0 {
-		if plain, _, _ := bytes.Cut(rest[1:], []byte(`"`)); !bytes.Contains(plain, []byte(`\`)) {
-			return string(plain)
+// Write adds whole lines to the log, each with the checksums of the files that it rests on.
+func (l *runLog) Write(lines []byte) (int, error) {
+	out := lines
+	if l.writer.Version > 1 {
+		out = nil
+		for line := range bytes.Lines(lines) {
+			out = append(out, batch.WithSums(line, l.newSums(line))...)
 		}
 	}
-	_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&name) // a damaged line matches no item
-	return name
+	if _, err := l.writer.Write(out); err != nil {
+		return 0, writeFault(err)
+	}
+	return len(lines), nil
+}
+
+// newSums returns the checksums that belong with a line and are not in the log yet.
+func (l *runLog) newSums(line []byte) batch.Sums {
+	l.mu.Lock()
+	files := l.read
+	l.read = nil
+	l.mu.Unlock()
+	if len(l.unsummed) > 0 {
+		if file := fileOf(itemName(line)); l.unsummed[file] {
+			delete(l.unsummed, file)
+			files = append(files, file)
+		}
+	}
+	if files == nil {
+		return nil
+	}
+	sums := batch.Sums{}
+	for _, file := range files {
+		sums[file] = batch.Sum(file)
+	}
+	return sums
 }
 
 // signature returns a text that is the same for the shards of one run.
 func signature(cmd *cobra.Command, args []string) string {
-	words := append([]string{cmd.Name()}, args...)
+	parts := append([]string{cmd.Name()}, args...)
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if !slices.Contains([]string{"shard", "log", "resume", "jobs", "json", "force"}, f.Name) {
-			words = append(words, f.Name+"="+f.Value.String())
+			parts = append(parts, f.Name+"="+f.Value.String())
 		}
 	})
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", words)))
-}
-
-// recall notes the item of a logged line, and raises the status that it stands for.
-func (a *app) recall(line []byte) {
-	a.log.earlier.add(itemName(line))
-	has := func(text string) bool { return bytes.Contains(line, []byte(text)) }
-	switch {
-	case has(`"capture":null`) || has(`,"status":3}`) || has(`"playable":false`) && has(`"simulated":true`):
-		a.raise(api.StatusUnknown)
-	case has(`,"error":`):
-		a.raise(api.StatusBadInput)
-	case has(`"playable":false`):
-		a.raise(api.StatusNo)
-	}
-}
-
-// sharedSeed is theSeed for a batch, whose shards and resumed runs must all have the same.
-func (a *app) sharedSeed() (uint64, error) {
-	if !a.seed.set && (a.shard.Count > 1 || a.resume) {
-		return 0, usage("add --seed N", "shards, and a run that is resumed, must share one seed")
-	}
-	return a.theSeed(), nil
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
 }

@@ -90,18 +90,17 @@ func TestEveryHelpHasExamplesThatRun(t *testing.T) {
 			}
 		}
 	}
-	if t.Parallel(); !testing.Short() {
-		try(t, lines)
-	}
+	testkit.Long(t)
+	t.Parallel()
+	try(t, lines)
 }
 
 var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 
 // The lines for Go's own tools are those that .ci/run has.
 func TestTheManualsCommandsRun(t *testing.T) {
-	if t.Parallel(); testing.Short() {
-		t.Skip("it takes a minute")
-	}
+	testkit.Long(t)
+	t.Parallel()
 	for _, page := range testkit.Manual(t) {
 		var lines []string
 		for _, block := range shellBlock.FindAllSubmatch(testkit.Must(os.ReadFile(page))(t), -1) {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
-	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/draw/netplot"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
@@ -107,7 +106,7 @@ and tile. Its size is worked out first, and one past the limit is refused.`,
 			a.startProgress("exporting", 1)
 			n, err := buildNet(cmd.Context(), model, size, out)
 			if err == nil {
-				err = writeFault(out, batch.Stream(out, a.force, func(w io.Writer) error { return n.Write(cmd.Context(), w) }))
+				err = a.stream(out, func(w io.Writer) error { return n.Write(cmd.Context(), w) })
 			}
 			if err != nil {
 				return err

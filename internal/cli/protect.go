@@ -5,15 +5,21 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// This file keeps the inputs of a command from being overwritten.
+// This file keeps the inputs of a command from being overwritten. Files are compared by what
+// they are on the disk, so links and other spellings of a path make no difference.
 
 // remember marks a file as an input, never to be overwritten.
 func (a *app) remember(path string) {
 	path = fileOf(path)
-	if info, err := os.Stat(path); err == nil {
-		a.inputs.LoadOrStore(path, info)
+	info, err := os.Stat(path)
+	if err != nil {
+		return
+	}
+	if _, known := a.inputs.LoadOrStore(path, info); !known {
+		a.log.noteRead(path)
 	}
 }
 
@@ -22,12 +28,59 @@ func (a *app) remember(path string) {
 func (a *app) protect(files []string, outputs ...string) {
 	for _, output := range outputs {
 		target, err := os.Stat(output)
-		for i := 0; err == nil && i < len(files); i++ {
-			if info, err := os.Stat(fileOf(files[i])); err == nil && os.SameFile(info, target) {
-				a.remember(files[i])
+		if err != nil {
+			continue
+		}
+		for _, file := range files {
+			if isFile(file, target) {
+				a.remember(file)
 			}
 		}
 	}
+}
+
+// protectStreams marks the file that standard input comes from as an input. It refuses to go on
+// if standard output is added to that file, or to one that an argument names.
+func (a *app) protectStreams(args []string) error {
+	if in := fileBehind(a.stdin); in != nil {
+		a.inputs.Store("standard input", in)
+	}
+	out := fileBehind(a.stdout)
+	if out == nil {
+		return nil
+	}
+	if a.isInput(out) {
+		return overwritesInput("standard output")
+	}
+	for _, file := range append([]string{a.legendFile}, args...) {
+		if isFile(file, out) {
+			return overwritesInput(file)
+		}
+	}
+	return nil
+}
+
+// fileBehind returns the plain file that a stream is redirected to, or nil.
+func fileBehind(stream any) os.FileInfo {
+	f, ok := stream.(*os.File)
+	if !ok {
+		return nil
+	}
+	info, err := f.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	return info
+}
+
+// isFile reports whether the map or file at a path lies in the given file.
+func isFile(path string, file os.FileInfo) bool {
+	info, err := os.Stat(fileOf(path))
+	return err == nil && os.SameFile(info, file)
+}
+
+func overwritesInput(path string) error {
+	return &tilemap.InputError{File: path, Cause: "this is one of the inputs, which are never overwritten", Mend: "write somewhere else"}
 }
 
 // fileOf returns the file that holds a map.
@@ -45,10 +98,11 @@ func (a *app) openReferred(path string) ([]byte, error) {
 }
 
 // isInput reports whether a file has been read.
-func (a *app) isInput(info os.FileInfo) (found bool) {
-	a.inputs.Range(func(_, input any) bool {
-		found = os.SameFile(input.(os.FileInfo), info)
-		return !found
-	})
-	return found
+func (a *app) isInput(info os.FileInfo) bool {
+	for _, input := range a.inputs.Range {
+		if os.SameFile(input.(os.FileInfo), info) {
+			return true
+		}
+	}
+	return false
 }

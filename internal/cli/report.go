@@ -53,10 +53,7 @@ Given the logs of a run's shards, merge them into FILE.jsonl, and sum that up.`,
 			if err := a.mayReport(&f); err != nil {
 				return err
 			}
-			if regularFile(args[0]) && batch.IsLog(args[0]) {
-				return a.reportLogs(cmd.Context(), args, &f)
-			}
-			return a.reportMaps(cmd.Context(), args, &f)
+			return a.report(cmd.Context(), args, &f)
 		},
 	}
 	cmd.Flags().StringArrayVar(&f.examples, "examples", nil, "the `EXAMPLE` maps to compare with; may be repeated")
@@ -67,50 +64,26 @@ Given the logs of a run's shards, merge them into FILE.jsonl, and sum that up.`,
 	return cmd
 }
 
-func (a *app) mayReport(f *reportFlags) error {
-	return cmp.Or(a.mayWrite(f.out), a.mayWrite(f.beside(".csv")), a.mayWrite(f.beside(".json")))
-}
-
-func (a *app) reportLogs(ctx context.Context, paths []string, f *reportFlags) error {
-	if f.examples != nil || f.rules.names != nil {
-		return usage("leave them out, or name the maps", "--examples and --rule have no effect on logs")
+// report writes all of a report's files together, and then prints its summary.
+func (a *app) report(ctx context.Context, args []string, f *reportFlags) error {
+	measure := a.reportMaps
+	if regularFile(args[0]) && batch.IsLog(args[0]) {
+		measure = a.reportLogs
 	}
-	var results report.Results
-	var header batch.Header
-	var fault error
-	merged := f.beside(".jsonl")
-	if err := a.mayWrite(merged); err != nil {
-		return err
-	}
-	a.startProgress("merging", 0)
-	err := batch.Stream(merged, a.force, func(w io.Writer) error {
-		out := bufio.NewWriter(w)
-		header, fault = batch.Merge(paths, func(line []byte) error {
-			_, _ = out.Write(line) // Flush reports a failure
-			a.bar.add(1)
-			return cmp.Or(results.Add(line), ctx.Err())
-		})
-		return cmp.Or(fault, out.Flush())
+	var page *report.Page
+	var summary any
+	err := a.together(func() (err error) {
+		page, summary, err = measure(ctx, args, f)
+		if err != nil {
+			return err
+		}
+		html, err := page.HTML()
+		if err != nil {
+			return err
+		}
+		data, _ := json.MarshalIndent(summary, "", " ") // its numbers are finite
+		return cmp.Or(a.write(f.beside(".json"), append(data, '\n')), a.write(f.out, html))
 	})
-	if err = cmp.Or(fault, writeFault(merged, err)); err != nil {
-		return err
-	}
-	page, rows, err := results.Page(header.Command)
-	if err == nil {
-		err = writeFault(f.beside(".csv"), batch.Stream(f.beside(".csv"), a.force, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) }))
-	}
-	if err != nil {
-		return err
-	}
-	return a.writeReport(f, page, results)
-}
-
-func (a *app) writeReport(f *reportFlags, page *report.Page, summary any) error {
-	html, err := page.HTML()
-	data, _ := json.MarshalIndent(summary, "", " ") // its numbers are finite
-	if err == nil {
-		err = cmp.Or(a.write(f.beside(".json"), append(data, '\n')), a.write(f.out, html))
-	}
 	if err != nil {
 		return err
 	}
@@ -119,6 +92,37 @@ func (a *app) writeReport(f *reportFlags, page *report.Page, summary any) error 
 		rows = append(rows, "  "+figure.Name+"\t"+figure.Value)
 	}
 	return a.result(summary, tabulate(rows))
+}
+
+func (a *app) mayReport(f *reportFlags) error {
+	return cmp.Or(a.mayWrite(f.out), a.mayWrite(f.beside(".csv")), a.mayWrite(f.beside(".json")))
+}
+
+// reportLogs writes the merged lines of some logs and their table, and returns the page and the summary.
+func (a *app) reportLogs(ctx context.Context, paths []string, f *reportFlags) (*report.Page, any, error) {
+	if f.examples != nil || f.rules.names != nil {
+		return nil, nil, usage("leave them out, or name the maps", "--examples and --rule have no effect on logs")
+	}
+	var results report.Results
+	var header batch.Header
+	a.startProgress("merging", 0)
+	err := a.stream(f.beside(".jsonl"), func(w io.Writer) (err error) {
+		out := bufio.NewWriter(w)
+		header, err = batch.Merge(paths, func(line []byte) error {
+			_, _ = out.Write(line) // Flush reports a failure
+			a.bar.add(1)
+			return cmp.Or(results.Add(line), ctx.Err())
+		})
+		return cmp.Or(err, out.Flush())
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	page, rows, err := results.Page(header.Command)
+	if err != nil {
+		return nil, nil, err
+	}
+	return page, results, a.stream(f.beside(".csv"), func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
 }
 
 // A survey is a report on maps, in the making.
@@ -173,41 +177,43 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 	return s, nil
 }
 
-func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) error {
+// reportMaps writes the table of some maps' figures, and returns the page and the summary.
+func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) (*report.Page, any, error) {
 	s, err := a.beginSurvey(ctx, args, f)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	var fault error
 	a.startProgress("measuring", len(s.files))
-	err = batch.Stream(f.beside(".csv"), a.force, func(w io.Writer) error {
-		table := csv.NewWriter(w)
-		_ = table.Write(report.Columns) // Error reports a failure
-		fault = batch.Run(ctx, a.jobs, slices.Values(s.files), func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file, 0) }, func(c checked) error {
-			if a.bar.add(1); c.err != nil {
-				s.LeftOut++
-				return a.failItem(c.file, c.err)
-			}
-			if a.warnOfTiles(c.file, c.m); len(s.shown) < shownMaps {
-				s.shown = append(s.shown, c)
-			}
-			return table.Write(s.Add(c.file, c.m, c.Judgement))
-		})
-		if table.Flush(); fault == nil && s.shown == nil {
-			fault = usage("mend them", "none of the maps could be measured")
-		}
-		return cmp.Or(fault, table.Error())
-	})
-	if err = cmp.Or(fault, writeFault(f.beside(".csv"), err)); err != nil {
-		return err
+	err = a.stream(f.beside(".csv"), func(w io.Writer) error { return a.measureMaps(ctx, &s, csv.NewWriter(w)) })
+	if err != nil {
+		return nil, nil, err
 	}
 	sheet, err := sheetOf(s.shown, s.book, 0)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	page, err := s.Page(sheet)
-	if err != nil {
-		return err
+	return page, s.Summary(), err
+}
+
+func (a *app) measureMaps(ctx context.Context, s *survey, table *csv.Writer) error {
+	_ = table.Write(report.Columns) // Error reports a failure
+	judge := func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file, 0) }
+	err := batch.Run(ctx, a.jobs, slices.Values(s.files), judge, func(c checked) error {
+		a.bar.add(1)
+		if c.err != nil {
+			s.LeftOut++
+			return a.failItem(c.file, c.err)
+		}
+		a.warnOfTiles(c.file, c.m)
+		if len(s.shown) < shownMaps {
+			s.shown = append(s.shown, c)
+		}
+		return table.Write(s.Add(c.file, c.m, c.Judgement))
+	})
+	if err == nil && s.shown == nil {
+		return usage("mend them", "none of the maps could be measured")
 	}
-	return a.writeReport(f, page, s.Summary())
+	table.Flush()
+	return cmp.Or(err, table.Error())
 }

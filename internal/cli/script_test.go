@@ -11,18 +11,21 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/quarry-maps/quarry/examples"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"quarry": func() { os.Exit(Main()) }})
 }
 
-// Each script has the built-in examples in examples/, and two commands: "status N ARG..."
-// runs quarry and wants that exit status, and "age FILE..." makes files an hour old.
+// Each script has the built-in examples in examples/, the module's folder in $PROJECT, and two
+// commands: "status N ARG..." runs quarry and wants that exit status, and "age FILE..." makes
+// files an hour old.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("PROJECT", testkit.Root())
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), examples.FS)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "age": age},
