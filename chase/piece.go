@@ -88,3 +88,19 @@ func (b *Board) newGame(pursuers, evaders []Piece) (g *game.Game, start game.Pos
 	g, err = game.New(b.board(), pieces[game.Pursuers], pieces[game.Evaders])
 	return g, start, err
 }
+
+// withRules returns a game that is played by the given variants of the rules.
+func (b *Board) withRules(g *game.Game, exits []tilemap.Cell, exclusive, lazy bool, radius int) (*game.Game, error) {
+	if radius < 0 {
+		return nil, badInput("give a number of moves from 0", "the capture radius cannot be %d", radius)
+	}
+	rules := game.Rules{Exclusive: exclusive, Lazy: lazy, Radius: radius}
+	for _, exit := range exits {
+		c, err := b.find(exit, "an exit is at")
+		if err != nil {
+			return nil, err
+		}
+		rules.Exits = append(rules.Exits, c)
+	}
+	return g.WithRules(rules)
+}

@@ -5,6 +5,7 @@ package player
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
@@ -14,25 +15,22 @@ import (
 // A Player chooses a cell for each piece of the side to move. It plays one side of one match.
 type Player func(ctx context.Context, v *game.View) ([]int32, error)
 
-// An Engine plays a duel: a game of one evader, with every piece in view. It is
-// given where the pieces are, and returns one side's new cells.
-type Engine func(ctx context.Context, s game.Side, d Duel) ([]int32, error)
-
-// A Duel holds, for some pursuers and then an evader, their cells and their numbers in the match.
-type Duel struct {
-	At      []int32
-	Numbers []int
-}
-
-func (d Duel) split() (pursuers []int32, evader int32) { return d.At[:len(d.At)-1], d.At[len(d.At)-1] }
-
-// A Maker makes the engine for a duel.
-type Maker func(duel *game.Game) Engine
-
 // engines keeps an engine for each kind of duel that has come up.
 type engines struct {
 	maker Maker
 	made  map[string]Engine
+	notes map[string]*[]int32
+}
+
+func (e *engines) memory(team []int, evader int) *[]int32 {
+	key := fmt.Sprint(team, evader)
+	if e.notes == nil {
+		e.notes = map[string]*[]int32{}
+	}
+	if e.notes[key] == nil {
+		e.notes[key] = new([]int32)
+	}
+	return e.notes[key]
 }
 
 // move asks for a side's move in the duel of some pursuers and one evader.
@@ -49,7 +47,7 @@ func (e *engines) move(ctx context.Context, v *game.View, at game.Position, team
 	for _, i := range team {
 		cells = append(cells, at[game.Pursuers][i])
 	}
-	return e.made[kind](ctx, v.Side, Duel{append(cells, at[game.Evaders][evader]), append(slices.Clip(team), evader)})
+	return e.made[kind](ctx, v.Side, Duel{At: append(cells, at[game.Evaders][evader]), Numbers: append(slices.Clip(team), evader), Memory: e.memory(team, evader)})
 }
 
 func upTo(n int) []int {
