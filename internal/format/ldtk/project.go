@@ -26,46 +26,15 @@ const worldKey = "quarryWorld"
 
 type project struct {
 	JSONVersion, IID string
-	Defs             struct {
-		Layers   []layerDef
-		Tilesets []tileset
-	}
-	Levels []json.RawMessage
-	Worlds []struct{ Levels []json.RawMessage }
-}
-
-type layerDef struct {
-	UID                   int
-	AutoSourceLayerDefUID *int
-	AutoRuleGroups        []ruleGroup
-	IntGridValues         []intValue
-}
-
-type intValue struct {
-	Value, GroupUID   int
-	Identifier, Color string
-}
-
-type tileset struct {
-	UID                            int
-	Identifier, RelPath            string
-	Columns                        int `json:"__cWid"`
-	TileGridSize, Spacing, Padding int
-	EnumTags                       []struct {
-		EnumValueID string
-		TileIDs     []int
-	}
-}
-
-// source returns where a tile is in the image.
-func (t *tileset) source(id int) [2]int {
-	columns, pitch := max(1, t.Columns), t.TileGridSize+t.Spacing
-	return [2]int{t.Padding + id%columns*pitch, t.Padding + id/columns*pitch}
+	Defs             definitions
+	Levels           []json.RawMessage
+	Worlds           []struct{ Levels []json.RawMessage }
 }
 
 type level struct {
 	Identifier, ExternalRelPath string
 	Background                  string `json:"__bgColor"`
+	PxWid, PxHei                int
 	FieldInstances              json.RawMessage
 	LayerInstances              []layer // the highest first
 }
@@ -82,6 +51,7 @@ type layer struct {
 	TilesetUID int     `json:"__tilesetDefUid"`
 
 	LayerDefUID, Seed         int
+	PxOffsetX, PxOffsetY      int // the part of the offset that is this level's own
 	Visible                   bool
 	OptionalRules, IntGridCsv []int
 	GridTiles, AutoLayerTiles []tile
@@ -113,20 +83,6 @@ func (e *entity) role() string { return format.Role(append([]string{e.Name}, e.T
 func (e *entity) cell(gridSize int) image.Point {
 	middle := func(axis, size int) int { return (e.Px[axis] + int(float64(size)*(.5-e.Pivot[axis]))) / gridSize }
 	return image.Pt(middle(0, e.Width), middle(1, e.Height))
-}
-
-func (p *project) tileset(uid int) *tileset {
-	if i := slices.IndexFunc(p.Defs.Tilesets, func(t tileset) bool { return t.UID == uid }); i >= 0 {
-		return &p.Defs.Tilesets[i]
-	}
-	return nil
-}
-
-func (p *project) layerDef(uid int) layerDef {
-	if i := slices.IndexFunc(p.Defs.Layers, func(d layerDef) bool { return d.UID == uid }); i >= 0 {
-		return p.Defs.Layers[i]
-	}
-	return layerDef{}
 }
 
 // grid returns the layer whose cells are the map's: the first IntGrid, or else the first of Tiles.
