@@ -9,17 +9,17 @@ import (
 	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/internal/study/measure"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // arenas returns some boards in the style of the built-in arenas, made on two cores.
 func arenas(b *testing.B, side, count int, turns *playable.Range) (maps []*tilemap.Map) {
 	model := testkit.Must(generate.Learn(b.Context(), testkit.Must(builtin.Maps("arena"))(b), generate.LearnOptions{}))(b)
-	r, book := generate.Request{Width: side, Height: side, Seed: 1}, rulebook.Book{Names: []string{"chase"}, Chase: playable.ChaseOptions{Turns: turns}}
-	book.Order(b.Context(), &r, model, true)
+	r, book := generate.Request{Width: side, Height: side, Seed: 1}, rulebook.Book{Chase: &playable.ChaseOptions{Turns: turns}}
+	r = book.Order(b.Context(), model, r, rulebook.OrderOptions{})
 	g := testkit.Must(model.Generator(b.Context(), r))(b)
 	err := batch.Run(b.Context(), 2, batch.Shard{}.Items(count), func(ctx context.Context, i int) *tilemap.Map {
 		m, _ := g.Map(ctx, i)

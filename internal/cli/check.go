@@ -8,14 +8,13 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type checkFlags struct {
 	rules ruleFlags
-	edits int
 	out   string
 }
 
@@ -34,7 +33,7 @@ what stops it, and makes the exit status 1.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, &f) },
 	}
 	f.rules.register(cmd, "the `RULE` to judge by")
-	cmd.Flags().IntVar(&f.edits, "edits", -1, "chase: try `N` single wall edits; -1 is as many as take a few seconds")
+	cmd.Flags().IntVar(&f.rules.chase.edits, "edits", -1, "chase: try `N` single wall edits; -1 is as many as take a few seconds")
 	cmd.Flags().StringVarP(&f.out, "out", "o", "", fmt.Sprintf("draw the verdicts of the first %d maps in `FILE`.png or .svg; a chase's as a heat map", drawnMaps))
 	a.logged(cmd, 1)
 	a.commonFlags(cmd)
@@ -51,18 +50,18 @@ type checked struct {
 	err error
 }
 
-func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file string, edits int) checked {
+func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file string) checked {
 	c := checked{file: file}
 	if c.m, c.err = o.Read(file); c.err == nil {
-		c.Judgement, c.err = book.Judge(ctx, c.m, edits)
+		c.Judgement, c.err = book.Judge(ctx, c.m)
 	}
 	return c
 }
 
 func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
-	book, err := f.rules.book(false)
-	if err == nil && len(book.Names) == 0 {
-		err = usage("add --rule walk, platformer or chase", "check needs a rule")
+	book, err := f.rules.book(api.Checking)
+	if err == nil && len(book.Names()) == 0 {
+		err = api.ErrNoRule
 	} else if err == nil && f.out != "" {
 		err = a.mayDraw(f.out)
 	}
@@ -93,7 +92,7 @@ func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	var drawn []checked
 	a.startProgress("checking", a.shardSize(len(files)))
 	err = batch.Run(ctx, a.jobs, a.shard.Items(len(files)), func(ctx context.Context, i int) checked {
-		return checkOne(ctx, o, book, files[i], f.edits)
+		return checkOne(ctx, o, book, files[i])
 	}, func(c checked) error {
 		if f.out != "" && c.err == nil && len(drawn) < drawnMaps {
 			drawn = append(drawn, c)
@@ -111,13 +110,11 @@ func (a *app) reportChecked(c checked) error {
 	if a.bar.add(1); c.err != nil {
 		return a.failItem(c.file, inFile(c.file, c.err))
 	}
-	if a.warnOfTiles(c.file, c.m); !c.Playable && c.Chase != nil && c.Chase.Simulated {
-		a.raise(api.StatusUnknown)
-	} else if !c.Playable {
-		a.raise(api.StatusNo)
-	}
+	a.warnOfTiles(c.file, c.m)
+	result := api.ResultOf(c.Judgement)
+	a.raise(result.Status())
 	return a.result(struct {
 		File string `json:"file"`
-		rulebook.Fields
-	}{c.file, c.Fields()}, c.file+": "+c.Describe())
+		*api.CheckResult
+	}{c.file, result}, c.file+": "+result.Describe())
 }

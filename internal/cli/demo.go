@@ -13,9 +13,9 @@ import (
 	"github.com/quarry-maps/quarry/examples"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -28,10 +28,10 @@ type showing struct {
 }
 
 var showings = []showing{
-	{"meadow", "meadow", "side-view levels", rulebook.Book{Names: []string{"platformer"}}, 120, 14, 4, 14},
-	{"dungeon", "dungeon", "dungeons", rulebook.Book{Names: []string{"walk"}}, 56, 36, 4, 14},
-	{"island", "island", "hex islands", rulebook.Book{Names: []string{"walk"}}, 36, 28, 4, 22},
-	{"arena", "to-order", "boards on which 2 pursuers need just 12 turns", rulebook.Book{Names: []string{"chase"}, Chase: playable.ChaseOptions{Turns: &playable.Range{Min: 12, Max: 12}}}, 12, 12, 4, 32},
+	{"meadow", "meadow", "side-view levels", rulebook.Book{Platformer: &playable.PlatformerOptions{}}, 120, 14, 4, 14},
+	{"dungeon", "dungeon", "dungeons", rulebook.Book{Walk: &playable.WalkOptions{}}, 56, 36, 4, 14},
+	{"island", "island", "hex islands", rulebook.Book{Walk: &playable.WalkOptions{}}, 36, 28, 4, 22},
+	{"arena", "to-order", "boards on which 2 pursuers need just 12 turns", rulebook.Book{Chase: &playable.ChaseOptions{Turns: &playable.Range{Min: 12, Max: 12}}}, 12, 12, 4, 32},
 }
 
 func (a *app) demoCommand() *cobra.Command {
@@ -82,7 +82,7 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 		return err
 	}
 	req := generate.Request{Width: s.width, Height: s.height, Seed: a.theSeed()}
-	s.book.Order(ctx, &req, model, true)
+	req = s.book.Order(ctx, model, req, rulebook.OrderOptions{})
 	maps, err := a.saveMaps(ctx, model, req, s.count, dir)
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 	if err != nil {
 		return err
 	}
-	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(like), s.book.Names[0]))
+	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(like), s.book.Names()[0]))
 }
 
 // showChase plays a chase in fog, and saves its film and its replay.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/rulebook"
 )
 
 type generateFlags struct {
@@ -97,7 +97,7 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 	if len(req.Rules) > 0 || a.legendFile != "" {
 		a.warnOfTiles(args[0], model.Examples()[0])
 	}
-	a.warnOfExamples(ctx, model, g.book.Unordered())
+	a.warnOfExamples(ctx, model, g.book.ForExamples())
 	if g.format = cmp.Or(g.format, model.Format()); !slices.Contains(mapfile.Formats(), g.format) {
 		g.format = mapfile.Formats()[0]
 	}
@@ -124,11 +124,11 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 func (a *app) warnOfExamples(ctx context.Context, model *generate.Model, book *rulebook.Book) {
 	cause := ""
 	for _, example := range model.Examples() {
-		v, err := book.Judge(ctx, example, 0)
+		v, err := book.Judge(ctx, example)
 		if err != nil || len(v.Problems) == 0 {
 			return
 		}
 		cause = cmp.Or(cause, v.Problems[0].Cause)
 	}
-	a.say("warning: no example passes --rule %s, so the maps will differ from them; in the first, %s", strings.Join(book.Names, ","), cause)
+	a.say("warning: no example passes --rule %s, so the maps will differ from them; in the first, %s", strings.Join(book.Names(), ","), cause)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -21,7 +20,7 @@ import (
 type made struct {
 	index int
 	data  []byte
-	chase *rulebook.ChaseFields
+	chase *api.ChaseFields
 	err   error
 }
 
@@ -42,12 +41,12 @@ func (g *generateFlags) make(ctx context.Context, generator *generate.Generator,
 }
 
 // chaseOn returns a map's turns and starts, if a chase was ordered.
-func (g *generateFlags) chaseOn(ctx context.Context, m *tilemap.Map) (*rulebook.ChaseFields, error) {
+func (g *generateFlags) chaseOn(ctx context.Context, m *tilemap.Map) (*api.ChaseFields, error) {
 	if !g.book.Has("chase") {
 		return nil, nil
 	}
-	j, err := g.book.Judge(ctx, m, 0)
-	return j.Fields().ChaseFields, err
+	j, err := g.book.Judge(ctx, m)
+	return api.ResultOf(j).ChaseFields, err
 }
 
 // sameRun makes sure that the maps which are there came from this request, by making the first again.
@@ -130,11 +129,11 @@ func (a *app) writeProject(ctx context.Context, generator *generate.Generator, g
 
 func (a *app) reportMap(path string, m made) error {
 	fields := struct {
-		File   string           `json:"file"`
-		Index  int              `json:"index"`
-		Seed   uint64           `json:"seed"`
-		Turns  *int             `json:"turns,omitempty"`
-		Starts *rulebook.Starts `json:"starts,omitempty"`
+		File   string      `json:"file"`
+		Index  int         `json:"index"`
+		Seed   uint64      `json:"seed"`
+		Turns  *int        `json:"turns,omitempty"`
+		Starts *api.Starts `json:"starts,omitempty"`
 	}{File: path, Index: m.index, Seed: a.seed.value}
 	if c := m.chase; c != nil && c.Turns != nil {
 		fields.Turns, fields.Starts = c.Turns, &c.Starts

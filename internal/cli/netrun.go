@@ -14,7 +14,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -95,11 +94,11 @@ func (a *app) netRule(flags *ruleFlags) (tilemap.Rule, error) {
 	if a.legendFile != "" || a.gridName != "" {
 		return nil, usage("leave them out", "a net carries its own legend and grid")
 	}
-	book, err := flags.book(true)
+	book, err := flags.book(api.Generating)
 	if err != nil {
 		return nil, err
 	}
-	return rulebook.All(book.Rules(true)), nil
+	return book.Rule(), nil
 }
 
 func (a *app) tracer(net *petri.Net) (watch func(int32), flush func() error) {

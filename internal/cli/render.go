@@ -8,10 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
-	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -49,7 +50,7 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	if r.cell < 0 || r.cell > render.MaxCellSize {
 		return usage(fmt.Sprintf("give from 1 to %d", render.MaxCellSize), "--cell cannot be %d", r.cell)
 	}
-	book, err := r.rules.book(false)
+	book, err := r.rules.book(api.Checking)
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 		return err
 	}
 	for _, m := range maps {
-		if len(book.Names) > 0 || a.legendFile != "" {
+		if len(book.Names()) > 0 || a.legendFile != "" {
 			a.warnOfTiles(m.Origin().File, m)
 		}
 	}
@@ -85,7 +86,7 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 func judgeAll(ctx context.Context, maps []*tilemap.Map, book *rulebook.Book) (list []checked, err error) {
 	for _, m := range maps {
 		c := checked{file: m.Origin().File, m: m}
-		if c.Judgement, err = book.Judge(ctx, m, 0); err != nil {
+		if c.Judgement, err = book.Judge(ctx, m); err != nil {
 			return nil, err
 		}
 		list = append(list, c)
@@ -107,7 +108,7 @@ func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, er
 		if oneFolder {
 			title = filepath.Base(title)
 		}
-		if len(book.Names) == 0 {
+		if len(book.Names()) == 0 {
 			judged = nil
 		}
 		panel, err := film.Panel(c.m, title, side, judged)

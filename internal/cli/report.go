@@ -13,11 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/internal/study/report"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -138,7 +139,7 @@ const shownMaps = 12
 
 func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s survey, err error) {
 	var examples []*tilemap.Map
-	if s.book, err = f.rules.book(false); err == nil && f.examples != nil {
+	if s.book, err = f.rules.book(api.Checking); err == nil && f.examples != nil {
 		examples, err = a.readMaps(f.examples)
 	}
 	if err == nil {
@@ -164,16 +165,15 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 		}
 	}
 	side := s.book.Has("platformer") || len(like) > 0 && markov.SeenFromSide(like)
-	if len(s.book.Names) == 0 && len(like) > 0 {
-		s.book.Names = []string{map[bool]string{true: "platformer", false: "walk"}[side]}
-		if _, err := s.book.Judge(ctx, like[0], 0); err != nil {
-			s.book.Names = nil
+	if len(s.book.Names()) == 0 && len(like) > 0 {
+		if book, err := rulebook.Default(ctx, like...); err != nil {
 			a.say("there is no playable rate, since %v", err)
 		} else {
-			a.say("judging by --rule %s", s.book.Names[0])
+			s.book = book
+			a.say("judging by --rule %s", book.Names()[0])
 		}
 	}
-	s.Batch = report.NewBatch(examples, side, s.book.Names)
+	s.Batch = report.NewBatch(examples, side, s.book.Names())
 	return s, nil
 }
 
@@ -198,7 +198,7 @@ func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) (*r
 
 func (a *app) measureMaps(ctx context.Context, s *survey, table *csv.Writer) error {
 	_ = table.Write(report.Columns) // Error reports a failure
-	judge := func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file, 0) }
+	judge := func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file) }
 	err := batch.Run(ctx, a.jobs, slices.Values(s.files), judge, func(c checked) error {
 		a.bar.add(1)
 		if c.err != nil {

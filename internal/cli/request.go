@@ -12,9 +12,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/format/text"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -57,12 +58,10 @@ func (a *app) request(ctx context.Context, r *requestFlags, model *generate.Mode
 	if req.Bounds, err = parseBounds(r.tiles); err != nil {
 		return req, err
 	}
-	if r.book, err = r.rules.book(true); err != nil {
+	if r.book, err = r.rules.book(api.Generating); err != nil {
 		return req, err
 	}
-	if r.book.Order(ctx, &req, model, !r.deadEnds); r.raw && len(r.tiles) == 0 {
-		req.Rules, req.Bounds = r.book.Rules(true), nil
-	}
+	req = r.book.Order(ctx, model, req, rulebook.OrderOptions{DeadEnds: r.deadEnds})
 	if req.Weights, err = parseWeights(r.weights); err != nil || r.pin == "" {
 		return req, err
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/rulebook"
 )
 
 // The files that a command may name, and that the page can export.
@@ -58,11 +58,11 @@ func (b *bench) onMap(name string) []string {
 }
 
 func ruleFlags(book *rulebook.Book) (words []string) {
-	for _, name := range book.Names {
+	for _, name := range book.Names() {
 		words = append(words, "--rule", name)
 	}
-	if book.Goal != "" {
-		words = append(words, "--goal", string(book.Goal))
+	if book.Platformer != nil && book.Platformer.Goal != "" {
+		words = append(words, "--goal", string(book.Platformer.Goal))
 	}
 	return words
 }

@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/rulebook"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -34,13 +35,20 @@ const tableMemory = 128 << 20
 // bookOf takes nothing, or a rule's name, which a platformer's goal may follow: "platformer top".
 func bookOf(rule string) (*rulebook.Book, error) {
 	name, goal, _ := strings.Cut(rule, " ")
-	b := &rulebook.Book{Names: strings.Fields(name), Goal: playable.Edge(goal), Chase: playable.ChaseOptions{Memory: tableMemory}}
-	return b, b.Check()
+	if name == "" {
+		return new(rulebook.Book), nil
+	}
+	r := api.Rule{Rule: name}
+	r.Goal = goal
+	if name == "chase" {
+		r.Memory = tableMemory
+	}
+	return api.Rules{r}.Book(api.Checking)
 }
 
 // A judged is a verdict as the page shows it.
 type judged struct {
-	rulebook.Fields
+	*api.CheckResult
 	Words   string `json:"words"`
 	Command string `json:"command"`
 }
@@ -79,8 +87,7 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 		if err != nil {
 			return nil, err
 		}
-		book.Order(ctx, &r, model, true)
-		return model.Generator(ctx, r)
+		return model.Generator(ctx, book.Order(ctx, model, r, rulebook.OrderOptions{}))
 	})
 	var m *tilemap.Map
 	if err == nil {
@@ -138,11 +145,14 @@ func (b *bench) wildcard() string {
 }
 
 func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, name string) (*judged, error) {
-	if len(book.Names) == 0 {
+	if len(book.Names()) == 0 {
 		return nil, nil
 	}
-	j, err := book.Judge(ctx, m, 0)
-	return &judged{j.Fields(), j.Describe(), command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, err
+	result, err := api.CheckBy(ctx, book, m)
+	if err != nil {
+		return nil, err
+	}
+	return &judged{result, result.Describe(), command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
 }
 
 // A question is about one map.
@@ -186,8 +196,8 @@ func (s *Server) level(ctx context.Context, q question) (l level, err error) {
 	if err = cmp.Or(err, unknown); err != nil {
 		return l, err
 	}
-	book.Names = []string{"platformer"}
-	l.Cells, l.SkyGoal = physics.Cells(nil, m, string(cmp.Or(book.Goal, playable.Right)), m.Find(tilemap.Goal) != nil)
+	book = &rulebook.Book{Platformer: cmp.Or(book.Platformer, new(playable.PlatformerOptions))}
+	l.Cells, l.SkyGoal = physics.Cells(nil, m, string(cmp.Or(book.Platformer.Goal, playable.Right)), m.Find(tilemap.Goal) != nil)
 	l.Jump = [2]int{m.Legend().Jump().Height, m.Legend().Jump().Gap}
 	l.Verdict, err = b.judge(ctx, book, m, q.Map.Name)
 	return l, err

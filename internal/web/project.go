@@ -124,6 +124,7 @@ type opened struct {
 	Tags     [][]string    `json:"tags"`
 	Grid     tilemap.Grid  `json:"grid"`
 	Side     bool          `json:"side"`
+	Rule     string        `json:"rule"`
 	HasArt   bool          `json:"hasArt"`
 	Format   string        `json:"format"`
 	Notes    []string      `json:"notes"`
@@ -133,7 +134,7 @@ type opened struct {
 	Image    []byte        `json:"image"`
 }
 
-func (s *Server) open(_ context.Context, p project) (*opened, error) {
+func (s *Server) open(ctx context.Context, p project) (*opened, error) {
 	b, err := s.bench(p)
 	if err != nil {
 		return nil, err
@@ -145,6 +146,7 @@ func (s *Server) open(_ context.Context, p project) (*opened, error) {
 	}
 	origin := b.spec.Origin
 	o := &opened{Names: b.spec.Names, Grid: b.spec.Grid, Side: markov.SeenFromSide(b.maps), HasArt: origin.Details != nil, Format: origin.Format, Notes: append([]string{}, origin.Assumed...), Stamp: b.stamp}
+	o.Rule = defaultRule(ctx, b.maps)
 	for _, name := range o.Names {
 		tags, _ := b.spec.Legend.Tags(name)
 		o.Tags = append(o.Tags, append([]string{}, tags...))

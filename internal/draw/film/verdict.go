@@ -7,8 +7,8 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/draw/scenery"
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/quarry-maps/quarry/internal/rulebook"
 	"github.com/quarry-maps/quarry/internal/study/measure"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -81,10 +81,15 @@ func (b *Batch) Add(file string, m *tilemap.Map, j rulebook.Judgement) []string 
 	if b.copied, b.busy = b.copied+copied, b.busy+busy; len(b.first) < comparedMaps && (b.maps.cells <= comparedCells || len(b.first) < 2) {
 		b.first = append(b.first, m)
 	}
-	f, playable := j.Fields(), ""
-	if f.ChaseFields = cmp.Or(f.ChaseFields, &rulebook.ChaseFields{}); b.rules != nil {
+	playable := ""
+	if b.rules != nil {
 		playable = strconv.FormatBool(j.Playable)
-		b.playable, b.simulated = b.playable+one(j.Playable), b.simulated+one(f.Simulated)
+		b.playable += one(j.Playable)
+		b.simulated += one(j.Chase != nil && j.Chase.Simulated)
+	}
+	var turns *int
+	if j.Chase != nil && j.Chase.Capture {
+		turns = &j.Chase.Figure
 	}
 	figure := func(n *int) string {
 		if n == nil {
@@ -93,7 +98,7 @@ func (b *Batch) Add(file string, m *tilemap.Map, j rulebook.Judgement) []string 
 		return strconv.Itoa(*n)
 	}
 	decimal := func(v float64) string { return strconv.FormatFloat(v, 'f', 4, 64) }
-	return []string{Text(file), strconv.Itoa(m.Width()), strconv.Itoa(m.Height()), playable, figure(f.Steps), figure(f.Jumps), figure(f.Turns),
+	return []string{Text(file), strconv.Itoa(m.Width()), strconv.Itoa(m.Height()), playable, figure(j.Steps), figure(j.Jumps), figure(turns),
 		decimal(linearity), decimal(leniency), strconv.Itoa(busy), strconv.Itoa(copied)}
 }
 

@@ -1,0 +1,139 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/words"
+	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// ChaseSettings adjust the rule chase.
+type ChaseSettings struct {
+	Pursuers    int            `json:"pursuers,omitempty"`
+	Needs       int            `json:"needs,omitempty"` // this many pursuers win, and one fewer cannot
+	Turns       *Range         `json:"turns,omitempty"`
+	Pursuer     []tilemap.Cell `json:"pursuer,omitempty"` // the pursuers' starts
+	Evader      []tilemap.Cell `json:"evader,omitempty"`  // the evader's start
+	PlaceStarts bool           `json:"place_starts,omitempty"`
+	Memory      int64          `json:"memory,omitempty"` // bytes for a table
+	Edits       int            `json:"edits,omitempty"`  // single wall edits to try; -1 is a few seconds' worth
+}
+
+func (s ChaseSettings) options(purpose Purpose) (*playable.ChaseOptions, error) {
+	if s.Needs > 0 && s.Pursuers > 0 && s.Needs != s.Pursuers {
+		return nil, &tilemap.InputError{Cause: "--needs and --pursuers differ", Mend: "give one of them"}
+	}
+	o := &playable.ChaseOptions{
+		Pursuers:    cmp.Or(s.Needs, s.Pursuers),
+		Needed:      s.Needs > 0,
+		Turns:       s.Turns.option(),
+		Starts:      chase.State{Pursuers: s.Pursuer, Evaders: s.Evader},
+		PlaceStarts: s.PlaceStarts,
+		Memory:      s.Memory,
+		Edits:       s.Edits,
+	}
+	if s.Turns != nil && s.Turns.Single && purpose == Checking {
+		o.Turns = &playable.Range{Max: s.Turns.Max}
+	}
+	return o, nil
+}
+
+// ChaseFields are what the rule chase adds to a result.
+type ChaseFields struct {
+	Simulated bool                `json:"simulated"`
+	Pursuers  int                 `json:"pursuers"`
+	Capture   bool                `json:"capture"`
+	Turns     *int                `json:"turns"`
+	Starts    Starts              `json:"starts"`
+	Survival  []int               `json:"survival"`
+	Edits     []playable.WallEdit `json:"edits"`
+	Tried     int                 `json:"tried"`
+}
+
+// Starts are where a chase begins.
+type Starts struct {
+	Pursuers []tilemap.Cell `json:"pursuers"`
+	Evaders  []tilemap.Cell `json:"evaders"`
+}
+
+func chaseFields(j rulebook.Judgement) *ChaseFields {
+	c := j.Chase
+	if c == nil {
+		return nil
+	}
+	fields := &ChaseFields{
+		Simulated: c.Simulated,
+		Pursuers:  c.Pursuers,
+		Capture:   c.Capture,
+		Starts:    Starts{Pursuers: notNil(c.Starts.Pursuers), Evaders: notNil(c.Starts.Evaders)},
+		Survival:  notNil(c.Survival),
+		Edits:     notNil(c.Edits),
+		Tried:     c.Tried,
+	}
+	if c.Capture {
+		fields.Turns = &c.Figure
+	}
+	return fields
+}
+
+// describeChase returns the lines that the rule adds to a result.
+func describeChase(j rulebook.Judgement) []string {
+	c := j.Chase
+	if c == nil {
+		return nil
+	}
+	var lines []string
+	if c.Capture {
+		lines = append(lines, describeCapture(c))
+	} else if len(c.Path) > 0 {
+		lines = append(lines, describeEscape(c))
+	}
+	if c.Tried > 0 || len(c.Edits) > 0 {
+		lines = append(lines, describeWallEdits(c))
+	}
+	return lines
+}
+
+func describeCapture(c *playable.ChaseReport) string {
+	text := fmt.Sprintf("%s from %s capture in %s",
+		words.Count(c.Pursuers, "pursuer"), words.Some(c.Starts.Pursuers, mostListed, " "), words.Count(c.Figure, "turn"))
+	if c.Starts.Evaders != nil {
+		text += ", with the evader from " + words.Some(c.Starts.Evaders, mostListed, " ")
+	}
+	return text
+}
+
+func describeEscape(c *playable.ChaseReport) string {
+	safe := 0
+	for _, turns := range c.Survival {
+		if turns == playable.Forever {
+			safe++
+		}
+	}
+	return fmt.Sprintf("it can loop for ever through %s, and escapes from %s",
+		words.Some(c.Path[1:], mostListed, " "), words.Count(safe, "cell"))
+}
+
+func describeWallEdits(c *playable.ChaseReport) string {
+	tried := words.Count(c.Tried, "single wall edit")
+	if len(c.Edits) == 0 {
+		return fmt.Sprintf("none of %s tried changes the answer", tried)
+	}
+	var edits []string
+	for _, e := range c.Edits {
+		verb := "open"
+		if e.Close {
+			verb = "close"
+		}
+		outcome := "an escape"
+		if e.Capture {
+			outcome = words.Count(e.Turns, "turn")
+		}
+		edits = append(edits, fmt.Sprintf("%s %v (%s)", verb, e.Cell, outcome))
+	}
+	return fmt.Sprintf("of %s tried, these change the answer: %s", tried, words.Some(edits, mostListed, "; "))
+}
