@@ -41,3 +41,16 @@ func sentence(cause, mend string) string {
 	}
 	return cause + "; " + mend
 }
+
+// A Warning says that a verdict may rest on a wrong reading of a map or a legend, and how to settle it.
+type Warning struct {
+	_ [0]func() // so that fields of any type can be added
+
+	File  string `json:"file,omitempty"`
+	Cause string `json:"cause"`
+	Mend  string `json:"mend,omitempty"` // most often the line to add to the legend
+}
+
+func (w Warning) String() string {
+	return (&InputError{File: w.File, Cause: w.Cause, Mend: w.Mend}).Error()
+}

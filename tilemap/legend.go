@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/tags"
 )
 
 // The tags that rules read. A legend may hold any others.
@@ -19,13 +20,17 @@ const (
 	Collectable = "collectable"
 	Pursuer     = "pursuer"
 	Evader      = "evader"
-	Exit        = "exit"   // a way in and out
-	Deadly      = "deadly" // kills on touch, even if also Solid
-	Key         = "key"    // used up by a Lock; "key:NAME" is kept, and opens every "lock:NAME"
-	Lock        = "lock"
 )
 
-// A Legend says what tiles mean. It does not change once made. The nil Legend
+// The tags that rules read only in a legend of version 2.
+const (
+	Exit   = "exit"   // a way in and out
+	Deadly = "deadly" // kills on touch, even if also Solid
+	Key    = "key"    // used up by a Lock; "key:NAME" is kept, and opens every "lock:NAME"
+	Lock   = "lock"
+)
+
+// A Legend says what tiles and objects mean. It does not change once made. The nil Legend
 // is valid and says nothing.
 type Legend struct{ f legendFile }
 
@@ -40,6 +45,17 @@ type legendFile struct {
 	Mirror  map[string]string   `json:"mirror,omitempty"`
 	Turn    map[string]string   `json:"turn,omitempty"`
 	Colors  map[string]string   `json:"colors,omitempty"`
+	version2
+
+	tileKeys   []tileKey // the parsed keys of Tiles that may stand for many
+	objectKeys []objectKey
+	warnings   []Warning
+}
+
+// version2 holds the keys that version 1 left to other programs.
+type version2 struct {
+	Objects map[string][]string `json:"objects,omitempty"`
+	movementPart
 }
 
 // A Jump says what a platformer's player can do, in tiles. A zero field stands
@@ -51,16 +67,28 @@ type Jump struct {
 
 const maxJumpHeight, maxJumpGap = 12, 20
 
-// NewLegend makes a legend from each tile's tags. [ParseLegend] can set more.
-func NewLegend(tags map[string][]string) *Legend {
-	tiles := make(map[string][]string, len(tags))
-	for name, list := range tags {
-		tiles[name] = append([]string{}, list...)
+// NewLegend makes a legend from each tile's tags. It has version 2 if it uses a tag of that
+// version, and otherwise version 1. [ParseLegend] can set more.
+func NewLegend(tileTags map[string][]string) *Legend {
+	l := &Legend{legendFile{Version: 1, Tiles: cloneEntries(tileTags)}}
+	for _, list := range tileTags {
+		if slices.ContainsFunc(list, tags.IsNew) {
+			l.f.Version = 2
+		}
 	}
-	return &Legend{legendFile{Version: legendVersion, Tiles: tiles}}
+	_ = l.f.parseTileKeys(nil) // a key that cannot be parsed is a plain name
+	return l
 }
 
-var emptyLegend = legendFile{Version: legendVersion, Tiles: map[string][]string{}}
+func cloneEntries(entries map[string][]string) map[string][]string {
+	clone := make(map[string][]string, len(entries))
+	for key, list := range entries {
+		clone[key] = append([]string{}, list...)
+	}
+	return clone
+}
+
+var emptyLegend = legendFile{Version: 1, Tiles: map[string][]string{}}
 
 func (l *Legend) file() *legendFile {
 	if l == nil || l.f.Tiles == nil {
@@ -69,14 +97,23 @@ func (l *Legend) file() *legendFile {
 	return &l.f
 }
 
+// Version returns 1 or 2. Only version 2 has objects, ranges of tiles and tags such as [Exit].
+func (l *Legend) Version() int { return l.file().Version }
+
+// Warnings returns what looks like a slip in the legend's file.
+func (l *Legend) Warnings() []Warning { return slices.Clone(l.file().warnings) }
+
 // Names returns the tiles that the legend lists, sorted.
 func (l *Legend) Names() []string { return slices.Sorted(maps.Keys(l.file().Tiles)) }
 
-// With returns the legend with some more tiles. Those that it lists already stay as they are.
-func (l *Legend) With(tags map[string][]string) *Legend {
-	more := &Legend{*l.file()}
-	more.f.Tiles = NewLegend(tags).f.Tiles
-	maps.Copy(more.f.Tiles, l.file().Tiles)
+// With returns the legend with some more tiles, each named exactly. Those that it lists already stay as they are.
+func (l *Legend) With(tileTags map[string][]string) *Legend {
+	if l.file() == &emptyLegend {
+		return NewLegend(tileTags)
+	}
+	more := &Legend{l.f}
+	more.f.Tiles = cloneEntries(tileTags)
+	maps.Copy(more.f.Tiles, l.f.Tiles)
 	return more
 }
 
@@ -87,27 +124,38 @@ func (l *Legend) Tags(name string) (tags []string, listed bool) {
 	return slices.Clone(tags), listed
 }
 
-func (l *Legend) tags(name string) (tags []string, listed bool) {
-	if tags, listed = l.file().Tiles[name]; listed {
-		return tags, true
+func (l *Legend) tags(name string) (found []string, listed bool) {
+	f := l.file()
+	if f.Version >= 2 {
+		return f.selectTags(name)
+	}
+	if found, listed = f.Tiles[name]; listed {
+		return found, true
 	}
 	for _, key := range stack.Keys(name) {
-		own, found := l.file().Tiles[key]
-		tags, listed = append(tags, own...), listed || found
+		if own, has := f.Tiles[key]; has {
+			found = append(found, own...)
+			listed = true
+		}
 	}
-	return slices.Compact(tags), listed
+	return slices.Compact(found), listed
 }
 
 // Has reports whether the named tile has the tag.
 func (l *Legend) Has(name, tag string) bool {
-	tags, _ := l.tags(name)
-	return slices.Contains(tags, tag)
+	found, _ := l.tags(name)
+	return slices.Contains(found, tag)
 }
 
 // Open reports whether a player can be in the named tile: it is neither solid
 // nor deadly. A tile that the legend lacks is open.
 func (l *Legend) Open(name string) bool {
-	return !l.Has(name, Solid) && (!l.Has(name, Hazard) || l.Has(name, Moving))
+	found, _ := l.tags(name)
+	has := func(tag string) bool { return slices.Contains(found, tag) }
+	if has(Solid) || has(Deadly) && l.Version() >= 2 {
+		return false
+	}
+	return !has(Hazard) || has(Moving)
 }
 
 // Grid returns the legend's grid, which may be unset.

@@ -35,7 +35,7 @@ func TestBadLegendsNameTheirLine(t *testing.T) {
 		`"#": "solid"}}`:                    "a list",
 		`"a": []}}`:                         "given twice",
 		`"#": []}, "grid": "hex"}`:          "no grid",
-		`"#": []}, "version": 2}`:           "upgrade",
+		`"#": []}, "version": 3}`:           "upgrade",
 		`"#": []}, "jump": {"height": 99}}`: "out of range",
 		`"#": []}, "jump": {"hight": 2}}`:   `no "hight"`,
 		`"#": []}, "gird": "square8"}`:      `write "grid"`,

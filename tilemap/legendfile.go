@@ -10,62 +10,119 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/quarry-maps/quarry/internal/tags"
 	"github.com/quarry-maps/quarry/internal/textio"
 )
 
-const legendVersion = 1
+// newestVersion is the latest version of the legend's format.
+const newestVersion = 2
 
-// corpusPlatformer is the Video Game Level Corpus's other kind of file, which
-// lists the solid tiles and the arcs of the jumps.
-type corpusPlatformer struct {
-	Solid []string   `json:"solid"`
-	Jumps [][][2]int `json:"jumps"`
-}
-
-// ParseLegend reads a legend from JSON; file names it in errors. The files of
-// the Video Game Level Corpus are legends as they stand.
+// ParseLegend reads a legend from JSON; file names it in errors. It also reads the legends of the
+// Video Game Level Corpus.
 func ParseLegend(file string, data []byte) (*Legend, error) {
-	var f legendFile
-	var corpus corpusPlatformer
-	text, fault := textio.Decode(data)
-	text = norm.NFC.Bytes(text)
-	for _, step := range []func() *textio.Fault{
-		func() *textio.Fault { return textio.UnmarshalJSON(text, &f) },
-		func() *textio.Fault { return textio.UnmarshalJSON(text, &corpus) },
-		func() *textio.Fault { return textio.RepeatedKey(text) },
-		func() *textio.Fault { return misspeltKey(text) },
-		func() *textio.Fault { f.adopt(corpus); return f.settle(text) },
-	} {
-		if fault == nil {
-			fault = step()
-		}
-	}
+	f, fault := parseLegend(data)
 	if fault != nil {
 		return nil, &InputError{File: file, Line: fault.Line, Cause: fault.Cause, Mend: fault.Mend}
 	}
-	return &Legend{f}, nil
+	for i := range f.warnings {
+		f.warnings[i].File = file
+	}
+	return &Legend{*f}, nil
+}
+
+func parseLegend(data []byte) (*legendFile, *textio.Fault) {
+	text, fault := textio.Decode(data)
+	if fault != nil {
+		return nil, fault
+	}
+	text = norm.NFC.Bytes(text)
+	f := &legendFile{}
+	steps := []func([]byte) *textio.Fault{
+		f.decode, textio.RepeatedKey, f.checkKeys, checkJumpKeys, f.adoptCorpus, f.checkSettings,
+		f.standardizeTags, f.checkMerge, f.checkColors, f.pairMirrors, f.parseTileKeys, f.parseObjectKeys, f.check,
+	}
+	for _, step := range steps {
+		if fault := step(text); fault != nil {
+			return nil, fault
+		}
+	}
+	return f, nil
 }
 
 // MarshalJSON writes the legend as [ParseLegend] reads it.
 func (l *Legend) MarshalJSON() ([]byte, error) { return json.Marshal(l.file()) }
 
-// legendKeys lists the keys that are read, the corpus's among them.
-var legendKeys = []string{"version", "tiles", "grid", "view", "jump", "merge", "mirror", "turn", "colors", "solid", "jumps"}
+// decode fills the legend and settles its version. A file that gives none has version 2 only if it
+// has that version's keys, with the right kinds of value.
+func (f *legendFile) decode(text []byte) *textio.Fault {
+	var head struct {
+		Version                  int
+		Objects, Edges, Movement json.RawMessage
+	}
+	if fault := textio.UnmarshalJSON(text, &head); fault != nil {
+		return fault
+	}
+	if head.Version < 0 || head.Version > newestVersion {
+		cause := fmt.Sprintf("the legend has version %d and this Quarry reads up to %d", head.Version, newestVersion)
+		return faultAt(text, cause, "upgrade Quarry", "version")
+	}
+	hasNewKeys := head.Objects != nil || head.Edges != nil || head.Movement != nil
+	if head.Version == 2 || head.Version == 0 && hasNewKeys && json.Unmarshal(text, &version2{}) == nil {
+		fault := textio.UnmarshalJSON(text, f)
+		f.Version = 2
+		if f.Tiles == nil {
+			f.Tiles = map[string][]string{}
+		}
+		return fault
+	}
+	if hasNewKeys {
+		f.warn(`"objects", "edges" and "movement" are not read in a legend of version 1`, `write "version": 2`)
+	}
+	older := struct {
+		*legendFile
+		Objects  json.RawMessage `json:"objects"` // these three hide the legend's own fields
+		Edges    json.RawMessage `json:"edges"`
+		Movement json.RawMessage `json:"movement"`
+	}{legendFile: f}
+	fault := textio.UnmarshalJSON(text, &older)
+	f.Version = 1
+	return fault
+}
 
-// misspeltKey refuses a key whose setting would silently be left at its default.
+func (f *legendFile) warn(cause, mend string) {
+	f.warnings = append(f.warnings, Warning{Cause: cause, Mend: mend})
+}
+
+// The keys that are read, the corpus's among them.
+var (
+	version1Keys = []string{"version", "tiles", "grid", "view", "jump", "merge", "mirror", "turn", "colors", "solid", "jumps"}
+	version2Keys = []string{"objects", "edges", "movement"}
+)
+
+// checkKeys refuses a misspelt key, whose setting would silently be left at its default.
 // Keys that resemble none of ours belong to other programs.
-func misspeltKey(text []byte) *textio.Fault {
+func (f *legendFile) checkKeys(text []byte) *textio.Fault {
 	var top map[string]json.RawMessage
 	_ = json.Unmarshal(text, &top) // already read once
+	known := slices.Concat(version1Keys, version2Keys)
 	for _, key := range slices.Sorted(maps.Keys(top)) {
 		plain := strings.ToLower(key)
-		meant := slices.IndexFunc(legendKeys, func(known string) bool {
-			return top[known] == nil && (textio.Misspelt(plain, known) || known == "colors" && plain == "colour")
+		meant := slices.IndexFunc(known, func(right string) bool {
+			return top[right] == nil && (textio.Misspelt(plain, right) || right == "colors" && plain == "colour")
 		})
-		if meant >= 0 && !slices.Contains(legendKeys, plain) {
-			return faultAt(text, fmt.Sprintf("a legend has no %q", key), fmt.Sprintf("write %q, or give it a name less like that", legendKeys[meant]), key)
+		switch {
+		case meant < 0 || slices.Contains(known, plain):
+		case f.Version < 2 && meant >= len(version1Keys):
+			f.warn(fmt.Sprintf("the key %q is not read", key), fmt.Sprintf("did you mean %q?", known[meant]))
+		default:
+			mend := fmt.Sprintf("write %q, or give it a name less like that", known[meant])
+			return faultAt(text, fmt.Sprintf("a legend has no %q", key), mend, key)
 		}
 	}
+	return nil
+}
+
+func checkJumpKeys(text []byte) *textio.Fault {
 	var f struct{ Jump map[string]json.RawMessage }
 	_ = json.Unmarshal(text, &f) // already read once
 	for _, key := range slices.Sorted(maps.Keys(f.Jump)) {
@@ -76,11 +133,21 @@ func misspeltKey(text []byte) *textio.Fault {
 	return nil
 }
 
+// faultAt returns a fault at the line of the key that a path leads to.
 func faultAt(text []byte, cause, mend string, path ...string) *textio.Fault {
 	return &textio.Fault{Line: textio.KeyLine(text, path...), Cause: cause, Mend: mend}
 }
 
-func (f *legendFile) adopt(corpus corpusPlatformer) {
+// adoptCorpus reads the Video Game Level Corpus's other kind of file, which lists the solid tiles
+// and the arcs of the jumps.
+func (f *legendFile) adoptCorpus(text []byte) *textio.Fault {
+	var corpus struct {
+		Solid []string   `json:"solid"`
+		Jumps [][][2]int `json:"jumps"`
+	}
+	if fault := textio.UnmarshalJSON(text, &corpus); fault != nil {
+		return fault
+	}
 	if f.Tiles == nil && corpus.Solid != nil {
 		f.Tiles = map[string][]string{}
 	}
@@ -91,57 +158,51 @@ func (f *legendFile) adopt(corpus corpusPlatformer) {
 	}
 	if f.Jump == (Jump{}) {
 		for _, step := range slices.Concat(corpus.Jumps...) {
-			f.Jump = Jump{Height: max(f.Jump.Height, -step[1]), Gap: max(f.Jump.Gap, step[0]-1)}
-		}
-	}
-}
-
-// settle checks the legend and brings it to its one standard form.
-func (f *legendFile) settle(text []byte) *textio.Fault {
-	switch {
-	case f.Version < 0 || f.Version > legendVersion:
-		return faultAt(text, fmt.Sprintf("the legend has version %d and this Quarry reads up to %d", f.Version, legendVersion),
-			"upgrade Quarry", "version")
-	case f.Tiles == nil:
-		return &textio.Fault{Line: 1, Cause: `the legend has no "tiles"`, Mend: `start from {"tiles": {"#": ["solid"]}}`}
-	case f.View != "" && f.View != "side" && f.View != "top":
-		return faultAt(text, fmt.Sprintf("there is no view %q", f.View), `use "side" or "top"`, "view")
-	case f.Jump.Height < 0 || f.Jump.Height > maxJumpHeight || f.Jump.Gap < 0 || f.Jump.Gap > maxJumpGap:
-		return faultAt(text, "the jump is out of range",
-			fmt.Sprintf("give a height from 1 to %d and a gap from 1 to %d", maxJumpHeight, maxJumpGap), "jump")
-	}
-	if f.Grid != "" {
-		grid, err := ParseGrid(string(f.Grid))
-		if err != nil {
-			return faultAt(text, err.Error(), "", "grid")
-		}
-		f.Grid = grid
-	}
-	f.Version = legendVersion
-	for name, tags := range f.Tiles {
-		f.Tiles[name] = standardTags(tags)
-	}
-	for _, check := range []func([]byte) *textio.Fault{f.checkMerge, f.checkColors, f.pairMirrors} {
-		if fault := check(text); fault != nil {
-			return fault
+			f.Jump.Height = max(f.Jump.Height, -step[1])
+			f.Jump.Gap = max(f.Jump.Gap, step[0]-1)
 		}
 	}
 	return nil
 }
 
-var ruleTags = []string{Solid, SolidTop, Climbable, Hazard, Moving, Start, Goal, Collectable, Pursuer, Evader}
+func (f *legendFile) checkSettings(text []byte) *textio.Fault {
+	view := strings.ToLower(strings.TrimSpace(f.View))
+	switch {
+	case f.Tiles == nil:
+		return &textio.Fault{Line: 1, Cause: `the legend has no "tiles"`, Mend: `start from {"tiles": {"#": ["solid"]}}`}
+	case view != "" && view != "side" && view != "top":
+		return faultAt(text, fmt.Sprintf("there is no view %q", f.View), `use "side" or "top"`, "view")
+	case f.Jump.Height < 0 || f.Jump.Height > maxJumpHeight || f.Jump.Gap < 0 || f.Jump.Gap > maxJumpGap:
+		return faultAt(text, "the jump is out of range",
+			fmt.Sprintf("give a height from 1 to %d and a gap from 1 to %d", maxJumpHeight, maxJumpGap), "jump")
+	}
+	f.View = view
+	if f.Grid == "" {
+		return nil
+	}
+	grid, err := ParseGrid(string(f.Grid))
+	if err != nil {
+		return faultAt(text, err.Error(), "", "grid")
+	}
+	f.Grid = grid
+	return nil
+}
 
-// standardTags respells the tags that rules read, and leaves the others alone.
-func standardTags(tags []string) []string {
-	standard := make([]string, len(tags))
-	for i, tag := range tags {
-		standard[i] = tag
-		plain := strings.Replace(strings.ToLower(strings.TrimSpace(tag)), "collectible", Collectable, 1)
-		if slices.Contains(ruleTags, plain) {
-			standard[i] = plain
+// standardizeTags respells the tags that rules read, and warns of those that look like slips for them.
+func (f *legendFile) standardizeTags([]byte) *textio.Fault {
+	for _, entries := range []map[string][]string{f.Tiles, f.Objects} {
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			list := make([]string, len(entries[key]))
+			for i, tag := range entries[key] {
+				list[i] = tags.Standard(tag, f.Version)
+			}
+			entries[key] = list
 		}
 	}
-	return standard
+	for _, slip := range tags.Slips(f.Version, f.Tiles, f.Objects) {
+		f.warn(fmt.Sprintf("no rule reads the tag %q of %q", slip.Tag, slip.Key), slip.Advice)
+	}
+	return nil
 }
 
 func (f *legendFile) checkMerge(text []byte) *textio.Fault {
@@ -152,7 +213,8 @@ func (f *legendFile) checkMerge(text []byte) *textio.Fault {
 		}
 		for _, member := range append([]string{into}, f.Merge[into]...) {
 			if other, taken := group[member]; taken && other != into {
-				return faultAt(text, fmt.Sprintf("%q is merged with both %q and %q", member, other, into), "keep it in one group", "merge", into)
+				cause := fmt.Sprintf("%q is merged with both %q and %q", member, other, into)
+				return faultAt(text, cause, "keep it in one group", "merge", into)
 			}
 			group[member] = into
 		}

@@ -29,6 +29,9 @@ type Origin struct {
 
 	Lost    []string // what the file holds that maps learned from it will not
 	Assumed []string // what its tiles were taken to mean, where no legend said
+
+	// Warnings name what the reader guessed or left unused. The mapfile package's Warnings adds the legend's.
+	Warnings []Warning
 }
 
 // A Spec lists the parts of a map.

@@ -7,8 +7,10 @@ package marks
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/tags"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -30,9 +32,9 @@ func (k Mark) String() string {
 }
 
 // Values returns the value of each use of a tag in a list, which is "" where it stands alone.
-func Values(tags []string, tag string) []string {
+func Values(list []string, tag string) []string {
 	var values []string
-	for _, text := range tags {
+	for _, text := range list {
 		name, value, _ := strings.Cut(text, ":")
 		if name == tag {
 			values = append(values, value)
@@ -41,12 +43,21 @@ func Values(tags []string, tag string) []string {
 	return values
 }
 
+// TileTags returns a tile's tags as rules must see them. In a legend of version 1, words such as
+// "exit" and "key" are the user's own, and are left out.
+func TileTags(legend *tilemap.Legend, name string) []string {
+	list, _ := legend.Tags(name)
+	if legend.Version() < 2 {
+		return slices.DeleteFunc(list, tags.IsNew)
+	}
+	return list
+}
+
 // tileValues returns the [Values] of a tag for each of a map's tiles, or nil if none has it.
 func tileValues(m *tilemap.Map, tag string) [][]string {
 	var byTile [][]string
 	for t, name := range m.Names() {
-		tags, _ := m.Legend().Tags(name)
-		values := Values(tags, tag)
+		values := Values(TileTags(m.Legend(), name), tag)
 		if values == nil {
 			continue
 		}

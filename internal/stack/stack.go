@@ -75,8 +75,9 @@ func Name(parts []Part) string {
 	if len(parts) == 0 {
 		return Empty
 	}
+	byLayer := func(a, b Part) int { return strings.Compare(a.Layer, b.Layer) }
 	var texts []string
-	for _, p := range slices.SortedStableFunc(slices.Values(parts), func(a, b Part) int { return strings.Compare(a.Layer, b.Layer) }) {
+	for _, p := range slices.SortedStableFunc(slices.Values(parts), byLayer) {
 		texts = append(texts, p.String())
 	}
 	return strings.Join(texts, separator)
@@ -88,32 +89,50 @@ func Parse(name string) (parts []Part, ok bool) {
 		return nil, name == Empty
 	}
 	for text := range strings.SplitSeq(name, separator) {
-		layer, what, found := strings.Cut(text, "/")
-		p := Part{Layer: unescape(layer)}
-		if tileset, id, tiled := strings.Cut(what, ":"); tiled {
-			p.Tileset, what = unescape(tileset), strings.TrimRight(id, flagLetters)
-			for _, letter := range id[len(what):] {
-				p.Flags |= Horizontal >> strings.IndexRune(flagLetters, letter)
-			}
-		}
-		id, err := strconv.ParseUint(what, 10, 31)
-		if role, is := strings.CutPrefix(what, "@"); is && role != "" && p.Tileset == "" {
-			p.Role = role
-		} else if p.ID = int(id); err != nil {
+		layer, what, hasLayer := strings.Cut(text, "/")
+		p, valid := parsePart(what)
+		if !hasLayer || !valid {
 			return nil, false
 		}
-		if parts = append(parts, p); !found {
-			return nil, false
-		}
+		p.Layer = unescape(layer)
+		parts = append(parts, p)
 	}
 	return parts, true
+}
+
+// ParseKey reads the [Part.Key] of a tileset's tile, such as "Desert:29". The part has no layer.
+func ParseKey(key string) (p Part, ok bool) {
+	if !strings.Contains(key, ":") || strings.Contains(key, "/") {
+		return p, false
+	}
+	p, ok = parsePart(key)
+	return p, ok && p.Tileset != ""
+}
+
+// parsePart reads what follows a part's layer.
+func parsePart(text string) (p Part, ok bool) {
+	if tileset, rest, isTile := strings.Cut(text, ":"); isTile {
+		p.Tileset = unescape(tileset)
+		text = strings.TrimRight(rest, flagLetters)
+		for _, letter := range rest[len(text):] {
+			p.Flags |= Horizontal >> strings.IndexRune(flagLetters, letter)
+		}
+	}
+	if role, isRole := strings.CutPrefix(text, "@"); isRole && role != "" && p.Tileset == "" {
+		p.Role = role
+		return p, true
+	}
+	id, err := strconv.ParseUint(text, 10, 31)
+	p.ID = int(id)
+	return p, err == nil
 }
 
 // Keys returns the entries of a legend that bear on a stack, besides its own name.
 func Keys(name string) (keys []string) {
 	parts, _ := Parse(name)
 	for _, p := range parts {
-		if keys = append(keys, p.Key(), p.String()); p.Role == "" {
+		keys = append(keys, p.Key(), p.String())
+		if p.Role == "" {
 			p.Flags = 0
 			keys = append(keys, p.String(), LayerKey(p.Layer))
 		}
@@ -133,7 +152,14 @@ func Mirrored(name string) string { return reflag(name, func(f uint8) uint8 { re
 // Rotated returns a stack on a square grid, turned a quarter of the way round clockwise.
 func Rotated(name string) string {
 	return reflag(name, func(f uint8) uint8 {
-		return (f&Vertical)<<1 ^ Horizontal | (f&Horizontal)>>1 | f&Diagonal ^ Diagonal | f&Turned
+		turned := f&(Diagonal|Turned) ^ Diagonal
+		if f&Vertical == 0 {
+			turned |= Horizontal
+		}
+		if f&Horizontal != 0 {
+			turned |= Vertical
+		}
+		return turned
 	})
 }
 

@@ -1,0 +1,82 @@
+package tags
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/quarry-maps/quarry/internal/textio"
+)
+
+// ordinaryWords are one letter from a tag that rules read, but are likelier to be meant.
+var ordinaryWords = []string{
+	"star", "coal", "goat", "rock", "block", "dock", "clock", "sock", "look", "luck", "shade", "share", "edit", "string",
+	"warm", "wasp", "harp", "tarp", "center", "leaves", "weave", "sprint", "keg",
+}
+
+// A Slip is a tag that no rule reads, but which was probably meant for one.
+type Slip struct{ Key, Tag, Advice string }
+
+// Slips returns the first use of each such tag in a legend's entries.
+func Slips(version int, sections ...map[string][]string) []Slip {
+	var slips []Slip
+	seen := map[string]bool{}
+	for _, entries := range sections {
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			for _, tag := range entries[key] {
+				if seen[tag] || IsRead(tag, version) {
+					continue
+				}
+				if advice := adviceFor(tag, entries[key], version); advice != "" {
+					seen[tag] = true
+					slips = append(slips, Slip{key, tag, advice})
+				}
+			}
+		}
+	}
+	return slips
+}
+
+// adviceFor says how to mend one of the tags in a list, or returns "" if it looks as if it is the user's own.
+func adviceFor(tag string, list []string, version int) string {
+	if version < 2 && IsNew(tag) {
+		return `to have it read, write "version": 2`
+	}
+	known := Version1
+	if version >= 2 {
+		known = slices.Concat(Version1, Version2)
+	}
+	lacks := func(right string) bool { return !slices.Contains(list, right) }
+	name := plain(Name(tag))
+	letters := strings.Join(strings.FieldsFunc(name, isNotLetter), "")
+	for _, right := range known {
+		if lacks(right) && !slices.Contains(ordinaryWords, name) && (letters == right || textio.Misspelt(name, right)) {
+			return fmt.Sprintf("did you mean %q?", right)
+		}
+	}
+	words := strings.FieldsFunc(plain(tag), isNotLetter)
+	for _, right := range known {
+		if lacks(right) && slices.Contains(words, right) {
+			return fmt.Sprintf(`give each tag its own quotes, as in [%q, "other"], and put a colon before a value`, right)
+		}
+	}
+	if right := Synonym(name); right != "" && !slices.ContainsFunc(list, func(other string) bool { return IsRead(other, version) }) {
+		return fmt.Sprintf("did you mean %q?", right)
+	}
+	return ""
+}
+
+func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
+
+// Synonym returns the tag for a word that people use for a wall or a hazard, or "".
+func Synonym(word string) string {
+	switch word {
+	case "wall", "walls", "collision", "collides", "collide", "blocked", "blocking", "obstacle", "impassable":
+		return "solid"
+	case "lethal", "kill", "kills", "death", "hazardous":
+		return "hazard"
+	}
+	return ""
+}
