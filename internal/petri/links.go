@@ -46,7 +46,9 @@ type link struct {
 func (l *links) symbolOf(id string) int32 {
 	i, known := l.ids[id]
 	if !known {
-		i, l.ids[id], l.symbols = int32(len(l.symbols)), int32(len(l.symbols)), append(l.symbols, symbol{})
+		i = int32(len(l.symbols))
+		l.ids[id] = int32(len(l.symbols))
+		l.symbols = append(l.symbols, symbol{})
 	}
 	return i
 }
@@ -93,7 +95,15 @@ func (r *reader) arc(e *textio.Element) {
 	if e.Attr("id") != "" {
 		r.define(e, isArc, 0)
 	}
-	l := link{source: r.symbolOf(e.Attr("source")), target: r.symbolOf(e.Attr("target")), tokens: r.tokens(e, "inscription", 1), line: int32(e.Line)}
+	if hasGuard(e) {
+		r.fail(e.Line, "unfold it into a P/T net", "arc %q has a guard, which a P/T net lacks", e.Attr("id"))
+	}
+	l := link{
+		source: r.symbolOf(e.Attr("source")),
+		target: r.symbolOf(e.Attr("target")),
+		tokens: r.tokens(e, "inscription", 1),
+		line:   int32(e.Line),
+	}
 	switch kind := strings.ToLower(arcType(e)); kind {
 	case "", "normal", "regular":
 	case "read", "test":
@@ -130,7 +140,8 @@ func (r *reader) connect() {
 	r.resolve()
 	for i := 0; i < len(r.arcs) && r.err == nil; i++ {
 		l := r.arcs[i]
-		from, to := r.symbols[l.source], r.symbols[l.target]
+		from := r.symbols[l.source]
+		to := r.symbols[l.target]
 		for _, end := range []int32{l.source, l.target} {
 			if k := r.symbols[end].kind; k != isPlace && k != isTransition {
 				r.fail(int(l.line), "add that node, or remove the arc", "an arc dangles: %q is no place or transition", r.idOf(end))
@@ -138,7 +149,8 @@ func (r *reader) connect() {
 			}
 		}
 		if from.kind == to.kind {
-			r.fail(int(l.line), "join a place and a transition", "an arc joins two %vs, %q and %q", from.kind, r.idOf(l.source), r.idOf(l.target))
+			source, target := r.idOf(l.source), r.idOf(l.target)
+			r.fail(int(l.line), "join a place and a transition", "an arc joins two %vs, %q and %q", from.kind, source, target)
 			return
 		}
 		input := from.kind == isPlace
@@ -155,7 +167,8 @@ func (r *reader) connect() {
 	}
 	for i := range r.Transitions {
 		t := &r.Transitions[i]
-		t.In, t.Out = r.merged(t, t.In), r.merged(t, t.Out)
+		t.In = r.merged(t, t.In)
+		t.Out = r.merged(t, t.Out)
 	}
 }
 
@@ -163,8 +176,10 @@ func (r *reader) merged(t *Transition, arcs []Arc) []Arc {
 	SortArcs(arcs)
 	for i := len(arcs) - 1; i > 0; i-- {
 		if arcs[i].Place == arcs[i-1].Place {
-			if arcs[i-1].Tokens += arcs[i].Tokens; arcs[i-1].Tokens < 0 {
-				r.fail(int(r.symbols[r.ids[t.ID]].line), fmt.Sprint("keep to ", MaxTokens), "the arcs between %q and one place carry too many tokens", t.ID)
+			arcs[i-1].Tokens += arcs[i].Tokens
+			if arcs[i-1].Tokens < 0 {
+				line := int(r.symbols[r.ids[t.ID]].line)
+				r.fail(line, fmt.Sprint("keep to ", MaxTokens), "the arcs between %q and one place carry too many tokens", t.ID)
 			}
 		}
 	}

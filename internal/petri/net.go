@@ -62,7 +62,10 @@ func CheckSize(places, transitions, arcs int64) *tilemap.LimitError {
 		has, max int64
 	}{{"places", places, MaxPlaces}, {"transitions", transitions, MaxTransitions}, {"arcs", arcs, MaxArcs}} {
 		if part.has > part.max {
-			return &tilemap.LimitError{Cause: fmt.Sprintf("a net of %d %s is past the limit of %d", part.has, part.what, part.max), Mend: "use a smaller one"}
+			return &tilemap.LimitError{
+				Cause: fmt.Sprintf("a net of %d %s is past the limit of %d", part.has, part.what, part.max),
+				Mend:  "use a smaller one",
+			}
 		}
 	}
 	return nil
@@ -88,11 +91,14 @@ func (t *Transition) Effect(changes []Arc) []Arc {
 		var change Arc
 		switch {
 		case len(out) == 0 || len(in) > 0 && in[0].Place < out[0].Place:
-			change, in = Arc{in[0].Place, -in[0].Tokens}, in[1:]
+			change = Arc{in[0].Place, -in[0].Tokens}
+			in = in[1:]
 		case len(in) == 0 || out[0].Place < in[0].Place:
 			change, out = out[0], out[1:]
 		default:
-			change, in, out = Arc{in[0].Place, out[0].Tokens - in[0].Tokens}, in[1:], out[1:]
+			change = Arc{in[0].Place, out[0].Tokens - in[0].Tokens}
+			in = in[1:]
+			out = out[1:]
 		}
 		if change.Tokens != 0 {
 			changes = append(changes, change)

@@ -19,7 +19,10 @@ import (
 func randomNet(r *rng.Stream, places, transitions int) *petri.Net {
 	n := &petri.Net{Name: `a <net> & "more"`}
 	for p := range places {
-		n.Places = append(n.Places, petri.Place{Node: petri.Node{ID: fmt.Sprint("p", p), Name: fmt.Sprint("é<", p), X: int32(p)}, Tokens: int64(r.Intn(3))})
+		n.Places = append(
+			n.Places,
+			petri.Place{Node: petri.Node{ID: fmt.Sprint("p", p), Name: fmt.Sprint("é<", p), X: int32(p)}, Tokens: int64(r.Intn(3))},
+		)
 	}
 	arcs := func() (list []petri.Arc) {
 		for p := range places {
@@ -30,7 +33,10 @@ func randomNet(r *rng.Stream, places, transitions int) *petri.Net {
 		return list
 	}
 	for t := range transitions {
-		n.Transitions = append(n.Transitions, petri.Transition{Node: petri.Node{ID: fmt.Sprint("t", t), Name: "t"}, Weight: uint64(r.Intn(9)), In: arcs(), Out: arcs()})
+		n.Transitions = append(
+			n.Transitions,
+			petri.Transition{Node: petri.Node{ID: fmt.Sprint("t", t), Name: "t"}, Weight: uint64(r.Intn(9)), In: arcs(), Out: arcs()},
+		)
 	}
 	return n
 }
@@ -47,7 +53,8 @@ func first(n *petri.Net) (marking []int64) {
 func enabled(n *petri.Net, marking []int64) (list []int32, weights []uint64) {
 	for i, t := range n.Transitions {
 		if t.Weight > 0 && !slices.ContainsFunc(t.In, func(a petri.Arc) bool { return marking[a.Place] < int64(a.Tokens) }) {
-			list, weights = append(list, int32(i)), append(weights, t.Weight)
+			list = append(list, int32(i))
+			weights = append(weights, t.Weight)
 		}
 	}
 	return list, weights
@@ -68,7 +75,9 @@ func TestARunMatchesTheDefinition(t *testing.T) {
 	for seed := range uint64(120) {
 		r := rng.New(seed, "net", 0)
 		n := randomNet(r, 2+r.Intn(20), []int{0, 5, 70, 5000}[seed%4])
-		run, own, plain := petri.NewRun(n), *r, *r
+		run := petri.NewRun(n)
+		own := *r
+		plain := *r
 		for range 2 {
 			marking := first(n)
 			for step := range 40 {
@@ -92,12 +101,16 @@ func TestExploreMatchesAPlainSearch(t *testing.T) {
 	for seed := range uint64(300) {
 		r := rng.New(seed, "reach", 0)
 		n := randomNet(r, 2+r.Intn(3), 1+r.Intn(3))
-		queue, seen, dead, bounds := [][]int64{first(n)}, map[string]bool{fmt.Sprint(first(n)): true}, 0, first(n)
+		queue := [][]int64{first(n)}
+		seen := map[string]bool{fmt.Sprint(first(n)): true}
+		dead := 0
+		bounds := first(n)
 		for ; len(queue) > 0 && len(seen) < most; queue = queue[1:] {
 			list, _ := enabled(n, queue[0])
 			for _, i := range list {
 				if next := fire(n.Transitions[i], queue[0]); !seen[fmt.Sprint(next)] {
-					seen[fmt.Sprint(next)], queue = true, append(queue, next)
+					seen[fmt.Sprint(next)] = true
+					queue = append(queue, next)
 				}
 			}
 			for p, tokens := range queue[0] {
@@ -106,7 +119,8 @@ func TestExploreMatchesAPlainSearch(t *testing.T) {
 			dead += 1 - min(1, len(list))
 		}
 		got := testkit.Must(petri.Explore(t.Context(), n, 100*most))(t)
-		if kinds[got.Infinite]++; !got.Complete || got.Infinite != (len(queue) > 0) || !got.Infinite && (got.Markings != len(seen) || got.Dead != dead) {
+		kinds[got.Infinite]++
+		if !got.Complete || got.Infinite != (len(queue) > 0) || !got.Infinite && (got.Markings != len(seen) || got.Dead != dead) {
 			t.Fatalf("seed %d: %+v, want %d markings and %d dead", seed, got, len(seen), dead)
 		}
 		for p, bound := range got.Bounds {
@@ -143,7 +157,8 @@ func TestAWrittenNetIsReadBack(t *testing.T) {
 }
 
 const pipeNet = "<?xml version='1.0' encoding='iso-8859-1'?>\r\n<pnml><net id='N' type='P/T net'><token id='Default'/>" + `
-<place id="P0"><name><value>caf` + "\xe9" + `</value></name><initialMarking><value>Default,3</value></initialMarking><capacity><value>0</value></capacity></place>
+<place id="P0"><name><value>caf` + "\xe9" + `</value></name>` +
+	`<initialMarking><value>Default,3</value></initialMarking><capacity><value>0</value></capacity></place>
 <place id="P1"/>
 <transition id="T0"><rate><value>0.25</value></rate></transition>
 <transition id="T1"><rate><value>1.5</value></rate></transition>
@@ -152,15 +167,21 @@ const pipeNet = "<?xml version='1.0' encoding='iso-8859-1'?>\r\n<pnml><net id='N
 </net></pnml>`
 
 const pagedNet = `<pnml><net id="n"><page id="g"><arc id="a" source="r" target="T0"/><arc id="b" source="P0" target="T0"/>
-<page id="h"><referencePlace id="r" ref="s"/><referencePlace id="s" ref="P0"/><place id="P0"><name><text>café</text></name><initialMarking><text> 3 </text></initialMarking></place></page></page>
-<page id="i"><place id="P1"/><transition id="T0"><toolspecific tool="StochasticPetriNet" version="0.2"><property key="weight">2.5e-1</property></toolspecific></transition>
-<transition id="T1"><toolspecific tool="StochasticPetriNet" version="0.2"><property key="weight">1.5</property></toolspecific></transition><arc id="c" source="T0" target="P1"/></page>
+<page id="h"><referencePlace id="r" ref="s"/><referencePlace id="s" ref="P0"/>` +
+	`<place id="P0"><name><text>café</text></name><initialMarking><text> 3 </text></initialMarking></place></page></page>
+<page id="i"><place id="P1"/><transition id="T0">` +
+	`<toolspecific tool="StochasticPetriNet" version="0.2"><property key="weight">2.5e-1</property></toolspecific></transition>
+<transition id="T1"><toolspecific tool="StochasticPetriNet" version="0.2"><property key="weight">1.5</property></toolspecific>` +
+	`</transition><arc id="c" source="T0" target="P1"/></page>
 <finalmarkings><marking><place idref="P1"><text>1</text></place></marking></finalmarkings></net></pnml>`
 
 func TestOtherToolsFiles(t *testing.T) {
 	const want = "[{{P0 café 0 0} 3} {{P1  0 0} 0}] [{{T0  0 0} 25 [{0 2}] [{1 1}]} {{T1  0 0} 150 [] []}]"
 	for _, text := range []string{
-		pipeNet, pagedNet, strings.Replace(pipeNet, "Default,3", "Default,3,Red,0", 1), strings.Replace(pipeNet, "<value>Default,3</value>", "<token><value>3</value></token>", 1),
+		pipeNet,
+		pagedNet,
+		strings.Replace(pipeNet, "Default,3", "Default,3,Red,0", 1),
+		strings.Replace(pipeNet, "<value>Default,3</value>", "<token><value>3</value></token>", 1),
 	} {
 		if n := testkit.Must(read(t, text))(t); fmt.Sprint(n.Places, n.Transitions) != want {
 			t.Errorf("got %v %v, want %s", n.Places, n.Transitions, want)
@@ -169,8 +190,18 @@ func TestOtherToolsFiles(t *testing.T) {
 }
 
 func TestADelayGetsAWarning(t *testing.T) {
-	text := strings.Replace(pagedNet, `<property key="weight">1.5`, `<property key="distributionParameters">9</property><property key="weight">1.5`, 1)
-	if _, warnings, err := petri.Read(t.Context(), "n.pnml", strings.NewReader(text)); err != nil || !strings.Contains(fmt.Sprint(warnings), `n.pnml:4: transition "T1" has a delay`) {
+	text := strings.Replace(
+		pagedNet,
+		`<property key="weight">1.5`,
+		`<property key="distributionParameters">9</property><property key="weight">1.5`,
+		1,
+	)
+	if _, warnings, err := petri.Read(
+		t.Context(),
+		"n.pnml",
+		strings.NewReader(text),
+	); err != nil ||
+		!strings.Contains(fmt.Sprint(warnings), `n.pnml:4: transition "T1" has a delay`) {
 		t.Errorf("got %v and %v", warnings, err)
 	}
 }
@@ -186,15 +217,37 @@ func TestFaultsNameTheirLines(t *testing.T) {
 		`:3: the net has tokens of two colours`:     {"Default,3", "Default,3,Red,1"},
 		`:7: the net has tokens of two colours`:     {"Default,2", "Red,2"},
 		`:7: arc "P0 to T0" has coloured tokens`:    {`<type value="normal"/>`, "<hlinscription><text>x</text></hlinscription>"},
-		`:7: arc "P0 to T0" is of the type "reset`:  {`<type value="normal"/>`, `<toolspecific tool="T"><arcType>reset</arcType></toolspecific>`},
-		`:5: transition "T0" has a guard`:           {"<rate>", "<condition/><rate>"},
+		`:7: arc "P0 to T0" is of the type "reset`:  {`<type value="normal"/>`, `<toolspecific><arcType>reset</arcType></toolspecific>`},
 		`:4: <module> holds nodes`:                  {`<place id="P1"/>`, `<module><place id="P1"/></module>`},
 		`:3: place "P0" has a capacity`:             {"<value>0<", "<value>2<"},
 		`:9: the XML ends`:                          {"</pnml>", ""},
 		`:1: this is not PNML`:                      {"<pnml>", "<svg>"},
 	} {
-		if _, err := read(t, strings.Replace(pipeNet, edit[0], edit[1], 1)); !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), "n.pnml"+want) {
+		if _, err := read(
+			t,
+			strings.Replace(pipeNet, edit[0], edit[1], 1),
+		); !errors.As(err, new(*tilemap.InputError)) ||
+			!strings.Contains(err.Error(), "n.pnml"+want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestAGuardIsRefusedInAnySpelling(t *testing.T) {
+	for guard, refused := range map[string]bool{
+		` guard="(1 &gt; 2)">`: true,
+		` Condition="x">`:      true,
+		`><condition><structure><equality/></structure></condition>`:                  true,
+		`><GUARD><value>x</value></GUARD>`:                                            true,
+		`><toolspecific tool="T"><transitionGuard>x</transitionGuard></toolspecific>`: true,
+		`><toolspecific tool="T"><property key="guard">x</property></toolspecific>`:   true,
+		` guard="true">`:                   false,
+		`><guard><text/></guard>`:          false,
+		`><name><text>guard</text></name>`: false,
+	} {
+		_, err := read(t, strings.Replace(pipeNet, `<transition id="T0">`, `<transition id="T0"`+guard, 1))
+		if refused != (err != nil) || refused && !strings.Contains(err.Error(), `:5: transition "T0" has a guard`) {
+			t.Errorf("%s: got %v", guard, err)
 		}
 	}
 }

@@ -52,7 +52,8 @@ type state struct {
 // Explore searches the markings that a net can reach, up to a number of them.
 func Explore(ctx context.Context, n *Net, limit int) (Reach, error) {
 	e := newExplorer(n)
-	r, dense := Reach{Bounds: make([]int64, len(n.Places))}, make([]int64, len(n.Places))
+	r := Reach{Bounds: make([]int64, len(n.Places))}
+	dense := make([]int64, len(n.Places))
 	var at, next []Holding
 	for ; r.Markings < len(e.states); r.Markings++ {
 		if r.Markings == limit || e.bytes > reachBytes || e.work > reachWork || ctx.Err() != nil {
@@ -60,16 +61,19 @@ func Explore(ctx context.Context, n *Net, limit int) (Reach, error) {
 		}
 		at = decode(at[:0], e.states[r.Markings].marking)
 		for _, h := range at {
-			dense[h.Place], r.Bounds[h.Place] = h.Tokens, max(r.Bounds[h.Place], h.Tokens)
+			dense[h.Place] = h.Tokens
+			r.Bounds[h.Place] = max(r.Bounds[h.Place], h.Tokens)
 			r.Infinite = r.Infinite || h.Tokens == Unbounded
 		}
 		enabled := e.enabled(at, dense)
 		for _, t := range enabled {
-			next, e.fired[t] = after(next[:0], at, n.Transitions[t].Effect(nil)), true
+			next = after(next[:0], at, n.Transitions[t].Effect(nil))
+			e.fired[t] = true
 			e.add(next, int32(r.Markings))
 		}
 		if len(enabled) == 0 {
-			if r.Dead++; r.Dead <= shownDead {
+			r.Dead++
+			if r.Dead <= shownDead {
 				r.SomeDead = append(r.SomeDead, slices.Clone(at))
 			}
 		}
@@ -125,14 +129,17 @@ func (e *explorer) enabled(at []Holding, dense []int64) []int32 {
 // again and again, so the places that gained are unbounded. Looking far back only at
 // every power of two is still enough for the search to end, by Dickson's lemma.
 func (e *explorer) add(marking []Holding, parent int32) {
-	key, depth := encode(marking), e.states[parent].depth+1
-	if e.work += len(marking); e.seen[key] || e.bytes > reachBytes {
+	key := encode(marking)
+	depth := e.states[parent].depth + 1
+	e.work += len(marking)
+	if e.seen[key] || e.bytes > reachBytes {
 		return
 	}
 	var earlier []Holding
 	for at, back := parent, 0; at >= 0 && (back < 16 || depth&(depth-1) == 0); at, back = e.states[at].parent, back+1 {
 		earlier = decode(earlier[:0], e.states[at].marking)
-		if e.work += len(earlier); covers(marking, earlier) {
+		e.work += len(earlier)
+		if covers(marking, earlier) {
 			for i, h := range marking {
 				if !slices.Contains(earlier, h) {
 					marking[i].Tokens = Unbounded
@@ -142,7 +149,9 @@ func (e *explorer) add(marking []Holding, parent int32) {
 		}
 	}
 	if !e.seen[key] {
-		e.seen[key], e.states, e.bytes = true, append(e.states, state{key, parent, depth}), e.bytes+len(key)+64
+		e.seen[key] = true
+		e.states = append(e.states, state{key, parent, depth})
+		e.bytes = e.bytes + len(key) + 64
 	}
 }
 
@@ -162,7 +171,8 @@ func covers(a, b []Holding) bool {
 func after(next, at []Holding, changes []Arc) []Holding {
 	for _, change := range changes {
 		for len(at) > 0 && at[0].Place < change.Place {
-			next, at = append(next, at[0]), at[1:]
+			next = append(next, at[0])
+			at = at[1:]
 		}
 		h := Holding{Place: change.Place}
 		if len(at) > 0 && at[0].Place == change.Place {
@@ -190,7 +200,8 @@ func decode(marking []Holding, text string) []Holding {
 	for data := []byte(text); len(data) > 0; {
 		place, n := binary.Uvarint(data)
 		tokens, m := binary.Uvarint(data[n:])
-		marking, data = append(marking, Holding{int32(place), int64(tokens)}), data[n+m:]
+		marking = append(marking, Holding{int32(place), int64(tokens)})
+		data = data[n+m:]
 	}
 	return marking
 }

@@ -32,12 +32,19 @@ func (l lists[T]) of(i int32) []T { return l.items[l.start[i]:l.start[i+1]] }
 
 // NewRun returns a run at the net's first marking.
 func NewRun(n *Net) *Run {
-	r := &Run{net: n, Marking: make([]int64, len(n.Places)), missing: make([]int32, len(n.Transitions)), enabled: newUrn(len(n.Transitions))}
-	r.effects.start, r.needs.start = []int32{0}, make([]int32, len(n.Places)+2)
+	r := &Run{
+		net:     n,
+		Marking: make([]int64, len(n.Places)),
+		missing: make([]int32, len(n.Transitions)),
+		enabled: newUrn(len(n.Transitions)),
+	}
+	r.effects.start = []int32{0}
+	r.needs.start = make([]int32, len(n.Places)+2)
 	for i := range n.Transitions {
 		t := &n.Transitions[i]
 		r.effects.items = t.Effect(r.effects.items)
-		r.weights, r.effects.start = append(r.weights, t.Weight), append(r.effects.start, int32(len(r.effects.items)))
+		r.weights = append(r.weights, t.Weight)
+		r.effects.start = append(r.effects.start, int32(len(r.effects.items)))
 		for _, a := range t.In {
 			r.needs.start[a.Place+2]++
 		}
@@ -52,7 +59,8 @@ func NewRun(n *Net) *Run {
 			r.needs.items[r.needs.start[a.Place+1]] = need{int32(i), a.Tokens}
 			r.needs.start[a.Place+1]++
 		}
-		if r.missing[i] = int32(len(t.In)); len(t.In) == 0 {
+		r.missing[i] = int32(len(t.In))
+		if len(t.In) == 0 {
 			r.enabled.put(int32(i), t.Weight)
 		}
 	}
@@ -75,11 +83,13 @@ func (r *Run) set(place int32, tokens int64) {
 	for _, n := range r.needs.of(place) {
 		switch needed := int64(n.tokens); {
 		case before < needed && tokens >= needed:
-			if r.missing[n.transition]--; r.missing[n.transition] == 0 {
+			r.missing[n.transition]--
+			if r.missing[n.transition] == 0 {
 				r.enabled.put(n.transition, r.weights[n.transition])
 			}
 		case before >= needed && tokens < needed:
-			if r.missing[n.transition]++; r.missing[n.transition] == 1 {
+			r.missing[n.transition]++
+			if r.missing[n.transition] == 1 {
 				r.enabled.take(n.transition, r.weights[n.transition])
 			}
 		}

@@ -28,7 +28,9 @@ func (u *urn) put(item int32, weight uint64) {
 	u.count++
 	for _, level := range u.levels {
 		b := &level[item>>6]
-		b.held, b.weight, item = b.held|1<<(item&63), b.weight+weight, item>>6
+		b.held = b.held | 1<<(item&63)
+		b.weight = b.weight + weight
+		item = item >> 6
 	}
 }
 
@@ -40,7 +42,10 @@ func (u *urn) take(item int32, weight uint64) {
 	empty := uint64(1)
 	for _, level := range u.levels {
 		b := &level[item>>6]
-		if b.held, b.weight, item = b.held&^(empty<<(item&63)), b.weight-weight, item>>6; b.held != 0 {
+		b.held = b.held &^ (empty << (item & 63))
+		b.weight = b.weight - weight
+		item = item >> 6
+		if b.held != 0 {
 			empty = 0
 		}
 	}
@@ -51,7 +56,8 @@ func (u *urn) find(point uint64, weights []uint64) (item int32) {
 	for level := len(u.levels) - 1; level >= 0; level-- {
 		for parent, held := item, u.levels[level][item].held; ; held &= held - 1 {
 			var weight uint64
-			if item = parent<<6 | int32(bits.TrailingZeros64(held)); level > 0 {
+			item = parent<<6 | int32(bits.TrailingZeros64(held))
+			if level > 0 {
 				weight = u.levels[level-1][item].weight
 			} else {
 				weight = weights[item]

@@ -58,7 +58,11 @@ func DOT(n *petri.Net, subnets []mapnet.Subnet) []byte {
 			t := &n.Transitions[id]
 			out = fmt.Appendf(out, "    t%d [shape=box, label=\"%s\"];\n", id, quote(caption(t)))
 			for _, a := range t.In {
-				out = fmt.Appendf(out, "    p%d_%d -> t%d%s;\n", i, a.Place, id, map[bool]string{true: ` [dir=both, color="#0072b2"]`}[reads(t, a)])
+				style := ""
+				if reads(t, a) {
+					style = ` [dir=both, color="#0072b2"]`
+				}
+				out = fmt.Appendf(out, "    p%d_%d -> t%d%s;\n", i, a.Place, id, style)
 			}
 			for _, a := range t.Out {
 				if !reads(t, a) {
@@ -79,7 +83,8 @@ const (
 
 // Subnets draws subnets one below another: input places, transitions, output places.
 func Subnets(n *petri.Net, subnets []mapnet.Subnet) *render.Picture {
-	p, box := &render.Picture{Height: 16}, 0.0
+	p := &render.Picture{Height: 16}
+	box := 0.0
 	for _, sub := range subnets {
 		for _, t := range sub.Transitions {
 			box = max(box, float64(render.TextWidth(caption(&n.Transitions[t]), 12)+20))
@@ -93,34 +98,53 @@ func Subnets(n *petri.Net, subnets []mapnet.Subnet) *render.Picture {
 }
 
 func drawSubnet(p *render.Picture, n *petri.Net, sub mapnet.Subnet, box float64) {
-	places, top := sides(n, sub.Transitions), float64(p.Height+40)
+	places := sides(n, sub.Transitions)
+	top := float64(p.Height + 40)
 	height := max(len(sub.Transitions)*rowHeight, max(len(places[0]), len(places[1]))*placeHeight)
 	row := func(i, count int) float64 { return top + float64(height*(2*i+1)/(2*count)) }
 	spot := func(side int, place int32) render.Point {
-		return render.Point{X: float64(labelRoom + side*(p.Width-2*labelRoom)), Y: row(slices.Index(places[side], place), len(places[side]))}
+		return render.Point{
+			X: float64(labelRoom + side*(p.Width-2*labelRoom)),
+			Y: row(slices.Index(places[side], place), len(places[side])),
+		}
 	}
 	p.Text(sub.Title, 16, top-22, 15)
 	p.Text("blue: the token is read and put back", float64(p.Width-230), top-22, 12)
 	grey := render.Mix(render.Ink, render.Paper, .55)
 	for i, id := range sub.Transitions {
-		t, y, left := &n.Transitions[id], row(i, len(sub.Transitions)), float64(labelRoom+arcRoom)
+		t := &n.Transitions[id]
+		y := row(i, len(sub.Transitions))
+		left := float64(labelRoom + arcRoom)
 		for _, a := range t.In {
 			from := spot(0, a.Place)
-			arc(p, map[bool]color.NRGBA{true: render.Blue, false: grey}[reads(t, a)], render.Point{X: from.X + radius, Y: from.Y}, render.Point{X: left, Y: y}, reads(t, a))
+			paint := grey
+			if reads(t, a) {
+				paint = render.Blue
+			}
+			arc(p, paint, render.Point{X: from.X + radius, Y: from.Y}, render.Point{X: left, Y: y}, reads(t, a))
 		}
 		for _, a := range t.Out {
 			if to := spot(1, a.Place); !reads(t, a) {
 				arc(p, grey, render.Point{X: left + box, Y: y}, render.Point{X: to.X - radius, Y: to.Y}, false)
 			}
 		}
-		p.Shapes = append(p.Shapes, render.Box(render.Ink, left, y-10, left+box, y+10), render.Box(render.White, left+5, y-9, left+box-1, y+9))
+		p.Shapes = append(
+			p.Shapes,
+			render.Box(render.Ink, left, y-10, left+box, y+10),
+			render.Box(render.White, left+5, y-9, left+box-1, y+9),
+		)
 		p.Text(caption(t), left+12, y+4, 12)
 	}
 	for side, list := range places {
 		for _, place := range list {
-			at, name := spot(side, place), n.Places[place].Label()
+			at := spot(side, place)
+			name := n.Places[place].Label()
 			p.Shapes = append(p.Shapes, render.Disc(render.Ink, at.X, at.Y, radius), render.Disc(render.White, at.X, at.Y, radius-1.5))
-			p.Text(name, []float64{at.X - radius - 6 - float64(render.TextWidth(name, 12)), at.X + radius + 6}[side], at.Y+4, 12)
+			x := at.X + radius + 6
+			if side == 0 {
+				x = at.X - radius - 6 - float64(render.TextWidth(name, 12))
+			}
+			p.Text(name, x, at.Y+4, 12)
 		}
 	}
 	p.Height += height + 56
@@ -128,7 +152,11 @@ func drawSubnet(p *render.Picture, n *petri.Net, sub mapnet.Subnet, box float64)
 
 // arc draws an arrow that leaves and arrives level.
 func arc(p *render.Picture, paint color.NRGBA, from, to render.Point, both bool) {
-	p.Shapes = append(p.Shapes, render.Line(paint, 1, from.X, from.Y, from.X+14, from.Y, to.X-14, to.Y, to.X-4, to.Y), render.Polygon(paint, to.X, to.Y, to.X-8, to.Y-4, to.X-8, to.Y+4))
+	p.Shapes = append(
+		p.Shapes,
+		render.Line(paint, 1, from.X, from.Y, from.X+14, from.Y, to.X-14, to.Y, to.X-4, to.Y),
+		render.Polygon(paint, to.X, to.Y, to.X-8, to.Y-4, to.X-8, to.Y+4),
+	)
 	if both {
 		p.Shapes = append(p.Shapes, render.Polygon(paint, from.X, from.Y, from.X+8, from.Y-4, from.X+8, from.Y+4))
 	}

@@ -1,13 +1,16 @@
 package mapnet
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -15,32 +18,50 @@ import (
 // A size is how much of a net something takes.
 type size struct{ transitions, arcs int64 }
 
-// measure works out a net's size without building it, and the most transitions of any cell.
-func measure(ctx context.Context, f *markov.Frame, s tilemap.Spec) (widest int, err error) {
-	places, total, kinds := 1+int64(s.Width*s.Height)*int64(len(s.Names)+1), size{1, 1}, map[string]size{}
-	for i := 0; i < s.Width*s.Height && places <= petri.MaxPlaces && ctx.Err() == nil; i++ {
-		kind := f.Kind(i%s.Width, i/s.Width)
-		own, known := kinds[kind]
-		if !known && total.transitions <= 64*petri.MaxTransitions {
-			for c := range f.Cases(i%s.Width, i/s.Width) {
-				if own = (size{own.transitions + int64(len(c.Odds)), own.arcs + int64(len(c.Odds)*(3+2*len(c.Given)))}); own.transitions > 8*petri.MaxTransitions {
-					break
-				}
-			}
-			kinds[kind], widest = own, max(widest, int(own.transitions))
+// countLimit is where the counting of a cell's transitions stops, far past what a net may have.
+const countLimit = 8 * petri.MaxTransitions
+
+// cellSize returns the size of one cell's subnet.
+func cellSize(f *markov.Frame, x, y int) (s size) {
+	for c := range f.Cases(x, y) {
+		s.transitions += int64(len(c.Odds))
+		s.arcs += int64(len(c.Odds) * (3 + 2*len(c.Given)))
+		if s.transitions > countLimit {
+			break
 		}
-		total = size{total.transitions + own.transitions, total.arcs + own.arcs}
+	}
+	return s
+}
+
+// measure checks a net's size without building it, and returns the most transitions of any cell.
+func measure(ctx context.Context, f *markov.Frame, s tilemap.Spec) (widest int, err error) {
+	places := 1 + int64(s.Width*s.Height)*int64(len(s.Names)+1)
+	total := size{1, 1}
+	byKind := map[string]size{}
+	for i := 0; i < s.Width*s.Height && places <= petri.MaxPlaces && ctx.Err() == nil; i++ {
+		x, y := i%s.Width, i/s.Width
+		kind := f.Kind(x, y)
+		own, known := byKind[kind]
+		if !known && total.transitions <= 8*countLimit {
+			own = cellSize(f, x, y)
+			byKind[kind] = own
+			widest = max(widest, int(own.transitions))
+		}
+		total.transitions += own.transitions
+		total.arcs += own.arcs
 	}
 	if limit := petri.CheckSize(places, total.transitions, total.arcs); limit != nil {
-		if total.transitions > 8*petri.MaxTransitions {
+		if total.transitions > countLimit {
 			limit.Cause = strings.Replace(limit.Cause, "of ", "of at least ", 1)
 		}
-		if limit.Mend = "use a smaller map, or merge tiles"; !f.Paper {
+		limit.Mend = "use a smaller map, or merge tiles"
+		if !f.Paper {
 			limit.Mend = "use a smaller map, merge tiles, or learn with --context paper"
 		}
 		return 0, limit
 	}
-	return widest, ctx.Err()
+	need := headroom.Need{Bytes: 200*float64(places+total.transitions) + 8*float64(total.arcs)}
+	return widest, cmp.Or(ctx.Err(), need.Check("the net", "use a smaller map, or merge tiles"))
 }
 
 // pitch is the distance between nodes in an editor.
@@ -68,14 +89,19 @@ func Build(ctx context.Context, m *markov.Model, width, height int, file string)
 	}
 	legend, _ := m.Legend.MarshalJSON() // lists of text always encode
 	text, _ := json.Marshal(note{noteVersion, width, height, m.Grid, markov.Store(file, m.Origin), m.Names, legend})
-	b.Note, b.Cells, b.index = string(text), cellsInOrder(spec), make([]int, width*height)
+	b.Note = string(text)
+	b.Cells = cellsInOrder(spec)
+	b.index = make([]int, width*height)
 	for b.side*(b.side-1) < widest+len(m.Names)+1 {
 		b.side++
 	}
 	b.addPlaces()
 	b.findPlaces()
 	b.Transitions = []petri.Transition{{
-		Node: petri.Node{ID: "begin", Name: "begin", X: pitch, Y: b.Places[1].Y}, Weight: 1, In: []petri.Arc{{Tokens: 1}}, Out: []petri.Arc{{Place: 1, Tokens: 1}},
+		Node:   petri.Node{ID: "begin", Name: "begin", X: pitch, Y: b.Places[1].Y},
+		Weight: 1,
+		In:     []petri.Arc{{Tokens: 1}},
+		Out:    []petri.Arc{{Place: 1, Tokens: 1}},
 	}}
 	for cell := 0; cell < len(b.Cells) && ctx.Err() == nil; cell++ {
 		b.addTransitions(cell)
@@ -85,7 +111,9 @@ func Build(ctx context.Context, m *markov.Model, width, height int, file string)
 
 // node returns a node in one slot of a cell's square.
 func (b *builder) node(id, name string, c tilemap.Cell, slot int) petri.Node {
-	return petri.Node{ID: id, Name: name, X: int32(pitch * (2 + c.X*(b.side+1) + slot%b.side)), Y: int32(pitch * (1 + c.Y*(b.side+1) + slot/b.side))}
+	column := 2 + c.X*(b.side+1) + slot%b.side
+	row := 1 + c.Y*(b.side+1) + slot/b.side
+	return petri.Node{ID: id, Name: name, X: int32(pitch * column), Y: int32(pitch * row)}
 }
 
 func (b *builder) addPlaces() {
@@ -94,7 +122,8 @@ func (b *builder) addPlaces() {
 		b.index[c.Y*b.Spec.Width+c.X] = cell
 		b.Places = append(b.Places, petri.Place{Node: b.node(b.placeID(cell, enable), fmt.Sprint("Enable ", c), c, 0)})
 		for tile, name := range b.Spec.Names {
-			b.Places = append(b.Places, petri.Place{Node: b.node(b.placeID(cell, tile), fmt.Sprint(c, " is ", strconv.Quote(name)), c, 1+tile)})
+			label := fmt.Sprint(c, " is ", strconv.Quote(name))
+			b.Places = append(b.Places, petri.Place{Node: b.node(b.placeID(cell, tile), label, c, 1+tile)})
 		}
 	}
 	b.Places[0].Y = b.Places[1].Y - pitch
@@ -110,15 +139,17 @@ func (b *builder) addTransitions(cell int) {
 			reads = append(reads, arc(b.index[(c.Y+g.Step.Y)*b.Spec.Width+c.X+g.Step.X], int(g.Tile)))
 		}
 		petri.SortArcs(reads)
-		reads = reads[:len(reads):len(reads)]
-		in, label := append(reads, arc(cell, enable)), fmt.Sprint(c, " ", b.describe(context.Given), " → ") //nolint:gocritic // a copy, since reads is full
+		in := slices.Concat(reads, []petri.Arc{arc(cell, enable)})
+		label := fmt.Sprint(c, " ", b.describe(context.Given), " → ")
 		for _, o := range context.Odds {
 			t := petri.Transition{Weight: uint64(o.Weight), In: in, Out: append(make([]petri.Arc, 0, len(reads)+2), reads...)}
-			if t.Out = append(t.Out, arc(cell, int(o.Tile))); cell+1 < len(b.Cells) {
+			t.Out = append(t.Out, arc(cell, int(o.Tile)))
+			if cell+1 < len(b.Cells) {
 				t.Out = append(t.Out, arc(cell+1, enable))
 			}
 			t.Node = b.node(fmt.Sprintf("t_%d_%d_%d", c.X, c.Y, count), label+strconv.Quote(b.Spec.Names[o.Tile]), c, firstSlot+count)
-			b.Transitions, count = append(b.Transitions, t), count+1
+			b.Transitions = append(b.Transitions, t)
+			count = count + 1
 		}
 	}
 }
@@ -131,7 +162,11 @@ func (n *Net) describe(given []markov.Given) string {
 		if where == "" {
 			where = fmt.Sprintf("%+d,%+d", g.Step.X, g.Step.Y)
 		}
-		text += fmt.Sprintf("%c %s %s", ":,"[min(i, 1)], where, strconv.Quote(n.Spec.Names[g.Tile]))
+		separator := ","
+		if i == 0 {
+			separator = ":"
+		}
+		text += fmt.Sprintf("%s %s %s", separator, where, strconv.Quote(n.Spec.Names[g.Tile]))
 	}
 	return text
 }

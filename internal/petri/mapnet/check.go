@@ -45,7 +45,11 @@ type read struct{ cell, tile int }
 func (n *Net) Check(ctx context.Context) (*Structure, error) {
 	s := &Structure{Net: n, steps: make([][]step, len(n.Cells))}
 	for place, p := range n.Places {
-		if want := int64(1 - min(1, n.roles[place])); n.roles[place] < 0 {
+		want := int64(0)
+		if n.roles[place] == 0 {
+			want = 1 // it is Start
+		}
+		if n.roles[place] < 0 {
 			s.Invariants = cmp.Or(s.Invariants, fmt.Sprintf("the place %s is in no invariant", p.ID))
 		} else if p.Tokens != want {
 			s.Invariants = cmp.Or(s.Invariants, fmt.Sprintf("the place %s begins with %d tokens, not %d", p.ID, p.Tokens, want))
@@ -60,9 +64,11 @@ func (n *Net) Check(ctx context.Context) (*Structure, error) {
 		if cell := n.unbalanced(t); cell >= 0 {
 			s.Invariants = cmp.Or(s.Invariants, fmt.Sprintf("the transition %s breaks the invariant of cell %v", t.ID, n.Cells[cell]))
 		}
-		switch cell, step, ok := n.stepOf(int32(i)); {
+		cell, step, ok := n.stepOf(int32(i))
+		switch {
 		case !ok:
-			s.Contexts = cmp.Or(s.Contexts, fmt.Sprintf("the transition %s does not just read earlier cells, put down a tile and pass the token on", t.ID))
+			const duty = "read earlier cells, put down a tile and pass the token on"
+			s.Contexts = cmp.Or(s.Contexts, fmt.Sprintf("the transition %s does not just %s", t.ID, duty))
 		case cell < 0:
 			begins = true
 		default:
@@ -83,7 +89,8 @@ func (n *Net) Check(ctx context.Context) (*Structure, error) {
 // unbalanced returns the first cell whose invariant a transition changes, or -1. Between
 // the cells that it touches the change is constant, so only those and the next are tried.
 func (n *Net) unbalanced(t *petri.Transition) int {
-	changes, suspects := t.Effect(nil), []int{0}
+	changes := t.Effect(nil)
+	suspects := []int{0}
 	for _, change := range changes {
 		if cell, _, ok := n.meaning(change.Place); ok {
 			suspects = append(suspects, max(0, cell), min(cell+1, len(n.Cells)-1))
@@ -107,7 +114,9 @@ func (n *Net) unbalanced(t *petri.Transition) int {
 // stepOf returns a transition's cell, which is -1 for one that takes from Start, if it has
 // the form that [Build] gives.
 func (n *Net) stepOf(i int32) (cell int, s step, ok bool) {
-	t, control, want := &n.Transitions[i], 0, []petri.Arc{}
+	t := &n.Transitions[i]
+	control := 0
+	want := []petri.Arc{}
 	s.transition, s.tile = i, enable
 	for _, a := range t.In {
 		from, tile, known := n.meaning(a.Place)
@@ -116,12 +125,14 @@ func (n *Net) stepOf(i int32) (cell int, s step, ok bool) {
 		} else if tile == enable {
 			cell, control = from, control+1
 		} else {
-			s.reads, want = append(s.reads, read{from, tile}), append(want, a)
+			s.reads = append(s.reads, read{from, tile})
+			want = append(want, a)
 		}
 	}
 	for _, a := range t.Out {
 		if at, tile, known := n.meaning(a.Place); known && at == cell && tile != enable && s.tile == enable {
-			s.tile, want = tile, append(want, petri.Arc{Place: a.Place, Tokens: 1})
+			s.tile = tile
+			want = append(want, petri.Arc{Place: a.Place, Tokens: 1})
 		}
 	}
 	if cell+1 < len(n.Cells) {

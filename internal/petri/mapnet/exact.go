@@ -24,7 +24,9 @@ func (f *frontier) add(tiles []int, chance float64) {
 	}
 	i, known := f.index[string(key)]
 	if !known {
-		i, f.keys, f.chances = len(f.keys), append(f.keys, string(key)), append(f.chances, 0)
+		i = len(f.keys)
+		f.keys = append(f.keys, string(key))
+		f.chances = append(f.chances, 0)
 		f.index[f.keys[i]] = i
 	}
 	f.chances[i] += chance
@@ -33,7 +35,9 @@ func (f *frontier) add(tiles []int, chance float64) {
 // Exact returns, for each cell of a sound net in the order of drawing, the chance of each
 // tile. It returns nil if there are too many markings to follow.
 func (s *Structure) Exact(ctx context.Context) ([][]float64, error) {
-	lastRead, tiles, work := make([]int, len(s.Cells)), make([]int, len(s.Cells)), 0
+	lastRead := make([]int, len(s.Cells))
+	tiles := make([]int, len(s.Cells))
+	work := 0
 	for cell, steps := range s.steps {
 		for _, step := range steps {
 			for _, r := range step.reads {
@@ -41,12 +45,15 @@ func (s *Structure) Exact(ctx context.Context) ([][]float64, error) {
 			}
 		}
 	}
-	odds, now := make([][]float64, len(s.Cells)), &frontier{keys: []string{""}, chances: []float64{1}}
+	odds := make([][]float64, len(s.Cells))
+	now := &frontier{keys: []string{""}, chances: []float64{1}}
 	for cell, steps := range s.steps {
-		next := &frontier{index: map[string]int{}, cells: slices.DeleteFunc(append(slices.Clone(now.cells), cell), func(c int) bool { return lastRead[c] <= cell })}
+		next := &frontier{index: map[string]int{}, cells: append(slices.Clone(now.cells), cell)}
+		next.cells = slices.DeleteFunc(next.cells, func(c int) bool { return lastRead[c] <= cell })
 		odds[cell] = make([]float64, len(s.Spec.Names))
 		for i, key := range now.keys {
-			if work += len(steps) + 4*len(key); work > exactWork || len(next.keys) > exactStates || ctx.Err() != nil {
+			work += len(steps) + 4*len(key)
+			if work > exactWork || len(next.keys) > exactStates || ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
 			for j, c := range now.cells {
@@ -55,7 +62,8 @@ func (s *Structure) Exact(ctx context.Context) ([][]float64, error) {
 			enabled, total := s.enabled(steps, tiles)
 			for _, step := range enabled {
 				chance := now.chances[i] * float64(s.Transitions[step.transition].Weight) / total
-				odds[cell][step.tile], tiles[cell] = odds[cell][step.tile]+chance, step.tile
+				odds[cell][step.tile] = odds[cell][step.tile] + chance
+				tiles[cell] = step.tile
 				next.add(tiles, chance)
 			}
 		}
@@ -67,7 +75,8 @@ func (s *Structure) Exact(ctx context.Context) ([][]float64, error) {
 func (s *Structure) enabled(steps []step, tiles []int) (enabled []step, weight float64) {
 	for _, step := range steps {
 		if !slices.ContainsFunc(step.reads, func(r read) bool { return tiles[r.cell] != r.tile }) {
-			enabled, weight = append(enabled, step), weight+float64(s.Transitions[step.transition].Weight)
+			enabled = append(enabled, step)
+			weight = weight + float64(s.Transitions[step.transition].Weight)
 		}
 	}
 	return enabled, weight

@@ -70,12 +70,26 @@ func TestTheNetDrawsTheRawChainsMaps(t *testing.T) {
 	}
 	for i, chain := range chains {
 		width, height := 1+i%4, 1+i%5
-		n, model := open(t, pnml(t, build(t, chain, width, height))), testkit.Must(generate.ParseModel("", testkit.Must(chain.Encode(""))(t)))(t)
+		n := open(t, pnml(t, build(t, chain, width, height)))
+		model := testkit.Must(generate.ParseModel("", testkit.Must(chain.Encode(""))(t)))(t)
 		if s := check(t, n); !s.Sound() || len(n.Places) != 1+width*height*(len(chain.Names)+1) {
 			t.Fatalf("chain %d: %d places; %s; %s", i, len(n.Places), s.Invariants, s.Contexts)
 		}
 		for seed := range uint64(20) {
-			want := testkit.Must(model.Generate(t.Context(), generate.Request{Width: width, Height: height, Seed: seed, Strategy: generate.StrategyRaw, Rules: []tilemap.Rule{fussy}}))(t)
+			want := testkit.Must(
+				model.Generate(
+					t.Context(),
+					generate.Request{
+						Width:    width,
+						Height:   height,
+						Seed:     seed,
+						Strategy: generate.StrategyRaw,
+						Rules:    []tilemap.Rule{fussy},
+					},
+				),
+			)(
+				t,
+			)
 			got, _, _, err := n.Generate(t.Context(), mapnet.Options{Seed: seed, Steps: 99, Rule: fussy})
 			if err != nil || testkit.Rows(t, got) != testkit.Rows(t, want) || got.Grid() != want.Grid() {
 				t.Fatalf("chain %d, seed %d: the net's map differs: %v", i, seed, err)
@@ -86,7 +100,8 @@ func TestTheNetDrawsTheRawChainsMaps(t *testing.T) {
 
 // chainOdds sums the chances of every map that the sampler can draw.
 func chainOdds(m *markov.Model, n *mapnet.Net) [][]float64 {
-	c, odds := canvas.New(n.Spec.Width, n.Spec.Height, canvas.Blank), slices.Collect(slices.Chunk(make([]float64, len(n.Cells)*len(m.Names)), len(m.Names)))
+	c := canvas.New(n.Spec.Width, n.Spec.Height, canvas.Blank)
+	odds := slices.Collect(slices.Chunk(make([]float64, len(n.Cells)*len(m.Names)), len(m.Names)))
 	var fill func(i int, chance float64)
 	fill = func(i int, chance float64) {
 		tiles, weights := m.Sampler(c).Choices(n.Cells[i].X, n.Cells[i].Y, nil)
@@ -96,7 +111,8 @@ func chainOdds(m *markov.Model, n *mapnet.Net) [][]float64 {
 		}
 		for j, tile := range tiles {
 			own := chance * float64(weights[j]) / float64(total)
-			if odds[i][tile] += own; i+1 < len(n.Cells) {
+			odds[i][tile] += own
+			if i+1 < len(n.Cells) {
 				c.Set(n.Cells[i].X, n.Cells[i].Y, tile)
 				fill(i+1, own)
 			}
@@ -110,7 +126,8 @@ func TestExactOddsEqualTheChains(t *testing.T) {
 	for seed := range uint64(12) {
 		chain := randomChain(t, seed)
 		n := build(t, chain, 3, 3)
-		got, want := slices.Concat(testkit.Must(check(t, n).Exact(t.Context()))(t)...), slices.Concat(chainOdds(chain, n)...)
+		got := slices.Concat(testkit.Must(check(t, n).Exact(t.Context()))(t)...)
+		want := slices.Concat(chainOdds(chain, n)...)
 		if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
@@ -136,7 +153,8 @@ func TestAShiftMatchesEditingTheWeight(t *testing.T) {
 			}
 			lines = append(lines, line)
 		}
-		got, want := shift.Shares[shift.Most()], share(open(t, strings.Join(lines, "")), shift.Most())-share(n, shift.Most())
+		got := shift.Shares[shift.Most()]
+		want := share(open(t, strings.Join(lines, "")), shift.Most()) - share(n, shift.Most())
 		if math.Abs(got.Change-want) > 2*got.Margin || got.Margin > math.Abs(want)/4 {
 			t.Errorf("%s: %+v, but editing it changes the exact share by %v", shift.Weight, got, want)
 		}
@@ -145,10 +163,18 @@ func TestAShiftMatchesEditingTheWeight(t *testing.T) {
 
 func TestEditsThatBreakTheProofAreFound(t *testing.T) {
 	for want, edit := range map[string]func(n *mapnet.Net, last *petri.Transition){
-		"breaks the invariant of cell 1,0":                                    func(_ *mapnet.Net, last *petri.Transition) { last.Out[len(last.Out)-1].Tokens = 2 },
-		"breaks the invariant of cell 0,1":                                    func(n *mapnet.Net, _ *petri.Transition) { n.Transitions[0].Out = nil },
-		"begins with 2 tokens":                                                func(n *mapnet.Net, _ *petri.Transition) { n.Places[0].Tokens = 2 },
-		`cell 1,0 has no transition for the context ns2: below "b", left "b"`: func(_ *mapnet.Net, last *petri.Transition) { last.Weight = 0 },
+		"breaks the invariant of cell 1,0": func(_ *mapnet.Net, last *petri.Transition) {
+			last.Out[len(last.Out)-1].Tokens = 2
+		},
+		"breaks the invariant of cell 0,1": func(n *mapnet.Net, _ *petri.Transition) {
+			n.Transitions[0].Out = nil
+		},
+		"begins with 2 tokens": func(n *mapnet.Net, _ *petri.Transition) {
+			n.Places[0].Tokens = 2
+		},
+		`cell 1,0 has no transition for the context ns2: below "b", left "b"`: func(_ *mapnet.Net, last *petri.Transition) {
+			last.Weight = 0
+		},
 	} {
 		n := build(t, learn(t, []*tilemap.Map{testkit.Text(t, "", "bb bb ab")}, true), 2, 2)
 		edit(n, &n.Transitions[len(n.Transitions)-1])
@@ -159,13 +185,21 @@ func TestEditsThatBreakTheProofAreFound(t *testing.T) {
 }
 
 func TestALargeNetIsRefusedWithItsSize(t *testing.T) {
-	if _, err := mapnet.Build(t.Context(), randomChain(t, 0), 1000, 1000, ""); !errors.As(err, new(*tilemap.LimitError)) || !strings.Contains(err.Error(), "4000001 places") {
+	if _, err := mapnet.Build(
+		t.Context(),
+		randomChain(t, 0),
+		1000,
+		1000,
+		"",
+	); !errors.As(err, new(*tilemap.LimitError)) ||
+		!strings.Contains(err.Error(), "4000001 places") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestOtherProgramsOpenTheNet(t *testing.T) {
-	n, file := build(t, randomChain(t, 0), 3, 2), filepath.Join(t.TempDir(), "n.pnml")
+	n := build(t, randomChain(t, 0), 3, 2)
+	file := filepath.Join(t.TempDir(), "n.pnml")
 	if err := os.WriteFile(file, []byte(pnml(t, n)), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -185,7 +219,15 @@ func TestOtherProgramsOpenTheNet(t *testing.T) {
 		}
 	})
 	t.Run("dot", func(t *testing.T) {
-		if svg := testkit.Output(t, string(netplot.DOT(n.Net, check(t, n).Cases())), "dot", "-Tsvg"); strings.Count(svg, `class="cluster"`) != 4 {
+		if svg := testkit.Output(
+			t,
+			string(netplot.DOT(n.Net, check(t, n).Cases())),
+			"dot",
+			"-Tsvg",
+		); strings.Count(
+			svg,
+			`class="cluster"`,
+		) != 4 {
 			t.Errorf("Graphviz draws %s", svg)
 		}
 	})

@@ -43,7 +43,8 @@ type note struct {
 }
 
 func cellsInOrder(s tilemap.Spec) (cells []tilemap.Cell) {
-	order, all := canvas.OrderOf(s.Grid), canvas.Rect{X1: s.Width, Y1: s.Height}
+	order := canvas.OrderOf(s.Grid)
+	all := canvas.Rect{X1: s.Width, Y1: s.Height}
 	for x, y := order.First(all); all.Has(x, y); x, y = order.Next(all, x, y) {
 		cells = append(cells, tilemap.Cell{X: x, Y: y})
 	}
@@ -58,7 +59,8 @@ func (n *Net) role(cell, tile int) int { return 1 + cell*(len(n.Spec.Names)+1) +
 
 // meaning returns the cell and tile of a place. Start is the Enable place of cell -1.
 func (n *Net) meaning(place int32) (cell, tile int, ok bool) {
-	role, each := int(n.roles[place]), len(n.Spec.Names)+1
+	role := int(n.roles[place])
+	each := len(n.Spec.Names) + 1
 	if role <= 0 {
 		return -1, enable, role == 0
 	}
@@ -88,7 +90,8 @@ func Open(file string, net *petri.Net) (*Net, error) {
 	}
 	n := &Net{Net: net, Spec: tilemap.Spec{Width: d.Width, Height: d.Height, Names: d.Tiles, Grid: d.Grid, Origin: d.Load(file)}}
 	var err error
-	if n.Spec.Legend, err = tilemap.ParseLegend("", d.Legend); err == nil {
+	n.Spec.Legend, err = tilemap.ParseLegend("", d.Legend)
+	if err == nil {
 		err = tilemap.CheckSize(d.Width, d.Height)
 	}
 	if err == nil && fault == nil {
@@ -104,8 +107,10 @@ func Open(file string, net *petri.Net) (*Net, error) {
 }
 
 func (n *Net) findPlaces() (missing string) {
-	n.Cells, n.roles = cellsInOrder(n.Spec), slices.Repeat([]int32{-1}, len(n.Places))
-	byID, ids := make(map[string]int32, len(n.Places)), []string{"start"}
+	n.Cells = cellsInOrder(n.Spec)
+	n.roles = slices.Repeat([]int32{-1}, len(n.Places))
+	byID := make(map[string]int32, len(n.Places))
+	ids := []string{"start"}
 	for i, p := range n.Places {
 		byID[p.ID] = int32(i)
 	}
@@ -119,7 +124,8 @@ func (n *Net) findPlaces() (missing string) {
 		if !found {
 			return id
 		}
-		n.places, n.roles[place] = append(n.places, place), int32(role)
+		n.places = append(n.places, place)
+		n.roles[place] = int32(role)
 	}
 	return ""
 }
@@ -134,15 +140,21 @@ func (n *Net) blank() (*tilemap.Map, error) {
 func (n *Net) Map(marking []int64) (*tilemap.Map, error) {
 	m, err := n.blank()
 	for cell := 0; cell < len(n.Cells) && err == nil; cell++ {
-		c, held := n.Cells[cell], int64(0)
+		c := n.Cells[cell]
+		held := int64(0)
 		for tile, place := range n.places[n.role(cell, 0):][:len(n.Spec.Names)] {
-			if held += marking[place]; marking[place] > 0 {
+			held += marking[place]
+			if marking[place] > 0 {
 				m.Tiles()[c.Y*m.Width()+c.X] = tilemap.Tile(tile)
 			}
 		}
 		if held != 1 {
 			err = &tilemap.ImpossibleError{
-				Cells: []tilemap.Cell{c}, Cause: fmt.Sprintf("the run ends with %d tiles in cell %v", held, c), Mend: "quarry net analyze shows what an edit has broken",
+				Cells: []tilemap.Cell{
+					c,
+				},
+				Cause: fmt.Sprintf("the run ends with %d tiles in cell %v", held, c),
+				Mend:  "quarry net analyze shows what an edit has broken",
 			}
 		}
 	}
@@ -160,13 +172,16 @@ type Options struct {
 // Generate runs the net until its map passes a rule, which may be nil. With the net as it
 // was built, the map is the first that the bare chain draws from the seed.
 func (n *Net) Generate(ctx context.Context, o Options) (m *tilemap.Map, steps, tries int, err error) {
-	run, random, fault := petri.NewRun(n.Net), markov.Stream(o.Seed, 0), ""
+	run := petri.NewRun(n.Net)
+	random := markov.Stream(o.Seed, 0)
+	fault := ""
 	if o.Tries == 0 {
 		o.Tries = markov.DefaultTries(len(n.Cells))
 	}
 	for tries = 1; tries <= o.Tries; tries++ {
 		run.Reset()
-		if steps, err = run.Play(ctx, random, o.Steps, o.Watch); err == nil && !run.Dead() {
+		steps, err = run.Play(ctx, random, o.Steps, o.Watch)
+		if err == nil && !run.Dead() {
 			err = &tilemap.LimitError{Cause: fmt.Sprintf("the net has not finished after %d steps", steps), Mend: "allow more"}
 		}
 		if err == nil {
@@ -183,5 +198,8 @@ func (n *Net) Generate(ctx context.Context, o Options) (m *tilemap.Map, steps, t
 			fault = "; in the last, " + v.Problems[0].Cause
 		}
 	}
-	return nil, steps, o.Tries, &tilemap.LimitError{Cause: fmt.Sprintf("no map passed in %d runs%s", o.Tries, fault), Mend: "raise the budget, or use a smaller map"}
+	return nil, steps, o.Tries, &tilemap.LimitError{
+		Cause: fmt.Sprintf("no map passed in %d runs%s", o.Tries, fault),
+		Mend:  "raise the budget, or use a smaller map",
+	}
 }

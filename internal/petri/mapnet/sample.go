@@ -34,29 +34,36 @@ type Estimate struct {
 	Margin float64 `json:"margin"`
 }
 
-// A dial is one weight of the chain, and the sums that tell its effect. Each run is
+// A weightEffect holds the sums that measure one weight of the chain. Each run is
 // counted for how much likelier the raised weight would have made it, so one set of runs
 // measures every weight, and the chance differences between two sets do not come in.
-type dial struct {
+type weightEffect struct {
 	name        string
-	ratio       float64 // of this run's chance with the weight raised to its chance without; 0 if it had no part
-	sum, square float64 // of d, which is that ratio less 1
-	moments     [][3]float64
+	ratio       float64   // of this run's chance with the weight raised to its chance without; 0 if it had no part
+	sum, square float64   // of d, which is that ratio less 1
+	moments     []moments // for each measure of a map
 }
+
+// moments are sums over the runs, where y is a measure of the map.
+type moments struct{ dy, ddy, ddyy float64 }
 
 type sampler struct {
 	*Structure
-	factor  float64
-	dials   []dial
-	dialOf  []int32 // of each transition
-	touched []int32
-	enabled []int32
+	factor   float64
+	effects  []weightEffect
+	effectOf []int32 // of each transition
+	touched  []int32
+	enabled  []int32
 }
 
 // Sample runs a sound net, judges its maps by a rule unless that is nil, and measures the
 // effect of multiplying each weight by a factor.
-func (s *Structure) Sample(ctx context.Context, seed uint64, runs int, factor float64, rule tilemap.Rule, done func()) (*Sample, error) {
-	k, run, tiles := s.newSampler(factor), petri.NewRun(s.Net.Net), len(s.Spec.Names)
+func (s *Structure) Sample(
+	ctx context.Context, seed uint64, runs int, factor float64, rule tilemap.Rule, done func(),
+) (*Sample, error) {
+	k := s.newSampler(factor)
+	run := petri.NewRun(s.Net.Net)
+	tiles := len(s.Spec.Names)
 	out := &Sample{Runs: runs, Counts: slices.Collect(slices.Chunk(make([]int, len(s.Cells)*tiles), tiles))}
 	means := make([]float64, tiles+1) // of the shares, and then of being playable
 	for i := range runs {
@@ -87,19 +94,22 @@ func (s *Structure) Sample(ctx context.Context, seed uint64, runs int, factor fl
 		k.record(values)
 		done()
 	}
-	out.Shares, out.Shifts = means[:tiles], k.shifts(means, float64(runs))
+	out.Shares = means[:tiles]
+	out.Shifts = k.shifts(means, float64(runs))
 	return out, nil
 }
 
 func (s *Structure) newSampler(factor float64) *sampler {
-	k, named := &sampler{Structure: s, factor: factor, dialOf: make([]int32, len(s.Transitions)), dials: []dial{{}}}, map[string]int32{}
+	k := &sampler{Structure: s, factor: factor, effectOf: make([]int32, len(s.Transitions)), effects: []weightEffect{{}}}
+	named := map[string]int32{}
 	for cell, steps := range s.steps {
 		for _, step := range steps {
 			name := s.describe(s.givens(cell, step.reads)) + " → " + strconv.Quote(s.Spec.Names[step.tile])
 			if named[name] == 0 {
-				named[name], k.dials = int32(len(k.dials)), append(k.dials, dial{name: name})
+				named[name] = int32(len(k.effects))
+				k.effects = append(k.effects, weightEffect{name: name})
 			}
-			k.dialOf[step.transition] = named[name]
+			k.effectOf[step.transition] = named[name]
 		}
 	}
 	return k
@@ -107,7 +117,8 @@ func (s *Structure) newSampler(factor float64) *sampler {
 
 // watch notes how each enabled transition's weight bears on the choice of one.
 func (k *sampler) watch(run *petri.Run, chosen int32) {
-	if k.enabled = run.Enabled(k.enabled[:0]); len(k.enabled) < 2 || k.dialOf[chosen] == 0 {
+	k.enabled = run.Enabled(k.enabled[:0])
+	if len(k.enabled) < 2 || k.effectOf[chosen] == 0 {
 		return
 	}
 	total := 0.0
@@ -115,11 +126,13 @@ func (k *sampler) watch(run *petri.Run, chosen int32) {
 		total += float64(k.Transitions[t].Weight)
 	}
 	for _, t := range k.enabled {
-		d := &k.dials[k.dialOf[t]]
+		d := &k.effects[k.effectOf[t]]
 		if d.ratio == 0 {
-			d.ratio, k.touched = 1, append(k.touched, k.dialOf[t])
+			d.ratio = 1
+			k.touched = append(k.touched, k.effectOf[t])
 		}
-		if d.ratio /= 1 + (k.factor-1)*float64(k.Transitions[t].Weight)/total; t == chosen {
+		d.ratio /= 1 + (k.factor-1)*float64(k.Transitions[t].Weight)/total
+		if t == chosen {
 			d.ratio *= k.factor
 		}
 	}
@@ -127,30 +140,37 @@ func (k *sampler) watch(run *petri.Run, chosen int32) {
 
 func (k *sampler) record(values []float64) {
 	for _, i := range k.touched {
-		dial := &k.dials[i]
-		if dial.moments == nil {
-			dial.moments = make([][3]float64, len(values))
+		effect := &k.effects[i]
+		if effect.moments == nil {
+			effect.moments = make([]moments, len(values))
 		}
-		d := dial.ratio - 1
-		dial.ratio, dial.sum, dial.square = 0, dial.sum+d, dial.square+float64(d*d)
+		d := effect.ratio - 1
+		effect.ratio = 0
+		effect.sum = effect.sum + d
+		effect.square = effect.square + float64(d*d)
 		for j, y := range values {
-			m := &dial.moments[j]
-			m[0], m[1], m[2] = m[0]+float64(d*y), m[1]+float64(d*d*y), m[2]+float64(d*d*y*y) // the conversions stop a CPU fusing them
+			m := &effect.moments[j]
+			m.dy += float64(d * y) // the conversions stop a CPU from fusing the two operations
+			m.ddy += float64(d * d * y)
+			m.ddyy += float64(d * d * y * y)
 		}
 	}
 	k.touched = k.touched[:0]
 }
 
 func (k *sampler) shifts(means []float64, runs float64) (shifts []Shift) {
-	for _, d := range k.dials {
+	for _, d := range k.effects {
 		if d.moments == nil {
 			continue
 		}
-		estimates, moved := make([]Estimate, len(means)), 0.0
+		estimates := make([]Estimate, len(means))
+		moved := 0.0
 		for j, m := range d.moments {
-			y, change := means[j], (m[0]-float64(d.sum*means[j]))/(runs+d.sum)
-			spread := m[2] - float64(2*y*m[1]) + float64(y*y*d.square)
-			if estimates[j] = (Estimate{change, z95 * math.Sqrt(max(0, spread)) / (runs + d.sum)}); j < len(means)-1 {
+			y := means[j]
+			change := (m.dy - float64(d.sum*means[j])) / (runs + d.sum)
+			spread := m.ddyy - float64(2*y*m.ddy) + float64(y*y*d.square)
+			estimates[j] = (Estimate{change, z95 * math.Sqrt(max(0, spread)) / (runs + d.sum)})
+			if j < len(means)-1 {
 				moved += math.Abs(change) / 2
 			}
 		}
@@ -160,10 +180,14 @@ func (k *sampler) shifts(means []float64, runs float64) (shifts []Shift) {
 	return shifts
 }
 
-// Most returns the tile whose share changes most.
+// Most returns the tile whose share changes most. Of two that change alike, it is the one that gains.
 func (s Shift) Most() (tile int) {
+	const rounding = 1e-9
 	for i, e := range s.Shares {
-		if math.Abs(e.Change) > math.Abs(s.Shares[tile].Change)*(1+1e-9) || e.Change > 0 && e.Change > math.Abs(s.Shares[tile].Change)*(1-1e-9) {
+		largest := math.Abs(s.Shares[tile].Change)
+		larger := math.Abs(e.Change) > largest*(1+rounding)
+		gainsAsMuch := e.Change > largest*(1-rounding)
+		if larger || gainsAsMuch {
 			tile = i
 		}
 	}
