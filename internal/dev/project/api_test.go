@@ -13,7 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
-var public = []string{"tilemap", "mapfile", "generate", "playable", "chase", "examples"}
+var public = []string{"tilemap", "mapfile", "generate", "playable", "chase", "rulebook", "examples"}
 
 func TestAPIIsAsReleased(t *testing.T) {
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
@@ -45,6 +45,9 @@ func promises(name string, object types.Object) (lines []string) {
 	case *types.TypeName:
 		if fields, ok := object.Type().Underlying().(*types.Struct); ok {
 			add(" struct")
+			if types.Comparable(fields) && fields.NumFields() > 0 && fields.Field(0).Exported() {
+				add(" comparable")
+			}
 			for i := range fields.NumFields() {
 				if f := fields.Field(i); f.Exported() {
 					add(".%s %s", f.Name(), strings.TrimSpace(describe(f.Type())+" "+fields.Tag(i)))
@@ -52,9 +55,6 @@ func promises(name string, object types.Object) (lines []string) {
 			}
 		} else {
 			add(" type %s", describe(object.Type().Underlying()))
-		}
-		if fields, ok := object.Type().Underlying().(*types.Struct); ok && types.Comparable(fields) && fields.NumFields() > 0 && fields.Field(0).Exported() {
-			add(" comparable")
 		}
 		for method := range object.Type().(*types.Named).Methods() {
 			if method.Exported() {

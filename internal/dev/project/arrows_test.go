@@ -15,7 +15,7 @@ import (
 const module = "github.com/quarry-maps/quarry/"
 
 // leaves are the packages that any other may import.
-const leaves = "tilemap detail fixed headroom marks rng stack textio valid words"
+const leaves = "tilemap detail fixed headroom inventory marks rng selector stack tags textio valid words"
 
 // arrows lists what each part of the tree may import of ours, besides itself and the leaves.
 // A name covers the packages below it, and the longest name that fits a package applies.
@@ -33,6 +33,7 @@ var arrows = map[string]string{
 	"pursuit": "rules/terrain",
 	"petri":   "gen/canvas gen/markov",
 	"batch":   "",
+	"judge":   "",
 
 	"rules/chasing": "chase pursuit",
 
@@ -48,7 +49,7 @@ var arrows = map[string]string{
 
 	"examples": "mapfile generate playable chase rulebook",
 
-	"api": "mapfile generate playable chase rulebook examples batch draw format petri study",
+	"api": "judge mapfile generate playable chase rulebook examples batch draw format petri study",
 	"cli": "*",
 	"web": "*",
 	"dev": "*",

@@ -30,7 +30,8 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 			named := func(h []string) bool {
 				return strings.ReplaceAll(notSlug.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == parts[2]
 			}
-			if _, err := os.Stat(target); err != nil || parts[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(read(t, target), -1), named) {
+			_, err := os.Stat(target)
+			if err != nil || parts[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(read(t, target), -1), named) {
 				t.Errorf("%s: %s leads nowhere", filepath.Base(page), parts[0])
 			}
 		}

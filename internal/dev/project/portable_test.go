@@ -15,13 +15,15 @@ import (
 )
 
 var seeded = []string{
-	"generate examples/meadow --legend examples/meadow/legend.json --rule platformer --tiles o=10..30 --weight e=2.5 --count 2 --seed 1 --out meadow",
+	"generate examples/meadow --legend examples/meadow/legend.json --rule platformer " +
+		"--tiles o=10..30 --weight e=2.5 --count 2 --seed 1 --out meadow",
 	"generate examples/tiled --solid-layer Walls --rule walk --symmetry --seed 18446744073709551615 --out tiled",
 	"generate examples/island --legend examples/island/legend.json --rule walk --seed 1 --out island",
 	"generate examples/arena --legend examples/arena/legend.json --size 8x8 --rule chase --turns 6 --seed 1 --out arena",
 	"render island --legend examples/island/legend.json --rule walk --out island.png",
 	"solve examples/arena/courtyard.txt --grid hex-odd-r --pursuer 0,0 --pursuer 9,8 --evader 5,5 --method lg --log solve.log",
-	"chase examples/arena/ruins.txt --grid hex-odd-r --pursuers 3 --evaders 2 --sight 3 --pursuer-ai lg --evader-ai lg --budget 2000 --seed 1 --replay chase.json",
+	"chase examples/arena/ruins.txt --grid hex-odd-r --pursuers 3 --evaders 2 --sight 3 " +
+		"--pursuer-ai lg --evader-ai lg --budget 2000 --seed 1 --replay chase.json",
 	"net export examples/dungeon --context paper --size 8x6 --out net.pnml",
 	"net run net.pnml --seed 1 --out net.txt",
 }
@@ -34,7 +36,8 @@ func runSeeded(t *testing.T, program ...string) fs.FS {
 	}
 	for _, line := range seeded {
 		cmd := exec.CommandContext(t.Context(), program[0], append(program[1:], strings.Fields(line)...)...)
-		cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH")}
+		cmd.Dir = dir
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH")}
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v: %s", line, err, out)
 		}
@@ -43,8 +46,9 @@ func runSeeded(t *testing.T, program ...string) fs.FS {
 }
 
 func TestASeedGivesTheSameBytesOn386AndWasm(t *testing.T) {
-	if testing.Short() || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		t.Skip("it takes a minute, and Linux on amd64")
+	testkit.Long(t)
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("it takes Linux on amd64")
 	}
 	want := runSeeded(t, testkit.Build(t, "cmd/quarry"))
 	wasm := filepath.Join(strings.TrimSpace(testkit.Output(t, "", "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")

@@ -20,7 +20,11 @@ import (
 func main() {
 	version := flag.String("version", "", "the release's version, such as v1.0.0")
 	out := flag.String("out", "dist", "the folder to write in")
-	targets := flag.String("targets", "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64", "the systems to build for")
+	targets := flag.String(
+		"targets",
+		"linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64",
+		"the systems to build for",
+	)
 	flag.Parse()
 	log.SetFlags(0)
 	if !regexp.MustCompile(`^v\d+\.\d+\.\d+[\w.+-]*$`).MatchString(*version) {
@@ -38,7 +42,9 @@ func release(version, out string, targets []string) error {
 	var sums []byte
 	for _, target := range targets {
 		system, arch, _ := strings.Cut(target, "/")
-		name, pack, extension := fmt.Sprintf("quarry-%s-%s-%s", version, system, arch), packTar, ".tar.gz"
+		name := fmt.Sprintf("quarry-%s-%s-%s", version, system, arch)
+		pack := packTar
+		extension := ".tar.gz"
 		if system == "windows" {
 			pack, extension = packZip, ".zip"
 		}
@@ -48,7 +54,8 @@ func release(version, out string, targets []string) error {
 		}
 		err = stage(filepath.Join(dir, name), version, system, arch)
 		archive, failed := pack(os.DirFS(dir))
-		if err = cmp.Or(err, failed, os.RemoveAll(dir)); err == nil {
+		err = cmp.Or(err, failed, os.RemoveAll(dir))
+		if err == nil {
 			err = os.WriteFile(filepath.Join(out, name+extension), archive, 0o666)
 		}
 		if err != nil {
@@ -64,11 +71,15 @@ func release(version, out string, targets []string) error {
 func stage(dir, version, system, arch string) error {
 	goTool := func(args ...string) (string, error) {
 		cmd := exec.Command("go", args...)
-		cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+		cmd.Stderr = os.Stderr
 		out, err := cmd.Output()
 		return string(out), err
 	}
-	if err := cmp.Or(os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")), os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("examples"))); err != nil {
+	if err := cmp.Or(
+		os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")),
+		os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("examples")),
+	); err != nil {
 		return fmt.Errorf("%w; run it from the checkout's root", err)
 	}
 	const stamp = "-s -w -X github.com/quarry-maps/quarry/internal/cli.version="
@@ -80,7 +91,12 @@ func stage(dir, version, system, arch string) error {
 		return err
 	}
 	notices, err := licences(slices.Compact(slices.Sorted(strings.Lines(modules))))
-	return cmp.Or(err, os.WriteFile(filepath.Join(dir, "THIRD-PARTY.txt"), notices, 0o666), copyInto(dir, "README.md"), copyInto(dir, "LICENSE"))
+	return cmp.Or(
+		err,
+		os.WriteFile(filepath.Join(dir, "THIRD-PARTY.txt"), notices, 0o666),
+		copyInto(dir, "README.md"),
+		copyInto(dir, "LICENSE"),
+	)
 }
 
 func copyInto(dir, name string) error {

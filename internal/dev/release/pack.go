@@ -23,7 +23,8 @@ func copyFiles(files fs.FS, create func(name string, size int) (io.Writer, error
 		}
 		data, unread := fs.ReadFile(files, name)
 		w, err := create(name, len(data))
-		if err = cmp.Or(unread, err); err == nil {
+		err = cmp.Or(unread, err)
+		if err == nil {
 			_, err = w.Write(data)
 		}
 		return err

@@ -41,9 +41,11 @@ func RandomGame(t testing.TB, r *rng.Stream, pursuers, side int) *game.Game {
 		}
 		b = game.FromGraph(n, nil, edges)
 	}
-	pieces, mixed := make([]game.Piece, pursuers+1), r.Intn(3) == 0
+	pieces := make([]game.Piece, pursuers+1)
+	mixed := r.Intn(3) == 0
 	for i := range pieces {
-		if pieces[i].Gait = game.Walker; mixed {
+		pieces[i].Gait = game.Walker
+		if mixed {
 			pieces[i].Gait = game.Gait{Speed: 1 + r.Intn(2), Fly: r.Intn(3) == 0}
 		}
 	}

@@ -46,7 +46,8 @@ func Build(t testing.TB, dir string, env ...string) string {
 		path += ".exe"
 	}
 	cmd := exec.CommandContext(t.Context(), "go", "build", "-o", path, "./"+dir)
-	cmd.Dir, cmd.Env = Root(), append(os.Environ(), env...)
+	cmd.Dir = Root()
+	cmd.Env = append(os.Environ(), env...)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
@@ -66,7 +67,8 @@ func Output(t testing.TB, input, name string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), Program(t, name), args...)
 	var stderr strings.Builder
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%s: %v: %s%.20000s", name, err, stderr.String(), out)

@@ -23,12 +23,14 @@ func Record(t *testing.T, name string, now []string) {
 	adding := os.Getenv("QUARRY_RECORD") != ""
 	for _, promise := range now {
 		if !slices.Contains(all, promise) {
-			if all = append(all, promise); !adding {
+			all = append(all, promise)
+			if !adding {
 				t.Errorf("new; if it is to be kept for ever, run the test with QUARRY_RECORD=1: %s", promise)
 			}
 		}
 	}
-	if slices.Sort(all); adding {
+	slices.Sort(all)
+	if adding {
 		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
