@@ -32,7 +32,10 @@ var choices = map[string]string{
 func complete(cmd *cobra.Command) {
 	for name, values := range choices {
 		if cmd.Flags().Lookup(name) != nil {
-			_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(strings.Fields(values), cobra.ShellCompDirectiveNoFileComp)) // it is there, and has none
+			_ = cmd.RegisterFlagCompletionFunc(
+				name,
+				cobra.FixedCompletions(strings.Fields(values), cobra.ShellCompDirectiveNoFileComp),
+			) // it is there, and has none
 		}
 	}
 	var examples []string

@@ -13,13 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/draw/netplot"
-	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/textio"
-	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -32,10 +31,11 @@ func (a *app) netCommand() *cobra.Command {
 // readNet reads a PNML file. The second result is nil unless it is a map net.
 func (a *app) readNet(ctx context.Context, file string) (*petri.Net, *mapnet.Net, error) {
 	a.remember(file)
+	if info, err := os.Stat(file); err == nil && info.IsDir() {
+		return nil, nil, usage("name a PNML file", "%s is a folder", file)
+	}
 	f, err := os.Open(file)
-	if info, _ := os.Stat(file); err == nil && info != nil && info.IsDir() {
-		return nil, nil, cmp.Or(f.Close(), usage("name a PNML file", "%s is a folder", file))
-	} else if err != nil {
+	if err != nil {
 		fault := textio.Unreadable(err)
 		return nil, nil, &tilemap.InputError{File: file, Cause: fault.Cause, Mend: fault.Mend}
 	}
@@ -53,35 +53,6 @@ func (a *app) readNet(ctx context.Context, file string) (*petri.Net, *mapnet.Net
 	return net, ours, err
 }
 
-// buildNet returns a model's net, by default for its first example's size.
-func buildNet(ctx context.Context, model *generate.Model, size sizeFlag, file string) (*mapnet.Net, error) {
-	data, err := model.Encode("")
-	if err != nil {
-		return nil, err
-	}
-	chain, err := markov.Decode("", data)
-	if err != nil {
-		return nil, err
-	}
-	return mapnet.Build(ctx, chain, cmp.Or(size.width, chain.Examples[0].Width), cmp.Or(size.height, chain.Examples[0].Height), file)
-}
-
-// A netSize is the fields that several results share.
-type netSize struct {
-	File        string `json:"file"`
-	Places      int    `json:"places"`
-	Transitions int    `json:"transitions"`
-	Arcs        int    `json:"arcs"`
-}
-
-func sizeOf(file string, n *petri.Net) netSize {
-	return netSize{file, len(n.Places), len(n.Transitions), n.Arcs()}
-}
-
-func (s netSize) String() string {
-	return fmt.Sprintf("%s: %s, %s, %s", s.File, words.Count(s.Places, "place"), words.Count(s.Transitions, "transition"), words.Count(s.Arcs, "arc"))
-}
-
 func (a *app) netExportCommand() *cobra.Command {
 	var flags learnFlags
 	var size sizeFlag
@@ -92,26 +63,28 @@ func (a *app) netExportCommand() *cobra.Command {
 		Long: `Write the net that draws a model's maps of one size: a Start place, and for each cell
 an Enable place, a place for each tile, and a weighted transition for each context
 and tile. Its size is worked out first, and one past the limit is refused.`,
-		Example: "  quarry net export examples/dungeon --legend examples/dungeon/legend.json --context paper --size 12x8 --out dungeon.pnml",
-		Args:    needs("a model or example maps"),
+		Example: "  quarry net export examples/dungeon --legend examples/dungeon/legend.json " +
+			"--context paper --size 12x8 --out dungeon.pnml",
+		Args: needs("a model or example maps"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if out == "" {
 				return usage("add --out NET.pnml", "export needs a file to write")
 			}
 			args = flags.takeSymmetry(args)
 			model, err := a.model(cmd.Context(), args, flags)
-			if err = cmp.Or(err, a.mayWrite(out)); err != nil {
+			if err := cmp.Or(err, a.mayWrite(out)); err != nil {
 				return err
 			}
 			a.startProgress("exporting", 1)
-			n, err := buildNet(cmd.Context(), model, size, out)
+			n, err := api.BuildNet(cmd.Context(), model, size.width, size.height, out)
 			if err == nil {
 				err = a.stream(out, func(w io.Writer) error { return n.Write(cmd.Context(), w) })
 			}
 			if err != nil {
 				return err
 			}
-			return a.result(sizeOf(out, n.Net), sizeOf(out, n.Net).String())
+			written := api.SizeOfNet(out, n.Net)
+			return a.result(written, written.String())
 		},
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the `NET`.pnml to write")
@@ -155,7 +128,7 @@ func (a *app) netToDraw(ctx context.Context, args []string, flags learnFlags) (*
 	case len(args) == 1 && slices.Contains([]string{".pnml", ".xml"}, strings.ToLower(filepath.Ext(args[0]))):
 		_, n, err := a.readNet(ctx, args[0])
 		if err == nil && n == nil {
-			err = notOurs(args[0], "has no cells to draw")
+			err = notMapNet(args[0], "has no cells to draw")
 		}
 		return n, err
 	case len(args) > 0:
@@ -167,11 +140,17 @@ func (a *app) netToDraw(ctx context.Context, args []string, flags learnFlags) (*
 	if err != nil {
 		return nil, err
 	}
-	return buildNet(ctx, model, sizeFlag{2, 2}, "")
+	return api.BuildNet(ctx, model, 2, 2, "")
 }
 
-func notOurs(file, so string) error {
+func notMapNet(file, so string) error {
 	return &tilemap.InputError{File: file, Cause: "this net does not describe a map, so it " + so, Mend: "use one from quarry net export"}
+}
+
+// A netDrawing is one file of subnets.
+type netDrawing struct {
+	file    string
+	subnets []mapnet.Subnet
 }
 
 func (a *app) drawNet(ctx context.Context, n *mapnet.Net, out string) error {
@@ -179,29 +158,43 @@ func (a *app) drawNet(ctx context.Context, n *mapnet.Net, out string) error {
 	if err != nil {
 		return err
 	}
-	var files []string
-	var parts [][]mapnet.Subnet
+	var drawings []netDrawing
 	for _, sub := range s.Cases() {
 		if len(sub.Transitions) > netplot.MaxTransitions {
-			return &tilemap.LimitError{Cause: fmt.Sprintf("%s has %d transitions, and a drawing takes up to %d", sub.Title, len(sub.Transitions), netplot.MaxTransitions), Mend: "merge some tiles"}
+			const cause = "%s has %d transitions, and a drawing takes up to %d"
+			return &tilemap.LimitError{
+				Cause: fmt.Sprintf(cause, sub.Title, len(sub.Transitions), netplot.MaxTransitions),
+				Mend:  "merge some tiles",
+			}
 		}
-		files, parts = append(files, filepath.Join(out, sub.Name+".svg"), filepath.Join(out, sub.Name+".dot")), append(parts, []mapnet.Subnet{sub}, []mapnet.Subnet{sub})
+		for _, ext := range []string{".svg", ".dot"} {
+			drawings = append(drawings, netDrawing{filepath.Join(out, sub.Name+ext), []mapnet.Subnet{sub}})
+		}
 	}
 	if slices.Contains([]string{".svg", ".png", ".dot"}, strings.ToLower(filepath.Ext(out))) {
-		files, parts = []string{out}, [][]mapnet.Subnet{s.Cases()}
+		drawings = []netDrawing{{out, s.Cases()}}
 	}
-	for _, file := range files {
-		err = cmp.Or(err, a.mayWrite(file))
+	if err := a.together(func() error { return a.writeNetDrawings(n.Net, drawings) }); err != nil {
+		return err
 	}
-	for i := 0; i < len(files) && err == nil; i++ {
-		if strings.EqualFold(filepath.Ext(files[i]), ".dot") {
-			err = a.write(files[i], netplot.DOT(n.Net, parts[i]))
+	for _, d := range drawings {
+		if err := a.result(map[string]string{"file": d.file}, d.file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) writeNetDrawings(net *petri.Net, drawings []netDrawing) (err error) {
+	for _, d := range drawings {
+		if strings.EqualFold(filepath.Ext(d.file), ".dot") {
+			err = a.write(d.file, netplot.DOT(net, d.subnets))
 		} else {
-			err = a.writePicture(files[i], netplot.Subnets(n.Net, parts[i]))
+			err = a.writePicture(d.file, netplot.Subnets(net, d.subnets))
 		}
-		if err == nil {
-			err = a.result(map[string]string{"file": files[i]}, files[i])
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

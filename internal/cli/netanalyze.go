@@ -3,15 +3,14 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/internal/api"
-	"github.com/quarry-maps/quarry/internal/petri"
-	"github.com/quarry-maps/quarry/internal/words"
+	"github.com/quarry-maps/quarry/internal/draw/netplot"
+	"github.com/quarry-maps/quarry/internal/petri/mapnet"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type netAnalyzeFlags struct {
@@ -26,7 +25,7 @@ func (a *app) netAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "analyze NET.pnml",
 		Aliases: []string{"analyse"},
-		Short:   "Find a net's markings and bounds, and a map net's odds and telling weights",
+		Short:   "Find a net's markings and bounds, and a map net's odds and most influential weights",
 		Long: `For any small net, find the reachable markings, the bounds and the dead markings.
 
 For a map net of any size, prove from its invariants and contexts that it is safe and
@@ -59,19 +58,9 @@ func (f *netAnalyzeFlags) check() error {
 
 // A netReport is all that analyze finds.
 type netReport struct {
-	netSize
-	Reach *reachReport `json:"reach"` // nil for a map net that is plainly too large
-	Map   *mapReport   `json:"map,omitempty"`
-}
-
-type reachReport struct {
-	Complete     bool                `json:"complete"`
-	Bounded      *bool               `json:"bounded"`
-	Markings     *int                `json:"markings"`
-	Bounds       map[string]*int64   `json:"bounds"`
-	Dead         int                 `json:"dead"`
-	DeadMarkings []map[string]*int64 `json:"dead_markings"`
-	Unused       []string            `json:"unused"`
+	api.NetSize
+	Reach *api.NetReach `json:"reach"` // nil for a map net that is plainly too large
+	Map   *api.NetOdds  `json:"map,omitempty"`
 }
 
 // exploredCells is the largest map whose markings are searched.
@@ -79,28 +68,30 @@ const exploredCells = 64
 
 func (a *app) analyzeNet(ctx context.Context, file string, f *netAnalyzeFlags) error {
 	rule, err := a.netRule(&f.rules)
-	if err = cmp.Or(err, f.check()); err == nil && f.out != "" {
-		err = a.mayDraw(f.out)
-	}
-	if err != nil {
+	if err := cmp.Or(err, f.check()); err != nil {
 		return err
+	}
+	if f.out != "" {
+		if err := a.mayDraw(f.out); err != nil {
+			return err
+		}
 	}
 	net, ours, err := a.readNet(ctx, file)
-	if err == nil && ours == nil && (f.out != "" || rule != nil) {
-		err = notOurs(file, "takes no --out or --rule")
-	}
 	if err != nil {
 		return err
 	}
-	report := netReport{netSize: sizeOf(file, net)}
+	if ours == nil && (f.out != "" || rule != nil) {
+		return notMapNet(file, "takes no --out or --rule")
+	}
+	report := netReport{NetSize: api.SizeOfNet(file, net)}
 	lines := []string{report.String()}
 	if ours == nil || len(ours.Cells) <= exploredCells {
 		a.startProgress("searching markings", 1)
-		reach, err := petri.Explore(ctx, net, f.markings)
-		if err != nil {
+		if report.Reach, err = api.ExploreNet(ctx, net, f.markings); err != nil {
 			return err
 		}
-		if report.Reach, lines = reportReach(net, reach), append(lines, describeReach(net, reach)...); !reach.Complete && ours == nil {
+		lines = append(lines, describeReach(net, report.Reach)...)
+		if !report.Reach.Complete && ours == nil {
 			a.raise(api.StatusUnknown)
 		}
 	}
@@ -108,54 +99,29 @@ func (a *app) analyzeNet(ctx context.Context, file string, f *netAnalyzeFlags) e
 		if report.Map, err = a.analyzeMapNet(ctx, ours, rule, f); err != nil {
 			return err
 		}
-		lines = append(lines, report.Map.describe(f.shift)...)
+		lines = append(lines, describeOdds(report.Map, f.shift)...)
 	}
 	return a.result(report, strings.Join(lines, "\n"))
 }
 
-func boundsOf(r petri.Reach) (bounds []petri.Holding) {
-	for place, tokens := range r.Bounds {
-		bounds = append(bounds, petri.Holding{Place: int32(place), Tokens: tokens})
+func (a *app) analyzeMapNet(ctx context.Context, n *mapnet.Net, rule tilemap.Rule, f *netAnalyzeFlags) (*api.NetOdds, error) {
+	a.startProgress("sampling", f.samples)
+	odds, err := api.AnalyzeMapNet(ctx, api.NetOddsRequest{
+		Net:     n,
+		Rule:    rule,
+		Seed:    a.theSeed,
+		Samples: f.samples,
+		Shift:   f.shift,
+		Top:     f.top,
+		Sampled: func() { a.bar.add(1) },
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case !odds.Sound:
+		a.raise(api.StatusNo)
+	case f.out != "":
+		err = a.writePicture(f.out, netplot.Shifts(odds.Shifts, odds.Tiles, f.shift, rule != nil))
 	}
-	return bounds
-}
-
-func reportReach(net *petri.Net, r petri.Reach) *reachReport {
-	out := &reachReport{Complete: r.Complete, Bounds: markingFields(net, boundsOf(r)), Dead: r.Dead, DeadMarkings: []map[string]*int64{}, Unused: []string{}}
-	if bounded := !r.Infinite; r.Complete || r.Infinite {
-		out.Bounded = &bounded
-	}
-	if !r.Infinite {
-		out.Markings = &r.Markings
-	}
-	for _, held := range r.SomeDead {
-		out.DeadMarkings = append(out.DeadMarkings, markingFields(net, held))
-	}
-	for _, t := range r.Unused {
-		out.Unused = append(out.Unused, net.Transitions[t].ID)
-	}
-	return out
-}
-
-func describeReach(net *petri.Net, r petri.Reach) []string {
-	least, count, bounds := "", fmt.Sprint(r.Markings), boundsOf(r)
-	if !r.Complete {
-		least, count = "at least ", fmt.Sprintf("more than %d, where the search stopped", r.Markings)
-	}
-	slices.SortStableFunc(bounds, func(a, b petri.Holding) int { return cmp.Compare(b.Tokens, a.Tokens) })
-	bound := least + describeMarking(net, bounds)
-	if r.Complete && slices.Max(append(r.Bounds, 0)) <= 1 {
-		bound = "the net is safe: no place ever has two tokens"
-	}
-	if r.Infinite {
-		least, count, bound = "at least ", "infinitely many", "ω is unbounded: "+bound
-	}
-	lines := []string{"reachable markings: " + count, "bounds: " + bound, fmt.Sprintf("dead markings: %s%d", least, r.Dead)}
-	for _, held := range r.SomeDead[:min(len(r.SomeDead), 4)] {
-		lines = append(lines, "  "+describeMarking(net, held))
-	}
-	if unused := reportReach(net, r).Unused; len(unused) > 0 {
-		lines = append(lines, "transitions that never fire: "+words.Some(unused, 8, ", "))
-	}
-	return lines
+	return odds, err
 }

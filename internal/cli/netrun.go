@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/internal/api"
-	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -51,42 +50,45 @@ func (a *app) runNet(ctx context.Context, file string, f *netRunFlags) error {
 	if f.steps < 0 || int64(f.steps) > petri.MaxSteps || f.budget < 0 {
 		return usage(fmt.Sprint("give from 0 to ", petri.MaxSteps), "--steps or --budget is out of range")
 	}
+	a.remember(file)
 	rule, err := a.netRule(&f.rules)
-	if a.remember(file); err == nil {
-		err = a.mayWrite(f.out)
-	}
-	if err != nil {
+	if err := cmp.Or(err, a.mayWrite(f.out)); err != nil {
 		return err
 	}
 	net, ours, err := a.readNet(ctx, file)
-	if err == nil && ours == nil && (f.out != "" || rule != nil) {
-		err = notOurs(file, "takes no --out or --rule")
-	} else if err == nil && ours != nil && f.out == "" && ours.Spec.Origin.Format == "png" {
-		err = usage("add --out MAP.png", "%s draws a PNG map, which cannot be printed", file)
-	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case ours == nil && (f.out != "" || rule != nil):
+		return notMapNet(file, "takes no --out or --rule")
+	case ours != nil && f.out == "" && ours.Spec.Origin.Format == "png":
+		return usage("add --out MAP.png", "%s draws a PNG map, which cannot be printed", file)
 	}
-	o, flush := mapnet.Options{Seed: a.theSeed(), Steps: f.steps, Tries: f.budget, Rule: rule}, func() error { return nil }
+	o := mapnet.Options{Seed: a.theSeed(), Steps: f.steps, Tries: f.budget, Rule: rule}
+	trace := bufio.NewWriter(a.stdout)
 	if f.trace {
-		o.Watch, flush = a.tracer(net)
+		o.Watch = a.tracer(net, trace)
 	} else {
 		a.startProgress("firing", 1)
 	}
 	if ours != nil {
 		m, steps, tries, err := ours.Generate(ctx, o)
-		if err = cmp.Or(flush(), err); err != nil {
+		if err := cmp.Or(trace.Flush(), err); err != nil {
 			return err
 		}
 		a.warnOfArt(file, m)
 		return a.reportNetMap(m, steps, tries, f.out)
 	}
-	run := petri.NewRun(net)
-	steps, err := run.Play(ctx, markov.Stream(o.Seed, 0), o.Steps, o.Watch)
-	if err = cmp.Or(flush(), err); err != nil {
+	run, err := api.RunNet(ctx, net, o.Seed, o.Steps, o.Watch)
+	if err := cmp.Or(trace.Flush(), err); err != nil {
 		return err
 	}
-	return a.reportRun(net, run, steps)
+	end := "dead"
+	if !run.Dead {
+		end = "still alive"
+		a.raise(api.StatusUnknown)
+	}
+	return a.result(run, fmt.Sprintf("%s after %s: %s", end, words.Count(run.Steps, "firing"), describeMarking(net, run.Held)))
 }
 
 // netRule returns the rules as one, or nil. A net has its own legend and grid.
@@ -101,17 +103,18 @@ func (a *app) netRule(flags *ruleFlags) (tilemap.Rule, error) {
 	return book.Rule(), nil
 }
 
-func (a *app) tracer(net *petri.Net) (watch func(int32), flush func() error) {
-	out, step := bufio.NewWriter(a.stdout), 0
+// tracer returns a function that prints each firing. Flushing out reports a failure to do so.
+func (a *app) tracer(net *petri.Net, out *bufio.Writer) func(transition int32) {
+	step := 0
 	return func(i int32) {
 		t := &net.Transitions[i]
-		if step++; a.json {
-			line, _ := json.Marshal(map[string]any{"step": step, "transition": t.ID, "name": t.Label()}) // text and numbers cannot fail
-			_, _ = out.Write(append(line, '\n'))                                                         // flush reports a failure
+		step++
+		if a.json {
+			_ = json.NewEncoder(out).Encode(map[string]any{"step": step, "transition": t.ID, "name": t.Label()})
 		} else {
 			_, _ = fmt.Fprintf(out, "%d\t%s\t%s\n", step, printable(t.ID), printable(t.Name))
 		}
-	}, out.Flush
+	}
 }
 
 func (a *app) reportNetMap(m *tilemap.Map, steps, tries int, out string) error {
@@ -120,14 +123,17 @@ func (a *app) reportNetMap(m *tilemap.Map, steps, tries int, out string) error {
 		format = "txt" // just the rows
 	}
 	data, err := mapfile.Encode(cmp.Or(out, "map."+format), m)
-	text, printed := fmt.Sprintf("%s: %s in run %d", out, words.Count(steps, "firing"), tries), ""
-	if out == "" {
-		text, printed = strings.TrimSuffix(string(data), "\n"), string(data)
-	} else if err == nil {
-		err = a.write(out, data)
-	}
 	if err != nil {
 		return err
+	}
+	printed := string(data)
+	text := strings.TrimSuffix(printed, "\n")
+	if out != "" {
+		printed = ""
+		text = fmt.Sprintf("%s: %s in run %d", out, words.Count(steps, "firing"), tries)
+		if err := a.write(out, data); err != nil {
+			return err
+		}
 	}
 	return a.result(struct {
 		File  string `json:"file,omitempty"`
@@ -136,42 +142,4 @@ func (a *app) reportNetMap(m *tilemap.Map, steps, tries int, out string) error {
 		Dead  bool   `json:"dead"`
 		Runs  int    `json:"runs"`
 	}{out, printed, steps, true, tries}, text)
-}
-
-func (a *app) reportRun(net *petri.Net, run *petri.Run, steps int) error {
-	var held []petri.Holding
-	for place, tokens := range run.Marking {
-		if tokens > 0 {
-			held = append(held, petri.Holding{Place: int32(place), Tokens: tokens})
-		}
-	}
-	end := "dead"
-	if !run.Dead() {
-		end = "still alive"
-		a.raise(api.StatusUnknown)
-	}
-	return a.result(struct {
-		Steps   int               `json:"steps"`
-		Dead    bool              `json:"dead"`
-		Marking map[string]*int64 `json:"marking"`
-	}{steps, run.Dead(), markingFields(net, held)}, fmt.Sprintf("%s after %s: %s", end, words.Count(steps, "firing"), describeMarking(net, held)))
-}
-
-// markingFields returns tokens by the places' ids, with nil for no bound.
-func markingFields(net *petri.Net, held []petri.Holding) map[string]*int64 {
-	fields := map[string]*int64{}
-	for _, h := range held {
-		if fields[net.Places[h.Place].ID] = &h.Tokens; h.Tokens == petri.Unbounded {
-			fields[net.Places[h.Place].ID] = nil
-		}
-	}
-	return fields
-}
-
-func describeMarking(net *petri.Net, held []petri.Holding) string {
-	var parts []string
-	for _, h := range held {
-		parts = append(parts, net.Places[h.Place].Label()+": "+strings.Replace(fmt.Sprint(h.Tokens), fmt.Sprint(int64(petri.Unbounded)), "ω", 1))
-	}
-	return cmp.Or(words.Some(parts, 40, "; "), "no tokens")
 }

@@ -89,6 +89,8 @@ func (a *app) endProgress() {
 		if p.visible {
 			_ = p.bar.Clear() // as in show
 		}
-		p.bar, p.visible, a.bar = nil, false, nil
+		p.bar = nil
+		p.visible = false
+		a.bar = nil
 	}
 }

@@ -83,8 +83,10 @@ net draw: --out cases.svg`
 func TestJSONIsAsReleased(t *testing.T) {
 	var fields []string
 	dir := folder(t, map[string]string{
-		"ring.txt": "...\n.#.\n...\n", "pit.txt": "..#..\n..#..\n..#..\n..#..\n..#..\n..#..\n#####\n",
-		"plain.pnml": `<pnml><net id="n"><place id="p"><initialMarking><text>1</text></initialMarking></place><place id="q"/><transition id="t"/><arc id="a" source="q" target="t"/></net></pnml>`,
+		"ring.txt": "...\n.#.\n...\n",
+		"pit.txt":  "..#..\n..#..\n..#..\n..#..\n..#..\n..#..\n#####\n",
+		"plain.pnml": `<pnml><net id="n"><place id="p"><initialMarking><text>1</text></initialMarking></place>` +
+			`<place id="q"/><transition id="t"/><arc id="a" source="q" target="t"/></net></pnml>`,
 	})
 	for line := range strings.Lines(runs) {
 		name, args, _ := strings.Cut(strings.TrimSpace(line), ":")

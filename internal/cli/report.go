@@ -42,8 +42,9 @@ func (a *app) reportCommand() *cobra.Command {
 no other file, and beside it the summary as JSON and each map's figures as CSV.
 
 Given the logs of a run's shards, merge them into FILE.jsonl, and sum that up.`,
-		Example: "  quarry report levels --examples examples/meadow --legend examples/meadow/legend.json --rule platformer --out report.html",
-		Args:    needs("maps or logs"),
+		Example: "  quarry report levels --examples examples/meadow " +
+			"--legend examples/meadow/legend.json --rule platformer --out report.html",
+		Args: needs("maps or logs"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if ext := strings.ToLower(filepath.Ext(f.out)); ext != ".html" && ext != ".htm" {
 				return usage("add --out FILE.html", "report needs a page to write")
@@ -139,7 +140,8 @@ const shownMaps = 12
 
 func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s survey, err error) {
 	var examples []*tilemap.Map
-	if s.book, err = f.rules.book(api.Checking); err == nil && f.examples != nil {
+	s.book, err = f.rules.book(api.Checking)
+	if err == nil && f.examples != nil {
 		examples, err = a.readMaps(f.examples)
 	}
 	if err == nil {

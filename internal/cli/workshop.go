@@ -53,7 +53,11 @@ func (a *app) workshop(cmd *cobra.Command, args []string, port uint16) (err erro
 		}
 	}
 	ctx := cmd.Context()
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	server := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve then returns
 	url := fmt.Sprintf("http://%v/", listener.Addr())
 	if err := a.result(map[string]string{"url": url}, "the workshop is at "+url+"; press Ctrl-C to close it"); err != nil {

@@ -15,7 +15,8 @@ var logs = func() (table [256]int32) {
 	for i := range table {
 		x := uint64(256+i) << 22 // with 30 binary places
 		for place := int32(Bit / 2); place > 0; place /= 2 {
-			if x = x * x >> 30; x >= 2<<30 {
+			x = x * x >> 30
+			if x >= 2<<30 {
 				x /= 2
 				table[i] += place
 			}
@@ -32,7 +33,8 @@ func Log2(x uint64) int {
 
 // Scale returns x times 2 to the power of log/Bit, to within 1%.
 func Scale(x uint64, log int) uint64 {
-	whole, part := log>>10, int32(log&(Bit-1))
+	whole := log >> 10
+	part := int32(log & (Bit - 1))
 	x *= uint64(256 + sort.Search(256, func(i int) bool { return logs[i] >= part }))
 	if whole >= 0 {
 		return x << whole >> 8

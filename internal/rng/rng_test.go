@@ -13,7 +13,8 @@ func TestIsSplitMix64(t *testing.T) {
 }
 
 func TestPickFollowsItsWeightsAndDrawsOnlyForAChoice(t *testing.T) {
-	s, counts := New(1, "test", 0), [3]int{}
+	s := New(1, "test", 0)
+	counts := [3]int{}
 	for range 60_000 {
 		counts[s.Pick([]uint64{1, 2, 3})]++
 	}

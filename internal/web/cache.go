@@ -53,7 +53,8 @@ func (c *cache[T]) get(key string, create func() (T, error)) (value T, err error
 	if i >= 0 {
 		value = c.entries[i].value
 	}
-	if c.mu.Unlock(); i < 0 {
+	c.mu.Unlock()
+	if i < 0 {
 		value, err = create()
 	}
 	if err == nil {

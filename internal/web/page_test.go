@@ -8,14 +8,13 @@ import (
 )
 
 func TestEmbeddedBuildIsFresh(t *testing.T) {
-	if got, want := string(testkit.Must(dist.ReadFile("dist/stamp"))(t)), testkit.Must(source.Stamp("."))(t); got != want {
+	built := testkit.Must(dist.ReadFile("dist/stamp"))(t)
+	if string(built) != testkit.Must(source.Stamp("."))(t) {
 		t.Error("the workshop's embedded build is stale; run npm install in internal/web/page, and then go generate ./internal/web")
 	}
 }
 
 func TestJobsInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes a minute")
-	}
+	testkit.Long(t)
 	testkit.Workshop(t, "--test", "--test-reporter=spec", "test/jobs.test.js") // fails the test if one of its own does
 }

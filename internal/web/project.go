@@ -52,12 +52,14 @@ func (s *Server) bench(p project) (b *bench, err error) {
 	if b.spec.Origin.Details == nil {
 		b.spec.Grid = cmp.Or(p.Grid, b.spec.Grid)
 	}
-	if b.spec.Legend, err = clicked(b.spec.Legend, p.Solid, p.Grid); p.Names != nil {
+	b.spec.Legend, err = clicked(b.spec.Legend, p.Solid, p.Grid)
+	if p.Names != nil {
 		b.spec.Names = p.Names
 	}
 	for i := 0; p.Examples == nil && i < len(b.examples) && err == nil; i++ {
 		spec := b.examples[i].Spec()
-		spec.Legend, spec.Grid = b.spec.Legend, b.spec.Grid
+		spec.Legend = b.spec.Legend
+		spec.Grid = b.spec.Grid
 		b.maps = append(b.maps, nil)
 		b.maps[i], err = tilemap.New(spec)
 	}
@@ -78,7 +80,8 @@ func clicked(l *tilemap.Legend, solid map[string]bool, grid tilemap.Grid) (*tile
 	_ = json.Unmarshal(data, &file)
 	for name, is := range solid {
 		tags, _ := l.Tags(name)
-		if tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == tilemap.Solid || tag == "passable" }); is {
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == tilemap.Solid || tag == "passable" })
+		if is {
 			tags = append(tags, tilemap.Solid)
 		}
 		file["tiles"].(map[string]any)[name] = append([]string{}, tags...)
@@ -92,7 +95,9 @@ func clicked(l *tilemap.Legend, solid map[string]bool, grid tilemap.Grid) (*tile
 
 func (b *bench) mapOf(g grid) (*tilemap.Map, error) {
 	spec := b.spec
-	spec.Width, spec.Height, spec.Tiles = g.Width, g.Height, g.Tiles
+	spec.Width = g.Width
+	spec.Height = g.Height
+	spec.Tiles = g.Tiles
 	if spec.Origin.Details == nil {
 		spec.Origin.File = g.Name
 	}
@@ -107,7 +112,8 @@ func (b *bench) gridOf(m *tilemap.Map) (g grid, err error) {
 	}
 	g = grid{filepath.Base(m.Origin().File), m.Width(), m.Height(), make([]tilemap.Tile, len(m.Tiles()))}
 	for i, t := range m.Tiles() {
-		if g.Tiles[i] = tilemap.Tile(into[t]); into[t] < 0 {
+		g.Tiles[i] = tilemap.Tile(into[t])
+		if into[t] < 0 {
 			return g, bad("try again", "the examples have just changed")
 		}
 	}
@@ -145,7 +151,15 @@ func (s *Server) open(ctx context.Context, p project) (*opened, error) {
 		}
 	}
 	origin := b.spec.Origin
-	o := &opened{Names: b.spec.Names, Grid: b.spec.Grid, Side: markov.SeenFromSide(b.maps), HasArt: origin.Details != nil, Format: origin.Format, Notes: append([]string{}, origin.Assumed...), Stamp: b.stamp}
+	o := &opened{
+		Names:  b.spec.Names,
+		Grid:   b.spec.Grid,
+		Side:   markov.SeenFromSide(b.maps),
+		HasArt: origin.Details != nil,
+		Format: origin.Format,
+		Notes:  append([]string{}, origin.Assumed...),
+		Stamp:  b.stamp,
+	}
 	o.Rule = defaultRule(ctx, b.maps)
 	for _, name := range o.Names {
 		tags, _ := b.spec.Legend.Tags(name)
@@ -153,7 +167,8 @@ func (s *Server) open(ctx context.Context, p project) (*opened, error) {
 	}
 	for _, m := range b.maps {
 		g, _ := b.gridOf(m) // every name has just been listed
-		if o.Examples = append(o.Examples, g); m.Origin().Lost != nil {
+		o.Examples = append(o.Examples, g)
+		if m.Origin().Lost != nil {
 			o.Notes = append(o.Notes, "not carried over: "+m.Origin().Lost[0])
 		}
 	}

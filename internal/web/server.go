@@ -58,7 +58,12 @@ type Server struct {
 
 // New returns the workshop, or why its files cannot be opened.
 func New(o Options) (*Server, error) {
-	s := &Server{Options: o, mux: http.NewServeMux(), working: make(chan struct{}, max(2, o.Jobs)), waiting: make(chan struct{}, maxWaiting)}
+	s := &Server{
+		Options: o,
+		mux:     http.NewServeMux(),
+		working: make(chan struct{}, max(2, o.Jobs)),
+		waiting: make(chan struct{}, maxWaiting),
+	}
 	files, _ := fs.Sub(dist, "dist") // it is embedded
 	s.mux.Handle("GET /", http.FileServerFS(files))
 	s.mux.HandleFunc("GET /body.wasm", func(w http.ResponseWriter, _ *http.Request) {
@@ -85,15 +90,19 @@ func New(o Options) (*Server, error) {
 	return s, err
 }
 
+const contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; frame-ancestors 'none'"
+
 // ServeHTTP answers only a page that this server gave out. Another site can make a browser
 // send to loopback, but not with our Host and Origin.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	host, _, err := net.SplitHostPort(r.Host)
-	if origin := r.Header.Get("Origin"); err != nil || !slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host) || origin != "" && origin != "http://"+r.Host {
+	local := err == nil && slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host)
+	origin := r.Header.Get("Origin")
+	if !local || origin != "" && origin != "http://"+r.Host {
 		http.Error(w, "the workshop answers only its own page, on this machine", http.StatusForbidden)
 		return
 	}
-	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; frame-ancestors 'none'")
+	w.Header().Set("Content-Security-Policy", contentPolicy)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-cache")
 	s.mux.ServeHTTP(w, r)
@@ -107,7 +116,8 @@ type failure struct {
 }
 
 func failureOf(err error) failure {
-	impossible, lost := &tilemap.ImpossibleError{}, lostError("")
+	impossible := &tilemap.ImpossibleError{}
+	lost := lostError("")
 	errors.As(err, &impossible)
 	errors.As(err, &lost)
 	return failure{err.Error(), impossible.Cells, string(lost)}
@@ -132,8 +142,11 @@ func route[In, Out any](s *Server, name string, work func(context.Context, In) (
 		if r.Header.Get("Content-Type") != "application/json" {
 			reply(http.StatusUnsupportedMediaType, failure{Error: "a request must be JSON"})
 			return
-		} else if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(&in); errors.As(err, new(*http.MaxBytesError)) {
-			reply(http.StatusRequestEntityTooLarge, failure{Error: fmt.Sprintf("a request may have up to %d MiB; use the command line for more", maxRequest>>20)})
+		}
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(&in)
+		if errors.As(err, new(*http.MaxBytesError)) {
+			text := fmt.Sprintf("a request may have up to %d MiB; use the command line for more", maxRequest>>20)
+			reply(http.StatusRequestEntityTooLarge, failure{Error: text})
 			return
 		} else if err != nil {
 			reply(http.StatusBadRequest, failure{Error: err.Error()})

@@ -22,10 +22,12 @@ import (
 const address = "127.0.0.1:7827"
 
 func post(ctx context.Context, s *Server, route, body string, headers ...string) *httptest.ResponseRecorder {
-	r, w := httptest.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/api/"+route, strings.NewReader(body)), httptest.NewRecorder()
+	r := httptest.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/api/"+route, strings.NewReader(body))
+	w := httptest.NewRecorder()
 	r.Header.Set("Content-Type", "application/json")
 	for pair := range slices.Chunk(headers, 2) {
-		if r.Header.Set(pair[0], pair[1]); pair[0] == "Host" {
+		r.Header.Set(pair[0], pair[1])
+		if pair[0] == "Host" {
 			r.Host = pair[1]
 		}
 	}
@@ -58,7 +60,8 @@ func TestGuards(t *testing.T) {
 }
 
 func TestWorkIsCappedAndEndsWithItsClient(t *testing.T) {
-	s, began := testkit.Must(New(Options{Jobs: 2}))(t), make(chan bool, maxWaiting)
+	s := testkit.Must(New(Options{Jobs: 2}))(t)
+	began := make(chan bool, maxWaiting)
 	route(s, "wait", func(ctx context.Context, _ struct{}) (bool, error) {
 		began <- true
 		<-ctx.Done()
@@ -75,7 +78,15 @@ func TestWorkIsCappedAndEndsWithItsClient(t *testing.T) {
 	}
 	leave()
 	clients.Wait()
-	if w := post(ctx, s, "generate", `{"project":{"set":"dungeon"},"width":1024,"height":1024}`); strings.Contains(w.Body.String(), "tiles") {
+	if w := post(
+		ctx,
+		s,
+		"generate",
+		`{"project":{"set":"dungeon"},"width":1024,"height":1024}`,
+	); strings.Contains(
+		w.Body.String(),
+		"tiles",
+	) {
 		t.Error("a map was made for a client that had left")
 	}
 	if w := post(t.Context(), s, "sets", "{}"); w.Code != http.StatusOK {
@@ -101,10 +112,20 @@ func TestOpenedFilesCannotReachTheDisk(t *testing.T) {
 
 func TestBadRequestsAreRefused(t *testing.T) {
 	s := testkit.Must(New(Options{}))(t)
-	for _, project := range []string{`{"set":"../examples"}`, `{"set":"files"}`, `{"set":"arena","grid":"round"}`, `{"set":"arena","names":[]}`, `{"set":"arena","examples":[]}`, `{"set":"arena"}`} {
-		for _, grid := range []string{`null`, `{"width":2,"height":2,"tiles":[0]}`, `{"width":1,"height":1,"tiles":[9]}`, `{"width":-1,"height":-1,"tiles":[0]}`} {
+	for _, project := range []string{
+		`{"set":"../examples"}`, `{"set":"files"}`, `{"set":"arena","grid":"round"}`,
+		`{"set":"arena","names":[]}`, `{"set":"arena","examples":[]}`, `{"set":"arena"}`,
+	} {
+		for _, grid := range []string{
+			`null`, `{"width":2,"height":2,"tiles":[0]}`, `{"width":1,"height":1,"tiles":[9]}`, `{"width":-1,"height":-1,"tiles":[0]}`,
+		} {
 			for _, route := range []string{"generate", "judge", "export", "level", "chase", "explain"} {
-				if w := post(t.Context(), s, route, fmt.Sprintf(`{"project":%s,"map":%s,"rule":"walk"}`, project, grid)); w.Code != http.StatusUnprocessableEntity {
+				if w := post(
+					t.Context(),
+					s,
+					route,
+					fmt.Sprintf(`{"project":%s,"map":%s,"rule":"walk"}`, project, grid),
+				); w.Code != http.StatusUnprocessableEntity {
 					t.Errorf("%s of %s in %s: status %d", route, grid, project, w.Code)
 				}
 			}
@@ -118,10 +139,25 @@ func TestBadRequestsAreRefused(t *testing.T) {
 }
 
 func TestFogHidesAnUnseenEvader(t *testing.T) {
-	s, p := testkit.Must(New(Options{}))(t), project{Set: "arena"}
+	s := testkit.Must(New(Options{}))(t)
+	p := project{Set: "arena"}
 	board := testkit.Must(s.open(t.Context(), p))(t).Examples[0]
 	for seed := range uint64(20) {
-		got := testkit.Must(s.chase(t.Context(), turn{question: question{Project: p, Map: board}, Pursuers: 1, Evaders: 1, Sight: 4, Seed: seed, Players: [2]chase.AI{you, chase.Greedy}}))(t)
+		got := testkit.Must(
+			s.chase(
+				t.Context(),
+				turn{
+					question: question{Project: p, Map: board},
+					Pursuers: 1,
+					Evaders:  1,
+					Sight:    4,
+					Seed:     seed,
+					Players:  [2]chase.AI{you, chase.Greedy},
+				},
+			),
+		)(
+			t,
+		)
 		truth := testkit.Must(chase.ParseReplay("", []byte(got.Replay)))(t).State()
 		near := tilemap.HexOddR.Distance(truth.Pursuers[0], truth.Evaders[0]) <= 4
 		if shown := got.Pieces[1][0] != nil; shown != near || !shown && !slices.Contains(got.Fog, truth.Evaders[0]) {
@@ -132,9 +168,16 @@ func TestFogHidesAnUnseenEvader(t *testing.T) {
 
 func TestAMapIsExportedAfterItsLayerIsRenamed(t *testing.T) {
 	s := testkit.Must(New(Options{}))(t)
-	id := testkit.Must(s.upload(t.Context(), map[string][]byte{"a.tmx": []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+	id := testkit.Must(
+		s.upload(
+			t.Context(),
+			map[string][]byte{"a.tmx": []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
 		<tileset firstgid="1" name="a" tilewidth="8" tileheight="8" tilecount="1" columns="0"><tile id="0"/></tileset>
-		<layer name="new" width="1" height="1"><data encoding="csv">1</data></layer></map>`)}))(t)
+		<layer name="new" width="1" height="1"><data encoding="csv">1</data></layer></map>`)},
+		),
+	)(
+		t,
+	)
 	body := fmt.Sprintf(`{"project":{"set":%q,"names":["old/a:0","new/a:0"]},"map":{"width":1,"height":1,"tiles":[1]}}`, id)
 	if w := post(t.Context(), s, "export", body); w.Code != http.StatusOK {
 		t.Errorf("status %d: %s", w.Code, w.Body)

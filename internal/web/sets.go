@@ -83,7 +83,8 @@ func (s *Server) ownSet() (_ *set, err error) {
 	if s.own != nil && !s.own.watched.changed() {
 		return s.own, nil
 	}
-	own, read := &set{open: format.OpenFile, paths: s.Paths, watched: watch{}}, s.Read
+	own := &set{open: format.OpenFile, paths: s.Paths, watched: watch{}}
+	read := s.Read
 	own.watched.add(s.Paths...)
 	own.watched.add(s.LegendFile)
 	read.Open = func(path string) ([]byte, error) {
@@ -114,7 +115,8 @@ func (s *Server) ownSet() (_ *set, err error) {
 	for _, layer := range read.SolidLayers {
 		own.flags = append(own.flags, "--solid-layer", layer)
 	}
-	own.stamp, s.own = keyOf(own.watched), own
+	own.stamp = keyOf(own.watched)
+	s.own = own
 	return own, nil
 }
 
@@ -147,7 +149,8 @@ func (s *Server) upload(_ context.Context, files map[string][]byte) (id string, 
 		}
 		return nil, errors.New("it was not opened together with the map")
 	}}
-	read, names := mapfile.Options{Open: up.open}, slices.Sorted(maps.Keys(files))
+	read := mapfile.Options{Open: up.open}
+	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
 		if legend, err := tilemap.ParseLegend(name, files[name]); err == nil && strings.EqualFold(filepath.Ext(name), ".json") {
 			read.Legend = legend
@@ -161,7 +164,8 @@ func (s *Server) upload(_ context.Context, files map[string][]byte) (id string, 
 				}
 			}
 		}
-		if id = keyOf(files); up.examples != nil {
+		id = keyOf(files)
+		if up.examples != nil {
 			s.uploads.put(id, up)
 			return id, nil
 		}
@@ -179,7 +183,8 @@ func appendLevels(list []*tilemap.Map, read mapfile.Options, name string, data [
 	}
 	for _, name := range names {
 		m, err := read.Parse(name, data)
-		if list = append(list, m); err != nil {
+		list = append(list, m)
+		if err != nil {
 			return nil, err
 		}
 	}

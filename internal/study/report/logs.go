@@ -30,42 +30,65 @@ func (r *Results) Add(line []byte) error {
 	if err := json.Unmarshal(line, &fields); err != nil {
 		return fmt.Errorf("result %d is damaged: %w", r.Lines+1, err)
 	}
-	if r.Lines, r.Errors = r.Lines+1, r.Errors+one(fields.Error != nil); r.Counts == nil {
-		r.Counts = map[string]map[string]int{}
-	}
-	r.simulated += one(string(fields.Simulated) == "true")
-	if run := (experiment.Run{}); fields.Method != nil && json.Unmarshal(line, &run) == nil && slices.Contains(experiment.Methods, run.Method) {
-		r.totals.Add(run)
-	}
-	for i, value := range []json.RawMessage{fields.Playable, fields.Capture, fields.Pursuers, fields.Turns, fields.Steps, fields.Jumps} {
-		name := []string{"playable", "capture", "pursuers", "turns", "steps", "jumps"}[i]
-		if value == nil {
-			continue
-		} else if r.Counts[name] == nil {
-			r.Counts[name] = map[string]int{}
+	r.Lines++
+	r.Errors += countIf(fields.Error != nil)
+	r.simulated += countIf(string(fields.Simulated) == "true")
+	if fields.Method != nil {
+		var run experiment.Run
+		if json.Unmarshal(line, &run) == nil && slices.Contains(experiment.Methods, run.Method) {
+			r.totals.Add(run)
 		}
-		if len(r.Counts[name]) >= mostValues && r.Counts[name][string(value)] == 0 {
-			value = []byte("other")
-		}
-		r.Counts[name][string(value)]++
 	}
+	r.count("playable", fields.Playable)
+	r.count("capture", fields.Capture)
+	r.count("pursuers", fields.Pursuers)
+	r.count("turns", fields.Turns)
+	r.count("steps", fields.Steps)
+	r.count("jumps", fields.Jumps)
 	return nil
 }
 
+// count counts one value of a field, which is nil if the line lacks that field.
+func (r *Results) count(field string, value json.RawMessage) {
+	if r.Counts == nil {
+		r.Counts = map[string]map[string]int{}
+	}
+	if value == nil {
+		return
+	}
+	if r.Counts[field] == nil {
+		r.Counts[field] = map[string]int{}
+	}
+	counts := r.Counts[field]
+	if len(counts) >= mostValues && counts[string(value)] == 0 {
+		value = []byte("other")
+	}
+	counts[string(value)]++
+}
+
+// byNumber orders whole numbers that are written as text.
+func byNumber(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+
 // Page returns the results' page, and its tables as rows of a field, a value and a count.
 func (r *Results) Page(command string) (p *Page, rows [][]string, err error) {
-	p, rows = &Page{Title: words.Count(r.Lines, "result") + " of " + command, Figures: []Figure{{"errors", fmt.Sprint(r.Errors), "items that failed"}}}, [][]string{{"field", "value", "count"}}
+	p = &Page{
+		Title:   words.Count(r.Lines, "result") + " of " + command,
+		Figures: []Figure{{"errors", fmt.Sprint(r.Errors), "items that failed"}},
+	}
+	rows = [][]string{{"field", "value", "count"}}
 	if verdicts := r.Counts["playable"]; verdicts != nil {
-		p.Figures = append(p.Figures, Figure{"playable", RateOf(verdicts["true"], verdicts["true"]+verdicts["false"]).String(), "with its 95% interval"})
+		rate := RateOf(verdicts["true"], verdicts["true"]+verdicts["false"])
+		p.Figures = append(p.Figures, Figure{"playable", rate.String(), "with its 95% interval"})
 	}
 	if r.simulated > 0 {
 		p.Figures = append(p.Figures, simulated(r.simulated))
 	}
 	for _, field := range slices.Sorted(maps.Keys(r.Counts)) {
 		table := Table{field, [][]string{{"value", "count"}}}
-		for _, value := range slices.SortedFunc(maps.Keys(r.Counts[field]), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }) {
+		for _, value := range slices.SortedFunc(maps.Keys(r.Counts[field]), byNumber) {
 			count := fmt.Sprint(r.Counts[field][value])
-			table.Rows, rows = append(table.Rows, []string{value, count}), append(rows, []string{field, Text(value), count})
+			table.Rows = append(table.Rows, []string{value, count})
+			rows = append(rows, []string{field, Text(value), count})
 		}
 		p.Tables = append(p.Tables, table)
 	}

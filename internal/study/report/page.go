@@ -111,10 +111,14 @@ func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 	}
 	shares := Table{"Tile shares", [][]string{{"tile", "maps", "examples"}}}
 	for _, share := range s.Shares {
-		shares.Rows = append(shares.Rows, []string{share.Tile, fmt.Sprintf("%.2f%%", 100*share.Maps), fmt.Sprintf("%.2f%%", 100*share.Examples)})
+		shares.Rows = append(
+			shares.Rows,
+			[]string{share.Tile, fmt.Sprintf("%.2f%%", 100*share.Maps), fmt.Sprintf("%.2f%%", 100*share.Examples)},
+		)
 	}
 	p.Tables = []Table{shares}
-	if err := p.AddPicture("Expressive range", "Squares are darker where there are more maps. Dots are examples.", b.expressiveRange()); err != nil {
+	const key = "Squares are darker where there are more maps. Dots are examples."
+	if err := p.AddPicture("Expressive range", key, b.expressiveRange()); err != nil {
 		return nil, err
 	}
 	return p, p.AddPicture("The first maps", "", sheet)
@@ -122,9 +126,12 @@ func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 
 func (b *Batch) expressiveRange() *render.Picture {
 	const cell, left, top, side = 10, 56, 16, 10 * bins
-	p, most := &render.Picture{Width: left + side + 24, Height: top + side + 48}, 1
+	p := &render.Picture{Width: left + side + 24, Height: top + side + 48}
+	most := 1
 	for i := 0.0; i <= 4; i++ {
-		x, y, line := left+side*i/4, top+side*(1-i/4), render.Mix(render.Ink, render.Paper, .85)
+		x := left + side*i/4
+		y := top + side*(1-i/4)
+		line := render.Mix(render.Ink, render.Paper, .85)
 		p.Shapes = append(p.Shapes, render.Box(line, x, top, x+1, top+side), render.Box(line, left, y, left+side, y+1))
 		p.Text(fmt.Sprint(i/4), x-8, top+side+16, 12)
 		p.Text(fmt.Sprint(i/4), left-30, y+4, 12)
@@ -135,12 +142,18 @@ func (b *Batch) expressiveRange() *render.Picture {
 		most = max(most, b.maps.grid[i/bins][i%bins])
 	}
 	for i := range bins * bins {
-		x, y := float64(left+i/bins*cell), float64(top+side-(i%bins+1)*cell)
+		x := float64(left + i/bins*cell)
+		y := float64(top + side - (i%bins+1)*cell)
 		if n := b.maps.grid[i/bins][i%bins]; n > 0 {
-			p.Shapes = append(p.Shapes, render.Box(render.Mix(render.Paper, render.Blue, .2+.8*math.Sqrt(float64(n)/float64(most))), x, y, x+cell, y+cell))
+			darkness := .2 + .8*math.Sqrt(float64(n)/float64(most))
+			p.Shapes = append(p.Shapes, render.Box(render.Mix(render.Paper, render.Blue, darkness), x, y, x+cell, y+cell))
 		}
 		if b.examples.grid[i/bins][i%bins] > 0 {
-			p.Shapes = append(p.Shapes, render.Disc(render.White, x+cell/2, y+cell/2, 4.5), render.Disc(render.Red, x+cell/2, y+cell/2, 3.2))
+			p.Shapes = append(
+				p.Shapes,
+				render.Disc(render.White, x+cell/2, y+cell/2, 4.5),
+				render.Disc(render.Red, x+cell/2, y+cell/2, 3.2),
+			)
 		}
 	}
 	return p
