@@ -67,7 +67,8 @@ func TestTheStartStaysAtItsEdge(t *testing.T) {
 				return
 			}
 			back := prove(t, testkit.Text(t, legend, mirrored(tt.level)), playable.Left)
-			if back.Playable != v.Playable || v.Path != nil && back.Path[0] != (tilemap.Cell{X: m.Width() - 1 - v.Path[0].X, Y: v.Path[0].Y}) {
+			sameStart := v.Path == nil || back.Path[0] == tilemap.Cell{X: m.Width() - 1 - v.Path[0].X, Y: v.Path[0].Y}
+			if back.Playable != v.Playable || !sameStart {
 				t.Errorf("mirrored, got %+v", back)
 			}
 		})

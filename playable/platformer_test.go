@@ -24,7 +24,9 @@ func prove(t *testing.T, m *tilemap.Map, goal playable.Edge) tilemap.Verdict {
 	}
 	if v.Playable {
 		end := v.Path[len(v.Path)-1]
-		arrived := map[playable.Edge]bool{"": end.X == m.Width()-1, "left": end.X == 0, "top": end.Y == 0, "bottom": end.Y == m.Height()-1}[goal]
+		arrived := map[playable.Edge]bool{
+			"": end.X == m.Width()-1, "left": end.X == 0, "top": end.Y == 0, "bottom": end.Y == m.Height()-1,
+		}[goal]
 		if goals := m.Find(tilemap.Goal); goals != nil {
 			arrived = slices.Contains(goals, end)
 		}
@@ -103,7 +105,7 @@ func TestTheLegendSetsTheJump(t *testing.T) {
 
 func TestPathsAreSoundOnRandomLevels(t *testing.T) {
 	playables := 0
-	for seed := range uint64(4000) {
+	for seed := range testkit.Sweep[uint64](1000, 4000) {
 		r := rng.New(seed, "level", 0)
 		tiles := []string{"......#", "..........####=H^", strings.Repeat(".......###=H^", 8) + "G"}[seed%3]
 		text := testkit.Rows(t, testkit.Random(t, r, "", 1+r.Intn(30), 1+r.Intn(16), tiles))
@@ -111,7 +113,7 @@ func TestPathsAreSoundOnRandomLevels(t *testing.T) {
 			playables++
 		}
 	}
-	if playables < 1000 {
+	if playables < testkit.Sweep(250, 1000) {
 		t.Errorf("only %d levels were playable", playables)
 	}
 }
@@ -119,7 +121,8 @@ func TestPathsAreSoundOnRandomLevels(t *testing.T) {
 // The files' names say what the Mario AI Framework's agent found.
 func TestTraps(t *testing.T) {
 	for _, m := range testkit.Maps(t, testkit.Data(t, "traps"), testkit.Mario(t)[0].Legend()) {
-		name, v := filepath.Base(m.Origin().File), prove(t, m, "")
+		name := filepath.Base(m.Origin().File)
+		v := prove(t, m, "")
 		trapped := strings.HasPrefix(name, "trap-")
 		if v.Playable == strings.HasPrefix(name, "no-") || trapped != (len(v.Traps) > 0) {
 			t.Errorf("%s: playable = %t, traps = %v", name, v.Playable, v.Traps)

@@ -104,7 +104,8 @@ func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, er
 	side := book.Has("platformer") || markov.SeenFromSide(maps)
 	oneFolder := !slices.ContainsFunc(list, func(c checked) bool { return filepath.Dir(c.file) != filepath.Dir(list[0].file) })
 	for _, c := range list {
-		title, judged := printable(c.file), &c.Judgement
+		title := printable(c.file)
+		judged := &c.Judgement
 		if oneFolder {
 			title = filepath.Base(title)
 		}
@@ -112,7 +113,8 @@ func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, er
 			judged = nil
 		}
 		panel, err := film.Panel(c.m, title, side, judged)
-		if panels = append(panels, panel); err != nil {
+		panels = append(panels, panel)
+		if err != nil {
 			return nil, err
 		}
 	}

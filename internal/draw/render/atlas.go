@@ -28,16 +28,20 @@ const atlasCell, atlasColumns = 64, 32
 
 // NewAtlas draws a map's tiles. Scene gives the art of a map of one cell, or nil.
 func NewAtlas(m *tilemap.Map, side bool, whole *art.Scene, scene func(*tilemap.Map) (*art.Scene, error)) (*Atlas, error) {
-	l, a := Layout{Grid: m.Grid(), Size: atlasCell, scene: whole}, &Atlas{Columns: min(atlasColumns, 2*len(m.Names())), Looks: 2}
+	l := Layout{Grid: m.Grid(), Size: atlasCell, scene: whole}
+	a := &Atlas{Columns: min(atlasColumns, 2*len(m.Names())), Looks: 2}
 	box := l.box(tilemap.Cell{})
 	reach := box
 	if whole != nil {
 		l.Size = min(atlasCell, max(atlasCell/2/whole.Cell.X, 1)*whole.Cell.X)
-		box, a.Looks = l.box(tilemap.Cell{}), 1
+		box = l.box(tilemap.Cell{})
+		a.Looks = 1
 		reach = whole.Scale(whole.Bounds(1, 1), l.Size).Intersect(box.Inset(-4 * l.Size))
 	}
 	pair := func(p image.Point) [2]int { return [2]int{p.X, p.Y} }
-	a.Sprite, a.Offset, a.Box = pair(reach.Size()), pair(reach.Min.Sub(box.Min)), pair(box.Size())
+	a.Sprite = pair(reach.Size())
+	a.Offset = pair(reach.Min.Sub(box.Min))
+	a.Box = pair(box.Size())
 	for i, c := range []tilemap.Cell{{X: 1}, {X: 2}, {Y: 1}, {Y: 2}} {
 		a.Steps[i] = pair(l.box(c).Min.Sub(box.Min))
 	}
@@ -56,15 +60,29 @@ func NewAtlas(m *tilemap.Map, side bool, whole *art.Scene, scene func(*tilemap.M
 			draw.Draw(a.Image, slot, t.sprite(i), image.Point{}, draw.Src)
 			continue
 		}
-		spec := m.Spec()
-		spec.Width, spec.Height, spec.Names, spec.Tiles, spec.Origin.File = 1, 1, spec.Names[i:i+1], []tilemap.Tile{0}, ""
-		one, _ := tilemap.New(spec) // part of a map is a map
+		one := oneCell(m, i)
 		own, err := scene(one)
 		if err != nil {
 			return nil, err
-		} else if own != nil {
-			own.Paint(a.Image.SubImage(slot).(*image.RGBA), one, l.Size, slot.Min.Sub(reach.Min).Add(box.Min).Sub(own.Scale(own.Box(tilemap.Cell{}), l.Size).Min))
+		}
+		if own != nil {
+			corner := slot.Min.Sub(reach.Min).Add(box.Min)
+			origin := corner.Sub(own.Scale(own.Box(tilemap.Cell{}), l.Size).Min)
+			own.Paint(a.Image.SubImage(slot).(*image.RGBA), one, l.Size, origin)
 		}
 	}
 	return a, nil
+}
+
+// oneCell returns a map that holds only one of m's tiles.
+func oneCell(m *tilemap.Map, tile int) *tilemap.Map {
+	spec := m.Spec()
+	spec.Width = 1
+	spec.Height = 1
+	spec.Names = spec.Names[tile : tile+1]
+	spec.Tiles = []tilemap.Tile{0}
+	spec.Objects = nil
+	spec.Origin.File = ""
+	one, _ := tilemap.New(spec) // Part of a valid map is valid.
+	return one
 }

@@ -45,11 +45,13 @@ func Charts(charts []Bars) *Picture {
 
 // decades returns the powers of ten between which the values lie.
 func (c Bars) decades() (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
+	low = math.Inf(1)
+	high = math.Inf(-1)
 	for _, g := range c.Groups {
 		for _, b := range g.Bars {
 			if b.Value > 0 {
-				low, high = min(low, math.Floor(math.Log10(b.Value)-.1)), max(high, math.Ceil(math.Log10(b.Value)))
+				low = min(low, math.Floor(math.Log10(b.Value)-.1))
+				high = max(high, math.Ceil(math.Log10(b.Value)))
 			}
 		}
 	}
@@ -73,7 +75,8 @@ func (c Bars) draw(p *Picture, x, y float64) {
 	top, bottom := y+86, y+chartHeight-34
 	height := func(power float64) float64 { return math.Round(bottom - (bottom-top)*(power-low)/(high-low)) }
 	for power := low; power <= high; power++ {
-		p.Shapes = append(p.Shapes, Box(Mix(Ink, Paper, .85), x+chartLeft, height(power), x+chartLeft+float64(groupWidth*len(c.Groups)), height(power)+1))
+		right := x + chartLeft + float64(groupWidth*len(c.Groups))
+		p.Shapes = append(p.Shapes, Box(Mix(Ink, Paper, .85), x+chartLeft, height(power), right, height(power)+1))
 		label(Brief(math.Pow(10, power)), x+chartLeft/2+4, height(power)+4, true)
 	}
 	for i, g := range c.Groups {
@@ -82,7 +85,9 @@ func (c Bars) draw(p *Picture, x, y float64) {
 			if b.Value <= 0 {
 				continue
 			}
-			left, tip, text := x+chartLeft+float64(groupWidth*i+12+44*j), height(math.Log10(b.Value)), Brief(b.Value)
+			left := x + chartLeft + float64(groupWidth*i+12+44*j)
+			tip := height(math.Log10(b.Value))
+			text := Brief(b.Value)
 			p.Shapes = append(p.Shapes, Box(seriesColors[j], left+2, tip, left+42, bottom))
 			if b.AtLeast {
 				p.Shapes = append(p.Shapes, Polygon(seriesColors[j], left+2, tip, left+22, tip-10, left+42, tip))

@@ -42,12 +42,14 @@ func (a *Animation) Add(over *Picture, delay int) {
 				continue // 0 is transparent
 			}
 			if c != run {
-				run, index = c, a.nearest(c)
+				run = c
+				index = a.nearest(c)
 			}
 			frame.SetColorIndex(x, y, index)
 		}
 	}
-	a.gif.Image, a.gif.Delay = append(a.gif.Image, frame), append(a.gif.Delay, delay)
+	a.gif.Image = append(a.gif.Image, frame)
+	a.gif.Delay = append(a.gif.Delay, delay)
 	a.last, a.next = a.next, a.last
 }
 

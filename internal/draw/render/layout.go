@@ -21,8 +21,8 @@ type Layout struct {
 
 func (l Layout) byRows() bool { return l.Grid == tilemap.HexOddR || l.Grid == tilemap.HexEvenR }
 
-// along returns the pitch of a hex grid's staggered lines, and a cell's length that way.
-func (l Layout) along() (pitch, length int) {
+// hexPitch returns the pitch of a hex grid's staggered lines, and a cell's length that way.
+func (l Layout) hexPitch() (pitch, length int) {
 	pitch = max(1, (l.Size*866+500)/1000)
 	return pitch, (pitch*4 + 1) / 3
 }
@@ -31,20 +31,21 @@ func (l Layout) along() (pitch, length int) {
 func (l Layout) box(c tilemap.Cell) image.Rectangle {
 	if l.scene != nil {
 		return l.scene.Scale(l.scene.Box(c), l.Size).Add(l.Origin).Add(l.shift)
-	} else if !l.Grid.Hex() {
+	}
+	if !l.Grid.Hex() {
 		return image.Rect(0, 0, l.Size, l.Size).Add(image.Pt(c.X, c.Y).Mul(l.Size)).Add(l.Origin)
 	}
-	pitch, length := l.along()
-	push := func(line int) int {
+	pitch, length := l.hexPitch()
+	stagger := func(line int) int {
 		if (line&1 == 1) == (l.Grid == tilemap.HexOddR || l.Grid == tilemap.HexOddQ) {
 			return l.Size / 2
 		}
 		return 0
 	}
 	if l.byRows() {
-		return image.Rect(0, 0, l.Size, length).Add(image.Pt(c.X*l.Size+push(c.Y), c.Y*pitch)).Add(l.Origin)
+		return image.Rect(0, 0, l.Size, length).Add(image.Pt(c.X*l.Size+stagger(c.Y), c.Y*pitch)).Add(l.Origin)
 	}
-	return image.Rect(0, 0, length, l.Size).Add(image.Pt(c.X*pitch, c.Y*l.Size+push(c.X))).Add(l.Origin)
+	return image.Rect(0, 0, length, l.Size).Add(image.Pt(c.X*pitch, c.Y*l.Size+stagger(c.X))).Add(l.Origin)
 }
 
 // Extent returns the size in pixels of a map.
@@ -66,16 +67,21 @@ func (l Layout) Middle(c tilemap.Cell) Point {
 
 // In returns a shape, given in a square from 0 to 1, drawn in a cell.
 func (l Layout) In(c tilemap.Cell, s Shape) Shape {
-	middle, size := l.Middle(c), float64(l.Size)
+	middle := l.Middle(c)
+	size := float64(l.Size)
 	return s.placed(Point{middle.X - size/2, middle.Y - size/2}, Point{size, size})
 }
 
 // Fill returns the shape of a cell.
 func (l Layout) Fill(c tilemap.Cell, paint color.NRGBA) Shape {
 	b := l.box(c)
-	x0, y0, x1, y1 := float64(b.Min.X), float64(b.Min.Y), float64(b.Max.X), float64(b.Max.Y)
-	pitch, length := l.along()
-	middle, tip := l.Middle(c), float64(length-pitch)
+	x0 := float64(b.Min.X)
+	y0 := float64(b.Min.Y)
+	x1 := float64(b.Max.X)
+	y1 := float64(b.Max.Y)
+	pitch, length := l.hexPitch()
+	middle := l.Middle(c)
+	tip := float64(length - pitch)
 	switch {
 	case l.scene != nil:
 		return Polygon(paint, l.scene.Corners()...).placed(Point{x0, y0}, Point{x1 - x0, y1 - y0})
@@ -90,6 +96,7 @@ func (l Layout) Fill(c tilemap.Cell, paint color.NRGBA) Shape {
 // Outline returns the line round a cell.
 func (l Layout) Outline(c tilemap.Cell, paint color.NRGBA, width float64) Shape {
 	s := l.Fill(c, paint)
-	s.Points, s.Width = append(s.Points, s.Points[0]), width
+	s.Points = append(s.Points, s.Points[0])
+	s.Width = width
 	return s
 }

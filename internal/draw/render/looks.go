@@ -25,7 +25,7 @@ var (
 	stone, brick     = RGB(0x8b8d96), RGB(0xc4714a)
 )
 
-// A subject is a tile in its setting.
+// A subject is what decides a tile's look: its tags, the view, and its neighbour.
 type subject struct {
 	words   []string // of its tags
 	side    bool
@@ -55,31 +55,47 @@ var looks = []struct {
 	{"evader", func(s subject) look { return s.on(evaderShapes...) }},
 	{"pipe", pipe},
 	{"question reward", func(subject) look {
-		return look{fill: Mix(gold, wood, .5), shapes: []Shape{Box(gold, .08, .08, .92, .92), Polygon(White, .5, .22, .76, .5, .5, .78, .24, .5)}}
+		return look{fill: Mix(gold, wood, .5), shapes: []Shape{
+			Box(gold, .08, .08, .92, .92),
+			Polygon(White, .5, .22, .76, .5, .5, .78, .24, .5),
+		}}
 	}},
 	{"cannon", func(s subject) look { return s.on(Box(wall, .1, 0, .9, 1), Box(Ink, 0, .15, 1, .6)) }},
 	{"brick breakable", func(subject) look {
 		mortar := Mix(brick, Ink, .35)
-		return look{fill: brick, shapes: []Shape{Box(mortar, 0, .44, 1, .5), Box(mortar, 0, .94, 1, 1), Box(mortar, .22, 0, .28, .5), Box(mortar, .72, .5, .78, 1)}}
+		return look{fill: brick, shapes: []Shape{
+			Box(mortar, 0, .44, 1, .5),
+			Box(mortar, 0, .94, 1, 1),
+			Box(mortar, .22, 0, .28, .5),
+			Box(mortar, .72, .5, .78, 1),
+		}}
 	}},
 	{"climbable", func(s subject) look {
 		return s.on(Box(wood, .14, 0, .27, 1), Box(wood, .73, 0, .86, 1), Box(wood, .14, .06, .86, .2), Box(wood, .14, .56, .86, .7))
 	}},
 	{"solidtop", func(s subject) look { return s.on(Box(wood, 0, 0, 1, .34), Box(Mix(wood, gold, .5), 0, 0, 1, .14)) }},
 	{"water", func(subject) look {
-		return look{fill: water, shapes: []Shape{Line(Mix(water, White, .3), .07, .25, .52, .37, .44, .5, .52, .62, .44, .75, .52)}}
+		return look{fill: water, shapes: []Shape{
+			Line(Mix(water, White, .3), .07, .25, .52, .37, .44, .5, .52, .62, .44, .75, .52),
+		}}
 	}},
 	{"lava", func(subject) look {
 		return look{fill: RGB(0xe8772e), shapes: []Shape{Disc(gold, .35, .4, .1), Disc(gold, .7, .68, .07)}}
 	}},
 	{"mountain", func(subject) look {
-		return look{fill: RGB(0xb0aca3), shapes: []Shape{Polygon(RGB(0x66656e), .1, .82, .5, .1, .9, .82), Polygon(White, .36, .36, .5, .1, .64, .36)}}
+		return look{fill: RGB(0xb0aca3), shapes: []Shape{
+			Polygon(RGB(0x66656e), .1, .82, .5, .1, .9, .82),
+			Polygon(White, .36, .36, .5, .1, .64, .36),
+		}}
 	}},
 	{"hill", func(subject) look {
 		return look{fill: RGB(0xb9b877), shapes: []Shape{Line(RGB(0x85824a), .08, .2, .62, .36, .42, .5, .38, .64, .42, .8, .62)}}
 	}},
 	{"forest", func(subject) look {
-		return look{fill: RGB(0x67a858), shapes: []Shape{Box(wood, .45, .7, .55, .9), Polygon(RGB(0x2b6b3f), .2, .74, .5, .08, .8, .74)}}
+		return look{fill: RGB(0x67a858), shapes: []Shape{
+			Box(wood, .45, .7, .55, .9),
+			Polygon(RGB(0x2b6b3f), .2, .74, .5, .08, .8, .74),
+		}}
 	}},
 	{"tree", func(s subject) look { return s.on(Box(wood, .43, .55, .57, 1), Disc(leaf, .5, .38, .37)) }},
 	{"flower", func(s subject) look {
@@ -87,7 +103,11 @@ var looks = []struct {
 	}},
 	{"cloud", cloud},
 	{"house", func(subject) look {
-		return look{fill: grass, shapes: []Shape{Box(White, .26, .46, .74, .82), Polygon(RGB(0xb5482f), .14, .5, .5, .14, .86, .5), Box(wood, .44, .6, .56, .82)}}
+		return look{fill: grass, shapes: []Shape{
+			Box(White, .26, .46, .74, .82),
+			Polygon(RGB(0xb5482f), .14, .5, .5, .14, .86, .5),
+			Box(wood, .44, .6, .56, .82),
+		}}
 	}},
 	{"sand", func(subject) look { return look{fill: RGB(0xefdda6)} }},
 	{"grass", func(subject) look { return look{fill: grass} }},
@@ -133,7 +153,9 @@ func solid(s subject) look {
 }
 
 func pipe(s subject) look {
-	left, right, shine := 0.0, 1.0, Mix(leaf, White, .35)
+	left := 0.0
+	right := 1.0
+	shine := Mix(leaf, White, .35)
 	if !s.is("top") && s.is("left") {
 		left = .14
 	} else if !s.is("top") && s.is("right") {
@@ -166,7 +188,8 @@ var plainFills = []uint32{0xe6c58b, 0x9fc7a5, 0xa9bfe0, 0xd9a6b8, 0xc5b3e0, 0xe0
 func lookOf(l *tilemap.Legend, name string, s subject, background bool) look {
 	tags, _ := l.Tags(name)
 	s.words = strings.FieldsFunc(strings.ToLower(strings.Join(tags, " ")), func(r rune) bool { return r == ' ' || r == '-' || r == '_' })
-	if s.back = floor; s.side {
+	s.back = floor
+	if s.side {
 		s.back = sky
 	}
 	if paint := l.Color(name); paint != "" {

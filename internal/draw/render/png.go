@@ -43,7 +43,8 @@ func (t *tiling) paint(dst *image.RGBA) {
 	sprites := make([]*image.RGBA, len(t.looks))
 	for y := range t.m.Height() {
 		for x := range t.m.Width() {
-			i, box := t.lookAt(x, y), t.box(tilemap.Cell{X: x, Y: y})
+			i := t.lookAt(x, y)
+			box := t.box(tilemap.Cell{X: x, Y: y})
 			if sprites[i] == nil {
 				sprites[i] = t.sprite(i)
 			}
@@ -54,9 +55,10 @@ func (t *tiling) paint(dst *image.RGBA) {
 
 // sprite draws one look, in a cell's box.
 func (t *tiling) sprite(i int) *image.RGBA {
-	fill, at := t.looks[i].fill, t.atZero()
+	fill := t.looks[i].fill
+	at := t.atZero()
 	sprite := image.NewRGBA(at.box(tilemap.Cell{}))
-	paint(sprite, []Shape{at.Fill(tilemap.Cell{}, fill), at.Outline(tilemap.Cell{}, fill, 1)}, nil) // no hairlines
+	paint(sprite, []Shape{at.Fill(tilemap.Cell{}, fill), at.Outline(tilemap.Cell{}, fill, 1)}, nil) // The outline closes hairline gaps.
 	shapes, labels := t.stamp(t.looks[i])
 	paint(sprite, shapes, labels)
 	return sprite
@@ -88,7 +90,7 @@ func paint(dst *image.RGBA, shapes []Shape, labels []Label) {
 }
 
 var regular = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(goregular.TTF) // built in, and sound
+	f, _ := opentype.Parse(goregular.TTF) // The font is built in, so it parses.
 	return f
 })
 
@@ -116,7 +118,9 @@ func capsule(a, b Point, radius float64) []Point {
 	points := make([]Point, 0, 2*len(halfTurn))
 	for _, end := range []Point{b, a} {
 		for _, t := range halfTurn {
-			points = append(points, Point{snap(end.X + float64(along.Y*t.X) + float64(along.X*t.Y)), snap(end.Y - float64(along.X*t.X) + float64(along.Y*t.Y))})
+			x := end.X + float64(along.Y*t.X) + float64(along.X*t.Y)
+			y := end.Y - float64(along.X*t.X) + float64(along.Y*t.Y)
+			points = append(points, Point{snap(x), snap(y)})
 		}
 		along = Point{-along.X, -along.Y}
 	}
@@ -126,10 +130,12 @@ func capsule(a, b Point, radius float64) []Point {
 func fillPolygon(r *vector.Rasterizer, dst *image.RGBA, ink image.Image, points []Point) {
 	var box image.Rectangle
 	for _, p := range points {
-		x, y := int(math.Floor(p.X)), int(math.Floor(p.Y))
+		x := int(math.Floor(p.X))
+		y := int(math.Floor(p.Y))
 		box = box.Union(image.Rect(x, y, x+1, y+1))
 	}
-	if box = box.Intersect(dst.Rect); box.Empty() {
+	box = box.Intersect(dst.Rect)
+	if box.Empty() {
 		return
 	}
 	r.Reset(box.Dx(), box.Dy())

@@ -72,7 +72,8 @@ func Sheet(panels []Panel, cellSize int) (*Picture, error) {
 func area(extent image.Point) int64 { return int64(extent.X) * int64(extent.Y) }
 
 func (p *Picture) add(panel Panel, l Layout, background string) {
-	if p.tiles = append(p.tiles, newTiling(panel.Map, l, panel.Side, background)); panel.Scene != nil {
+	p.tiles = append(p.tiles, newTiling(panel.Map, l, panel.Side, background))
+	if panel.Scene != nil {
 		p.roles(panel.Map, l)
 	}
 	if panel.Title != "" {
@@ -81,7 +82,8 @@ func (p *Picture) add(panel Panel, l Layout, background string) {
 		p.Labels = append(p.Labels, Label{Text: shorten(panel.Title, room), At: at, Size: titleSize, Color: Ink})
 	}
 	if panel.Headroom > 0 {
-		x, y := float64(l.Origin.X), float64(l.Origin.Y)
+		x := float64(l.Origin.X)
+		y := float64(l.Origin.Y)
 		p.Shapes = append(p.Shapes, Box(Mix(sky, Paper, .6), x, y-float64(panel.Headroom*l.Size), x+float64(panel.Map.Width()*l.Size), y))
 	}
 	if panel.Overlay != nil {
@@ -89,7 +91,7 @@ func (p *Picture) add(panel Panel, l Layout, background string) {
 	}
 }
 
-// titleWidth returns the room that a title is sure of.
+// titleWidth returns the least width in pixels that a title is given.
 func (panel Panel) titleWidth() int { return min(200, 8*len(panel.Title)+8) }
 
 func shorten(text string, room int) string {
@@ -106,17 +108,21 @@ func arrange(panels []Panel, size int) (layouts []Layout, extent image.Point) {
 	var total int64
 	for _, panel := range panels {
 		l := Layout{Grid: panel.Map.Grid(), Size: size, Origin: image.Pt(0, panel.Headroom*size)}
-		if l.scene = panel.Scene; l.scene != nil {
+		l.scene = panel.Scene
+		if l.scene != nil {
 			l.shift = l.scene.Scale(l.scene.Bounds(panel.Map.Width(), panel.Map.Height()), size).Min.Mul(-1)
 		} else if l.Grid.Hex() {
 			l.Size += size % 2
 		}
 		own := l.Extent(panel.Map.Width(), panel.Map.Height())
 		if panel.Title != "" {
-			l.Origin.Y, own.X = l.Origin.Y+titleRoom, max(own.X, panel.titleWidth())
+			l.Origin.Y = l.Origin.Y + titleRoom
+			own.X = max(own.X, panel.titleWidth())
 		}
 		own = own.Add(l.Origin).Add(image.Pt(gutter, gutter))
-		layouts, extents, total = append(layouts, l), append(extents, own), total+area(own)
+		layouts = append(layouts, l)
+		extents = append(extents, own)
+		total = total + area(own)
 	}
 	step := slices.MaxFunc(extents, func(a, b image.Point) int { return cmp.Compare(a.X, b.X) }).X
 	width := step

@@ -16,7 +16,8 @@ import (
 // SVG returns the picture as an SVG file.
 func (p *Picture) SVG() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`+
+		` width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
 		` font-family="Go, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", p.Width, p.Height)
 	fmt.Fprintf(&b, "<rect width=\"100%%\" height=\"100%%\" %s/>\n", paintAttr("fill", Paper))
 	stamps := map[string]int{}
@@ -49,7 +50,8 @@ func (t *tiling) writeFills(b *bytes.Buffer) {
 	paths := make([][]byte, len(t.looks))
 	for y := range t.m.Height() {
 		for x := 0; x < t.m.Width(); x++ {
-			i, first := t.lookAt(x, y), tilemap.Cell{X: x, Y: y}
+			i := t.lookAt(x, y)
+			first := tilemap.Cell{X: x, Y: y}
 			if t.Grid.Hex() {
 				paths[i] = append(appendPath(paths[i], t.Fill(first, Ink).Points), 'z')
 				continue
@@ -75,7 +77,8 @@ func (t *tiling) writeStamps(b *bytes.Buffer, stamps map[string]int) {
 		var body bytes.Buffer
 		shapes, labels := t.stamp(l)
 		writeSVG(&body, shapes, labels)
-		if ids[i] = stamps[body.String()]; ids[i] == 0 && body.Len() > 0 {
+		ids[i] = stamps[body.String()]
+		if ids[i] == 0 && body.Len() > 0 {
 			ids[i] = len(stamps) + 1
 			stamps[body.String()] = ids[i]
 			fmt.Fprintf(b, "<defs><g id=\"t%d\">\n%s</g></defs>\n", ids[i], &body)
@@ -96,9 +99,11 @@ func writeSVG(b *bytes.Buffer, shapes []Shape, labels []Label) {
 		case s.Width == 0:
 			fmt.Fprintf(b, "<path %s d=\"%sz\"/>\n", paintAttr("fill", s.Color), appendPath(nil, s.Points))
 		case len(s.Points) == 1:
-			fmt.Fprintf(b, "<circle %s cx=\"%g\" cy=\"%g\" r=\"%g\"/>\n", paintAttr("fill", s.Color), s.Points[0].X, s.Points[0].Y, s.Width/2)
+			fmt.Fprintf(b, "<circle %s cx=\"%g\" cy=\"%g\" r=\"%g\"/>\n",
+				paintAttr("fill", s.Color), s.Points[0].X, s.Points[0].Y, s.Width/2)
 		default:
-			fmt.Fprintf(b, "<path fill=\"none\" %s stroke-width=\"%g\" d=\"%s\"/>\n", paintAttr("stroke", s.Color), s.Width, appendPath(nil, s.Points))
+			fmt.Fprintf(b, "<path fill=\"none\" %s stroke-width=\"%g\" d=\"%s\"/>\n",
+				paintAttr("stroke", s.Color), s.Width, appendPath(nil, s.Points))
 		}
 	}
 	for _, l := range labels {
@@ -116,7 +121,8 @@ func appendPath(path []byte, points []Point) []byte {
 	command := byte('M')
 	for _, p := range points {
 		path = append(strconv.AppendFloat(append(path, command), p.X, 'f', -1, 32), ' ')
-		path, command = strconv.AppendFloat(path, p.Y, 'f', -1, 32), 'L'
+		path = strconv.AppendFloat(path, p.Y, 'f', -1, 32)
+		command = 'L'
 	}
 	return path
 }

@@ -13,7 +13,7 @@ type tiling struct {
 	Layout
 	m     *tilemap.Map
 	side  bool
-	looks []look // two for each tile: as a rule, and exposed
+	looks []look // two for each tile: the usual one, and one for a solid tile that is exposed
 	solid []bool
 }
 
@@ -56,14 +56,16 @@ func (p *Picture) roles(m *tilemap.Map, l Layout) {
 
 // backgroundOf returns the commonest open tile of some maps.
 func backgroundOf(maps []*tilemap.Map) string {
-	counts, best := map[string]int{}, ""
+	counts := map[string]int{}
+	best := ""
 	for _, m := range maps {
 		own := make([]int, len(m.Names()))
 		for _, t := range m.Tiles() {
 			own[t]++
 		}
 		for t, name := range m.Names() {
-			if counts[name] += own[t]; m.Legend().Open(name) && counts[name] > counts[best] {
+			counts[name] += own[t]
+			if m.Legend().Open(name) && counts[name] > counts[best] {
 				best = name
 			}
 		}
@@ -73,8 +75,10 @@ func backgroundOf(maps []*tilemap.Map) string {
 
 // lookAt returns the index of a cell's look.
 func (t *tiling) lookAt(x, y int) int {
-	tiles, w := t.m.Tiles(), t.m.Width()
-	tile, facing := int(tiles[y*w+x]), y+1
+	tiles := t.m.Tiles()
+	w := t.m.Width()
+	tile := int(tiles[y*w+x])
+	facing := y + 1
 	if t.side {
 		facing = y - 1
 	}

@@ -1,4 +1,5 @@
-// Package physics moves a platformer's player, and works out where it can get.
+// Package physics moves a platformer's player whose jump is given in tiles, and works out where it
+// can get. Package motion does the same for a game's own movement.
 //
 // [Tuning.Step] is the physics, a frame at a time and in integers. A fixed
 // repertoire of manoeuvres is run through it once, and the cells that each one
@@ -42,8 +43,8 @@ type Tuning struct {
 	run, push, gravity int
 }
 
-// engine is a running player in the Mario AI Framework: it rises 4.16 tiles.
-var engine = Tuning{run: pixel * 12 / 10, push: pixel*19/10 + 1, gravity: 3 * pixel}
+// mario is a running player in the Mario AI Framework: it rises 4.16 tiles.
+var mario = Tuning{run: pixel * 12 / 10, push: pixel*19/10 + 1, gravity: 3 * pixel}
 
 // Input is the buttons that are down in one frame.
 type Input struct {
@@ -61,7 +62,7 @@ type Body struct {
 	X, Y, VX, VY int
 	Resting      bool // on a floor or a ladder
 	push         int  // frames for which the jump can still push
-	spent        bool // the jump button is yet to be let go
+	jumpHeld     bool // the jump button was down in the last frame
 }
 
 // Stand returns a body at rest in the middle of a cell.
@@ -82,19 +83,19 @@ func (b Body) Rows() (first, last int) { return cellOf(b.Y - height), cellOf(b.Y
 
 // Step returns the body one frame later. It moves sideways and then up or down,
 // a cell at a time, so it never passes through a solid or between two that
-// touch at a corner. Deadly cells do not stop it: that is the caller's to see.
+// touch at a corner. Deadly cells do not stop it, so the caller must test for them.
 func (t Tuning) Step(b Body, in Input, w World) Body {
 	b.VX = t.accelerate(b.VX, in.Run)
 	switch {
 	case !in.Jump:
 		b.push = 0
-	case b.Resting && !b.spent:
+	case b.Resting && !b.jumpHeld:
 		b.VY, b.push = -jumpPush*t.push, jumpPush
 	case b.push > 0:
 		b.VY = -b.push * t.push
 		b.push--
 	}
-	b.spent = in.Jump
+	b.jumpHeld = in.Jump
 	b.slide(w)
 	if b.Resting && b.VY == 0 && in.Climb != 0 && b.climb(in.Climb, w) {
 		b.VX = drag(b.VX)
@@ -149,7 +150,9 @@ func (b *Body) rise(w World) {
 	b.Resting = false
 	for y := top - 1; y >= cellOf(b.Y-height); y-- {
 		if (w(left, y)|w(right, y))&Solid != 0 {
-			b.Y, b.VY, b.push = (y+1)*Tile+height, 0, 0
+			b.Y = (y+1)*Tile + height
+			b.VY = 0
+			b.push = 0
 			return
 		}
 	}
@@ -166,7 +169,9 @@ func (b *Body) fall(w World, grab func(x, y int) bool) {
 	b.Resting = false
 	for y := bottom; (y+1)*Tile <= b.Y; y++ {
 		if stops(left, y) || stops(right, y) {
-			b.Y, b.VY, b.Resting = (y+1)*Tile, 0, true
+			b.Y = (y + 1) * Tile
+			b.VY = 0
+			b.Resting = true
 			return
 		}
 	}
@@ -178,7 +183,9 @@ func (b *Body) climb(dy int, w World) bool {
 	if !canClimb(w(x, y), w(x, y+dy), dy) {
 		return false
 	}
-	b.X, b.Y, b.VX = x*Tile+Tile/2, b.Y+dy*Tile, 0
+	b.X = x*Tile + Tile/2
+	b.Y += dy * Tile
+	b.VX = 0
 	return true
 }
 

@@ -14,19 +14,29 @@ func Cells(cells []Flags, m *tilemap.Map, edge string, goalTiles bool) (_ []Flag
 	for t, name := range m.Names() {
 		kinds[t] = flagsOf(m.Legend(), name)
 	}
-	tiles, w, h := m.Tiles(), m.Width(), m.Height()
+	tiles := m.Tiles()
+	w := m.Width()
+	h := m.Height()
 	cells = slices.Grow(cells[:0], len(tiles))[:len(tiles)]
 	for i, t := range tiles {
 		cells[i] = kinds[t]
 	}
-	first, step, n, skyGoal := 0, 1, w, -1
+	first := 0
+	step := 1
+	n := w
+	skyGoal = -1
 	switch {
 	case goalTiles:
 		n = 0
 	case edge == "right":
-		first, step, n, skyGoal = w-1, w, h, w-1
+		first = w - 1
+		step = w
+		n = h
+		skyGoal = w - 1
 	case edge == "left":
-		step, n, skyGoal = w, h, 0
+		step = w
+		n = h
+		skyGoal = 0
 	case edge == "bottom":
 		first = (h - 1) * w
 	}

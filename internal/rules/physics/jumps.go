@@ -1,14 +1,21 @@
 package physics
 
+import "context"
+
 // FewestJumps returns how many jumps it takes at least to get from a ledge to the goal,
 // or -1 if no number does. Walking off an edge and climbing are free.
-func (l *Level) FewestJumps(start int) int {
-	reached, links := map[int32]bool{int32(start): true}, []Link{}
+func (l *Level) FewestJumps(ctx context.Context, start int) int {
+	reached := map[int32]bool{int32(start): true}
+	links := []Link{}
 	follow := func(t tree, from int32, ledges []int32) []int32 {
+		if ctx.Err() != nil {
+			return nil
+		}
 		links = l.linksBy(t, links[:0], int(from))
 		for _, k := range links {
 			if !reached[k.To] {
-				reached[k.To], ledges = true, append(ledges, k.To)
+				reached[k.To] = true
+				ledges = append(ledges, k.To)
 			}
 		}
 		return ledges

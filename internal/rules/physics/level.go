@@ -27,14 +27,15 @@ type Level struct {
 	planes         []byte
 	stride, origin int // in bits: from one plane to the next, and of cell 0,0
 
-	stamp  []int32 // for each ledge, the last search for links that found it
-	clock  int32
+	stamp  []int32     // for each ledge, the number of the last search for links that found it
+	clock  int32       // the number of the current search
 	alive  [256]uint64 // for each depth of the tree, the starts that get there
 	fallen []uint64    // for each cell in range, the starts that have fallen through it
 	falls  []int       // the entries of fallen that are not zero
 }
 
-// The planes. The first four are in the order of their tests.
+// The planes hold a bit for each cell: the body can be in it; it is solid; the body can fall into it;
+// the body can rest in it; it is a goal. The first four are in the order of their tests.
 const (
 	openPlane = iota
 	solidPlane
@@ -49,14 +50,20 @@ const span = 56
 
 // Reset makes l the level with the given cells, row by row, which it keeps.
 func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, skyGoal int) {
-	l.moves, l.Width, l.Height, l.cells, l.skyGoal = moves, width, height, cells, skyGoal
+	l.moves = moves
+	l.Width = width
+	l.Height = height
+	l.cells = cells
+	l.skyGoal = skyGoal
 	margin, sky := (moves.reach+8)&^7, moves.rise+2
 	l.stride = (2*margin + width + 64 + 7) &^ 7
 	l.origin = sky*planeCount*l.stride + margin
 	l.planes = resized(l.planes, (sky+height+1)*planeCount*l.stride/8)
 	clear(l.planes)
 	l.ledgeAt = resized(l.ledgeAt, (height+1)*width)
-	l.Ledges, l.goalLeft, l.goalRight = l.Ledges[:0], width, -1
+	l.Ledges = l.Ledges[:0]
+	l.goalLeft = width
+	l.goalRight = -1
 
 	air := make([]Flags, width)
 	if skyGoal >= 0 {
@@ -74,26 +81,32 @@ func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, skyGoal in
 			l.findLedges(y)
 		}
 	}
-	l.stamp, l.clock = resized(l.stamp, len(l.Ledges)), 0
+	l.stamp = resized(l.stamp, len(l.Ledges))
+	l.clock = 0
 	clear(l.stamp)
 	l.fallen = resized(l.fallen, (moves.rise+maxDepth+1)*(2*moves.reach+1))
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// setRow fills the planes of a row, eight cells at a time with a byte to each.
+// setRow fills the planes of a row. It works on eight cells at a time, each in one byte of a word,
+// and then gathers the lowest bit of each byte with one multiplication.
 func (l *Level) setRow(y int, above, row, below []Flags) {
 	const ones = 0x0101010101010101
 	has := func(cells uint64, f Flags) uint64 { return cells >> bits.TrailingZeros8(uint8(f)) & ones }
 	holding := func(cells, above uint64) uint64 {
 		return has(cells, Solid) | has(cells, Platform) | has(cells, Ladder)&^has(above, Ladder)
 	}
-	at, step := l.bit(0, y, 0)/8, l.stride/8
+	at := l.bit(0, y, 0) / 8
+	step := l.stride / 8
 	for x := 0; x < l.Width; x, at = x+8, at+1 {
-		up, here, down := eight(above[x:]), eight(row[x:]), eight(below[x:])
+		up := eight(above[x:])
+		here := eight(row[x:])
+		down := eight(below[x:])
 		open := ones >> (8 * max(0, x+8-l.Width)) &^ (has(here, Solid) | has(here, Deadly))
 		if has(here, Goal) != 0 {
-			l.goalLeft, l.goalRight = min(l.goalLeft, x), max(l.goalRight, x+7)
+			l.goalLeft = min(l.goalLeft, x)
+			l.goalRight = max(l.goalRight, x+7)
 		}
 		for plane, cells := range [planeCount]uint64{
 			openPlane:  open,
@@ -121,7 +134,8 @@ func eight(c []Flags) uint64 {
 func (l *Level) findLedges(y int) {
 	for from := 0; from < l.Width; from += span {
 		for rest := l.load(l.bit(from, y, restPlane)) & (1<<span - 1); rest != 0; rest &= rest - 1 {
-			x, last := from+bits.TrailingZeros64(rest), len(l.Ledges)-1
+			x := from + bits.TrailingZeros64(rest)
+			last := len(l.Ledges) - 1
 			if last >= 0 && l.Ledges[last].Y == y && l.Ledges[last].Right == x-1 {
 				l.Ledges[last].Right = x
 			} else {

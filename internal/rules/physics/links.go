@@ -63,7 +63,9 @@ func (s *linker) add(to, x, toX, manoeuvre, way int) {
 		s.stamp[to] = s.clock
 	}
 	if s.way != 0 {
-		s.onward = s.onward || to == Finish || manoeuvre == byClimbing || s.comfortable(s.Ledges[s.from], s.Ledges[to], s.way)
+		if to == Finish || manoeuvre == byClimbing || s.comfortable(s.Ledges[s.from], s.Ledges[to], s.way) {
+			s.onward = true
+		}
 		return
 	}
 	s.links = append(s.links, Link{s.from, int32(to), int32(x), int32(toX), int16(manoeuvre), int8(way)})
@@ -97,18 +99,21 @@ func (s *linker) search(t tree, left int, starts uint64, way int) {
 	alive := &s.alive
 	alive[0] = starts
 	defer s.forgetFalls()
-	base, rowBits := s.bit(left, s.ledge.Y, 0), planeCount*s.stride
+	base := s.bit(left, s.ledge.Y, 0)
+	rowBits := planeCount * s.stride
 	nearGoal := left-s.moves.reach <= s.goalRight && left+bits.Len64(starts)+s.moves.reach > s.goalLeft
 	for i := 0; i < len(t) && !s.onward; {
 		n := &t[i]
 		dx := way * int(n.dx)
-		cell, m := base+int(n.dy)*rowBits+dx, alive[n.depth]
+		cell := base + int(n.dy)*rowBits + dx
+		m := alive[n.depth]
 		if n.test == drop {
 			s.fall(left, s.ledge.Y+int(n.dy), m, dx, int(n.manoeuvre), way)
 			i++
 			continue
 		}
-		if m &= s.load(cell + int(n.test)*s.stride); m == 0 {
+		m &= s.load(cell + int(n.test)*s.stride)
+		if m == 0 {
 			i = int(n.skip)
 			continue
 		}
@@ -130,10 +135,12 @@ func (s *linker) fall(left, y int, m uint64, dx, manoeuvre, way int) {
 	for ; m != 0; y++ {
 		if dy := y - s.ledge.Y; dy <= maxDepth { // many moves end in the same fall
 			i := (dy+s.moves.rise)*(2*s.moves.reach+1) + dx + s.moves.reach
-			if m &^= s.fallen[i]; m == 0 {
+			m &^= s.fallen[i]
+			if m == 0 {
 				return
 			}
-			s.fallen[i], s.falls = s.fallen[i]|m, append(s.falls, i)
+			s.fallen[i] |= m
+			s.falls = append(s.falls, i)
 		}
 		cell := s.bit(left+dx, y, 0)
 		if won := m & s.load(cell+goalPlane*s.stride); won != 0 {

@@ -23,18 +23,19 @@ const climbFrames = 4
 // Advance plays one frame. Pressing up or down catches a ladder, and a body that rests on
 // one holds on.
 func (p *Player) Advance(in Input) Fate {
-	before, holding := p.Body, in.Climb != 0 || p.Resting
-	if p.frame++; p.frame%climbFrames != 0 {
+	before := p.Body
+	holding := in.Climb != 0 || p.Resting
+	p.frame++
+	if p.frame%climbFrames != 0 {
 		in.Climb = 0
 	}
 	in.Grab = func(int, int) bool { return holding }
 	p.Body = p.Level.moves.Tuning.Step(p.Body, in, p.Level.At)
-	left, right := p.Columns()
-	top, bottom := p.Rows()
-	touched := p.Level.At(left, top) | p.Level.At(right, top) | p.Level.At(left, bottom) | p.Level.At(right, bottom)
-	if _, entered := p.Level.GoalBetween(before, p.Body); entered {
+	if _, entered := p.Level.goalBetween(before, p.Body); entered {
 		return Won
-	} else if touched&Deadly != 0 || top >= p.Level.Height {
+	}
+	top, _ := p.Rows()
+	if p.Level.overlapped(p.Body)&Deadly != 0 || top >= p.Level.Height {
 		return Dead
 	}
 	return Running

@@ -12,7 +12,8 @@ type Manoeuvre struct {
 	Target  int // the column in which it stops
 }
 
-// Where a body may stand, and how near the edge it dares to jump.
+// Places for the body's middle, measured from the left of its cell. At the brink, one pixel of the
+// body is still over the cell.
 const (
 	back   = halfWidth
 	middle = Tile / 2
@@ -54,7 +55,7 @@ func repertoire(reach int) []Manoeuvre {
 	return all
 }
 
-// plain reports whether m is one of the everyday few: a full running jump, a
+// plain reports whether m is one of the few that most links need: a full running jump, a
 // step off an edge, or a jump on to a ledge close by.
 func (m Manoeuvre) plain() bool {
 	switch {
@@ -84,7 +85,8 @@ func (t Tuning) Pilot(m Manoeuvre, x, y, way int) (Body, Pilot) {
 
 // Next returns the buttons for the coming frame. It reads only b's sideways motion.
 func (p *Pilot) Next(b Body) Input {
-	x, vx := p.way*(b.X-p.column*Tile-middle)+middle, p.way*b.VX
+	x := p.way*(b.X-p.column*Tile-middle) + middle
+	vx := p.way * b.VX
 	var in Input
 	switch {
 	case p.frame < p.m.Wait:
@@ -116,11 +118,11 @@ func fits(x, column int) bool { return x >= column*Tile+back && x <= column*Tile
 // can be and without running past it.
 func (t Tuning) steer(x, vx, column int) int {
 	way := 1
-	if stop := t.stop(x, vx); fits(stop, column) && fits(x, column) {
+	stop := t.stop(x, vx)
+	if fits(stop, column) && fits(x, column) {
 		return t.brake(vx)
-	} else if stop > column*Tile+front {
-		way = -1
-	} else if fits(stop, column) && vx < 0 {
+	}
+	if stop > column*Tile+front || fits(stop, column) && vx < 0 {
 		way = -1
 	}
 	for _, run := range []int{way, 0} {

@@ -26,6 +26,7 @@ type Moves struct {
 // A tree holds the probes of many manoeuvres in preorder, with common beginnings shared.
 type tree []node
 
+// A node is a [probe], packed, with its place in the tree.
 type node struct {
 	test         test
 	depth        uint8
@@ -56,9 +57,11 @@ func newMoves(height, gap int) *Moves {
 		return !slices.ContainsFunc(probes, func(p probe) bool { return p.test >= land })
 	})
 	m.all = m.grow(func(Manoeuvre) bool { return true })
-	m.plain, m.steps = m.grow(Manoeuvre.plain), m.grow(func(v Manoeuvre) bool { return v.Hold == 0 })
+	m.plain = m.grow(Manoeuvre.plain)
+	m.steps = m.grow(func(v Manoeuvre) bool { return v.Hold == 0 })
 	for _, n := range m.all {
-		m.rise, m.reach = max(m.rise, -int(n.dy)), max(m.reach, int(n.dx), -int(n.dx))
+		m.rise = max(m.rise, -int(n.dy))
+		m.reach = max(m.reach, int(n.dx), -int(n.dx))
 	}
 	m.highest = slices.Repeat([]int{maxDepth + 1}, m.reach+1)
 	for _, n := range m.all {
@@ -69,15 +72,17 @@ func newMoves(height, gap int) *Moves {
 	return m
 }
 
-// tune scales the engine's jump to the height, and then its run to the least
+// tune scales Mario's jump to the height, and then its run to the least
 // strength that clears the gap, with a twentieth to spare.
 func tune(height, gap int) Tuning {
 	scale := func(v int) int { return (v*(height*100+16) + 415) / 416 }
-	t := Tuning{push: scale(engine.push), gravity: scale(engine.gravity), run: pixel / 8}
+	t := Tuning{push: scale(mario.push), gravity: scale(mario.gravity), run: pixel / 8}
 	for !t.clears(gap) {
 		t.run += 2
 	}
-	for t.run += t.run / 20; !t.clears(gap); t.run += 2 { // a faster run can miss the brink by a frame
+	t.run += t.run / 20
+	for !t.clears(gap) { // A faster run can miss the edge by a frame.
+		t.run += 2
 	}
 	return t
 }
@@ -134,7 +139,11 @@ func (b *branch) flatten(t tree, depth uint8) tree {
 	for _, c := range b.children {
 		i := len(t)
 		p := c.probe
-		t = append(t, node{p.test, depth, int8(p.dx), int8(p.dy), p.first, int8(p.backX), int8(p.backY), 0, int32(c.manoeuvre)})
+		t = append(t, node{
+			test: p.test, depth: depth, dx: int8(p.dx), dy: int8(p.dy),
+			first: p.first, backX: int8(p.backX), backY: int8(p.backY),
+			manoeuvre: int32(c.manoeuvre),
+		})
 		t = c.flatten(t, depth+1)
 		t[i].skip = int32(len(t))
 	}

@@ -22,9 +22,13 @@ func (l *Level) GoesOn(i, way int) bool {
 // within a jump of it. A jump of the full height is comfortable only up a wall,
 // where a miss costs nothing.
 func (l *Level) comfortable(from, to Ledge, way int) bool {
-	end, gain, gap := from.Right, to.Right-from.Right, to.Left-from.Right-1
+	end := from.Right
+	gain := to.Right - from.Right
+	gap := to.Left - from.Right - 1
 	if way < 0 {
-		end, gain, gap = from.Left, from.Left-to.Left, from.Left-to.Right-1
+		end = from.Left
+		gain = from.Left - to.Left
+		gap = from.Left - to.Right - 1
 	}
 	rise := max(0, from.Y-to.Y)
 	if rise >= max(l.moves.Height, 2) {

@@ -4,12 +4,15 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 func randomLevel(seed uint64, moves *Moves) *Level {
 	r := rng.New(seed, "level", 0)
-	w, h := 5+r.Intn(70), 4+r.Intn(24)
+	w := 5 + r.Intn(70)
+	h := 4 + r.Intn(24)
 	cells := make([]Flags, w*h)
 	for range w * h / (4 + r.Intn(20)) {
 		kind := []Flags{Solid, Solid, Solid, Solid, Platform, Deadly, Ladder}[r.Intn(7)]
@@ -24,41 +27,24 @@ func randomLevel(seed uint64, moves *Moves) *Level {
 	return l
 }
 
-// overlapped returns the flags of all the cells that a body is in.
-func overlapped(l *Level, b Body) Flags {
-	left, right := b.Columns()
-	top, bottom := b.Rows()
-	return l.At(left, top) | l.At(right, top) | l.At(left, bottom) | l.At(right, bottom)
-}
-
-func playable(l *Level, k Link) bool {
-	last, won := Stand(int(k.X), l.Ledges[k.From].Y), false
-	arrived := l.Play(k, func(b Body) bool {
-		if k.To == Finish {
-			_, won = l.GoalBetween(last, b)
-		}
-		last = b
-		return !won && overlapped(l, b).open() && b.Y <= l.Height*Tile
-	})
-	return arrived && (won || k.To != Finish)
-}
-
 // The tree never runs the physics in a real level, so playing each link that it
 // finds is a second opinion.
 func TestEveryLinkCanBePlayed(t *testing.T) {
 	for _, jump := range [][2]int{{0, 0}, {1, 1}, {2, 3}, {6, 4}, {3, 12}, {12, 20}} {
-		moves, played := MovesFor(jump[0], jump[1]), 0
-		for seed := range uint64(120) {
+		moves := MovesFor(jump[0], jump[1])
+		played := 0
+		for seed := range testkit.Sweep[uint64](15, 120) {
 			l := randomLevel(seed, moves)
 			for i := range l.Ledges {
 				for _, k := range l.Links(nil, i) {
-					if played++; !playable(l, k) {
+					played++
+					if !l.Replay(k, func(tilemap.Cell) {}) {
 						t.Fatalf("jump %v, seed %d: link %+v from %+v cannot be played", jump, seed, k, l.Ledges[i])
 					}
 				}
 			}
 		}
-		if played < 5000 {
+		if played < testkit.Sweep(500, 5000) {
 			t.Errorf("jump %v: only %d links were found", jump, played)
 		}
 	}
@@ -94,8 +80,8 @@ func TestDefaultJumpIsTheEnginesLessAMargin(t *testing.T) {
 }
 
 func TestAJumpIsAsHighAndWideAsAsked(t *testing.T) {
-	for _, height := range []int{1, 2, 3, 4, 7, 12} {
-		for _, gap := range []int{1, 2, 3, 5, 7, 11, 20} {
+	for _, height := range testkit.Sweep([]int{1, 4}, []int{1, 2, 3, 4, 7, 12}) {
+		for _, gap := range testkit.Sweep([]int{1, 5, 11}, []int{1, 2, 3, 5, 7, 11, 20}) {
 			moves := MovesFor(height, gap)
 			if got := widestGap(moves, 0); got != gap {
 				t.Errorf("jump %d by %d clears a gap of %d", height, gap, got)
@@ -104,5 +90,22 @@ func TestAJumpIsAsHighAndWideAsAsked(t *testing.T) {
 				t.Errorf("jump %d by %d does not stop at a wall of %d", height, gap, height+1)
 			}
 		}
+	}
+}
+
+func TestALinkThatIsBlockedDoesNotReplay(t *testing.T) {
+	const width = 8
+	cells := make([]Flags, 3*width)
+	cells[2*width] = Solid
+	cells[2*width+4] = Solid
+	var l Level
+	l.Reset(MovesFor(0, 0), width, 3, cells, -1)
+	link := l.Links(nil, l.LedgeAt(0, 1))[0]
+	if !l.Replay(link, func(tilemap.Cell) {}) {
+		t.Fatal("the link does not replay as it was found")
+	}
+	cells[2*width+4] = 0
+	if l.Replay(link, func(tilemap.Cell) {}) {
+		t.Error("the link replays with nothing to land on")
 	}
 }

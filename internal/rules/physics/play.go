@@ -7,56 +7,84 @@ func (l *Level) Jumps(k Link) bool {
 	return k.manoeuvre >= 0 && l.moves.manoeuvres[k.manoeuvre].Hold > 0
 }
 
-// Play runs a link through the physics and calls show with the body at the
-// start and after each frame, until show returns false or the body has stopped
-// on the ledge that the link leads to. It reports whether the link was true to
-// its word; one to [Finish] is, if show stops it.
-func (l *Level) Play(k Link, show func(Body) bool) bool {
-	t, y, world := l.moves.Tuning, l.Ledges[k.From].Y, World(l.At)
-	b, next := Stand(int(k.X), y), func(Body) Input { return Input{} }
+// Replay plays a link in the physics, and calls visit with the cell of the body's middle in each
+// frame, and last with the goal if it enters one. It reports whether the body stays alive and gets
+// where the link says.
+func (l *Level) Replay(k Link, visit func(tilemap.Cell)) bool {
+	last := Stand(int(k.X), l.Ledges[k.From].Y)
+	won := false
+	died := false
+	stopped := l.play(k, func(b Body) bool {
+		if k.To == Finish {
+			if goal, entered := l.goalBetween(last, b); entered {
+				visit(goal)
+				won = true
+				return false
+			}
+		}
+		died = !l.overlapped(b).open() || b.Y > l.Height*Tile
+		x, y := b.Cell()
+		visit(tilemap.Cell{X: x, Y: y})
+		last = b
+		return !died
+	})
+	return won || stopped && k.To != Finish
+}
+
+// overlapped returns the flags of all the cells that a body is in.
+func (l *Level) overlapped(b Body) Flags {
+	left, right := b.Columns()
+	top, bottom := b.Rows()
+	return l.At(left, top) | l.At(right, top) | l.At(left, bottom) | l.At(right, bottom)
+}
+
+// controls returns the body that begins a link, and a function that gives its buttons in each frame.
+func (l *Level) controls(k Link) (Body, func(Body) Input) {
+	y := l.Ledges[k.From].Y
 	switch k.manoeuvre {
 	case byClimbing:
-		next = func(Body) Input { return Input{Climb: int(k.way)} }
+		return Stand(int(k.X), y), func(Body) Input { return Input{Climb: int(k.way)} }
 	case byWalking, byDropping:
-	default:
-		var pilot Pilot
-		b, pilot = t.Pilot(l.moves.manoeuvres[k.manoeuvre], int(k.X), y, int(k.way))
-		next = pilot.Next
+		return Stand(int(k.X), y), func(Body) Input { return Input{} }
 	}
-	holdFirst := func(atX, atY int) bool { return atX == int(k.X) && atY == y }
-	holdLast := func(atX, atY int) bool { return atX == int(k.ToX) && atY == l.Ledges[k.To].Y }
-	left, arrived := false, false
-	for frame := 0; show(b); frame++ {
+	b, pilot := l.moves.Tuning.Pilot(l.moves.manoeuvres[k.manoeuvre], int(k.X), y, int(k.way))
+	return b, pilot.Next
+}
+
+// play runs a link through the physics. It calls show with the body at the start and after each
+// frame, until show returns false. It reports whether the body stopped where the link says.
+func (l *Level) play(k Link, show func(Body) bool) bool {
+	t := l.moves.Tuning
+	b, buttons := l.controls(k)
+	grabFirst := func(x, y int) bool { return x == int(k.X) && y == l.Ledges[k.From].Y }
+	grabLast := func(x, y int) bool { return x == int(k.ToX) && y == l.Ledges[k.To].Y }
+	departed := false
+	arrived := false
+	for frame := 0; frame <= 200+8*l.Height && show(b); frame++ {
 		if arrived && b.VX == 0 {
 			first, last := b.Columns()
 			return b.Resting && first <= int(k.ToX) && int(k.ToX) <= last
 		}
-		if frame > 200+8*l.Height {
-			return false
-		}
 		in := Input{Run: t.brake(b.VX)}
 		if !arrived {
-			in = next(b)
+			in = buttons(b)
 		}
-		if !left && k.manoeuvre != byDropping {
-			in.Grab = holdFirst
+		if !departed && k.manoeuvre != byDropping {
+			in.Grab = grabFirst
 		} else if k.To != Finish {
-			in.Grab = holdLast
+			in.Grab = grabLast
 		}
-		b = t.Step(b, in, world)
-		left = left || !b.Resting || k.manoeuvre == byClimbing
-		arrived = left && b.Resting && k.To != Finish && b.Y == (l.Ledges[k.To].Y+1)*Tile
+		b = t.Step(b, in, l.At)
+		departed = departed || !b.Resting || k.manoeuvre == byClimbing
+		arrived = departed && b.Resting && k.To != Finish && b.Y == (l.Ledges[k.To].Y+1)*Tile
 	}
-	return k.To == Finish
+	return false
 }
 
-// GoalBetween returns the first goal cell that the body touches in going from
-// one frame to the next.
-func (l *Level) GoalBetween(from, to Body) (goal tilemap.Cell, entered bool) {
+// goalBetween returns the first goal cell that the body touches in going from one frame to the next.
+func (l *Level) goalBetween(from, to Body) (goal tilemap.Cell, entered bool) {
 	for b := from; ; {
-		left, right := b.Columns()
-		top, bottom := b.Rows()
-		for _, c := range []tilemap.Cell{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: left, Y: top}, {X: right, Y: top}} {
+		for _, c := range b.corners() {
 			if l.At(c.X, c.Y)&(Goal|Solid|Deadly) == Goal {
 				return c, true
 			}
@@ -70,4 +98,11 @@ func (l *Level) GoalBetween(from, to Body) (goal tilemap.Cell, entered bool) {
 			return goal, false
 		}
 	}
+}
+
+// corners returns the cells that hold the body's four corners.
+func (b Body) corners() [4]tilemap.Cell {
+	left, right := b.Columns()
+	top, bottom := b.Rows()
+	return [4]tilemap.Cell{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: left, Y: top}, {X: right, Y: top}}
 }

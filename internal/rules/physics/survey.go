@@ -1,41 +1,56 @@
 package physics
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
-// A Survey finds which ledges of a level the body can reach, and from which of
-// those it can finish. Reuse one to save its memory.
+// A Survey finds which ledges of a level the body can reach, and from which of those it can finish.
+// A ledge from which it can finish is safe. Reuse a Survey to save its memory.
 //
-// It tries the plain moves first, and all of them only from ledges where they
-// could change the answer. The answer is that of trying all from everywhere.
+// It tries the plain moves first. It tries all moves only from ledges where they could change the
+// answer, so the answer is the same as if it had tried all moves from every ledge.
 type Survey struct {
 	Reached []int // ledges, in the order found
 
-	level   *Level
-	ledges  []surveyed
-	links   []Link
-	earlier []int32 // for each link, the one before it to the same ledge, or -1
-	deepest []int   // for each column, a row below which every ledge is reached
-	goalIn  []bool  // for each column
-	finish  int     // the link that first entered the goal, or -1
-	pending []int32
+	level     *Level
+	cancelled func() bool
+	ledges    []surveyed
+	links     []Link
+	earlier   []int32 // for each link, the one before it to the same ledge, or -1
+	deepest   []int   // for each column, a row below which every ledge is reached
+	goalIn    []bool  // for each column
+	finish    int     // the link that first entered the goal, or -1
+	pending   []int32
 }
 
 type surveyed struct {
 	reached, safe bool
-	effort        uint8 // 1 once the plain moves are tried, 2 once all are
+	effort        uint8 // the moves that have been tried from it
 	by            int32 // the link that first reached it, or -1
 	lastIn        int32 // the latest link to it, or -1
 	first, end    int32 // its own links
 }
 
-// Reset begins a survey of l.
-func (s *Survey) Reset(l *Level) {
-	s.level, s.Reached, s.links, s.earlier = l, s.Reached[:0], s.links[:0], s.earlier[:0]
+// The efforts.
+const (
+	plainMoves = 1
+	allMoves   = 2
+)
+
+// Reset begins a survey of l. Once the context is cancelled, the survey stops and its answers mean nothing.
+func (s *Survey) Reset(ctx context.Context, l *Level) {
+	s.level = l
+	s.cancelled = func() bool { return ctx.Err() != nil }
+	s.Reached = s.Reached[:0]
+	s.links = s.links[:0]
+	s.earlier = s.earlier[:0]
+	s.deepest = s.deepest[:0]
+	s.goalIn = s.goalIn[:0]
 	s.ledges = resized(s.ledges, len(l.Ledges))
 	for i := range s.ledges {
 		s.ledges[i] = surveyed{by: -1, lastIn: -1}
 	}
-	s.deepest, s.goalIn = s.deepest[:0], s.goalIn[:0]
 }
 
 // Explore adds to Reached what can be reached from a ledge that is not yet in
@@ -45,22 +60,23 @@ func (s *Survey) Explore(start int) bool {
 	s.finish = -1
 	next := len(s.Reached)
 	s.reach(start, -1)
-	for plain, full := next, next; full < len(s.Reached); full++ {
+	for plain, full := next, next; full < len(s.Reached) && !s.cancelled(); full++ {
 		for ; plain < len(s.Reached); plain++ {
-			s.follow(s.Reached[plain], 1)
+			s.follow(s.Reached[plain], plainMoves)
 		}
 		if full == next && s.finish >= 0 && s.allSafe() {
 			break
 		}
 		if i := s.Reached[full]; s.promising(s.level.Ledges[i]) {
-			s.follow(i, 2)
+			s.follow(i, allMoves)
 		}
 	}
 	return s.finish >= 0
 }
 
 func (s *Survey) reach(i int, by int32) {
-	s.ledges[i].reached, s.ledges[i].by = true, by
+	s.ledges[i].reached = true
+	s.ledges[i].by = by
 	s.Reached = append(s.Reached, i)
 }
 
@@ -78,14 +94,15 @@ func (s *Survey) follow(i int, effort uint8) {
 // expand finds the links from a ledge, and keeps safety up to date.
 func (s *Survey) expand(i int, effort uint8) {
 	at := &s.ledges[i]
-	if at.effort >= effort {
+	if at.effort >= effort || s.cancelled() {
 		return
 	}
 	t := s.level.moves.plain
-	if effort == 2 {
+	if effort == allMoves {
 		t = s.level.moves.all
 	}
-	at.effort, at.first = effort, int32(len(s.links))
+	at.effort = effort
+	at.first = int32(len(s.links))
 	s.links = s.level.linksBy(t, s.links, i)
 	at.end = int32(len(s.links))
 	safe := false
@@ -94,7 +111,8 @@ func (s *Survey) expand(i int, effort uint8) {
 		if to := s.links[k].To; to == Finish || s.ledges[to].safe {
 			safe = true
 		} else {
-			s.earlier[k], s.ledges[to].lastIn = s.ledges[to].lastIn, k
+			s.earlier[k] = s.ledges[to].lastIn
+			s.ledges[to].lastIn = k
 		}
 	}
 	if safe {
@@ -107,7 +125,8 @@ func (s *Survey) MarkSafe(i int) {
 	for s.pending = append(s.pending[:0], int32(i)); len(s.pending) > 0; {
 		last := len(s.pending) - 1
 		at := &s.ledges[s.pending[last]]
-		if s.pending = s.pending[:last]; at.safe {
+		s.pending = s.pending[:last]
+		if at.safe {
 			continue
 		}
 		at.safe = true
@@ -120,7 +139,7 @@ func (s *Survey) MarkSafe(i int) {
 func (s *Survey) allSafe() bool {
 	for i := range s.ledges {
 		if !s.ledges[i].safe {
-			s.expand(i, 1)
+			s.expand(i, plainMoves)
 		}
 	}
 	return !slices.ContainsFunc(s.ledges, func(at surveyed) bool { return !at.safe })
@@ -136,7 +155,9 @@ func (s *Survey) promising(from Ledge) bool {
 		if s.goalIn[x] && s.finish < 0 {
 			return true
 		}
-		for top := max(-1, from.Y+l.moves.highest[max(0, from.Left-x, x-from.Right)]); s.deepest[x] >= top; s.deepest[x]-- {
+		across := max(0, from.Left-x, x-from.Right)
+		top := max(-1, from.Y+l.moves.highest[across])
+		for ; s.deepest[x] >= top; s.deepest[x]-- {
 			if i := l.LedgeAt(x, s.deepest[x]); i >= 0 && !s.ledges[i].reached {
 				return true
 			}
@@ -147,7 +168,8 @@ func (s *Survey) promising(from Ledge) bool {
 
 func (s *Survey) scanColumns() {
 	l := s.level
-	s.deepest, s.goalIn = resized(s.deepest, l.Width), resized(s.goalIn, l.Width)
+	s.deepest = resized(s.deepest, l.Width)
+	s.goalIn = resized(s.goalIn, l.Width)
 	for x := range l.Width {
 		s.deepest[x], s.goalIn[x] = -2, x == l.skyGoal
 	}
@@ -172,7 +194,7 @@ func (s *Survey) IsReached(i int) bool { return s.ledges[i].reached }
 func (s *Survey) Traps() []int {
 	for _, i := range slices.Backward(s.Reached) {
 		if !s.ledges[i].safe {
-			s.expand(i, 2)
+			s.expand(i, allMoves)
 		}
 	}
 	var traps []int

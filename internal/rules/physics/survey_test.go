@@ -3,6 +3,8 @@ package physics
 import (
 	"slices"
 	"testing"
+
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
 // closure tries every move from every ledge that start leads to.
@@ -23,7 +25,7 @@ func closure(links [][]Link, start int) (ledges []int, finishes bool) {
 func TestSurveyMatchesTryingEverything(t *testing.T) {
 	var s Survey
 	trapped, finished := 0, 0
-	for seed := range uint64(1500) {
+	for seed := range testkit.Sweep[uint64](150, 1500) {
 		l := randomLevel(seed, MovesFor(int(seed%3)*2, int(seed%2)*3))
 		if len(l.Ledges) == 0 {
 			continue
@@ -36,7 +38,7 @@ func TestSurveyMatchesTryingEverything(t *testing.T) {
 		reached, finishes := closure(links, start)
 		traps := slices.DeleteFunc(reached, func(i int) bool { _, safe := closure(links, i); return safe })
 
-		s.Reset(l)
+		s.Reset(t.Context(), l)
 		if got := s.Explore(start); got != finishes {
 			t.Fatalf("seed %d: finishes = %t, want %t", seed, got, finishes)
 		}
@@ -51,7 +53,7 @@ func TestSurveyMatchesTryingEverything(t *testing.T) {
 			trapped += min(1, len(traps))
 		}
 	}
-	if finished < 300 || trapped < 50 {
+	if finished < testkit.Sweep(30, 300) || trapped < testkit.Sweep(5, 50) {
 		t.Errorf("only %d levels finish and %d of those have traps", finished, trapped)
 	}
 }

@@ -45,22 +45,26 @@ func (t Tuning) sweep(m Manoeuvre, c ceiling, bumpRight bool) (probes []probe, b
 		return 0
 	}
 	for range 200 {
-		if _, row := b.Rows(); row > maxDepth {
+		_, row := b.Rows()
+		if row > maxDepth {
 			break
-		} else if !b.Resting && b.VY > 0 && pilot.settled(b) {
+		}
+		if !b.Resting && b.VY > 0 && pilot.settled(b) {
 			s.add(probe{test: drop, dx: m.Target, dy: row})
 			break
 		}
 		next := t.Step(b, pilot.Next(b), world)
 		s.sideways(b, next.X)
-		if b.X = next.X; next.Y < b.Y {
+		b.X = next.X
+		if next.Y < b.Y {
 			s.upwards(b, next.Y)
 		} else if !next.Resting {
 			s.downwards(b, next.Y, t.canStopOn(next, m.Target))
 		}
 		if c > 0 && !bumped && next.Y == (1-int(c))*Tile+height && next.push == 0 && next.VY == t.gravity {
 			left, right := next.Columns()
-			if bumped = true; bumpRight {
+			bumped = true
+			if bumpRight {
 				left = right
 			}
 			s.add(probe{test: isSolid, dx: left, dy: -int(c)})
@@ -99,9 +103,12 @@ func (s *sweeper) add(p probe) {
 
 // enter adds the probes of two cells, or the same one twice, that the body meets at once.
 func (s *sweeper) enter(t test, x0, y0, x1, y1 int) {
-	a, b := probe{test: t, dx: x0, dy: y0}, probe{test: t, dx: x1, dy: y1}
+	a := probe{test: t, dx: x0, dy: y0}
+	b := probe{test: t, dx: x1, dy: y1}
 	if a != b && !s.has(a) && !s.has(b) {
-		a.first, b.backX, b.backY = true, x0-x1, y0-y1
+		a.first = true
+		b.backX = x0 - x1
+		b.backY = y0 - y1
 	}
 	s.add(a)
 	s.add(b)
