@@ -34,6 +34,8 @@ export interface Opened {
   tags: string[][];
   grid: string;
   side: boolean;
+  /** The rule that suits the examples, or "" if none can judge them. */
+  rule: string;
   hasArt: boolean;
   format: string;
   notes: string[];

@@ -68,8 +68,7 @@ export function draft(): Draft {
 
 function firstWork(set: string, opened: Opened): Work {
   const { width, height } = opened.examples[0];
-  const walls = opened.tags.some((tags) => tags.includes("solid"));
-  const rule = !walls ? "" : opened.side ? "platformer" : set === "arena" ? "chase" : "walk";
+  const rule = set === "arena" ? "chase" : opened.rule;
   const request = { width: Math.min(width, 200), height: Math.min(height, 200), rule, seed: freshSeed(), weights: {} };
   return { set, solid: {}, grid: "", painted: new Map(), seen: new Map(), request, count: 20 };
 }
