@@ -10,7 +10,7 @@ import (
 // the legend or the file, and otherwise acts as [Square4].
 type Grid string
 
-// The six grids. In HexOddR the odd rows are pushed right by half a cell, and
+// The square and hex grids. In HexOddR the odd rows are pushed right by half a cell, and
 // in HexOddQ the odd columns are pushed down.
 const (
 	Square4  Grid = "square4"
@@ -21,16 +21,28 @@ const (
 	HexEvenQ Grid = "hex-even-q"
 )
 
-var grids = []Grid{Square4, Square8, HexOddR, HexEvenR, HexOddQ, HexEvenQ}
+// The grids of staggered isometric maps. Their cells are diamonds, which lie as the hexagons of the
+// same name do. Each has four neighbours, two in each of the lines beside its own.
+const (
+	DiamondOddR  Grid = "diamond-odd-r"
+	DiamondEvenR Grid = "diamond-even-r"
+	DiamondOddQ  Grid = "diamond-odd-q"
+	DiamondEvenQ Grid = "diamond-even-q"
+)
+
+var grids = []Grid{
+	Square4, Square8, HexOddR, HexEvenR, HexOddQ, HexEvenQ, DiamondOddR, DiamondEvenR, DiamondOddQ, DiamondEvenQ,
+}
 
 // ParseGrid returns the grid with the given name.
 func ParseGrid(name string) (Grid, error) {
-	if g := Grid(strings.ToLower(name)); slices.Contains(grids, g) {
+	g := Grid(strings.ToLower(strings.TrimSpace(name)))
+	if slices.Contains(grids, g) {
 		return g, nil
 	}
 	return "", &InputError{
 		Cause: fmt.Sprintf("there is no grid %q", name),
-		Mend:  "use square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q",
+		Mend:  "use square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q; for a staggered isometric map, diamond in place of hex",
 	}
 }
 
@@ -39,23 +51,51 @@ func (g Grid) Hex() bool {
 	return g == HexOddR || g == HexEvenR || g == HexOddQ || g == HexEvenQ
 }
 
+// Layout returns the grid whose cells lie where this one's do: a hex grid for one of diamonds, and
+// otherwise the grid itself. The rows or columns are staggered if that is [Grid.Hex].
+func (g Grid) Layout() Grid {
+	switch g {
+	case DiamondOddR:
+		return HexOddR
+	case DiamondEvenR:
+		return HexEvenR
+	case DiamondOddQ:
+		return HexOddQ
+	case DiamondEvenQ:
+		return HexEvenQ
+	}
+	return g
+}
+
 // The steps to a cell's neighbours in axial coordinates, clockwise.
 var (
 	squareSteps = []Cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 	hexSteps    = []Cell{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}
+
+	diamondRowSteps    = []Cell{{0, 1}, {-1, 1}, {0, -1}, {1, -1}}
+	diamondColumnSteps = []Cell{{1, 0}, {-1, 1}, {-1, 0}, {1, -1}}
 )
+
+func (g Grid) steps() []Cell {
+	switch g {
+	case Square8:
+		return squareSteps
+	case HexOddR, HexEvenR, HexOddQ, HexEvenQ:
+		return hexSteps
+	case DiamondOddR, DiamondEvenR:
+		return diamondRowSteps
+	case DiamondOddQ, DiamondEvenQ:
+		return diamondColumnSteps
+	}
+	return squareSteps[:4]
+}
 
 // Neighbors returns the cells next to c on a map without end. A position in
 // the result means the same direction for every c. Those across an edge come
-// first, clockwise from the right (from the lower right on a -q grid); the
+// first, clockwise from the right (from the lower right on a -q grid and on diamonds); the
 // diagonals of Square8 follow.
 func (g Grid) Neighbors(c Cell) []Cell {
-	steps := squareSteps[:4]
-	if g == Square8 {
-		steps = squareSteps
-	} else if g.Hex() {
-		steps = hexSteps
-	}
+	steps := g.steps()
 	a := g.Axial(c)
 	near := make([]Cell, len(steps))
 	for i, s := range steps {
@@ -73,6 +113,10 @@ func (g Grid) Distance(a, b Cell) int {
 		return max(dx, -dx, dy, -dy, dx+dy, -dx-dy)
 	case g == Square8:
 		return max(dx, -dx, dy, -dy)
+	case g == DiamondOddR || g == DiamondEvenR:
+		dy += dx // these two count the steps along the diagonals
+	case g == DiamondOddQ || g == DiamondEvenQ:
+		dx += dy
 	}
 	return max(dx, -dx) + max(dy, -dy)
 }
@@ -91,7 +135,7 @@ func (g Grid) FromAxial(a Cell) Cell {
 }
 
 func (g Grid) skew(c Cell) Cell {
-	switch g {
+	switch g.Layout() {
 	case HexOddR:
 		return Cell{X: c.Y >> 1}
 	case HexEvenR:

@@ -6,16 +6,20 @@ import (
 	"testing"
 )
 
-// middle places a cell as design and Tiled describe the layouts, one unit from its neighbours.
+// middle places a cell as Tiled describes the layouts, one unit from its neighbours.
 func middle(g Grid, c Cell) (x, y float64) {
 	x, y = float64(c.X), float64(c.Y)
-	pushed := map[Grid]bool{HexOddR: c.Y&1 == 1, HexEvenR: c.Y&1 == 0, HexOddQ: c.X&1 == 1, HexEvenQ: c.X&1 == 0}[g]
+	pushed := map[Grid]bool{HexOddR: c.Y&1 == 1, HexEvenR: c.Y&1 == 0, HexOddQ: c.X&1 == 1, HexEvenQ: c.X&1 == 0}[g.Layout()]
 	shift := map[bool]float64{true: .5}[pushed]
 	switch g {
 	case HexOddR, HexEvenR:
 		return x + shift, y * math.Sqrt(3) / 2
 	case HexOddQ, HexEvenQ:
 		return x * math.Sqrt(3) / 2, y + shift
+	case DiamondOddR, DiamondEvenR:
+		return (x + shift) * math.Sqrt2, y / math.Sqrt2
+	case DiamondOddQ, DiamondEvenQ:
+		return x / math.Sqrt2, (y + shift) * math.Sqrt2
 	default:
 		return x, y
 	}
@@ -23,7 +27,10 @@ func middle(g Grid, c Cell) (x, y float64) {
 
 func TestNeighborsAreTheNearestCellsAndKeepTheirDirections(t *testing.T) {
 	for _, g := range grids {
-		count := map[Grid]int{Square4: 4, Square8: 8}[g]
+		count := 4
+		if g == Square8 {
+			count = 8
+		}
 		if g.Hex() {
 			count = 6
 		}
@@ -38,7 +45,9 @@ func TestNeighborsAreTheNearestCellsAndKeepTheirDirections(t *testing.T) {
 				nx, ny := middle(g, n)
 				ox, oy := middle(g, Cell{})
 				fx, fy := middle(g, g.Neighbors(Cell{})[d])
-				if math.Hypot(nx-x-fx+ox, ny-y-fy+oy) > 1e-9 || math.Hypot(nx-x, ny-y) > 1.01 && (g != Square8 || d < 4) || slices.Index(near, n) != d {
+				turned := math.Hypot(nx-x-fx+ox, ny-y-fy+oy) > 1e-9
+				far := math.Hypot(nx-x, ny-y) > 1.01 && (g != Square8 || d < 4)
+				if turned || far || slices.Index(near, n) != d {
 					t.Errorf("%s: %v is not neighbour %d of %v", g, n, d, c)
 				}
 			}

@@ -72,7 +72,7 @@ const maxJumpHeight, maxJumpGap = 12, 20
 func NewLegend(tileTags map[string][]string) *Legend {
 	l := &Legend{legendFile{Version: 1, Tiles: cloneEntries(tileTags)}}
 	for _, list := range tileTags {
-		if slices.ContainsFunc(list, tags.IsNew) {
+		if slices.ContainsFunc(list, tags.AsksForVersion2) {
 			l.f.Version = 2
 		}
 	}

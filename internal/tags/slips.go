@@ -13,7 +13,7 @@ import (
 // ordinaryWords are one letter from a tag that rules read, but are likelier to be meant.
 var ordinaryWords = []string{
 	"star", "coal", "goat", "rock", "block", "dock", "clock", "sock", "look", "luck", "shade", "share", "edit", "string",
-	"warm", "wasp", "harp", "tarp", "center", "leaves", "weave", "sprint", "keg",
+	"warm", "wasp", "harp", "tarp", "center", "leaves", "weave", "sprint", "keg", "waiter", "wafer", "rose", "robe", "pope", "grand", "giant",
 }
 
 // A Slip is a tag that no rule reads, but which was probably meant for one.
@@ -41,7 +41,7 @@ func Slips(version int, sections ...map[string][]string) []Slip {
 
 // adviceFor says how to mend one of the tags in a list, or returns "" if it looks as if it is the user's own.
 func adviceFor(tag string, list []string, version int) string {
-	if version < 2 && IsNew(tag) {
+	if version < 2 && AsksForVersion2(tag) {
 		return `to have it read, write "version": 2`
 	}
 	known := Version1
@@ -58,7 +58,7 @@ func adviceFor(tag string, list []string, version int) string {
 	}
 	words := strings.FieldsFunc(plain(tag), isNotLetter)
 	for _, right := range known {
-		if lacks(right) && slices.Contains(words, right) {
+		if lacks(right) && slices.Contains(words, right) && !slices.Contains(descriptive, right) {
 			return fmt.Sprintf(`give each tag its own quotes, as in [%q, "other"], and put a colon before a value`, right)
 		}
 	}

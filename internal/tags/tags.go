@@ -18,8 +18,14 @@ var Version1 = []string{
 var Version2 = []string{
 	"exit", "deadly", "key", "lock",
 	"enter", "leave", "oneway", "teleport", "arrival",
-	"shape", "spring",
+	"shape", "slope", "spring", "water", "nodrop", "grant", "diggable", "rope",
 }
+
+// descriptive lists the words of Version2 that older legends commonly use just to describe a tile.
+var descriptive = []string{"water", "diggable", "rope", "spring", "slope"}
+
+// AsksForVersion2 reports whether a tag was most likely written for a legend of version 2.
+func AsksForVersion2(tag string) bool { return IsNew(tag) && !slices.Contains(descriptive, plain(tag)) }
 
 // Name returns a tag without its value.
 func Name(tag string) string {
