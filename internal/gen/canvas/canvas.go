@@ -2,6 +2,7 @@
 package canvas
 
 import (
+	"context"
 	"iter"
 	"slices"
 
@@ -38,8 +39,26 @@ func From(width, height int, tiles []tilemap.Tile) *Canvas {
 	return c
 }
 
+// Mapped returns a copy in which each tile t has become into[t].
+func (c *Canvas) Mapped(into []tilemap.Tile) *Canvas {
+	mapped := *c
+	mapped.Cells = slices.Clone(c.Cells)
+	for i, t := range c.Cells {
+		if t < Blank {
+			mapped.Cells[i] = into[t]
+		}
+	}
+	return &mapped
+}
+
 // Index returns where a cell is in Cells.
 func (c *Canvas) Index(x, y int) int { return (y+Margin)*c.Stride + Margin + x }
+
+// Cell undoes [Canvas.Index] for a cell of the canvas.
+func (c *Canvas) Cell(index int) tilemap.Cell {
+	index -= Margin
+	return tilemap.Cell{X: index % c.Stride, Y: index/c.Stride - Margin}
+}
 
 // At returns what a cell holds.
 func (c *Canvas) At(x, y int) tilemap.Tile { return c.Cells[c.Index(x, y)] }
@@ -86,10 +105,27 @@ type Rect struct{ X0, Y0, X1, Y1 int }
 func Around(cells ...tilemap.Cell) Rect {
 	r := Rect{cells[0].X, cells[0].Y, cells[0].X + 1, cells[0].Y + 1}
 	for _, c := range cells[1:] {
-		r = Rect{min(r.X0, c.X), min(r.Y0, c.Y), max(r.X1, c.X+1), max(r.Y1, c.Y+1)}
+		r = r.With(c)
 	}
 	return r
 }
+
+// With returns the smallest rectangle that holds r and a cell.
+func (r Rect) With(c tilemap.Cell) Rect {
+	return Rect{min(r.X0, c.X), min(r.Y0, c.Y), max(r.X1, c.X+1), max(r.Y1, c.Y+1)}
+}
+
+// Shift returns r moved by a step.
+func (r Rect) Shift(by tilemap.Cell) Rect { return Rect{r.X0 + by.X, r.Y0 + by.Y, r.X1 + by.X, r.Y1 + by.Y} }
+
+// Width returns the number of columns.
+func (r Rect) Width() int { return r.X1 - r.X0 }
+
+// Height returns the number of rows.
+func (r Rect) Height() int { return r.Y1 - r.Y0 }
+
+// Holds reports whether all of s is in r.
+func (r Rect) Holds(s Rect) bool { return s.X0 >= r.X0 && s.Y0 >= r.Y0 && s.X1 <= r.X1 && s.Y1 <= r.Y1 }
 
 // Grow returns r with n more cells on every side.
 func (r Rect) Grow(n int) Rect { return Rect{r.X0 - n, r.Y0 - n, r.X1 + n, r.Y1 + n} }
@@ -117,6 +153,19 @@ func (r Rect) Cells() iter.Seq2[int, int] {
 				if !yield(x, y) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// CellsUntil is [Rect.Cells], but stops early once ctx has ended.
+func (r Rect) CellsUntil(ctx context.Context) iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		count := 0
+		for x, y := range r.Cells() {
+			count++
+			if count%1024 == 0 && ctx.Err() != nil || !yield(x, y) {
+				return
 			}
 		}
 	}

@@ -52,10 +52,25 @@ func (o Order) Parity(x, y int) int {
 
 // Edges returns, for a cell of each parity, the steps to the cells that share an
 // edge with it. They go clockwise, so each is half the list away from its opposite.
-func Edges(g tilemap.Grid) (steps [2][]tilemap.Cell) {
-	if g == tilemap.Square8 {
-		g = tilemap.Square4
+// Do not change them.
+func Edges(g tilemap.Grid) [2][]tilemap.Cell {
+	if g.Hex() {
+		return hexEdges[g]
 	}
+	return squareEdges
+}
+
+var (
+	squareEdges = edgesOf(tilemap.Square4)
+	hexEdges    = map[tilemap.Grid][2][]tilemap.Cell{
+		tilemap.HexOddR:  edgesOf(tilemap.HexOddR),
+		tilemap.HexEvenR: edgesOf(tilemap.HexEvenR),
+		tilemap.HexOddQ:  edgesOf(tilemap.HexOddQ),
+		tilemap.HexEvenQ: edgesOf(tilemap.HexEvenQ),
+	}
+)
+
+func edgesOf(g tilemap.Grid) (steps [2][]tilemap.Cell) {
 	for p := range steps {
 		for _, c := range g.Neighbors(tilemap.Cell{X: p, Y: p}) {
 			steps[p] = append(steps[p], tilemap.Cell{X: c.X - p, Y: c.Y - p})

@@ -1,0 +1,105 @@
+package anatomy
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// An Object is an object of an example. It travels with the cells that it is tied to.
+type Object struct {
+	tilemap.Object
+	Site Site // the cell whose mark stands for it
+
+	// Loose says that it is a large zone, which is tied only to that cell.
+	Loose bool
+}
+
+const (
+	// An object of more cells than this is a zone, unless it has a tag.
+	zoneCells = 96
+
+	// Designers put objects that have no place, such as a map's music, this near the origin.
+	cornerCells = 3
+)
+
+// findObjects marks the cells that carry each object, so that a patch takes all of them or none.
+func (p *Plane) findObjects(context.Context) {
+	p.Carried = make([][]int, 1)
+	p.Seams.Joins = make([][6]graft.Mark, 1)
+	p.Settings = make([][]tilemap.Object, len(p.Model.Examples))
+	for i, e := range p.Model.Examples {
+		for _, o := range e.Objects {
+			switch {
+			case p.isCollision(p.Samples[i], o):
+			case isSetting(o):
+				p.Settings[i] = append(p.Settings[i], o)
+			default:
+				p.addObject(i, o)
+			}
+		}
+	}
+}
+
+// isCollision reports whether an object is a solid shape that the tiles' names already hold.
+// Such shapes are made afresh when a map is written.
+func (p *Plane) isCollision(s *graft.Sheet, o tilemap.Object) bool {
+	if !slices.Contains(o.Tags, tilemap.Solid) {
+		return false
+	}
+	return slices.ContainsFunc(o.Cells, func(c tilemap.Cell) bool {
+		for _, part := range p.parts[s.At(c.X, c.Y)] {
+			if part.Layer == o.Layer && part.Role == tilemap.Solid {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func isSetting(o tilemap.Object) bool {
+	return len(o.Cells) == 0 || len(o.Tags) == 0 && len(o.Cells) == 1 && o.At.X+o.At.Y <= cornerCells
+}
+
+func (p *Plane) addObject(example int, o tilemap.Object) {
+	s := p.Samples[example]
+	at := o.Cells[len(o.Cells)/2]
+	if slices.Contains(o.Cells, o.At) {
+		at = o.At
+	}
+	own := Object{Object: o, Site: Site{int32(example), int32(at.X), int32(at.Y)}}
+	own.Loose = len(o.Cells) > zoneCells && len(o.Tags) == 0
+	tied := canvas.Around(at)
+	if !own.Loose {
+		tied = canvas.Around(o.Cells...)
+	}
+	if p.Model.Side && !own.Loose && tied.Y1 < s.Height && !p.Open[s.At(at.X, tied.Y1)] {
+		tied.Y1++ // it keeps the ground that it stands on
+	}
+	p.tie(s, tied)
+	mark := s.Marks[s.Index(at.X, at.Y)]
+	p.Carried[mark] = append(p.Carried[mark], len(p.Objects))
+	p.Objects = append(p.Objects, own)
+}
+
+// tie gives each cell of r a mark, and joins it to those beside it in r.
+func (p *Plane) tie(s *graft.Sheet, r canvas.Rect) {
+	for x, y := range r.Cells() {
+		if mark := &s.Marks[s.Index(x, y)]; *mark == 0 {
+			*mark = graft.Mark(len(p.Carried))
+			p.Carried = append(p.Carried, nil)
+			p.Seams.Joins = append(p.Seams.Joins, [6]graft.Mark{})
+		}
+	}
+	order, edges := canvas.OrderOf(p.Model.Grid), canvas.Edges(p.Model.Grid)
+	for x, y := range r.Cells() {
+		for d, step := range edges[order.Parity(x, y)] {
+			if r.Has(x+step.X, y+step.Y) {
+				p.Seams.Joins[s.Marks[s.Index(x, y)]][d] = s.Marks[s.Index(x+step.X, y+step.Y)]
+			}
+		}
+	}
+}

@@ -1,0 +1,247 @@
+package anatomy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+const (
+	// With more stacks than this, the examples show too few of the pairs that would look right.
+	// Seams are then judged a layer at a time.
+	manyStacks = 64
+
+	// With so few tiles, pairs say little about shapes. Patches then keep to 3×3 blocks too.
+	fewTiles = 16
+)
+
+// findPairs sets the pairs that a map may have, and those between which a patch may end.
+func (p *Plane) findPairs(ctx context.Context) {
+	grid := p.Model.Grid
+	seen := canvas.PairsIn(p.Canvases(), grid, len(p.Names))
+	p.Allowed = seen
+	p.Seams.Cuts = seen
+	p.Seams.Borders = make([]uint8, len(p.Names))
+	for _, s := range p.Samples {
+		s.EachPair(grid, func(a, b tilemap.Tile, direction int) {
+			if b == canvas.Outside {
+				p.Seams.Borders[a] |= 1 << direction
+			}
+		})
+	}
+	layers := layersOf(p.parts)
+	p.ByLayer = len(layers) > 1 && len(p.Names) > manyStacks && !p.Model.Paper
+	if !p.ByLayer {
+		return
+	}
+	cuts := canvas.NewPairs(grid, len(p.Names))
+	p.allowByLayer(ctx, cuts, seen, layers)
+	p.keepBonds(ctx, cuts, layers)
+	p.keepHiddenWalls(cuts, layers)
+	p.Seams.Cuts = cuts
+	p.Seams.Borders = bordersByLayer(p.Seams.Borders, layers)
+	p.Allowed.AddAll(cuts)
+}
+
+// meanings returns a layer whose values are the tiles' distinct lists of tags.
+func (p *Plane) meanings() layer {
+	numbers := numbering[string]{}
+	var l layer
+	for _, name := range p.Names {
+		tags, _ := p.Model.Legend.Tags(name)
+		slices.Sort(tags)
+		l.value = append(l.value, numbers.of(fmt.Sprint(slices.Compact(tags))))
+	}
+	l.values = len(numbers)
+	return l
+}
+
+// allowByLayer fills cuts with the pairs of stacks that the samples have on every layer taken by
+// itself. Each part must also have been seen beside a cell that means what the other stack does.
+func (p *Plane) allowByLayer(ctx context.Context, cuts, seen *canvas.Pairs, layers []layer) {
+	for t := range tilemap.Tile(len(p.Names)) {
+		for d := range cuts.Directions {
+			row := cuts.Row(t, d)
+			for i := range row {
+				row[i] = ^uint64(0)
+			}
+		}
+	}
+	meanings := p.meanings()
+	for _, l := range layers {
+		for _, both := range [][2]layer{{l, l}, {l, meanings}, {meanings, l}} {
+			for d := 0; d < cuts.Directions && ctx.Err() == nil; d++ {
+				keepSeen(cuts, seen, both[0], both[1], d)
+			}
+		}
+	}
+}
+
+// keepSeen rules out each pair of tiles unless some seen pair is like it in the first's value on
+// one layer and the second's on another.
+func keepSeen(cuts, seen *canvas.Pairs, first, second layer, direction int) {
+	words := len(cuts.Row(0, 0))
+	having := make([]uint64, second.values*words) // for each value of second, the tiles with it
+	for t, v := range second.value {
+		having[v*words+t/64] |= 1 << (t % 64)
+	}
+	masks := make([]uint64, first.values*words)
+	for a, u := range first.value {
+		mask := masks[u*words:][:words]
+		for _, b := range seen.Beside(tilemap.Tile(a), direction) {
+			if mask[b/64]>>(b%64)&1 != 0 {
+				continue
+			}
+			for i, word := range having[second.value[b]*words:][:words] {
+				mask[i] |= word
+			}
+		}
+	}
+	for a, u := range first.value {
+		row := cuts.Row(tilemap.Tile(a), direction)
+		for i, word := range masks[u*words:][:words] {
+			row[i] &= word
+		}
+	}
+}
+
+func bordersByLayer(seen []uint8, layers []layer) []uint8 {
+	borders := slices.Repeat([]uint8{0xff}, len(seen))
+	for _, l := range layers {
+		sides := make([]uint8, l.values)
+		for t, v := range l.value {
+			sides[v] |= seen[t]
+		}
+		for t, v := range l.value {
+			borders[t] &= sides[v]
+		}
+	}
+	return borders
+}
+
+// A bond says that a picture has another in some direction, as a trunk has its crown.
+type bond struct{ from, to, direction int }
+
+// keepBonds keeps props whole across layers. Two pictures are bound if one lies in the same
+// direction of the other nearly wherever the other is, and is not found in many more places.
+// Then no patch may end beside the one unless it has the other there.
+func (p *Plane) keepBonds(ctx context.Context, cuts *canvas.Pairs, layers []layer) {
+	pictures, users := p.pictures()
+	counts := make([]int, len(users))
+	together := map[bond]int{}
+	for _, s := range p.Samples {
+		pairs := map[bond]int{}
+		s.EachPair(p.Model.Grid, func(a, b tilemap.Tile, direction int) { pairs[bond{int(a), int(b), direction}]++ })
+		for pair, n := range pairs {
+			if tilemap.Tile(pair.to) == canvas.Outside {
+				continue
+			}
+			for _, from := range pictures[pair.from] {
+				for _, to := range pictures[pair.to] {
+					together[bond{from, to, pair.direction}] += n
+				}
+			}
+		}
+	}
+	for t, own := range pictures {
+		for _, picture := range own {
+			counts[picture] += p.Counts[t]
+		}
+	}
+	for b, n := range together { // removals give the same table in any order
+		if b.from == b.to || 4*n < 3*counts[b.from] || 3*n < counts[b.to] || ctx.Err() != nil {
+			continue
+		}
+		for _, a := range users[b.from] {
+			for _, other := range cuts.Beside(a, b.direction) {
+				if !slices.Contains(pictures[other], b.to) {
+					cuts.Remove(a, other, b.direction)
+					cuts.Remove(other, a, cuts.Opposite(b.direction))
+				}
+			}
+		}
+	}
+}
+
+// pictures numbers the parts, whatever layer they are on. It returns those of each tile, and
+// the tiles of each.
+func (p *Plane) pictures() (pictures [][]int, users [][]tilemap.Tile) {
+	numbers := numbering[stack.Part]{}
+	pictures = make([][]int, len(p.Names))
+	for t, parts := range p.parts {
+		for _, part := range parts {
+			if part.Tileset == "" {
+				continue
+			}
+			part.Layer = ""
+			picture := numbers.of(part)
+			if picture == len(users) {
+				users = append(users, nil)
+			}
+			if !slices.Contains(pictures[t], picture) {
+				pictures[t] = append(pictures[t], picture)
+				users[picture] = append(users[picture], tilemap.Tile(t))
+			}
+		}
+	}
+	return pictures, users
+}
+
+// keepHiddenWalls keeps collision with its art. A closed stack that looks just like a commoner
+// open one is closed only because of what is near it, so no patch may end between it and an
+// open cell.
+func (p *Plane) keepHiddenWalls(cuts *canvas.Pairs, _ []layer) {
+	looks := make([]string, len(p.Names))
+	openLooks := map[string]bool{}
+	for t, parts := range p.parts {
+		art := slices.DeleteFunc(slices.Clone(parts), func(part stack.Part) bool { return !p.Model.Legend.Open(part.String()) })
+		looks[t] = stack.Name(art)
+		if p.Open[t] {
+			openLooks[looks[t]] = true
+		}
+	}
+	for t, look := range looks {
+		if p.Open[t] || !openLooks[look] || !p.hasCollisionLayer(t) {
+			continue
+		}
+		for d := range cuts.Directions {
+			for _, other := range cuts.Beside(tilemap.Tile(t), d) {
+				if p.Open[other] {
+					cuts.Remove(tilemap.Tile(t), other, d)
+					cuts.Remove(other, tilemap.Tile(t), cuts.Opposite(d))
+				}
+			}
+		}
+	}
+}
+
+// hasCollisionLayer reports whether a tile is closed by a shape, or by a layer that closes all
+// that is on it. Neither is art.
+func (p *Plane) hasCollisionLayer(t int) bool {
+	return slices.ContainsFunc(p.parts[t], func(part stack.Part) bool {
+		return part.Role == tilemap.Solid || p.Model.Legend.Has(stack.LayerKey(part.Layer), tilemap.Solid)
+	})
+}
+
+// Periodic reports whether the examples are made of rooms of one size.
+func (p *Plane) Periodic() bool { return max(p.Period.X, p.Period.Y) > 2 }
+
+// findShapes sets the windows that patches keep to. Between rooms these include lines long
+// enough to reach from a door through two walls to its partner.
+func (p *Plane) findShapes(context.Context) {
+	var sizes []tilemap.Cell
+	if len(p.Names) <= fewTiles && !p.Model.Grid.Hex() && !p.Model.Paper {
+		sizes = append(sizes, tilemap.Cell{X: 3, Y: 3})
+	}
+	if p.Periodic() {
+		sizes = append(sizes, tilemap.Cell{X: 5, Y: 1}, tilemap.Cell{X: 1, Y: 5})
+	}
+	for _, size := range sizes {
+		p.Seams.Shapes = append(p.Seams.Shapes, graft.NewShape(p.Canvases(), p.Model.Grid, size.X, size.Y))
+	}
+}

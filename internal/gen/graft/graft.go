@@ -1,0 +1,200 @@
+// Package graft copies a patch of one map onto another without making a seam.
+//
+// A patch begins as a rectangle. Wherever its edge would put two cells side by side that may not
+// be, the patch takes in the other cell too, until its whole edge is sound or it has grown too
+// large. So a tree, a house or an object comes whole or not at all, and one that the patch cuts
+// into goes whole. The work depends on the patch's size, and not on the number of tiles.
+package graft
+
+import (
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Patch is a part of one sheet to be copied to another.
+type Patch struct {
+	From  *Sheet
+	Shift tilemap.Cell // a cell is copied from its own place plus this; even along a hex stagger
+	Seed  canvas.Rect  // the cells that are copied in any case
+	Limit canvas.Rect  // the patch may not grow past this
+	Most  int          // nor by more cells than this
+}
+
+// A Grafter copies patches onto one sheet. It is for one goroutine.
+type Grafter struct {
+	*Seams
+	Sheet *Sheet
+
+	// Pins, if not nil, has the sheet's size. A cell that has its pinned tile keeps it.
+	Pins *canvas.Canvas
+
+	// Work counts the cells that were copied, whether or not they stayed.
+	Work int64
+
+	patch Patch
+	order canvas.Order
+	edges [2][]tilemap.Cell
+	queue []tilemap.Cell // cells of the patch whose surroundings are yet to be checked
+	taken []uint32       // for each cell, the turn in which it last joined a patch
+	turn  uint32
+}
+
+// New returns a grafter for a sheet.
+func New(s *Seams, sheet *Sheet) *Grafter {
+	return &Grafter{
+		Seams: s,
+		Sheet: sheet,
+		order: canvas.OrderOf(s.Grid),
+		edges: canvas.Edges(s.Grid),
+		taken: make([]uint32, len(sheet.Cells)),
+	}
+}
+
+// Copy copies a patch and reports whether it could. If not, the sheet is as it was.
+// Anything may lie beside a blank cell.
+func (g *Grafter) Copy(p Patch) bool {
+	source := p.From.Bounds().Shift(tilemap.Cell{X: -p.Shift.X, Y: -p.Shift.Y})
+	p.Limit = p.Limit.Clip(source).Clip(g.Sheet.Bounds())
+	p.Seed = p.Seed.Clip(g.Sheet.Bounds())
+	if p.Seed.Area() == 0 || !p.Limit.Holds(p.Seed) {
+		g.Work++
+		return false
+	}
+	p.Most += p.Seed.Area()
+	g.patch = p
+	g.turn++
+	if g.turn == 0 {
+		clear(g.taken)
+		g.turn = 1
+	}
+	start := len(g.Sheet.Journal)
+	if g.plant() && g.grow() {
+		return true
+	}
+	g.Sheet.Undo(start)
+	return false
+}
+
+// plant copies the seed, and checks the windows that lie across its edge.
+func (g *Grafter) plant() bool {
+	seed := g.patch.Seed
+	inner := seed.Grow(-1)
+	g.queue = g.queue[:0]
+	for x, y := range seed.Cells() {
+		if !g.take(x, y) {
+			return false
+		}
+	}
+	g.queue = g.queue[:0]
+	for x, y := range seed.Cells() {
+		if !inner.Has(x, y) && !g.checkEdges(x, y) {
+			return false
+		}
+	}
+	for _, shape := range g.Shapes {
+		for x, y := range shape.placesOver(seed).Cells() {
+			if !seed.Holds(shape.at(x, y)) && !g.checkWindow(shape, x, y) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// grow checks round each cell that has joined the patch and changed, which may add more.
+func (g *Grafter) grow() bool {
+	for i := 0; i < len(g.queue); i++ {
+		at := g.queue[i]
+		if !g.checkEdges(at.X, at.Y) {
+			return false
+		}
+		for _, shape := range g.Shapes {
+			for x, y := range shape.placesOver(canvas.Around(at)).Cells() {
+				if !g.checkWindow(shape, x, y) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// take adds a cell of the sheet to the patch, and reports whether that is allowed.
+func (g *Grafter) take(x, y int) bool {
+	p, i := &g.patch, g.Sheet.Index(x, y)
+	if g.taken[i] == g.turn {
+		return true
+	}
+	if p.Most == 0 || !p.Limit.Has(x, y) {
+		return false
+	}
+	p.Most--
+	g.Work++
+	g.taken[i] = g.turn
+	was, now := g.Sheet.Content(i), p.From.Content(p.From.Index(x+p.Shift.X, y+p.Shift.Y))
+	if now == was {
+		return true
+	}
+	if now.Tile >= canvas.Blank || g.losesPin(i, was.Tile, now.Tile) {
+		return false
+	}
+	g.Sheet.Put(i, now)
+	g.queue = append(g.queue, tilemap.Cell{X: x, Y: y})
+	return true
+}
+
+func (g *Grafter) losesPin(i int, was, now tilemap.Tile) bool {
+	return g.Pins != nil && was != canvas.Blank && g.Pins.Cells[i] == was && now != was
+}
+
+// checkEdges takes in each neighbour of a cell that may not be parted from it.
+func (g *Grafter) checkEdges(x, y int) bool {
+	own := g.Sheet.Content(g.Sheet.Index(x, y))
+	for d, step := range g.edges[g.order.Parity(x, y)] {
+		i := g.Sheet.Index(x+step.X, y+step.Y)
+		other := g.Sheet.Content(i)
+		switch {
+		case other.Tile == canvas.Blank || g.taken[i] == g.turn:
+		case other.Tile == canvas.Outside:
+			if !g.mayBorder(own, d) {
+				return false
+			}
+		case !g.mayCut(own, other, d) && !g.take(x+step.X, y+step.Y):
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Seams) mayBorder(c Content, direction int) bool {
+	if c.Mark != 0 && s.Joins[c.Mark][direction] != 0 {
+		return false
+	}
+	return s.Borders == nil || s.Borders[c.Tile]>>direction&1 != 0
+}
+
+func (s *Seams) mayCut(a, b Content, direction int) bool {
+	if a.Mark != 0 || b.Mark != 0 {
+		next, back := s.Joins[a.Mark][direction], s.Joins[b.Mark][s.Cuts.Opposite(direction)]
+		if next != 0 && next != b.Mark || back != 0 && back != a.Mark {
+			return false
+		}
+	}
+	return s.Cuts.Has(a.Tile, b.Tile, direction)
+}
+
+// checkWindow takes in all of a window that holds what no sample does. That mends it, unless it
+// lies partly off the map.
+func (g *Grafter) checkWindow(shape *Shape, x, y int) bool {
+	window := shape.at(x, y)
+	inside := g.Sheet.Bounds().Holds(window)
+	if !inside && g.Borders == nil || shape.allows(g.Sheet.Canvas, x, y) {
+		return true
+	}
+	for x, y := range window.Clip(g.Sheet.Bounds()).Cells() {
+		if !g.take(x, y) {
+			return false
+		}
+	}
+	return inside || shape.allows(g.Sheet.Canvas, x, y)
+}

@@ -1,0 +1,100 @@
+package graft
+
+import (
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Mark says which parts of which objects a cell carries. The zero Mark is none.
+type Mark int32
+
+// A Content is all that is in a cell.
+type Content struct {
+	Tile tilemap.Tile
+	Mark Mark
+}
+
+// A Change is one entry of a sheet's journal.
+type Change struct {
+	Index    int32
+	Was, Now Content
+}
+
+// A Sheet is a canvas whose cells may carry objects, and whose changes can be undone.
+type Sheet struct {
+	*canvas.Canvas
+	Marks   []Mark // for each of the canvas's Cells
+	Journal []Change
+}
+
+// NewSheet returns a sheet that keeps c, and has no objects.
+func NewSheet(c *canvas.Canvas) *Sheet { return &Sheet{Canvas: c, Marks: make([]Mark, len(c.Cells))} }
+
+// Content returns what is at an index of the canvas's Cells.
+func (s *Sheet) Content(i int) Content { return Content{s.Cells[i], s.Marks[i]} }
+
+// Put changes the cell at an index, and notes that in the journal.
+func (s *Sheet) Put(i int, c Content) {
+	if was := s.Content(i); was != c {
+		s.Journal = append(s.Journal, Change{int32(i), was, c})
+		s.store(i, c)
+	}
+}
+
+func (s *Sheet) store(i int, c Content) {
+	s.Cells[i] = c.Tile
+	s.Marks[i] = c.Mark
+}
+
+// Undo takes back changes until the journal has n.
+func (s *Sheet) Undo(n int) {
+	s.rewind(n)
+	s.Journal = s.Journal[:n]
+}
+
+func (s *Sheet) rewind(n int) {
+	for _, c := range slices.Backward(s.Journal[n:]) {
+		s.store(int(c.Index), c.Was)
+	}
+}
+
+// Before calls look while the sheet is as it was when the journal had n changes.
+func (s *Sheet) Before(n int, look func()) {
+	s.rewind(n)
+	look()
+	for _, c := range s.Journal[n:] {
+		s.store(int(c.Index), c.Now)
+	}
+}
+
+// Commit empties the journal.
+func (s *Sheet) Commit() { s.Journal = s.Journal[:0] }
+
+// Clear makes every cell blank, and empties the journal.
+func (s *Sheet) Clear() {
+	s.Fill(s.Bounds(), canvas.Blank)
+	clear(s.Marks)
+	s.Commit()
+}
+
+// Changed returns the smallest rectangle round the changes after the first n. There must be one.
+func (s *Sheet) Changed(n int) canvas.Rect {
+	r := canvas.Around(s.Cell(int(s.Journal[n].Index)))
+	for _, c := range s.Journal[n+1:] {
+		r = r.With(s.Cell(int(c.Index)))
+	}
+	return r
+}
+
+// Crop returns a copy of the cells in r.
+func (s *Sheet) Crop(r canvas.Rect) *Sheet {
+	part := NewSheet(canvas.New(r.Width(), r.Height(), canvas.Blank))
+	for y := r.Y0; y < r.Y1; y++ {
+		from, to := s.Index(r.X0, y), part.Index(0, y-r.Y0)
+		copy(part.Cells[to:], s.Cells[from:][:r.Width()])
+		copy(part.Marks[to:], s.Marks[from:][:r.Width()])
+	}
+	return part
+}
