@@ -68,7 +68,8 @@ func (m *Model) Explain(of *tilemap.Map, at tilemap.Cell) (*Explanation, error) 
 		case markov.Ends:
 			e.Where = append(e.Where, []string{"away from both ends", "near the left end", "near the right end"}[r.Value])
 		default:
-			if e.Context = append(e.Context, Neighbor{Cell: r.Cell}); r.Value != canvas.Outside {
+			e.Context = append(e.Context, Neighbor{Cell: r.Cell})
+			if r.Value != canvas.Outside {
 				e.Context[len(e.Context)-1].Tile = m.chain.Names[r.Value]
 			}
 		}

@@ -29,7 +29,8 @@ func learn(t testing.TB, examples ...*tilemap.Map) *generate.Model {
 
 // pieces lists a map's pairs of neighbours by direction or, for a window of 3, its 3×3 blocks.
 func pieces(m *tilemap.Map, window int) map[string]bool {
-	found, grid := map[string]bool{}, m.Grid()
+	found := map[string]bool{}
+	grid := m.Grid()
 	if grid == tilemap.Square8 {
 		grid = tilemap.Square4
 	}
@@ -87,7 +88,8 @@ func TestBuiltInExamplesKeepEveryGuarantee(t *testing.T) {
 			g := testkit.Must(model.Generator(t.Context(), r))(t)
 			for i := range 12 {
 				m := testkit.Must(g.Map(t.Context(), i))(t)
-				n, markers := count(t, m, tt.bound.Tile), count(t, examples[0], "S")
+				n := count(t, m, tt.bound.Tile)
+				markers := count(t, examples[0], "S")
 				if piece := seam(m, window, examples...); piece != "" || !testkit.Must(tt.rule(t.Context(), m))(t).Playable ||
 					window == 2 && (n < tt.min || n > tt.max) || count(t, m, "S") != markers || count(t, m, "G") != markers {
 					t.Fatalf("%s, window %d, map %d: seam %q, count %d\n%s", set, window, i, piece, n, testkit.Rows(t, m))
@@ -195,7 +197,8 @@ func TestARuleThatNeverPassesEndsInALimitAndAWishDoesNot(t *testing.T) {
 
 func TestWeightsMoveShares(t *testing.T) {
 	for set, tile := range map[string]string{"island": "T", "dungeon": "$", "meadow": "e"} {
-		model, last := learn(t, testkit.Must(builtin.Maps(set))(t)...), -1
+		model := learn(t, testkit.Must(builtin.Maps(set))(t)...)
+		last := -1
 		for _, weight := range []float64{0, .3, 1, 4} {
 			m := testkit.Must(model.Generate(t.Context(), generate.Request{Width: 400, Height: map[bool]int{true: 14, false: 60}[set == "meadow"], Weights: map[string]float64{tile: weight}}))(t)
 			if n := count(t, m, tile); n <= last || weight == 0 && n > 0 {
@@ -212,7 +215,8 @@ func TestAMapDependsOnlyOnItsSeedAndIndex(t *testing.T) {
 		model := learn(t, testkit.Must(builtin.Maps(set))(t)...)
 		reread := testkit.Must(generate.ParseModel("m", testkit.Must(model.Encode(""))(t)))(t)
 		r := generate.Request{Seed: 9, Rules: []tilemap.Rule{rule}}
-		shared, together := testkit.Must(model.Generator(t.Context(), r))(t), make([]*tilemap.Map, 8)
+		shared := testkit.Must(model.Generator(t.Context(), r))(t)
+		together := make([]*tilemap.Map, 8)
 		var wg sync.WaitGroup
 		for i := range together {
 			wg.Go(func() { together[i], _ = shared.Map(t.Context(), i) })
@@ -221,7 +225,8 @@ func TestAMapDependsOnlyOnItsSeedAndIndex(t *testing.T) {
 		distinct := map[string]bool{}
 		for i, m := range together {
 			alone := testkit.Must(testkit.Must(reread.Generator(t.Context(), r))(t).Map(t.Context(), i))(t)
-			if distinct[fmt.Sprint(m.Tiles())] = true; testkit.Rows(t, alone) != testkit.Rows(t, m) || len(distinct) != i+1 {
+			distinct[fmt.Sprint(m.Tiles())] = true
+			if testkit.Rows(t, alone) != testkit.Rows(t, m) || len(distinct) != i+1 {
 				t.Errorf("%s: map %d differs when made alone from a saved model, or repeats another", set, i)
 			}
 		}

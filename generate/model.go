@@ -114,10 +114,12 @@ func checkArt(examples []*tilemap.Map, s Symmetry) error {
 	for _, e := range examples {
 		bad := &tilemap.InputError{File: e.Origin().File}
 		if first(e).Kind != first(examples[0]).Kind {
-			bad.Cause, bad.Mend = fmt.Sprintf("it is .%s but the first example is .%s, so they share no tiles", e.Origin().Format, examples[0].Origin().Format), "learn from maps of one kind"
+			bad.Cause = fmt.Sprintf("it is .%s but the first example is .%s, so they share no tiles", e.Origin().Format, examples[0].Origin().Format)
+			bad.Mend = "learn from maps of one kind"
 			return bad
 		} else if s != "" && s != SymmetryNone && !first(e).Flat && slices.ContainsFunc(e.Names(), stack.HasArt) {
-			bad.Cause, bad.Mend = "its art cannot be mirrored or turned with the map, as only that of an orthogonal Tiled map can", "leave the symmetry out"
+			bad.Cause = "its art cannot be mirrored or turned with the map, as only that of an orthogonal Tiled map can"
+			bad.Mend = "leave the symmetry out"
 			return bad
 		}
 	}
@@ -160,7 +162,8 @@ func (m *Model) Format() string { return m.chain.Origin.Format }
 // String says in a line what was learned.
 func (m *Model) String() string {
 	c := m.chain
-	view, context := "from above", fmt.Sprintf("%d cells", len(c.Context))
+	view := "from above"
+	context := fmt.Sprintf("%d cells", len(c.Context))
 	if c.Side {
 		view = "from the side"
 	}

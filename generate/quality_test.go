@@ -16,7 +16,8 @@ import (
 
 func batch(t *testing.T, model *generate.Model, r generate.Request, n int) []*tilemap.Map {
 	t.Helper()
-	g, maps := testkit.Must(model.Generator(t.Context(), r))(t), make([]*tilemap.Map, n)
+	g := testkit.Must(model.Generator(t.Context(), r))(t)
+	maps := make([]*tilemap.Map, n)
 	for i := range maps {
 		maps[i] = testkit.Must(g.Map(t.Context(), i))(t)
 	}
@@ -30,12 +31,14 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 	}, 100)
 	var gaps []int
 	for i, m := range levels {
-		if gaps = append(gaps, yardstick.Gaps(m)); !testkit.Must(platformer(t.Context(), m))(t).Playable || i < 10 && seam(m, 2, examples...) != "" {
+		gaps = append(gaps, yardstick.Gaps(m))
+		if !testkit.Must(platformer(t.Context(), m))(t).Playable || i < 10 && seam(m, 2, examples...) != "" {
 			t.Errorf("level %d has a seam or cannot be finished", i)
 		}
 	}
 	slices.Sort(gaps)
-	drift, shares := 0.0, measure.Shares(levels)
+	drift := 0.0
+	shares := measure.Shares(levels)
 	for tile, share := range measure.Shares(examples) {
 		if share >= .001 {
 			drift = max(drift, math.Abs(shares[tile]/share-1))
@@ -56,10 +59,12 @@ func TestThePapersChainMatchesItsPrototype(t *testing.T) {
 	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{Context: generate.ContextPaper}))(t)
 	r := generate.Request{Width: 200, Height: 14, Seed: 1, Strategy: generate.StrategyRaw}
 	likeness := yardstick.Likeness(examples, batch(t, model, r, 100))
-	if t.Logf("likeness %.3f", likeness); math.Abs(likeness-.052) > .01 {
+	t.Logf("likeness %.3f", likeness)
+	if math.Abs(likeness-.052) > .01 {
 		t.Error("that is not the prototype's")
 	}
-	r.Strategy, r.Rules = generate.StrategyRestart, []tilemap.Rule{platformer}
+	r.Strategy = generate.StrategyRestart
+	r.Rules = []tilemap.Rule{platformer}
 	for i, m := range batch(t, model, r, 3) {
 		if seam(m, 2, examples...) != "" || !testkit.Must(platformer(t.Context(), m))(t).Playable {
 			t.Errorf("the paper's loop let level %d through", i)
@@ -71,11 +76,13 @@ func TestRoomsComeOutAsRooms(t *testing.T) {
 	examples := testkit.Maps(t, testkit.Data(t, "rooms.txt"), nil)
 	worst := 0.0
 	for i, m := range batch(t, learn(t, examples...), generate.Request{Width: 256, Height: 256, Seed: 1, Rules: []tilemap.Rule{walk}}, 20) {
-		if worst = max(worst, yardstick.Likeness(examples, []*tilemap.Map{m})); !testkit.Must(walk(t.Context(), m))(t).Playable {
+		worst = max(worst, yardstick.Likeness(examples, []*tilemap.Map{m}))
+		if !testkit.Must(walk(t.Context(), m))(t).Playable {
 			t.Errorf("map %d is not connected", i)
 		}
 	}
-	if t.Logf("worst likeness %.3f", worst); worst > .03 {
+	t.Logf("worst likeness %.3f", worst)
+	if worst > .03 {
 		t.Error("the target is 0.03")
 	}
 }

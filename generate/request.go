@@ -86,7 +86,8 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 			return nil, err
 		}
 	}
-	s.Rules, s.Wishes = slices.Clone(r.Rules), slices.Clone(r.Wishes)
+	s.Rules = slices.Clone(r.Rules)
+	s.Wishes = slices.Clone(r.Wishes)
 	s.Budget = cmp.Or(r.Budget, markov.DefaultTries(s.Width*s.Height))
 	plan, err := synth.NewPlan(ctx, m.chain, s)
 	if err != nil {
@@ -116,7 +117,9 @@ func (m *Model) Generate(ctx context.Context, r Request) (*tilemap.Map, error) {
 const maxBudget = 100_000_000
 
 func (m *Model) setMethod(r Request, s *synth.Request) error {
-	s.Blocks, s.Restart, s.Raw = r.Window == 3, r.Strategy == StrategyRestart, r.Strategy == StrategyRaw
+	s.Blocks = r.Window == 3
+	s.Restart = r.Strategy == StrategyRestart
+	s.Raw = r.Strategy == StrategyRaw
 	switch {
 	case !slices.Contains([]Strategy{"", StrategyRepair, StrategyRestart, StrategyRaw}, r.Strategy):
 		return badRequest("use repair, restart or raw", "there is no strategy %q", r.Strategy)
@@ -134,12 +137,14 @@ func (m *Model) setMethod(r Request, s *synth.Request) error {
 
 func (m *Model) setSize(r Request, s *synth.Request) error {
 	first := m.chain.Examples[0]
-	s.Width, s.Height = cmp.Or(r.Width, first.Width), cmp.Or(r.Height, first.Height)
+	s.Width = cmp.Or(r.Width, first.Width)
+	s.Height = cmp.Or(r.Height, first.Height)
 	if r.Pins != nil {
 		if err := valid.Maps(r.Pins); err != nil {
 			return err
 		}
-		s.Width, s.Height = cmp.Or(r.Width, r.Pins.Width()), cmp.Or(r.Height, r.Pins.Height())
+		s.Width = cmp.Or(r.Width, r.Pins.Width())
+		s.Height = cmp.Or(r.Height, r.Pins.Height())
 		if s.Width != r.Pins.Width() || s.Height != r.Pins.Height() {
 			return &tilemap.InputError{
 				File:  r.Pins.Origin().File,

@@ -17,25 +17,33 @@ func TestOneSmallExampleIsEnough(t *testing.T) {
 		t.Run(example.Origin().File, func(t *testing.T) {
 			t.Parallel()
 			examples := []*tilemap.Map{example}
-			model, shares, windows := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t), measure.Shares(examples), measure.NewWindows(examples)
+			model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
+			shares := measure.Shares(examples)
+			windows := measure.NewWindows(examples)
 			var off, copying float64
-			tiles, plain, pairs := 1.0, measure.Commonest(shares), pairsOf(example)
+			tiles := 1.0
+			plain := measure.Commonest(shares)
+			pairs := pairsOf(example)
 			for i := range 40 {
 				side := []int{64, 256}[i/20]
 				m := testkit.Must(model.Generate(t.Context(), generate.Request{Width: side, Height: side, Seed: uint64(i % 20)}))(t)
-				own, used := measure.Shares([]*tilemap.Map{m}), 0.0
+				own := measure.Shares([]*tilemap.Map{m})
+				used := 0.0
 				for _, share := range own {
 					used += math.Ceil(share)
 				}
 				copied, busy := windows.Copied(m)
-				off, tiles, copying = max(off, math.Abs((1-own[plain])/(1-shares[plain])-1)), min(tiles, used/float64(len(shares))), max(copying, float64(copied)/float64(busy))
+				off = max(off, math.Abs((1-own[plain])/(1-shares[plain])-1))
+				tiles = min(tiles, used/float64(len(shares)))
+				copying = max(copying, float64(copied)/float64(busy))
 				for pair := range pairsOf(m) {
 					if !pairs[pair] {
 						t.Fatalf("map %d has the seam %v", i, pair)
 					}
 				}
 			}
-			if t.Logf("at worst: share off by %.2f, %.2f of the tiles, %.3f copied", off, tiles, copying); off > .35 || tiles < .6 || copying > .1 {
+			t.Logf("at worst: share off by %.2f, %.2f of the tiles, %.3f copied", off, tiles, copying)
+			if off > .35 || tiles < .6 || copying > .1 {
 				t.Fail()
 			}
 		})
@@ -61,8 +69,10 @@ func pairsOf(m *tilemap.Map) map[stackPair]bool {
 
 func TestAPinnedObjectGetsItsGround(t *testing.T) {
 	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), nil)
-	model, spec := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t), examples[0].Spec()
-	spec.Names, spec.Tiles = []string{"(empty)", "Places/@start"}, make([]tilemap.Tile, len(spec.Tiles))
+	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
+	spec := examples[0].Spec()
+	spec.Names = []string{"(empty)", "Places/@start"}
+	spec.Tiles = make([]tilemap.Tile, len(spec.Tiles))
 	spec.Tiles[10*spec.Width+10] = 1
 	m := testkit.Must(model.Generate(t.Context(), generate.Request{Pins: testkit.Must(tilemap.New(spec))(t)}))(t)
 	if got, want := m.At(tilemap.Cell{X: 10, Y: 10}), examples[0].At(examples[0].Find(tilemap.Start)[0]); got != want {
@@ -73,7 +83,8 @@ func TestAPinnedObjectGetsItsGround(t *testing.T) {
 // The examples are walled in.
 func TestAStartAndAGoalSeldomCostTheStyle(t *testing.T) {
 	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), nil)
-	model, open := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t), 0
+	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
+	open := 0
 	for _, m := range batch(t, model, generate.Request{Seed: 1}, 30) {
 		if slices.ContainsFunc(testkit.Cells(m), func(c tilemap.Cell) bool { return c.X*c.Y == 0 && m.At(c) != examples[0].At(tilemap.Cell{}) }) {
 			open++

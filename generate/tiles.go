@@ -23,7 +23,9 @@ func (m *Model) tile(name string) (t tilemap.Tile, ok bool) {
 }
 
 func (m *Model) knownTiles() string {
-	names, most, separator := m.chain.Names, 24, " "
+	names := m.chain.Names
+	most := 24
+	separator := " "
 	if slices.ContainsFunc(names, stack.HasArt) {
 		most, separator = 6, "; "
 	}
@@ -40,7 +42,8 @@ func (m *Model) completed(name string) (best tilemap.Tile, found bool) {
 		whole, _ := stack.Parse(other)
 		lacks := func(p stack.Part) bool { return !slices.Contains(whole, p) }
 		if len(parts) > 0 && !slices.ContainsFunc(parts, lacks) && (!found || m.chain.Counts[t] > m.chain.Counts[best]) {
-			best, found = tilemap.Tile(t), true
+			best = tilemap.Tile(t)
+			found = true
 		}
 	}
 	return best, found
@@ -57,12 +60,14 @@ func (m *Model) setPins(r Request, s *synth.Request) error {
 	into := make([]tilemap.Tile, len(r.Pins.Names()))
 	for i, name := range r.Pins.Names() {
 		var known bool
-		if into[i], known = m.tile(name); name == wildcard || name == stack.Empty {
+		into[i], known = m.tile(name)
+		if name == wildcard || name == stack.Empty {
 			into[i] = canvas.Blank
 		} else if empty, has := m.tile(stack.Empty); name == stack.KeptEmpty && has {
 			into[i] = empty
 		} else if !known {
-			if into[i], known = m.completed(name); !known {
+			into[i], known = m.completed(name)
+			if !known {
 				into[i] = canvas.Outside
 			}
 		}
@@ -126,7 +131,9 @@ func (m *Model) setBounds(r Request, s *synth.Request) error {
 			s.Bounds = append(s.Bounds, synth.Bound{Name: fmt.Sprintf("%q", b.Tile), Tiles: group, Max: most})
 		}
 		both := &s.Bounds[i]
-		if both.Min, both.Max = max(both.Min, least), min(both.Max, most); both.Min > both.Max {
+		both.Min = max(both.Min, least)
+		both.Max = min(both.Max, most)
+		if both.Min > both.Max {
 			return &tilemap.ImpossibleError{Cause: fmt.Sprintf("no count of %q among %d cells is within what is asked for", b.Tile, cells), Mend: "widen its bounds"}
 		}
 	}

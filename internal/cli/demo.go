@@ -147,7 +147,8 @@ func (a *app) saveMaps(ctx context.Context, model *generate.Model, req generate.
 	if err != nil {
 		return nil, err
 	}
-	names, maps := generateFlags{out: dir, format: model.Format()}, make([]*tilemap.Map, count)
+	names := generateFlags{out: dir, format: model.Format()}
+	maps := make([]*tilemap.Map, count)
 	for i := range maps {
 		m, err := generator.Map(ctx, i)
 		if err != nil {

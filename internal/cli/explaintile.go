@@ -65,18 +65,31 @@ func describeTile(e *generate.Explanation, at tilemap.Cell) string {
 			context = append(context, fmt.Sprintf("%v is %q", n.Cell, n.Tile))
 		}
 	}
+	place := "no example has it in all that context; the nearest is"
+	if e.Exact {
+		place = "the same thing happens"
+	}
+	lookedAt := cmp.Or(strings.Join(context, "\n  "), "nothing that the examples have")
+	return fmt.Sprintf("cell %v is %q\n\nthe chain looked at:\n  %s\n\n%s\n\n%s at %v in %s",
+		at, e.Tile, lookedAt, describeRivals(e), place, e.At, e.Example)
+}
+
+func describeRivals(e *generate.Explanation) string {
 	rows := []string{"tile\tchance\ttimes in the examples\t"}
 	for _, r := range e.Rivals {
-		note := map[bool]string{false: "it would make a seam here"}[r.Fits]
-		if r.Tile == e.Tile {
-			note = "← this one" + map[bool]string{true: ", which a pin, a repair or an edit must have put here"}[r.Chance == 0]
+		note := ""
+		switch {
+		case r.Tile == e.Tile && r.Chance == 0:
+			note = "← this one, which a patch, a pin, a repair or an edit must have put here"
+		case r.Tile == e.Tile:
+			note = "← this one"
+		case !r.Fits:
+			note = "it would make a seam here"
 		}
 		rows = append(rows, fmt.Sprintf("%q\t%.1f%%\t%d\t%s", r.Tile, 100*r.Chance, r.Count, note))
 	}
 	if slices.ContainsFunc(e.Rivals, func(r generate.Rival) bool { return r.Count == 0 && r.Chance > 0 }) {
-		rows = append(rows, "(the chances blend in those of narrower contexts, the more so where this one is rare)")
+		rows = append(rows, "(the chances are mixed with those of narrower contexts, the more so if this context is rare)")
 	}
-	same := map[bool]string{true: "the same thing happens", false: "no example has it in all that context; the nearest is"}[e.Exact]
-	return fmt.Sprintf("cell %v is %q\n\nthe chain looked at:\n  %s\n\n%s\n\n%s at %v in %s",
-		at, e.Tile, cmp.Or(strings.Join(context, "\n  "), "nothing that the examples have"), tabulate(rows), same, e.At, e.Example)
+	return tabulate(rows)
 }

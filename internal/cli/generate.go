@@ -10,10 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/mapfile"
-	"github.com/quarry-maps/quarry/rulebook"
 )
 
 type generateFlags struct {
@@ -38,8 +36,9 @@ start and one goal where the examples do. It depends on the seed and its number 
 		Args: needs("a model or example maps"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			err := a.generate(cmd.Context(), g.takeSymmetry(args), &g)
-			if status := api.StatusOf(err); a.json && (status == api.StatusNo || status == api.StatusUnknown) {
-				return a.failItem(g.out, err) // that is an answer too
+			status := api.StatusOf(err)
+			if a.json && (status == api.StatusNo || status == api.StatusUnknown) {
+				return a.failItem(g.out, err) // a script expects a line of JSON for these too
 			}
 			return err
 		},
@@ -90,45 +89,52 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 	if err != nil {
 		return err
 	}
-	req, err := a.request(ctx, &g.requestFlags, model)
+	req, err := a.request(&g.requestFlags, model)
+	if err != nil {
+		return err
+	}
+	warnings, err := req.Warnings(ctx)
 	if err != nil {
 		return err
 	}
 	if len(req.Rules) > 0 || a.legendFile != "" {
 		a.warnOfTiles(args[0], model.Examples()[0])
 	}
-	a.warnOfExamples(ctx, model, g.book.ForExamples())
-	if g.format = cmp.Or(g.format, model.Format()); !slices.Contains(mapfile.Formats(), g.format) {
+	a.sayAll(warnings)
+	g.format = cmp.Or(g.format, model.Format())
+	if !slices.Contains(mapfile.Formats(), g.format) {
 		g.format = mapfile.Formats()[0]
 	}
-	for i := range a.shard.Items(g.count) {
-		if err := cmp.Or(a.mayWrite(g.path(i)), ctx.Err()); err != nil && !a.resumes(g, i) {
-			return err
-		}
+	if err := a.checkOutputs(ctx, g); err != nil {
+		return err
 	}
 	if req.Seed, err = a.sharedSeed(); err != nil {
 		return err
 	}
 	a.startProgress("generating", a.shardSize(g.count))
-	generator, err := model.Generator(ctx, req)
+	maps, err := api.Generate(ctx, req)
 	if err != nil {
 		return err
 	}
 	if g.inProject() {
-		return a.writeProject(ctx, generator, g)
+		return a.writeProject(ctx, maps, g)
 	}
-	return a.writeMaps(ctx, generator, g)
+	return a.writeMaps(ctx, maps, g)
 }
 
-// warnOfExamples says so if maps that pass the rules cannot be like the examples.
-func (a *app) warnOfExamples(ctx context.Context, model *generate.Model, book *rulebook.Book) {
-	cause := ""
-	for _, example := range model.Examples() {
-		v, err := book.Judge(ctx, example)
-		if err != nil || len(v.Problems) == 0 {
-			return
+// checkOutputs makes sure, before any work is done, that every map may be written.
+func (a *app) checkOutputs(ctx context.Context, g *generateFlags) error {
+	for i := range a.shard.Items(g.count) {
+		err := cmp.Or(a.mayWrite(g.path(i)), ctx.Err())
+		if err != nil && !a.alreadyWritten(g, i) {
+			return err
 		}
-		cause = cmp.Or(cause, v.Problems[0].Cause)
 	}
-	a.say("warning: no example passes --rule %s, so the maps will differ from them; in the first, %s", strings.Join(book.Names(), ","), cause)
+	return nil
+}
+
+func (a *app) sayAll(notes []string) {
+	for _, note := range notes {
+		a.say("%s", note)
+	}
 }

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/draw/scenery"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
-	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
-	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -24,7 +24,8 @@ type learnFlags struct{ context, symmetry string }
 func (l *learnFlags) register(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.StringVar(&l.context, "context", "", "what a cell depends on, as a `KIND`: auto (the default) or paper (left and below)")
-	f.StringVar(&l.symmetry, "symmetry", "", "learn from mirrored and turned examples too; auto only mirrors side views, and =mirror or =all sets the `KIND`")
+	f.StringVar(&l.symmetry, "symmetry", "", "also learn from mirrored and turned examples; `KIND` is mirror, all, or auto,"+
+		" which only mirrors a side view")
 	f.Lookup("symmetry").NoOptDefVal = string(generate.SymmetryAuto)
 }
 
@@ -34,7 +35,7 @@ func (l *learnFlags) takeSymmetry(args []string) []string {
 	kinds := []generate.Symmetry{generate.SymmetryNone, generate.SymmetryMirror, generate.SymmetryAll, generate.SymmetryAuto}
 	i := slices.IndexFunc(args, func(arg string) bool {
 		_, err := os.Stat(arg)
-		return err != nil && slices.Contains(kinds, generate.Symmetry(arg))
+		return err != nil && slices.Contains(kinds, generate.Symmetry(strings.ToLower(arg)))
 	})
 	if i < 0 || l.symmetry != string(generate.SymmetryAuto) || len(args) == 1 {
 		return args
@@ -69,10 +70,11 @@ func (a *app) learnCommand() *cobra.Command {
 }
 
 func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out string) error {
-	model, err := a.learn(ctx, args, flags)
+	learned, err := a.learn(ctx, args, flags)
 	if err != nil {
 		return err
 	}
+	model := learned.Model
 	if a.legendFile != "" {
 		a.warnOfTiles(args[0], model.Examples()[0])
 	}
@@ -84,31 +86,26 @@ func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out 
 	if err := a.write(out, data); err != nil {
 		return err
 	}
-	return a.result(struct {
-		File  string   `json:"file"`
-		Grid  string   `json:"grid"`
-		Tiles []string `json:"tiles"`
-	}{out, string(model.Grid()), model.Names()}, fmt.Sprintf("%s: %v", out, model))
+	fields := struct {
+		File string `json:"file"`
+		*api.LearnResult
+	}{out, learned}
+	return a.result(fields, fmt.Sprintf("%s: %v", out, model))
 }
 
-func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*generate.Model, error) {
+func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*api.LearnResult, error) {
 	examples, err := a.readMaps(args)
 	if err != nil {
 		return nil, err
 	}
-	var lost []string
-	for _, e := range examples {
-		lost = append(lost, e.Origin().Lost...)
-	}
-	if slices.Sort(lost); len(lost) > 0 {
-		a.say("not carried over to generated maps: %s", words.Some(slices.Compact(lost), 8, "; "))
-	}
-	if !slices.ContainsFunc(examples, func(m *tilemap.Map) bool { return len(m.Names()) > 1 || m.Names()[0] != stack.Empty }) {
-		a.say("warning: the examples have no tiles, so the maps will be blank; Quarry learns from tile layers, and not from objects")
-	}
 	a.startProgress("learning", 1)
-	defer a.endProgress()
-	return generate.Learn(ctx, examples, generate.LearnOptions{Context: generate.Context(flags.context), Symmetry: generate.Symmetry(flags.symmetry)})
+	learned, err := api.Learn(ctx, api.LearnRequest{Examples: examples, Context: flags.context, Symmetry: flags.symmetry})
+	a.endProgress()
+	if err != nil {
+		return nil, err
+	}
+	a.sayAll(learned.Notes)
+	return learned, nil
 }
 
 // model reads the model that args name, or learns one from the examples that they name.
@@ -132,13 +129,18 @@ func (a *app) model(ctx context.Context, args []string, flags learnFlags) (*gene
 		a.warnOfArt(arg, model.Examples()[0])
 		return model, a.agreesWith(model, arg, flags)
 	}
-	return a.learn(ctx, args, flags)
+	learned, err := a.learn(ctx, args, flags)
+	if err != nil {
+		return nil, err
+	}
+	return learned.Model, nil
 }
 
 // warnOfArt says so if the maps of a model or a net would lack their art, as they do once
 // it is moved. Maps can still be made, for a machine that has the art.
 func (a *app) warnOfArt(file string, m *tilemap.Map) {
-	if bad := (*tilemap.InputError)(nil); errors.As(scenery.Find(m, a.openReferred), &bad) {
+	var bad *tilemap.InputError
+	if errors.As(scenery.Find(m, a.openReferred), &bad) {
 		a.say("warning: %s: its maps cannot have their art: %s; %s", file, bad.Cause, bad.Mend)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -16,128 +15,134 @@ import (
 
 // This file writes the maps of generate.
 
-// A made is one map of a batch, as its file.
-type made struct {
+// A mapFile is one map of a batch with the bytes of its file, or the reason why there is none.
+type mapFile struct {
 	index int
+	made  *api.Generated // nil if it failed, or an earlier run wrote it
 	data  []byte
-	chase *api.ChaseFields
 	err   error
 }
 
-// resumes reports whether an earlier run has written a map. Files appear whole, so it is whole.
-func (a *app) resumes(g *generateFlags, i int) bool {
-	return a.resume && !g.inProject() && regularFile(g.path(i))
+// alreadyWritten reports whether a run that is being resumed has written a map. Files appear whole.
+func (a *app) alreadyWritten(g *generateFlags, index int) bool {
+	return a.resume && !g.inProject() && regularFile(g.path(index))
 }
 
-func (g *generateFlags) make(ctx context.Context, generator *generate.Generator, i int) (one made) {
-	m, err := generator.Map(ctx, i)
-	if one.index, one.err = i, err; err != nil {
-		return one
+func (g *generateFlags) makeFile(ctx context.Context, maps *api.Batch, index int) mapFile {
+	made, err := maps.Map(ctx, index)
+	if err != nil {
+		return mapFile{index: index, err: err}
 	}
-	if one.data, one.err = mapfile.Encode(g.path(i), m); one.err == nil {
-		one.chase, one.err = g.chaseOn(ctx, m)
-	}
-	return one
+	data, err := mapfile.Encode(g.path(index), made.Map)
+	return mapFile{index, made, data, err}
 }
 
-// chaseOn returns a map's turns and starts, if a chase was ordered.
-func (g *generateFlags) chaseOn(ctx context.Context, m *tilemap.Map) (*api.ChaseFields, error) {
-	if !g.book.Has("chase") {
-		return nil, nil
+// checkSameRun makes sure that the maps of a resumed run came from this request, by making the
+// first of them again.
+func (a *app) checkSameRun(ctx context.Context, maps *api.Batch, g *generateFlags) error {
+	if !a.resume {
+		return nil
 	}
-	j, err := g.book.Judge(ctx, m)
-	return api.ResultOf(j).ChaseFields, err
-}
-
-// sameRun makes sure that the maps which are there came from this request, by making the first again.
-func (a *app) sameRun(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
 	for i := range a.shard.Items(g.count) {
-		if !a.resume {
-			break
-		} else if !a.resumes(g, i) {
+		if !a.alreadyWritten(g, i) {
 			continue
 		}
-		if before, err := os.ReadFile(g.path(i)); (err != nil || !bytes.Equal(before, g.make(ctx, generator, i).data)) && ctx.Err() == nil {
-			return &tilemap.InputError{File: g.path(i), Cause: "this map came from other flags or another seed", Mend: "repeat the first command with --resume, or write somewhere else"}
+		before, err := os.ReadFile(g.path(i))
+		if err == nil && bytes.Equal(before, g.makeFile(ctx, maps, i).data) || ctx.Err() != nil {
+			break
 		}
-		break
+		return &tilemap.InputError{
+			File:  g.path(i),
+			Cause: "this map came from other flags or another seed",
+			Mend:  "repeat the first command with --resume, or write somewhere else",
+		}
 	}
 	return ctx.Err()
 }
 
-// hopeless is how many maps may fail, with none made, before the rest are not tried.
+// maxFirstFailures is how many maps may fail, with none made, before the rest are not tried.
 // A shard or a resumed run tries them all, so that it gives what the whole run would.
-const hopeless = 3
+const maxFirstFailures = 3
 
-func (a *app) writeMaps(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
-	if err := a.sameRun(ctx, generator, g); err != nil {
+func (a *app) writeMaps(ctx context.Context, maps *api.Batch, g *generateFlags) error {
+	if err := a.checkSameRun(ctx, maps, g); err != nil {
 		return err
 	}
-	work := func(ctx context.Context, i int) made {
-		if a.resumes(g, i) {
-			return made{index: i}
+	work := func(ctx context.Context, i int) mapFile {
+		if a.alreadyWritten(g, i) {
+			return mapFile{index: i}
 		}
-		return g.make(ctx, generator, i)
+		return g.makeFile(ctx, maps, i)
 	}
-	written, failed := 0, 0
-	return batch.Run(ctx, a.jobs, a.shard.Items(g.count), work, func(m made) error {
+	mayGiveUp := g.count > maxFirstFailures && a.shard.Count <= 1 && !a.resume
+	failed := 0
+	return batch.Run(ctx, a.jobs, a.shard.Items(g.count), work, func(m mapFile) error {
 		a.bar.add(1)
-		path := g.path(m.index)
-		if m.err != nil {
-			if failed++; api.StatusOf(m.err) != api.StatusUnknown {
-				return m.err
-			} else if written == 0 && failed == hopeless && g.count > hopeless && a.shard.Count <= 1 && !a.resume {
-				return fmt.Errorf("the first %d maps all failed, so the rest were not tried: %w", hopeless, m.err)
-			}
-			return a.failItem(path, m.err)
+		if m.err == nil {
+			mayGiveUp = false
+			return a.writeMap(g.path(m.index), m)
 		}
-		if written++; m.data == nil {
-			return nil
+		if api.StatusOf(m.err) != api.StatusUnknown {
+			return m.err
 		}
-		if err := a.write(path, m.data); err != nil {
-			return err
+		failed++
+		if mayGiveUp && failed == maxFirstFailures {
+			return fmt.Errorf("the first %d maps all failed, so the rest were not tried: %w", failed, m.err)
 		}
-		return a.reportMap(path, m)
+		return a.failItem(g.path(m.index), m.err)
 	})
 }
 
-func (a *app) writeProject(ctx context.Context, generator *generate.Generator, g *generateFlags) error {
+func (a *app) writeMap(path string, m mapFile) error {
+	if m.made == nil {
+		return nil
+	}
+	if err := a.write(path, m.data); err != nil {
+		return err
+	}
+	return a.reportMap(path, m.made)
+}
+
+func (a *app) writeProject(ctx context.Context, maps *api.Batch, g *generateFlags) error {
 	const mostLevels = 1000
 	if g.count > mostLevels || a.shard.Count > 1 || g.format != "ldtk" {
 		return usage("name a folder instead", "one project takes up to %d levels from LDtk examples, and no --shard or --format", mostLevels)
 	}
-	levels := make([]*tilemap.Map, g.count)
-	for i := range levels {
-		var err error
-		if levels[i], err = generator.Map(ctx, i); err != nil {
+	var all []*api.Generated
+	var levels []*tilemap.Map
+	for i := range g.count {
+		made, err := maps.Map(ctx, i)
+		if err != nil {
 			return err
 		}
+		all = append(all, made)
+		levels = append(levels, made.Map)
 		a.bar.add(1)
 	}
 	data, err := mapfile.Encode(g.out, levels[0], levels[1:]...)
-	if err == nil {
-		err = a.write(g.out, data)
+	if err != nil {
+		return err
 	}
-	for i := 0; i < g.count && err == nil; i++ {
-		one := made{index: i}
-		if one.chase, err = g.chaseOn(ctx, levels[i]); err == nil {
-			err = a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), one)
+	if err := a.write(g.out, data); err != nil {
+		return err
+	}
+	for i, made := range all {
+		if err := a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), made); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func (a *app) reportMap(path string, m made) error {
+func (a *app) reportMap(path string, made *api.Generated) error {
 	fields := struct {
-		File   string      `json:"file"`
-		Index  int         `json:"index"`
-		Seed   uint64      `json:"seed"`
-		Turns  *int        `json:"turns,omitempty"`
-		Starts *api.Starts `json:"starts,omitempty"`
-	}{File: path, Index: m.index, Seed: a.seed.value}
-	if c := m.chase; c != nil && c.Turns != nil {
-		fields.Turns, fields.Starts = c.Turns, &c.Starts
-		path += fmt.Sprintf("\t%s, with pursuers at %s and the evader at %s", words.Count(*c.Turns, "turn"), words.Some(c.Starts.Pursuers, 8, " "), words.Some(c.Starts.Evaders, 8, " "))
+		File string `json:"file"`
+		*api.Generated
+	}{path, made}
+	if made.Turns == nil {
+		return a.result(fields, path)
 	}
-	return a.result(fields, path)
+	pursuers, evaders := words.Some(made.Starts.Pursuers, 8, " "), words.Some(made.Starts.Evaders, 8, " ")
+	turns := words.Count(*made.Turns, "turn")
+	return a.result(fields, fmt.Sprintf("%s\t%s, with pursuers at %s and the evader at %s", path, turns, pursuers, evaders))
 }

@@ -39,7 +39,8 @@ func (s *Server) saveLegend(_ context.Context, p project) (download, error) {
 	}
 	var whole, given map[string]json.RawMessage // other programs' keys stay
 	before, _ := os.ReadFile(s.LegendFile)
-	if _ = json.Unmarshal(data, &whole); json.Unmarshal(before, &given) == nil && given != nil {
+	_ = json.Unmarshal(data, &whole)
+	if json.Unmarshal(before, &given) == nil && given != nil {
 		delete(given, "solid") // the corpus's list, which is now among the tiles
 		maps.Copy(given, whole)
 		data, _ = json.MarshalIndent(given, "", "  ")
@@ -68,7 +69,8 @@ func (s *Server) export(ctx context.Context, o struct {
 			how.Context = generate.ContextPaper
 		}
 		model, err := s.model(ctx, b, how)
-		if d.Name = o.What; err == nil {
+		d.Name = o.What
+		if err == nil {
 			d.Data, err = model.Encode(filepath.Join(dir, d.Name))
 		}
 		return d, err
@@ -95,15 +97,19 @@ func (s *Server) export(ctx context.Context, o struct {
 // withoutGone returns a map without the names that neither it nor the examples use. A project
 // keeps every name that it has ever had, and a format may have no way to write an old one.
 func (b *bench) withoutGone(m *tilemap.Map) (*tilemap.Map, error) {
-	spec, current := m.Spec(), markov.Common(b.examples).Names
-	used, into := make([]bool, len(m.Names())), make([]tilemap.Tile, len(m.Names()))
+	spec := m.Spec()
+	current := markov.Common(b.examples).Names
+	used := make([]bool, len(m.Names()))
+	into := make([]tilemap.Tile, len(m.Names()))
 	for _, t := range m.Tiles() {
 		used[t] = true
 	}
-	spec.Names, spec.Tiles = nil, make([]tilemap.Tile, len(m.Tiles()))
+	spec.Names = nil
+	spec.Tiles = make([]tilemap.Tile, len(m.Tiles()))
 	for t, name := range m.Names() {
 		if used[t] || slices.Contains(current, name) {
-			into[t], spec.Names = tilemap.Tile(len(spec.Names)), append(spec.Names, name)
+			into[t] = tilemap.Tile(len(spec.Names))
+			spec.Names = append(spec.Names, name)
 		}
 	}
 	for i, t := range m.Tiles() {

@@ -32,19 +32,21 @@ type order struct {
 // tableMemory keeps a chase's verdict quick.
 const tableMemory = 128 << 20
 
-// bookOf takes nothing, or a rule's name, which a platformer's goal may follow: "platformer top".
-func bookOf(rule string) (*rulebook.Book, error) {
+// rulesOf takes nothing, or a rule's name, which a platformer's goal may follow: "platformer top".
+func rulesOf(rule string) api.Rules {
 	name, goal, _ := strings.Cut(rule, " ")
 	if name == "" {
-		return new(rulebook.Book), nil
+		return nil
 	}
 	r := api.Rule{Rule: name}
 	r.Goal = goal
 	if name == "chase" {
 		r.Memory = tableMemory
 	}
-	return api.Rules{r}.Book(api.Checking)
+	return api.Rules{r}
 }
+
+func bookOf(rule string) (*rulebook.Book, error) { return rulesOf(rule).Book(api.Checking) }
 
 // A judged is a verdict as the page shows it.
 type judged struct {
@@ -64,52 +66,70 @@ const rerollBudget = 400
 
 func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	b, err := s.bench(o.Project)
-	book, unknown := bookOf(o.Rule)
-	if err = cmp.Or(err, unknown); err != nil {
-		return out, err
-	} else if min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > maxSide || o.Index < 0 {
-		return out, bad(fmt.Sprintf("give sides from 1 to %d, or use the command line", maxSide), "the workshop cannot make a map of %dx%d", o.Width, o.Height)
-	}
-	model, err := s.model(ctx, b, generate.LearnOptions{})
 	if err != nil {
 		return out, err
 	}
-	tiles := model.Names() // a weight may have outlasted its tile
+	if min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > maxSide || o.Index < 0 {
+		mend := fmt.Sprintf("give sides from 1 to %d, or use the command line", maxSide)
+		return out, bad(mend, "the workshop cannot make a map of %dx%d", o.Width, o.Height)
+	}
+	book, err := bookOf(o.Rule)
+	if err != nil {
+		return out, err
+	}
+	generator, err := s.generator(ctx, b, o)
+	if err != nil {
+		return out, err
+	}
+	m, err := generator.Map(ctx, o.Index)
+	if err != nil {
+		return out, err
+	}
+	if out.Map, err = b.gridOf(m); err != nil {
+		return out, err
+	}
+	out.Map.Name = fmt.Sprintf("map-%04d", o.Index+1)
+	out.Command = b.generateCommand(o, book, o.Index)
+	out.Verdict, err = b.judge(ctx, book, m, out.Map.Name)
+	return out, err
+}
+
+// generator returns the generator of the batch that an order's map belongs to. It drops from the
+// order any weight whose tile is no longer in the examples.
+func (s *Server) generator(ctx context.Context, b *bench, o order) (*generate.Generator, error) {
+	model, err := s.model(ctx, b, generate.LearnOptions{})
+	if err != nil {
+		return nil, err
+	}
+	tiles := model.Names()
 	maps.DeleteFunc(o.Weights, func(name string, _ float64) bool { return !slices.Contains(tiles, name) })
-	index := o.Index
 	o.Index = 0
-	generator, err := s.generators.get(keyOf(o, b.stamp), func() (_ *generate.Generator, err error) {
-		r := generate.Request{Width: o.Width, Height: o.Height, Seed: o.Seed, Weights: o.Weights}
+	return s.generators.get(keyOf(o, b.stamp), func() (*generate.Generator, error) {
+		r := api.GenerateRequest{Model: model, Width: o.Width, Height: o.Height, Seed: o.Seed, Weights: o.Weights, Rules: rulesOf(o.Rule)}
 		if o.Map != nil {
-			r.Pins, r.Wildcard, err = b.pins(o)
 			r.Budget = rerollBudget
+			if r.Pins, r.Wildcard, err = b.pins(o); err != nil {
+				return nil, err
+			}
 		}
+		batch, err := api.Generate(ctx, r)
 		if err != nil {
 			return nil, err
 		}
-		return model.Generator(ctx, book.Order(ctx, model, r, rulebook.OrderOptions{}))
+		return batch.Generator, nil
 	})
-	var m *tilemap.Map
-	if err == nil {
-		m, err = generator.Map(ctx, index)
-	}
-	if err == nil {
-		out.Map, err = b.gridOf(m)
-	}
-	if err != nil {
-		return out, err
-	}
-	out.Map.Name, out.Command = fmt.Sprintf("map-%04d", index+1), b.generateCommand(o, book, index)
-	out.Verdict, err = b.judge(ctx, book, m, out.Map.Name)
-	return out, err
 }
 
 // pins returns a map with the free cells marked, in a way that its format can hold.
 func (b *bench) pins(o order) (m *tilemap.Map, wildcard string, err error) {
 	spec := b.spec
-	spec.Width, spec.Height, spec.Tiles, spec.Origin.File = o.Map.Width, o.Map.Height, slices.Clone(o.Map.Tiles), ""
+	spec.Width = o.Map.Width
+	spec.Height = o.Map.Height
+	spec.Tiles = slices.Clone(o.Map.Tiles)
+	spec.Origin.File = ""
 	free := stack.Empty
-	if wildcard = b.wildcard(); spec.Origin.Details == nil && spec.Origin.Format != "png" {
+	wildcard = b.wildcard()
+	if spec.Origin.Details == nil && spec.Origin.Format != "png" {
 		free = wildcard
 	}
 	spec.Names = slices.Clone(spec.Names)

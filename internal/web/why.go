@@ -45,7 +45,8 @@ func (s *Server) net(ctx context.Context, o order) (run netRun, err error) {
 	if err != nil {
 		return run, err
 	}
-	if run.Width, run.Height = 8, 6; len(chain.Names) > 32 {
+	run.Width, run.Height = 8, 6
+	if len(chain.Names) > 32 {
 		run.Width, run.Height = 4, 3
 	}
 	n, err := mapnet.Build(ctx, chain, run.Width, run.Height, "")

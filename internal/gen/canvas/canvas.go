@@ -116,7 +116,9 @@ func (r Rect) With(c tilemap.Cell) Rect {
 }
 
 // Shift returns r moved by a step.
-func (r Rect) Shift(by tilemap.Cell) Rect { return Rect{r.X0 + by.X, r.Y0 + by.Y, r.X1 + by.X, r.Y1 + by.Y} }
+func (r Rect) Shift(by tilemap.Cell) Rect {
+	return Rect{r.X0 + by.X, r.Y0 + by.Y, r.X1 + by.X, r.Y1 + by.Y}
+}
 
 // Width returns the number of columns.
 func (r Rect) Width() int { return r.X1 - r.X0 }

@@ -37,7 +37,8 @@ func PairsIn(samples []*Canvas, g tilemap.Grid, tiles int) *Pairs {
 
 // EachPair visits every tile of c with each of its neighbours, which may be [Outside].
 func (c *Canvas) EachPair(g tilemap.Grid, visit func(a, b tilemap.Tile, direction int)) {
-	order, edges := OrderOf(g), Edges(g)
+	order := OrderOf(g)
+	edges := Edges(g)
 	for x, y := range c.Bounds().Cells() {
 		a := c.At(x, y)
 		if a == Outside {

@@ -38,7 +38,8 @@ func (f *Regions) Find(c *Canvas, g tilemap.Grid, r Rect, member []bool) {
 			}
 		}
 	}
-	order, edges := OrderOf(g), Edges(g)
+	order := OrderOf(g)
+	edges := Edges(g)
 	for i, label := range f.labels {
 		if label == unvisited {
 			f.flood(tilemap.Cell{X: r.X0 + i%r.Width(), Y: r.Y0 + i/r.Width()}, order, edges)
@@ -51,7 +52,8 @@ func (f *Regions) label(x, y int) *int32 {
 }
 
 func (f *Regions) flood(first tilemap.Cell, order Order, edges [2][]tilemap.Cell) {
-	region, inner := Region{First: first, Box: Around(first)}, f.within.Grow(-1)
+	region := Region{First: first, Box: Around(first)}
+	inner := f.within.Grow(-1)
 	label := int32(len(f.List) + 1)
 	*f.label(first.X, first.Y) = label
 	stack := append(f.stack[:0], first)

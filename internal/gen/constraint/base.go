@@ -48,7 +48,8 @@ func NewBase(ctx context.Context, ru *Rules, f Frame) (*Base, *Conflict) {
 	}
 	for x, y := range b.nodes.Cells() {
 		node := b.node(x, y)
-		if b.enqueue(node, empty); b.open[node] == empty {
+		b.enqueue(node, empty)
+		if b.open[node] == empty {
 			b.failed, b.wiped = true, node
 		}
 		if !b.commit() || x == 0 && ctx.Err() != nil {
@@ -60,7 +61,8 @@ func NewBase(ctx context.Context, ru *Rules, f Frame) (*Base, *Conflict) {
 	}
 	for x, y := range b.nodes.Cells() {
 		if p := ru.placesOf(x, y, b.nodes) & borders; p != 0 && f.Borders {
-			if b.narrow(b.node(x, y), like(p)); !b.propagate() {
+			b.narrow(b.node(x, y), like(p))
+			if !b.propagate() {
 				b.undo(0)
 			}
 			b.commit()
@@ -73,7 +75,8 @@ func NewBase(ctx context.Context, ru *Rules, f Frame) (*Base, *Conflict) {
 func (b *Base) impose(f Frame, all canvas.Rect) *Conflict {
 	for x, y := range all.Cells() {
 		if f.Allowed != nil && (f.Pins == nil || f.Pins.At(x, y) == canvas.Blank) {
-			if b.Limit(x, y, f.Allowed); !b.commit() {
+			b.Limit(x, y, f.Allowed)
+			if !b.commit() {
 				return &Conflict{At: b.wipedCell()}
 			}
 		}
@@ -108,7 +111,8 @@ func (b *Base) pin(pins *canvas.Canvas, band canvas.Rect) *Conflict {
 	for x, y := range band.Cells() {
 		if t := pins.At(x, y); t != canvas.Blank {
 			conflict := Conflict{At: tilemap.Cell{X: x, Y: y}, Pin: tilemap.Cell{X: x, Y: y}, Pinned: true}
-			if b.Fix(x, y, t); b.failed {
+			b.Fix(x, y, t)
+			if b.failed {
 				return &conflict
 			}
 			if !b.commit() {
@@ -128,7 +132,8 @@ func (b *Base) commit() bool {
 }
 
 func (b *Base) wipedCell() tilemap.Cell {
-	i, middle := int(b.wiped)-1, b.rules.Span/2
+	i := int(b.wiped) - 1
+	middle := b.rules.Span / 2
 	return tilemap.Cell{X: i%b.stride + middle, Y: i/b.stride - 1 + middle}
 }
 

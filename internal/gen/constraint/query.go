@@ -17,7 +17,8 @@ func (ru *Rules) Breach(c *canvas.Canvas) []tilemap.Cell {
 	for x, y := range c.Bounds().Cells() {
 		steps := ru.steps[ru.order.Parity(x, y)]
 		for d, step := range steps[:len(steps)/2] {
-			a, b := c.At(x, y), c.At(x+step.X, y+step.Y)
+			a := c.At(x, y)
+			b := c.At(x+step.X, y+step.Y)
 			if a < canvas.Blank && b < canvas.Blank && !slices.Contains(ru.beside[d][a], int32(b)) {
 				return []tilemap.Cell{{X: x, Y: y}, {X: x + step.X, Y: y + step.Y}}
 			}
@@ -58,7 +59,8 @@ func (ru *Rules) Beside(t tilemap.Tile, direction int) []tilemap.Tile {
 // in every direction and then the rest, each the commonest first. It is for
 // rules for pairs.
 func (ru *Rules) Backgrounds(counts []int) []tilemap.Tile {
-	tiles, gaps := make([]tilemap.Tile, ru.tiles), make([]int, ru.tiles)
+	tiles := make([]tilemap.Tile, ru.tiles)
+	gaps := make([]int, ru.tiles)
 	for t := range tiles {
 		tiles[t] = tilemap.Tile(t)
 		if slices.ContainsFunc(ru.beside, func(beside [][]int32) bool { return !slices.Contains(beside[t], int32(t)) }) {

@@ -72,7 +72,8 @@ func Pairs(samples []*canvas.Canvas, g tilemap.Grid, tiles int) *Rules {
 		itself[t] = int32(t)
 	}
 	for d := range ru.steps[0] {
-		beside, known := make([][]int32, tiles), map[[2]tilemap.Tile]bool{}
+		beside := make([][]int32, tiles)
+		known := map[[2]tilemap.Tile]bool{}
 		last := [2]tilemap.Tile{canvas.Outside}
 		for _, c := range samples {
 			for x, y := range c.Bounds().Cells() {
@@ -85,7 +86,8 @@ func Pairs(samples []*canvas.Canvas, g tilemap.Grid, tiles int) *Rules {
 				last = pair
 			}
 		}
-		ru.class, ru.beside = append(ru.class, itself), append(ru.beside, beside)
+		ru.class = append(ru.class, itself)
+		ru.beside = append(ru.beside, beside)
 	}
 	for _, c := range samples {
 		for x, y := range c.Bounds().Cells() {
@@ -113,10 +115,14 @@ func Blocks(samples []*canvas.Canvas, g tilemap.Grid, tiles, limit int) *Rules {
 			}
 			s, known := index[block]
 			if !known {
-				if s = len(ru.blocks); s == limit {
+				s = len(ru.blocks)
+				if s == limit {
 					return nil
 				}
-				index[block], ru.blocks, ru.seen, ru.Counts = s, append(ru.blocks, block), append(ru.seen, 0), append(ru.Counts, 0)
+				index[block] = s
+				ru.blocks = append(ru.blocks, block)
+				ru.seen = append(ru.seen, 0)
+				ru.Counts = append(ru.Counts, 0)
 			}
 			ru.seen[s] |= ru.placesOf(x, y, nodes)
 			ru.Counts[s]++
@@ -150,11 +156,13 @@ func (ru *Rules) addOverlaps(step tilemap.Cell) {
 		}
 		return cells
 	}
-	index, beside := map[[6]tilemap.Tile]int32{}, make([][]int32, 1) // class 0 fits nothing
+	index := map[[6]tilemap.Tile]int32{}
+	beside := make([][]int32, 1) // class 0 fits nothing
 	for s, block := range ru.blocks {
 		key := part(block, -step.X, -step.Y)
 		if index[key] == 0 {
-			index[key], beside = int32(len(beside)), append(beside, nil)
+			index[key] = int32(len(beside))
+			beside = append(beside, nil)
 		}
 		beside[index[key]] = append(beside[index[key]], int32(s))
 	}
@@ -162,7 +170,8 @@ func (ru *Rules) addOverlaps(step tilemap.Cell) {
 	for s, block := range ru.blocks {
 		class[s] = index[part(block, step.X, step.Y)]
 	}
-	ru.class, ru.beside = append(ru.class, class), append(ru.beside, beside)
+	ru.class = append(ru.class, class)
+	ru.beside = append(ru.beside, beside)
 }
 
 // nodes returns the nodes of a map. A block goes by its top left cell.

@@ -62,10 +62,13 @@ const meetBits = 16
 func newSets(ru *Rules) *sets {
 	s := &sets{rules: ru, words: max(1, (ru.States+63)/64), index: make([]int32, 1<<8), limits: map[limitKey]set{}, shown: []uint64{0}}
 	s.only = slices.Repeat([]set{unknown}, ru.tiles*ru.Span*ru.Span)
-	s.scratch, s.stamps = make([]uint64, s.words), make([]int32, ru.States+1)
-	if s.small = ru.States < 64 && ru.tiles <= 64; !s.small {
+	s.scratch = make([]uint64, s.words)
+	s.stamps = make([]int32, ru.States+1)
+	s.small = ru.States < 64 && ru.tiles <= 64
+	if !s.small {
 		s.meets = make([]meeting, 1<<meetBits)
-		if s.intern(); ru.Span == 1 && ru.States <= mostTabled {
+		s.intern()
+		if ru.Span == 1 && ru.States <= mostTabled {
 			s.table()
 		}
 		return s
@@ -81,11 +84,20 @@ func newSets(ru *Rules) *sets {
 
 func (s *sets) clone() *sets {
 	c := *s
-	c.bits, c.chain, c.support = slices.Clone(s.bits), slices.Clone(s.chain), slices.Clone(s.support)
-	c.views, c.shown, c.only, c.meets = slices.Clone(s.views), slices.Clone(s.shown), slices.Clone(s.only), slices.Clone(s.meets)
-	c.sizes, c.sums = slices.Clone(s.sizes), slices.Clone(s.sums)
-	c.index, c.limits = slices.Clone(s.index), maps.Clone(s.limits)
-	c.scratch, c.stamps, c.first = slices.Clone(s.scratch), slices.Clone(s.stamps), slices.Clone(s.first)
+	c.bits = slices.Clone(s.bits)
+	c.chain = slices.Clone(s.chain)
+	c.support = slices.Clone(s.support)
+	c.views = slices.Clone(s.views)
+	c.shown = slices.Clone(s.shown)
+	c.only = slices.Clone(s.only)
+	c.meets = slices.Clone(s.meets)
+	c.sizes = slices.Clone(s.sizes)
+	c.sums = slices.Clone(s.sums)
+	c.index = slices.Clone(s.index)
+	c.limits = maps.Clone(s.limits)
+	c.scratch = slices.Clone(s.scratch)
+	c.stamps = slices.Clone(s.stamps)
+	c.first = slices.Clone(s.first)
 	return &c
 }
 
@@ -133,7 +145,8 @@ func (s *sets) intern() set {
 		s.index = make([]int32, 4*len(s.index))
 		for a := range set(len(s.chain)) {
 			slot := s.slotOf(s.of(a))
-			s.chain[a], *slot = set(*slot-1), int32(a+1)
+			s.chain[a] = set(*slot - 1)
+			*slot = int32(a + 1)
 		}
 	}
 	slot := s.slotOf(s.scratch)
@@ -144,8 +157,11 @@ func (s *sets) intern() set {
 		}
 	}
 	a := set(len(s.chain))
-	*slot, s.chain, s.bits = int32(a+1), append(s.chain, latest), append(s.bits, s.scratch...)
-	s.support, s.first = append(s.support, [6]set{unknown}), append(s.first, 0)
+	*slot = int32(a + 1)
+	s.chain = append(s.chain, latest)
+	s.bits = append(s.bits, s.scratch...)
+	s.support = append(s.support, [6]set{unknown})
+	s.first = append(s.first, 0)
 	s.sizes = append(s.sizes, 0)
 	for _, w := range s.scratch {
 		s.sizes[a] += int32(bits.OnesCount64(w))
@@ -187,13 +203,15 @@ func (s *sets) meetLarge(a, b set) set {
 }
 
 func (s *sets) remeet(m *meeting, a, b set) {
-	x, y := s.of(a), s.of(b)
+	x := s.of(a)
+	y := s.of(b)
 	var lost uint64
 	for i := range s.scratch {
 		s.scratch[i] = x[i] & y[i]
 		lost |= x[i] &^ y[i]
 	}
-	if *m = (meeting{int32(a), int32(b), int32(a)}); lost != 0 {
+	*m = (meeting{int32(a), int32(b), int32(a)})
+	if lost != 0 {
 		m.both = int32(s.intern())
 	}
 }
@@ -203,7 +221,8 @@ func (s *sets) minus(a, b set) set {
 	if s.small {
 		return a &^ b
 	}
-	x, y := s.of(a), s.of(b)
+	x := s.of(a)
+	y := s.of(b)
 	for i := range s.scratch {
 		s.scratch[i] = x[i] &^ y[i]
 	}
@@ -243,9 +262,11 @@ func (s *sets) tiles(a set, slot int) []uint64 {
 		}
 		return s.of(set(tiles))
 	}
-	words, view := (s.rules.tiles+63)/64, &s.views[int(a)*9+slot]
+	words := (s.rules.tiles + 63) / 64
+	view := &s.views[int(a)*9+slot]
 	if *view == 0 {
-		*view, s.shown = int32(len(s.shown)), append(s.shown, make([]uint64, words)...)
+		*view = int32(len(s.shown))
+		s.shown = append(s.shown, make([]uint64, words)...)
 		for i, word := range s.of(a) {
 			for ; word != 0; word &= word - 1 {
 				t := s.rules.blocks[i*64+bits.TrailingZeros64(word)][slot]

@@ -37,14 +37,16 @@ type Effort struct {
 // Solve draws the window on c, cell by cell in the grid's order. Unless it
 // succeeds, it leaves the window's cells in any state. Called again, it starts over.
 func (w *Window) Solve(c *canvas.Canvas, choose Chooser, e Effort) Outcome {
-	if w.eager = w.rules.States; w.opened >= 0 {
+	w.eager = w.rules.States
+	if w.opened >= 0 {
 		w.undo(w.opened)
 	} else if !w.propagate() {
 		return Unsolvable
 	}
 	w.opened = len(w.trail)
 	backtracks := e.Backtracks
-	if w.choices = w.choices[:0]; e.Lazy && w.rules.Span == 3 {
+	w.choices = w.choices[:0]
+	if e.Lazy && w.rules.Span == 3 {
 		w.eager = max(2, w.rules.States/24)
 	} else if e.Lazy && w.sets.small {
 		w.eager = max(1, w.rules.States/3)
@@ -98,7 +100,8 @@ func (w *Window) takeBack() (x, y int) {
 	last := w.choices[len(w.choices)-1]
 	w.choices = w.choices[:len(w.choices)-1]
 	w.undo(int(last.mark))
-	x, y = int(last.x), int(last.y)
+	x = int(last.x)
+	y = int(last.y)
 	node, slot := w.slot(x, y)
 	w.narrow(node, w.sets.minus(w.open[node], w.sets.with(last.tile, slot)))
 	return x, y
@@ -114,7 +117,9 @@ func sole(options []uint64) (t tilemap.Tile, only bool) {
 		if found {
 			return t, false
 		}
-		if t, found = tilemap.Tile(i*64+bits.TrailingZeros64(word)), true; word&(word-1) != 0 {
+		t = tilemap.Tile(i*64 + bits.TrailingZeros64(word))
+		found = true
+		if word&(word-1) != 0 {
 			return t, false
 		}
 	}

@@ -15,7 +15,12 @@ func (s *sets) supportOf(a set, to *[6]set) {
 	var d0, d1, d2, d3, d4, d5 set
 	for i := range s.bytewise {
 		part := &s.bytewise[i][uint8(a)]
-		d0, d1, d2, d3, d4, d5 = d0|part[0], d1|part[1], d2|part[2], d3|part[3], d4|part[4], d5|part[5]
+		d0 |= part[0]
+		d1 |= part[1]
+		d2 |= part[2]
+		d3 |= part[3]
+		d4 |= part[4]
+		d5 |= part[5]
 		a >>= 8
 	}
 	to[0], to[1], to[2], to[3], to[4], to[5] = d0, d1, d2, d3, d4, d5
@@ -27,9 +32,11 @@ const mostTabled = 1024
 // table works out, for each byte of a set of tiles, what may lie in each direction of it.
 func (s *sets) table() {
 	width := len(s.rules.class) * s.words
-	s.tabled, s.sums = make([]uint64, 8*s.words*256*width), make([]uint64, width)
+	s.tabled = make([]uint64, 8*s.words*256*width)
+	s.sums = make([]uint64, width)
 	for i := range 8 * s.words * 256 {
-		row, state := s.tabled[i*width:][:width], i/256*8+bits.TrailingZeros8(uint8(i))
+		row := s.tabled[i*width:][:width]
+		state := i/256*8 + bits.TrailingZeros8(uint8(i))
 		if uint8(i) == 0 || state >= s.rules.States {
 			continue
 		}
@@ -66,7 +73,8 @@ func (s *sets) findSupport(a set, to *[6]set) {
 		return
 	}
 	for d, class := range s.rules.class {
-		if s.clock++; s.clock < 0 {
+		s.clock++
+		if s.clock < 0 {
 			clear(s.stamps)
 			s.clock = 1
 		}

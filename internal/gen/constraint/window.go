@@ -39,14 +39,19 @@ type change struct {
 
 // layOut makes the window cover the nodes that touch r, with their sets unset.
 func (w *Window) layOut(r canvas.Rect, all canvas.Rect) {
-	w.rect, w.trail, w.head, w.failed = r, w.trail[:0], 0, false
+	w.rect = r
+	w.trail = w.trail[:0]
+	w.head = 0
+	w.failed = false
 	w.eager, w.opened = w.rules.States, -1
-	if w.nodes = r.Grow(1).Clip(all); w.rules.Span == 3 {
+	w.nodes = r.Grow(1).Clip(all)
+	if w.rules.Span == 3 {
 		w.nodes = canvas.Rect{X0: r.X0 - 2, Y0: r.Y0 - 2, X1: r.X1, Y1: r.Y1}.Clip(all)
 	}
 	w.stride = w.nodes.X1 - w.nodes.X0 + 1
 	size := w.stride*(w.nodes.Y1-w.nodes.Y0+2) + 2
-	w.open, w.latest = slices.Grow(w.open[:0], size)[:size], slices.Grow(w.latest[:0], size)[:size]
+	w.open = slices.Grow(w.open[:0], size)[:size]
+	w.latest = slices.Grow(w.latest[:0], size)[:size]
 	for i := range w.open {
 		w.open[i] = unknown
 	}
@@ -56,7 +61,8 @@ func (w *Window) layOut(r canvas.Rect, all canvas.Rect) {
 			w.steps[p] = append(w.steps[p], int32(step.Y*w.stride+step.X))
 		}
 	}
-	if w.parity = w.parity[:0]; len(w.steps[0]) == 6 {
+	w.parity = w.parity[:0]
+	if len(w.steps[0]) == 6 {
 		w.parity = slices.Grow(w.parity, size)[:size]
 		for x, y := range w.nodes.Cells() {
 			w.parity[w.node(x, y)] = uint8(w.rules.order.Parity(x, y))
@@ -71,7 +77,8 @@ func (w *Window) slot(x, y int) (node int32, slot int) {
 	if w.rules.Span == 1 {
 		return w.node(x, y), 0
 	}
-	nx, ny := min(max(x-1, w.nodes.X0), w.nodes.X1-1), min(max(y-1, w.nodes.Y0), w.nodes.Y1-1)
+	nx := min(max(x-1, w.nodes.X0), w.nodes.X1-1)
+	ny := min(max(y-1, w.nodes.Y0), w.nodes.Y1-1)
 	return w.node(nx, ny), 3*(y-ny) + x - nx
 }
 
@@ -108,7 +115,8 @@ func (w *Window) Try(x, y int, t tilemap.Tile) bool {
 		return false
 	}
 	mark := len(w.trail)
-	if w.Fix(x, y, t); w.propagate() {
+	w.Fix(x, y, t)
+	if w.propagate() {
 		return true
 	}
 	w.undo(mark)
@@ -127,20 +135,26 @@ func (w *Window) narrow(node int32, to set) {
 		w.failed, w.wiped = true, node
 	} else if now != was {
 		w.open[node] = now
-		if w.enqueue(node, was); w.sets.size(now) > w.eager {
+		w.enqueue(node, was)
+		if w.sets.size(now) > w.eager {
 			w.latest[node] = -1
 		}
 	}
 }
 
 func (w *Window) enqueue(node int32, was set) {
-	w.latest[node], w.trail = int32(len(w.trail)), append(w.trail, change{node, was})
+	w.latest[node] = int32(len(w.trail))
+	w.trail = append(w.trail, change{node, was})
 }
 
 // propagate rules out each state that has no support, and reports whether every
 // node still has one.
 func (w *Window) propagate() bool {
-	s, open, latest, trail, steps := w.sets, w.open, w.latest, w.trail, w.steps[0]
+	s := w.sets
+	open := w.open
+	latest := w.latest
+	trail := w.trail
+	steps := w.steps[0]
 	var support [6]set
 	for head := w.head; head < len(trail) && !w.failed; head++ {
 		node := trail[head].node
@@ -159,7 +173,8 @@ func (w *Window) propagate() bool {
 				continue
 			}
 			if !s.small {
-				if now = s.meetLarge(was, support[d]); now == was {
+				now = s.meetLarge(was, support[d])
+				if now == was {
 					continue
 				}
 			}
@@ -167,13 +182,16 @@ func (w *Window) propagate() bool {
 				w.failed, w.wiped = true, next
 				break
 			}
-			if latest[next] = int32(len(trail)); s.size(now) > w.eager {
+			latest[next] = int32(len(trail))
+			if s.size(now) > w.eager {
 				latest[next] = -1
 			}
-			open[next], trail = now, append(trail, change{next, was})
+			open[next] = now
+			trail = append(trail, change{next, was})
 		}
 	}
-	w.trail, w.head = trail, len(trail)
+	w.trail = trail
+	w.head = len(trail)
 	return !w.failed
 }
 
@@ -182,5 +200,7 @@ func (w *Window) undo(mark int) {
 	for _, c := range slices.Backward(w.trail[mark:]) {
 		w.open[c.node] = c.was
 	}
-	w.trail, w.head, w.failed = w.trail[:mark], mark, false
+	w.trail = w.trail[:mark]
+	w.head = mark
+	w.failed = false
 }

@@ -71,14 +71,15 @@ func (c *chain) child(node int32, value tilemap.Tile) int32 {
 	return -1
 }
 
-// Cases returns a cell's cases, of which just one holds whatever was drawn before. The
-// paper's always give both neighbours; others give only the cells that make a difference.
-// The slices are reused.
+// Cases returns a cell's cases. Whatever was drawn before, exactly one of them applies. The cases
+// of the paper's chain always give both neighbours; others give only the cells that make a
+// difference. The slices are reused.
 func (f *Frame) Cases(x, y int) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
 		var visit func(node int32, depth int, given []Given, widest bool) bool
 		visit = func(node int32, depth int, given []Given, widest bool) bool {
-			if widest = widest || f.chain.nodes[node].leaf; depth == len(f.Context) || widest && !f.Paper {
+			widest = widest || f.chain.nodes[node].leaf
+			if depth == len(f.Context) || widest && !f.Paper {
 				return yield(Case{given, f.chain.oddsOf(node)})
 			}
 			follow := func(value tilemap.Tile, given []Given) bool {

@@ -2,6 +2,8 @@ package markov
 
 import (
 	"cmp"
+	"context"
+	"iter"
 	"slices"
 
 	"github.com/quarry-maps/quarry/tilemap"
@@ -34,41 +36,63 @@ type Odds struct {
 // only replay its example. The paper's chain uses them all.
 const minSupport = 2
 
-// count builds the chain.
-func (m *Model) count() {
+// count builds the chain. If ctx ends first, the chain is of no use.
+func (m *Model) count(ctx context.Context) {
 	if slices.ContainsFunc(m.Context, func(f Feature) bool { return f.Place == Height }) {
-		m.chain.plainness = m.plainness()
+		m.chain.plainness = m.plainness(ctx)
 	}
-	m.grow(node{parent: -1}, m.sites(), 0, make([]uint32, len(m.Names)))
+	counter := counter{Model: m, tally: make([]uint32, len(m.Names))}
+	counter.addNode(ctx, node{parent: -1}, m.sites(ctx), 0)
 	m.Counts = make([]int, len(m.Names))
 	for _, o := range m.chain.oddsOf(0) {
 		m.Counts[o.Tile] = int(o.Count)
 	}
 }
 
-// grow adds the node for the sites that share a context, and those below it.
-func (m *Model) grow(n node, sites []site, depth int, tally []uint32) {
+// A counter builds a model's chain.
+type counter struct {
+	*Model
+	tally []uint32 // scratch space for each tile, which is zero between uses
+}
+
+// addNode adds the node for the sites that share a context, and the nodes below it.
+func (m counter) addNode(ctx context.Context, n node, sites []site, depth int) {
 	c := &m.chain
 	at := int32(len(c.nodes))
-	n.firstOdds, n.leaf = int32(len(c.odds)), true
-	c.nodes, c.odds = append(c.nodes, n), m.appendOdds(c.odds, sites, tally)
-	settled := len(c.odds) == int(n.firstOdds)+1
-	if !m.Paper {
+	n.firstOdds = int32(len(c.odds))
+	n.leaf = true
+	c.nodes = append(c.nodes, n)
+	m.appendOdds(ctx, sites)
+	oneTile := len(c.odds) == int(n.firstOdds)+1
+	if !m.Paper && ctx.Err() == nil {
 		c.blend(at, len(sites), m.doubtAt(depth))
 	}
-	if c.nodes[at].endOdds = int32(len(c.odds)); settled || depth == len(m.Context) {
+	c.nodes[at].endOdds = int32(len(c.odds))
+	if oneTile || depth == len(m.Context) {
 		return
 	}
-	elder := at
-	for _, group := range m.partition(sites, m.Context[depth]) {
-		if !m.Paper && len(group) < minSupport {
+	previous := at
+	for _, group := range m.partition(ctx, sites, m.Context[depth]) {
+		if !m.Paper && len(group) < minSupport || ctx.Err() != nil {
 			break
 		}
-		if c.nodes[at].leaf = false; elder != at {
-			c.nodes[elder].sibling = int32(len(c.nodes))
+		c.nodes[at].leaf = false
+		if previous != at {
+			c.nodes[previous].sibling = int32(len(c.nodes))
 		}
-		elder = int32(len(c.nodes))
-		m.grow(node{value: m.valueAt(group[0], m.Context[depth]), parent: at}, group, depth+1, tally)
+		previous = int32(len(c.nodes))
+		m.addNode(ctx, node{value: m.valueAt(group[0], m.Context[depth]), parent: at}, group, depth+1)
+	}
+}
+
+// until yields sites, but stops early once ctx has ended.
+func until(ctx context.Context, sites []site) iter.Seq[site] {
+	return func(yield func(site) bool) {
+		for i, s := range sites {
+			if i%4096 == 4095 && ctx.Err() != nil || !yield(s) {
+				return
+			}
+		}
 	}
 }
 
@@ -76,32 +100,36 @@ func (c *chain) oddsOf(node int32) []Odds {
 	return c.odds[c.nodes[node].firstOdds:c.nodes[node].endOdds]
 }
 
-// appendOdds appends the counts of the sites' tiles, in tile order. It leaves tally zero.
-func (m *Model) appendOdds(odds []Odds, sites []site, tally []uint32) []Odds {
-	first := len(odds)
-	for _, s := range sites {
+// appendOdds appends to the chain's odds the counts of the sites' tiles, in tile order.
+func (m counter) appendOdds(ctx context.Context, sites []site) {
+	first := len(m.chain.odds)
+	for s := range until(ctx, sites) {
 		t := m.tileAt(s)
-		if tally[t]++; tally[t] == 1 {
-			odds = append(odds, Odds{Tile: t})
+		if m.tally[t] == 0 {
+			m.chain.odds = append(m.chain.odds, Odds{Tile: t})
 		}
+		m.tally[t]++
 	}
-	for i := first; i < len(odds); i++ {
-		n := tally[odds[i].Tile]
-		odds[i].Count, odds[i].Weight, tally[odds[i].Tile] = n, n, 0
+	own := m.chain.odds[first:]
+	for i, o := range own {
+		own[i].Count = m.tally[o.Tile]
+		own[i].Weight = m.tally[o.Tile]
+		m.tally[o.Tile] = 0
 	}
-	slices.SortFunc(odds[first:], func(a, b Odds) int { return cmp.Compare(a.Tile, b.Tile) })
-	return odds
+	slices.SortFunc(own, func(a, b Odds) int { return cmp.Compare(a.Tile, b.Tile) })
 }
 
 // partition groups sites by their value of f, the largest group first.
-func (m *Model) partition(sites []site, f Feature) [][]site {
+func (m *Model) partition(ctx context.Context, sites []site, f Feature) [][]site {
 	var groups [][]site
 	index := map[tilemap.Tile]int{}
-	for _, s := range sites {
+	for s := range until(ctx, sites) {
 		v := m.valueAt(s, f)
 		i, known := index[v]
 		if !known {
-			i, index[v], groups = len(groups), len(groups), append(groups, nil)
+			i = len(groups)
+			index[v] = i
+			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], s)
 	}
@@ -111,9 +139,9 @@ func (m *Model) partition(sites []site, f Feature) [][]site {
 
 const blendTotal = 1 << 16
 
-// doubtAt returns how many cells' worth of the narrower context goes into one of
-// the given depth. In a side view the near cells are taken at their word, and the
-// far ones doubted the more, which keeps its shapes true and their order new.
+// doubtAt returns the strength of the smoothing for contexts of some depth, as a number of
+// cells. A side view does not smooth the nearest cells, which keeps its shapes as they are,
+// and smooths the far ones more, which puts the shapes in a new order.
 func (m *Model) doubtAt(depth int) uint64 {
 	switch {
 	case !m.Horizontal():
@@ -138,7 +166,8 @@ func (c *chain) blend(node int32, cells int, doubt uint64) {
 	}
 	c.odds = c.odds[:first]
 	for _, o := range c.oddsOf(c.nodes[node].parent) {
-		if o.Count = 0; len(own) > 0 && own[0].Tile == o.Tile {
+		o.Count = 0
+		if len(own) > 0 && own[0].Tile == o.Tile {
 			o.Count, own = own[0].Count, own[1:]
 		}
 		o.Weight = uint32((uint64(o.Count)*blendTotal + doubt*uint64(o.Weight)) / (uint64(cells) + doubt))

@@ -2,6 +2,7 @@ package markov
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/fixed"
@@ -47,11 +48,11 @@ var paperContext = []Feature{
 
 const (
 	maxFeatures = 14
-	sideNear    = 5      // how many of a side view's features are its places and nearest cells
-	maxTrials   = 50_000 // cells on which features are tried
-	minGain     = 250    // a feature must save one part in this many of the bits
-	certain     = 1 << 24
-	doubt       = 8 // cells' worth of trust in the narrower context
+	sideNear    = 5       // how many of a side view's features are its places and nearest cells
+	maxTrials   = 50_000  // cells on which features are tried
+	minGain     = 250     // a feature must save one part in this many of the bits
+	certain     = 1 << 24 // a chance of 1
+	doubt       = 8       // smoothing: a context's counts are mixed with this many cells from the narrower one
 )
 
 // candidates returns the cells near a cell that are drawn before it, nearest first.
@@ -67,7 +68,8 @@ func candidates(g tilemap.Grid) []Feature {
 		if !canvas.OrderOf(g).Before(step, tilemap.Cell{}) || d > radius || d > 3 && (g.Hex() || min(x*x, y*y) > 1) {
 			continue
 		}
-		a, odd := g.Axial(step), g.Axial(tilemap.Cell{X: 1, Y: 1})
+		a := g.Axial(step)
+		odd := g.Axial(tilemap.Cell{X: 1, Y: 1})
 		to := g.FromAxial(tilemap.Cell{X: odd.X + a.X, Y: odd.Y + a.Y})
 		all = append(all, Feature{Steps: [2]tilemap.Cell{step, {X: to.X - 1, Y: to.Y - 1}}})
 	}
@@ -83,10 +85,14 @@ type site struct {
 	x, y   int32
 }
 
-func (m *Model) sites() []site {
-	var all []site
+func (m *Model) sites(ctx context.Context) []site {
+	cells := 0
+	for _, e := range m.Samples {
+		cells += e.Bounds().Area()
+	}
+	all := make([]site, 0, cells)
 	for i, e := range m.Samples {
-		for x, y := range e.Bounds().Cells() {
+		for x, y := range e.Bounds().CellsUntil(ctx) {
 			if e.At(x, y) != canvas.Outside {
 				all = append(all, site{int32(i), int32(x), int32(y)})
 			}
@@ -98,7 +104,9 @@ func (m *Model) sites() []site {
 func (m *Model) tileAt(s site) tilemap.Tile { return m.Samples[s.sample].At(int(s.x), int(s.y)) }
 
 func (m *Model) valueAt(s site, f Feature) tilemap.Tile {
-	e, x, y := m.Samples[s.sample], int(s.x), int(s.y)
+	e := m.Samples[s.sample]
+	x := int(s.x)
+	y := int(s.y)
 	switch f.Place {
 	case Height:
 		return tilemap.Tile(e.Height - 1 - y)
@@ -113,12 +121,12 @@ func (m *Model) valueAt(s site, f Feature) tilemap.Tile {
 // predicts each cell's tile from all the other cells, until none helps. The
 // neighbours across an edge come first, after the height in a side view.
 func chooseContext(ctx context.Context, m *Model) []Feature {
-	t := newTrial(m)
+	t := newTrial(ctx, m)
 	var chosen []Feature
 	pool := candidates(m.Grid)
-	adjacent := len(canvas.Edges(m.Grid)[0]) / 2
+	adjacent := len(canvas.Edges(m.Grid)[0]) / 2 // how many neighbours across an edge are not yet chosen
 	for len(chosen) < maxFeatures && len(pool) > 0 && ctx.Err() == nil {
-		if place := map[int]Place{0: Height, 3: Ends}[len(chosen)]; place != "" && m.Horizontal() {
+		if place := placeAfter[len(chosen)]; place != "" && m.Horizontal() {
 			chosen = append(chosen, Feature{Place: place})
 			t.split(Feature{Place: place}, true)
 		}
@@ -128,13 +136,9 @@ func chooseContext(ctx context.Context, m *Model) []Feature {
 		} else if m.Horizontal() && len(chosen) < sideNear {
 			options = pool[:5]
 		}
-		best, most := 0, int64(-1<<62)
-		for i, f := range options {
-			if gain := t.split(f, false); gain > most {
-				best, most = i, gain
-			}
-		}
-		if adjacent--; adjacent < -1 && most*minGain <= t.cost {
+		best, gain := t.best(ctx, options)
+		adjacent--
+		if adjacent < -1 && gain*minGain <= t.cost { // the neighbours and one more cell are always taken
 			break
 		}
 		t.split(pool[best], true)
@@ -144,14 +148,33 @@ func chooseContext(ctx context.Context, m *Model) []Feature {
 	return chosen
 }
 
-// A trial holds cells in groups that share a context, each with the chance that
-// the rest of its group gives to its tile. A group is sorted by tile.
+// placeAfter gives the place that a side view's context gets once it has so many features.
+var placeAfter = map[int]Place{0: Height, 3: Ends}
+
+// best returns which of some features would save the most bits, and how many.
+func (t *trial) best(ctx context.Context, options []Feature) (best int, gain int64) {
+	gain = math.MinInt64 / minGain
+	for i, f := range options {
+		if ctx.Err() != nil {
+			break
+		}
+		if own := t.split(f, false); own > gain {
+			best = i
+			gain = own
+		}
+	}
+	return best, gain
+}
+
+// A trial scores features by leave-one-out cross-validation. It holds cells in groups that share
+// a context, each with the chance that the rest of its group gives to its tile. A group is
+// sorted by tile.
 type trial struct {
 	m      *Model
 	groups [][]guess
-	cost   int64 // of all the tiles, in fixed.Bit
-	sizes  []int32
-	alike  []int32
+	cost   int64   // of all the tiles, in fixed.Bit
+	sizes  []int32 // scratch space: for each value of a feature, the cells of a group that have it
+	alike  []int32 // the same, among the cells with one tile
 }
 
 type guess struct {
@@ -160,10 +183,14 @@ type guess struct {
 	chance      uint32 // out of certain
 }
 
-func newTrial(m *Model) *trial {
-	sites := m.sites()
+func newTrial(ctx context.Context, m *Model) *trial {
+	sites := m.sites(ctx)
 	if len(sites) > maxTrials {
-		rng.Shuffle(rng.New(0, "context", 0), sites)
+		random := rng.New(0, "context", 0)
+		for i := len(sites) - 1; i > 0 && (i%4096 != 0 || ctx.Err() == nil); i-- {
+			j := random.Intn(i + 1)
+			sites[i], sites[j] = sites[j], sites[i]
+		}
 		sites = sites[:maxTrials]
 	}
 	counts := make([]uint64, len(m.Names))
@@ -181,58 +208,77 @@ func newTrial(m *Model) *trial {
 }
 
 // split returns the bits saved by adding f to the context, and adds it if keep.
-// Groups that leave no doubt are dropped, since no feature can tell them more.
 func (t *trial) split(f Feature, keep bool) (gain int64) {
 	var next [][]guess
 	for _, group := range t.groups {
-		if own := t.refine(group, f, keep); own > 0 || keep {
-			gain += own // a group that f misleads does not count against it, since it may help others
-		}
-		if !keep {
-			continue
-		}
-		slices.SortStableFunc(group, func(a, b guess) int { return int(a.value) - int(b.value) })
-		for len(group) > 0 {
-			n, mixed := 1, false
-			for ; n < len(group) && group[n].value == group[0].value; n++ {
-				mixed = mixed || group[n].tile != group[0].tile
-			}
-			if mixed {
-				next = append(next, group[:n])
-			}
-			group = group[n:]
+		own := t.refine(group, f, keep)
+		if keep {
+			gain += own
+			next = appendMixed(next, group)
+		} else {
+			gain += max(own, 0) // a group that f misleads does not count against it, since it may help others
 		}
 	}
 	if keep {
-		t.groups, t.cost = next, t.cost-gain
+		t.groups = next
+		t.cost -= gain
 	}
 	return gain
 }
 
+// appendMixed splits a group by value, and appends the parts that have more than one tile. No
+// feature can tell more about the others.
+func appendMixed(groups [][]guess, group []guess) [][]guess {
+	slices.SortStableFunc(group, func(a, b guess) int { return int(a.value) - int(b.value) })
+	for len(group) > 0 {
+		n, mixed := 1, false
+		for ; n < len(group) && group[n].value == group[0].value; n++ {
+			mixed = mixed || group[n].tile != group[0].tile
+		}
+		if mixed {
+			groups = append(groups, group[:n])
+		}
+		group = group[n:]
+	}
+	return groups
+}
+
+// refine returns the bits that f saves in one group. With keep, it updates the chances.
 func (t *trial) refine(group []guess, f Feature, keep bool) (gain int64) {
 	for i := range group {
 		group[i].value = t.m.valueAt(group[i].site, f)
 		t.sizes[group[i].value]++
 	}
-	for rest := group; len(rest) > 0 && int(t.sizes[group[0].value]) < len(group); { // or f tells it nothing
-		n := 0
-		for ; n < len(rest) && rest[n].tile == rest[0].tile; n++ {
-			t.alike[rest[n].value]++
+	varies := int(t.sizes[group[0].value]) < len(group)
+	for rest := group; len(rest) > 0 && varies; {
+		n := 1
+		for n < len(rest) && rest[n].tile == rest[0].tile {
+			n++
 		}
-		for i, g := range rest[:n] {
-			others, alike := uint64(t.sizes[g.value]-1), uint64(t.alike[g.value]-1)
-			chance := max(1, (alike*certain+doubt*uint64(g.chance))/(others+doubt))
-			if gain += int64(fixed.Log2(chance) - fixed.Log2(uint64(g.chance))); keep {
-				rest[i].chance = uint32(chance)
-			}
-		}
-		for _, g := range rest[:n] {
-			t.alike[g.value] = 0
-		}
+		gain += t.refineTile(rest[:n], keep)
 		rest = rest[n:]
 	}
 	for _, g := range group {
 		t.sizes[g.value] = 0
+	}
+	return gain
+}
+
+// refineTile is refine for the cells of a group that have one tile.
+func (t *trial) refineTile(cells []guess, keep bool) (gain int64) {
+	for _, g := range cells {
+		t.alike[g.value]++
+	}
+	for i, g := range cells {
+		others, alike := uint64(t.sizes[g.value]-1), uint64(t.alike[g.value]-1)
+		chance := max(1, (alike*certain+doubt*uint64(g.chance))/(others+doubt))
+		gain += int64(fixed.Log2(chance) - fixed.Log2(uint64(g.chance)))
+		if keep {
+			cells[i].chance = uint32(chance)
+		}
+	}
+	for _, g := range cells {
+		t.alike[g.value] = 0
 	}
 	return gain
 }

@@ -1,6 +1,7 @@
 package markov
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -28,7 +29,9 @@ type Account struct {
 
 // Explain accounts for a cell of a map, which must hold one of the model's tiles.
 func (m *Model) Explain(c *canvas.Canvas, x, y int) Account {
-	f, node, a := m.Frame(c.Width, c.Height), int32(0), Account{Matched: -1}
+	f := m.Frame(c.Width, c.Height)
+	node := int32(0)
+	a := Account{Matched: -1}
 	for _, feature := range m.Context {
 		value, step := f.fixed(feature, x, y)
 		if value == canvas.Blank {
@@ -38,26 +41,33 @@ func (m *Model) Explain(c *canvas.Canvas, x, y int) Account {
 		if child < 0 {
 			break
 		}
-		node, a.Readings = child, append(a.Readings, Reading{feature.Place, tilemap.Cell{X: x + step.X, Y: y + step.Y}, value})
+		node = child
+		a.Readings = append(a.Readings, Reading{feature.Place, tilemap.Cell{X: x + step.X, Y: y + step.Y}, value})
 	}
-	a.Odds, a.Fits = m.chain.oddsOf(node), m.fits(c, x, y)
-	for _, s := range m.sites() {
+	a.Odds = m.chain.oddsOf(node)
+	a.Fits = m.fits(c, x, y)
+	for _, s := range m.sites(context.Background()) {
 		matched := 0
 		for matched < len(a.Readings) && m.valueAt(s, m.Context[matched]) == a.Readings[matched].Value {
 			matched++
 		}
 		if m.tileAt(s) == c.At(x, y) && matched > a.Matched {
-			a.Example, a.At, a.Matched = m.Samples[s.sample].Name, tilemap.Cell{X: int(s.x), Y: int(s.y)}, matched
+			a.Example = m.Samples[s.sample].Name
+			a.At = tilemap.Cell{X: int(s.x), Y: int(s.y)}
+			a.Matched = matched
 		}
 	}
 	return a
 }
 
 func (m *Model) fits(c *canvas.Canvas, x, y int) []bool {
-	order, edges, sites := canvas.OrderOf(m.Grid), canvas.Edges(m.Grid), m.sites()
+	order := canvas.OrderOf(m.Grid)
+	edges := canvas.Edges(m.Grid)
+	sites := m.sites(context.Background())
 	fits := slices.Repeat([]bool{true}, len(m.Names))
 	for side, step := range edges[order.Parity(x, y)] {
-		beside, seen := c.At(x+step.X, y+step.Y), make([]bool, len(m.Names))
+		beside := c.At(x+step.X, y+step.Y)
+		seen := make([]bool, len(m.Names))
 		for _, s := range sites {
 			if m.valueAt(s, Feature{Steps: [2]tilemap.Cell{edges[0][side], edges[1][side]}}) == beside {
 				seen[m.tileAt(s)] = true

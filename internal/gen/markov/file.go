@@ -2,6 +2,7 @@ package markov
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -101,7 +102,8 @@ func Decode(file string, data []byte) (*Model, error) {
 	if fault == nil && head.Version != fileVersion {
 		return nil, &tilemap.InputError{
 			File: file, Line: textio.KeyLine(text, "version"),
-			Cause: fmt.Sprintf("the model has version %d and this Quarry reads version %d", head.Version, fileVersion), Mend: "upgrade Quarry",
+			Cause: fmt.Sprintf("the model has version %d and this Quarry reads version %d", head.Version, fileVersion),
+			Mend:  "upgrade Quarry",
 		}
 	}
 	if fault == nil {
@@ -113,13 +115,15 @@ func Decode(file string, data []byte) (*Model, error) {
 	m, key := f.model(file)
 	if key != "" {
 		return nil, &tilemap.InputError{
-			File: file, Line: max(1, textio.KeyLine(text, key)), Cause: fmt.Sprintf("the model is damaged: its %q cannot be right", key), Mend: relearn,
+			File: file, Line: max(1, textio.KeyLine(text, key)),
+			Cause: fmt.Sprintf("the model is damaged: its %q cannot be right", key),
+			Mend:  relearn,
 		}
 	}
-	if err := m.addImages(); err != nil {
+	if err := m.addImages(context.Background()); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	m.count()
+	m.count(context.Background())
 	return m, nil
 }
 
@@ -152,7 +156,8 @@ func (f *modelFile) model(file string) (m *Model, badKey string) {
 		if err != nil {
 			return nil, "examples"
 		}
-		maps, m.Examples = append(maps, one), append(m.Examples, Example{e.Name, m.CanvasOf(one)})
+		maps = append(maps, one)
+		m.Examples = append(m.Examples, Example{e.Name, m.CanvasOf(one), nil})
 	}
 	if !slices.Equal(namesIn(maps, m.Symmetry), m.Names) {
 		return nil, "tiles"

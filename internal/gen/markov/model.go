@@ -16,6 +16,7 @@ import (
 type Example struct {
 	Name string
 	*canvas.Canvas
+	Objects []tilemap.Object // none in an image
 }
 
 // Symmetry says which images of the examples are learned too.
@@ -55,22 +56,27 @@ func Learn(ctx context.Context, maps []*tilemap.Map, symmetry Symmetry, paper bo
 		return nil, tooManyTiles(len(m.Names))
 	}
 	for _, one := range maps {
-		m.Examples = append(m.Examples, Example{one.Origin().File, m.CanvasOf(one)})
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		m.Examples = append(m.Examples, Example{one.Origin().File, m.CanvasOf(one), nil})
 	}
 	m.Side = seenFromSide(m)
-	if err := m.addImages(); err != nil {
+	if err := m.addImages(ctx); err != nil {
 		return nil, err
 	}
-	if m.Context = paperContext; !paper {
+	m.Context = paperContext
+	if !paper {
 		m.Context = chooseContext(ctx, m)
 	}
-	m.count()
+	m.count(ctx)
 	return m, ctx.Err()
 }
 
-// Common returns what maps like some examples have, but for their cells.
+// Common returns the grid, legend, tile names and origin of maps that are learned from some examples.
 func Common(maps []*tilemap.Map) tilemap.Spec {
-	s := tilemap.Spec{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Names: namesIn(maps, AsDrawn), Origin: tilemap.Origin{Format: maps[0].Origin().Format}}
+	s := tilemap.Spec{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Names: namesIn(maps, AsDrawn)}
+	s.Origin.Format = maps[0].Origin().Format
 	for _, one := range maps {
 		adopt(&s, one)
 	}
@@ -121,7 +127,8 @@ func namesIn(maps []*tilemap.Map, symmetry Symmetry) []string {
 		}
 	}
 	for i, legend := 0, maps[0].Legend(); i < len(names) && symmetry != AsDrawn; i++ {
-		if add(legend.Mirrored(names[i])); symmetry == All {
+		add(legend.Mirrored(names[i]))
+		if symmetry == All {
 			add(legend.Turned(names[i]))
 		}
 	}
@@ -140,15 +147,12 @@ func (m *Model) CanvasOf(one *tilemap.Map) *canvas.Canvas {
 	into := make([]tilemap.Tile, len(one.Names()))
 	for t, name := range one.Names() {
 		var known bool
-		if into[t], known = m.Tile(name); !known {
+		into[t], known = m.Tile(name)
+		if !known {
 			into[t] = canvas.Blank
 		}
 	}
-	c := canvas.From(one.Width(), one.Height(), one.Tiles())
-	for x, y := range c.Bounds().Cells() {
-		c.Set(x, y, into[c.At(x, y)])
-	}
-	return c
+	return canvas.From(one.Width(), one.Height(), one.Tiles()).Mapped(into)
 }
 
 // Map returns tiles, which it keeps, as a map in the examples' form.

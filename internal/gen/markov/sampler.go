@@ -1,6 +1,8 @@
 package markov
 
 import (
+	"slices"
+
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -30,16 +32,19 @@ type Sampler struct {
 	weights  []uint64
 }
 
-// Steps that are too long to be real stand for the places.
+// A feature that is a place has, in place of a step, a number that is too large to be one.
 const endsStep = 1 << 30
 
 var placeSteps = map[Place]int{Ends: endsStep, Height: endsStep + 1}
 
 // Sampler returns a sampler for c, with every factor at [Unit].
 func (m *Model) Sampler(c *canvas.Canvas) *Sampler {
-	s := &Sampler{chain: &m.chain, adjacent: len(canvas.Edges(m.Grid)[0]) / 2, canvas: c, order: canvas.OrderOf(m.Grid), Factors: make([]uint64, len(m.Names))}
-	for t := range s.Factors {
-		s.Factors[t] = Unit
+	s := &Sampler{
+		Factors:  slices.Repeat([]uint64{Unit}, len(m.Names)),
+		chain:    &m.chain,
+		canvas:   c,
+		order:    canvas.OrderOf(m.Grid),
+		adjacent: len(canvas.Edges(m.Grid)[0]) / 2,
 	}
 	for _, f := range m.Context {
 		for p, step := range f.Steps {
@@ -54,7 +59,9 @@ func (m *Model) Sampler(c *canvas.Canvas) *Sampler {
 
 // widest returns the widest context of a cell that the examples have.
 func (s *Sampler) widest(x, y int) int32 {
-	nodes, cells, i := s.chain.nodes, s.canvas.Cells, s.canvas.Index(x, y)
+	nodes := s.chain.nodes
+	cells := s.canvas.Cells
+	i := s.canvas.Index(x, y)
 	var at int32
 	for _, step := range s.steps[s.order.Parity(x, y)] {
 		if nodes[at].leaf {
@@ -71,7 +78,8 @@ func (s *Sampler) widest(x, y int) int32 {
 		}
 		child := at + 1
 		for nodes[child].value != value {
-			if child = nodes[child].sibling; child == 0 {
+			child = nodes[child].sibling
+			if child == 0 {
 				return at
 			}
 		}
@@ -89,7 +97,8 @@ func (s *Sampler) Choices(x, y int, allowed []uint64) (tiles []tilemap.Tile, wei
 	for at := s.widest(x, y); at >= 0 && len(tiles) == 0; at = s.chain.nodes[at].parent {
 		for _, o := range s.chain.oddsOf(at) {
 			if f := s.Factors[o.Tile]; f > 0 && (allowed == nil || allowed[o.Tile/64]>>(o.Tile%64)&1 != 0) {
-				tiles, weights = append(tiles, o.Tile), append(weights, uint64(o.Weight)*f)
+				tiles = append(tiles, o.Tile)
+				weights = append(weights, uint64(o.Weight)*f)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package markov
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -18,8 +19,8 @@ func tooManyTiles(n int) error {
 	}
 }
 
-// addImages sets the samples.
-func (m *Model) addImages() error {
+// addImages sets the samples: the examples, and then their mirrored and turned images.
+func (m *Model) addImages(ctx context.Context) error {
 	turns := 1
 	if m.Symmetry == All && m.Grid.Hex() {
 		turns = 6
@@ -45,11 +46,11 @@ func (m *Model) addImages() error {
 	}
 	m.Samples = slices.Clone(m.Examples)
 	for _, e := range m.Examples {
-		for n := 1; n < 2*turns && m.Symmetry != AsDrawn; n++ {
+		for n := 1; n < 2*turns && m.Symmetry != AsDrawn && ctx.Err() == nil; n++ {
 			m.Samples = append(m.Samples, m.image(e, n%2 == 1, n/2))
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 // image returns an example, mirrored or not, and then turned clockwise by steps.
@@ -69,8 +70,10 @@ func (m *Model) image(e Example, mirrored bool, turns int) Example {
 	for x, y := range e.Bounds().Cells() {
 		cells = append(cells, move(m.Grid, tilemap.Cell{X: x, Y: y}, mirrored, turns))
 	}
-	box, order := canvas.Around(cells...), canvas.OrderOf(m.Grid)
-	box.X0, box.Y0 = box.X0-order.Parity(box.X0, 0), box.Y0-order.Parity(0, box.Y0) // keep the stagger
+	box := canvas.Around(cells...)
+	order := canvas.OrderOf(m.Grid)
+	box.X0 -= order.Parity(box.X0, 0)
+	box.Y0 -= order.Parity(0, box.Y0) // keep the stagger
 	c := canvas.New(box.X1-box.X0, box.Y1-box.Y0, canvas.Outside)
 	for i, to := range cells {
 		c.Set(to.X-box.X0, to.Y-box.Y0, into[e.At(i%e.Width, i/e.Width)])
@@ -81,7 +84,7 @@ func (m *Model) image(e Example, mirrored bool, turns int) Example {
 	if turns > 0 {
 		e.Name += fmt.Sprintf(", turned %d°", turns*360/len(canvas.Edges(m.Grid)[0]))
 	}
-	return Example{e.Name, c}
+	return Example{Name: e.Name, Canvas: c}
 }
 
 func move(g tilemap.Grid, c tilemap.Cell, mirrored bool, turns int) tilemap.Cell {

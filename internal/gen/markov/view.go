@@ -1,6 +1,7 @@
 package markov
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/tilemap"
@@ -15,8 +16,8 @@ func SeenFromSide(maps []*tilemap.Map) bool {
 	return seenFromSide(m)
 }
 
-// seenFromSide goes by the legend if it can. Otherwise a side view is wide, with
-// one commonest tile that fills the top and is scarce along the bottom.
+// seenFromSide asks the legend first. Otherwise it takes maps for side views if they are very
+// wide, or if their commonest tile fills the top row and is scarce in the bottom row.
 func seenFromSide(m *Model) bool {
 	gravity := func(name string) bool {
 		return m.Legend.Has(name, tilemap.SolidTop) || m.Legend.Has(name, tilemap.Climbable)
@@ -34,7 +35,10 @@ func seenFromSide(m *Model) bool {
 		}
 	}
 	sky := tilemap.Tile(slices.Index(counts, slices.Max(counts)))
-	width, height, top, bottom := 0, 0, 0, 0
+	width := 0
+	height := 0
+	top := 0
+	bottom := 0
 	for _, e := range m.Examples {
 		width, height = width+e.Width, height+e.Height
 		for x := range e.Width {
@@ -46,7 +50,9 @@ func seenFromSide(m *Model) bool {
 			}
 		}
 	}
-	return width >= 4*height && height >= 4*len(m.Examples) || width >= height && 10*top >= 8*width && 10*(top-bottom) >= 3*width
+	long := width >= 4*height && height >= 4*len(m.Examples)
+	hasSky := 10*top >= 8*width && 10*(top-bottom) >= 3*width
+	return long || width >= height && hasSky
 }
 
 // Horizontal reports whether the examples are side views that run sideways, so
@@ -84,11 +90,15 @@ func (m *Model) heights(rows int) []tilemap.Tile {
 
 // plainness returns, for each height in the samples, the share of its commonest
 // open tile, in thousandths.
-func (m *Model) plainness() []int {
+func (m *Model) plainness(ctx context.Context) []int {
 	tallest := slices.MaxFunc(m.Samples, func(a, b Example) int { return a.Height - b.Height }).Height
 	shares := make([]int, tallest)
 	counts := make([]int64, len(m.Names))
-	for h := range shares {
+	open := make([]bool, len(m.Names))
+	for t, name := range m.Names {
+		open[t] = m.Legend.Open(name)
+	}
+	for h := 0; h < tallest && ctx.Err() == nil; h++ {
 		clear(counts)
 		var cells int64
 		for _, e := range m.Samples {
@@ -100,7 +110,7 @@ func (m *Model) plainness() []int {
 			}
 		}
 		for t, n := range counts {
-			if m.Legend.Open(m.Names[t]) && n > 0 {
+			if open[t] && n > 0 {
 				shares[h] = max(shares[h], int(1000*n/cells))
 			}
 		}

@@ -37,7 +37,8 @@ func NewWindows(examples []*tilemap.Map) *Windows {
 // Copied returns how many busy windows a map has, and how many of those are in an example.
 func (w *Windows) Copied(m *tilemap.Map) (copied, busy int) {
 	w.each(m, func(hash uint64) {
-		if busy++; w.seen[hash] {
+		busy++
+		if w.seen[hash] {
 			copied++
 		}
 	})
@@ -49,13 +50,15 @@ func (w *Windows) each(m *tilemap.Map, visit func(hash uint64)) {
 		hash uint64
 		busy int
 	}
-	codes, plain := codesOf(m), slices.Index(m.Names(), w.plain)
+	codes := codesOf(m)
+	plain := slices.Index(m.Names(), w.plain)
 	strips := make([]strip, m.Height())
 	for x := 0; x+windowSide <= m.Width(); x++ {
 		for y := range strips {
 			strips[y] = strip{}
 			for _, t := range m.Tiles()[y*m.Width()+x:][:windowSide] {
-				if strips[y].hash = mix(strips[y].hash, codes[t]); int(t) != plain {
+				strips[y].hash = mix(strips[y].hash, codes[t])
+				if int(t) != plain {
 					strips[y].busy++
 				}
 			}

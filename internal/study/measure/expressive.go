@@ -25,60 +25,96 @@ func tagged(m *tilemap.Map, tags ...string) []bool {
 	return has
 }
 
+// fromSide measures how nearly the places to stand lie on a line, and the share of the columns
+// that have such a place and no hazard.
 func fromSide(m *tilemap.Map) (linearity, leniency float64) {
-	solid, footing, hazard := tagged(m, tilemap.Solid), tagged(m, tilemap.Solid, tilemap.SolidTop), tagged(m, tilemap.Hazard)
-	var n, sx, sy, sxx, sxy, syy float64
+	solid := tagged(m, tilemap.Solid)
+	footing := tagged(m, tilemap.Solid, tilemap.SolidTop)
+	hazard := tagged(m, tilemap.Hazard)
+	var line lineFit
 	for x := range m.Width() {
 		stands, deadly := false, false
 		for y := range m.Height() {
 			t := m.Tiles()[y*m.Width()+x]
-			if deadly = deadly || hazard[t]; y > 0 && footing[t] && !solid[m.Tiles()[(y-1)*m.Width()+x]] {
-				fx, fy := float64(x), float64(y)
-				stands, n, sx, sy, sxx, sxy, syy = true, n+1, sx+fx, sy+fy, sxx+fx*fx, sxy+fx*fy, syy+fy*fy
+			deadly = deadly || hazard[t]
+			if y > 0 && footing[t] && !solid[m.Tiles()[(y-1)*m.Width()+x]] {
+				stands = true
+				line.add(float64(x), float64(y))
 			}
 		}
 		if stands && !deadly {
 			leniency++
 		}
 	}
-	if n == 0 {
+	if line.n == 0 {
 		return 0, 0
 	}
-	residual := syy - sy*sy/n
-	if spread := sxx - sx*sx/n; spread > 0 {
-		residual -= (sxy - sx*sy/n) * (sxy - sx*sy/n) / spread
-	}
-	return max(0, 1-2*math.Sqrt(max(0, residual)/n)/float64(m.Height())), leniency / float64(m.Width())
+	return max(0, 1-2*line.deviation()/float64(m.Height())), leniency / float64(m.Width())
 }
 
+// A lineFit holds the sums for a least-squares line through some points.
+type lineFit struct{ n, x, y, xx, xy, yy float64 }
+
+func (f *lineFit) add(x, y float64) {
+	f.n++
+	f.x += x
+	f.y += y
+	f.xx += x * x
+	f.xy += x * y
+	f.yy += y * y
+}
+
+// deviation returns the root mean square of the points' heights above or below the line.
+func (f *lineFit) deviation() float64 {
+	residual := f.yy - f.y*f.y/f.n
+	if spread := f.xx - f.x*f.x/f.n; spread > 0 {
+		covariance := f.xy - f.x*f.y/f.n
+		residual -= covariance * covariance / spread
+	}
+	return math.Sqrt(max(0, residual) / f.n)
+}
+
+// fromAbove measures how straight the way across the largest region is, and the share of the open
+// cells that are roomy and safe.
 func fromAbove(m *tilemap.Map) (linearity, leniency float64) {
-	ground, hazard, cells := terrain.New(m), tagged(m, tilemap.Hazard), 0.0
+	ground, hazard := terrain.New(m), tagged(m, tilemap.Hazard)
+	open := 0.0
 	for i := range m.Tiles() {
 		c := tilemap.Cell{X: i % m.Width(), Y: i / m.Width()}
 		if !ground.Open[ground.Index(c)] {
 			continue
 		}
-		near, free, deadly := m.Grid().Neighbors(c), 0, false
-		for _, at := range near {
-			if m.Contains(at) {
-				if deadly = deadly || hazard[m.Tiles()[at.Y*m.Width()+at.X]]; ground.Open[ground.Index(at)] {
-					free++
-				}
-			}
-		}
-		if cells++; 2*free > len(near) && !deadly {
+		open++
+		if roomyAndSafe(m, ground, hazard, c) {
 			leniency++
 		}
 	}
-	if cells == 0 {
+	if open == 0 {
 		return 0, 0
 	}
 	regions := ground.Regions()
 	largest := slices.Index(regions.Sizes, slices.Max(regions.Sizes))
 	region := regions.Cells(func(r int) bool { return r == largest })[largest]
 	from, to := region[0], region[len(region)-1]
-	if linearity = 1; from != to {
-		linearity = float64(m.Grid().Distance(from, to)) / float64(len(ground.Path(from, to))-1)
+	if from == to {
+		return 1, leniency / open
 	}
-	return linearity, leniency / cells
+	return float64(m.Grid().Distance(from, to)) / float64(len(ground.Path(from, to))-1), leniency / open
+}
+
+// roomyAndSafe reports whether most of a cell's neighbours are open, and none is a hazard.
+func roomyAndSafe(m *tilemap.Map, ground *terrain.Terrain, hazard []bool, c tilemap.Cell) bool {
+	near, free := m.Grid().Neighbors(c), 0
+	for _, at := range near {
+		if !m.Contains(at) {
+			continue
+		}
+		if hazard[m.Tiles()[at.Y*m.Width()+at.X]] {
+			return false
+		}
+		if ground.Open[ground.Index(at)] {
+			free++
+		}
+	}
+	return 2*free > len(near)
 }

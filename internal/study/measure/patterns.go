@@ -22,7 +22,8 @@ func (p *Patterns) Add(m *tilemap.Map) {
 	if p.counts == nil {
 		p.counts = map[uint64]float64{}
 	}
-	codes, w := codesOf(m), m.Width()
+	codes := codesOf(m)
+	w := m.Width()
 	for y := range m.Height() - 2 {
 		for x := range w - 2 {
 			var hash uint64
@@ -41,9 +42,12 @@ func (p *Patterns) Add(m *tilemap.Map) {
 // Empty reports whether no block has been counted.
 func (p *Patterns) Empty() bool { return p.total == 0 }
 
-// shares returns the parts that each block of either has in both, in a fixed order.
+// shares returns, for each block of either, its share in p and in the other. The order is fixed.
 func (p *Patterns) shares(other *Patterns) (pairs [][2]float64) {
-	for _, block := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(p.counts)), maps.Keys(other.counts))))) {
+	blocks := slices.Collect(maps.Keys(p.counts))
+	blocks = slices.AppendSeq(blocks, maps.Keys(other.counts))
+	slices.Sort(blocks)
+	for _, block := range slices.Compact(blocks) {
 		pairs = append(pairs, [2]float64{p.counts[block] / max(1, p.total), other.counts[block] / max(1, other.total)})
 	}
 	return pairs
@@ -74,8 +78,11 @@ func (p *Patterns) KL(other *Patterns) (bits float64) {
 
 // Difference returns the part of the cells in which two maps differ, over the rectangle round both.
 func Difference(a, b *tilemap.Map) float64 {
-	w, h, same := min(a.Width(), b.Width()), min(a.Height(), b.Height()), 0
-	first, second := codesOf(a), codesOf(b)
+	w := min(a.Width(), b.Width())
+	h := min(a.Height(), b.Height())
+	same := 0
+	first := codesOf(a)
+	second := codesOf(b)
 	for i := range w * h {
 		if first[a.Tiles()[i/w*a.Width()+i%w]] == second[b.Tiles()[i/w*b.Width()+i%w]] {
 			same++

@@ -5,7 +5,8 @@ import "github.com/quarry-maps/quarry/tilemap"
 
 // Shares returns the part of all the maps' cells that each tile has.
 func Shares(of []*tilemap.Map) map[string]float64 {
-	shares, total := map[string]float64{}, 0.0
+	shares := map[string]float64{}
+	total := 0.0
 	for _, m := range of {
 		counts := make([]float64, len(m.Names()))
 		for _, t := range m.Tiles() {

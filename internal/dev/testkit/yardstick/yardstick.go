@@ -39,14 +39,16 @@ type window struct {
 // is within two cells of a window of an example, and of another of the levels.
 func Copying(levels, examples []*tilemap.Map, sky string) (ofExamples, ofEachOther float64) {
 	p := palette{sky: 0}
-	own, theirs := p.windows(levels), newWindowIndex(p.windows(examples))
+	own := p.windows(levels)
+	theirs := newWindowIndex(p.windows(examples))
 	mine := newWindowIndex(own)
 	busy := 0.0
 	for _, w := range own {
 		if w.filled() < busyTiles {
 			continue
 		}
-		if busy++; theirs.has(w, -1) {
+		busy++
+		if theirs.has(w, -1) {
 			ofExamples++
 		}
 		if mine.has(w, w.level) {
@@ -59,7 +61,9 @@ func Copying(levels, examples []*tilemap.Map, sky string) (ofExamples, ofEachOth
 func (p palette) windows(levels []*tilemap.Map) []window {
 	var all []window
 	for level, m := range levels {
-		rows, w, h := p.tilesOf(m), m.Width(), m.Height()
+		rows := p.tilesOf(m)
+		w := m.Width()
+		h := m.Height()
 		columns := make([]uint16, len(rows))
 		for i, t := range rows {
 			columns[i%w*h+i/w] = t
