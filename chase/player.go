@@ -3,6 +3,7 @@ package chase
 import (
 	"context"
 
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/player"
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
@@ -28,6 +29,7 @@ func newSeat(ai AI, o PlayerOptions) (*seat, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Memory = min(s.Memory, headroom.Usable())
 	return &seat{searcher: s}, nil
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,13 +11,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type chaseFlags struct {
 	matchFlags
-	ai          [2]string
 	memory      memoryFlag
 	maxTurns    int
 	replay, gif string
@@ -44,8 +43,8 @@ An AI is auto, lg, exact, alphabeta, minimax, greedy, trailmax or random.`,
 	}
 	f.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.ai[chase.Pursuers], "pursuer-ai", "auto", "the pursuers' `AI`")
-	flags.StringVar(&f.ai[chase.Evaders], "evader-ai", "auto", "the evaders' `AI`")
+	flags.StringVar((*string)(&f.request.PursuerAI), "pursuer-ai", "auto", "the pursuers' `AI`")
+	flags.StringVar((*string)(&f.request.EvaderAI), "evader-ai", "auto", "the evaders' `AI`")
 	flags.IntVar(&f.maxTurns, "max-turns", 1000, "stop after `N` turns")
 	flags.Var(&f.memory, "memory", "let a table take `SIZE` (default: 256MB for auto, 4GB for exact)")
 	flags.StringVar(&f.replay, "replay", "", "save the match in `FILE`.json")
@@ -68,24 +67,14 @@ func (a *app) chase(cmd *cobra.Command, args []string, f *chaseFlags) error {
 			return err
 		}
 	}
-	var m *chase.Match
-	if strings.Contains(from.text, `"quarry-replay"`) {
-		m, err = openReplay(cmd, from)
-	} else {
-		m, err = a.playMatch(cmd, from, f)
-	}
+	m, err := a.playOrOpen(cmd, from, f)
 	if err != nil {
 		return err
 	}
-	if f.replay != "" {
-		if err := a.write(f.replay, m.Replay()); err != nil {
-			return err
-		}
-	}
-	if err := a.reportMatch(m, *f.options.Work); err != nil || f.gif == "" {
+	if err := a.together(func() error { return a.writeMatch(cmd.Context(), m, f) }); err != nil {
 		return err
 	}
-	return a.writeFilm(cmd.Context(), f.gif, m)
+	return a.result(m.Result(), describeMatch(m))
 }
 
 func (f *chaseFlags) check() error {
@@ -94,13 +83,30 @@ func (f *chaseFlags) check() error {
 		return usage(fmt.Sprintf("give from 0 to %d", mostTurns), "--max-turns cannot be %d", f.maxTurns)
 	case f.gif != "" && !strings.EqualFold(filepath.Ext(f.gif), ".gif"):
 		return &tilemap.InputError{File: f.gif, Cause: "this is not the name of a GIF", Mend: "end it in .gif"}
-	case f.gif != "" && filepath.Clean(f.gif) == filepath.Clean(f.replay):
-		return usage("name two files", "--gif and --replay are the same")
 	}
-	return nil
+	return distinctOutputs(f.gif, f.replay)
 }
 
-func openReplay(cmd *cobra.Command, from source) (*chase.Match, error) {
+// playOrOpen plays a new match on a board, or opens a replay.
+func (a *app) playOrOpen(cmd *cobra.Command, from source, f *chaseFlags) (*api.Match, error) {
+	if strings.Contains(from.text, `"quarry-replay"`) {
+		return openReplay(cmd, from)
+	}
+	if !cmd.Flags().Changed("pursuer-ai") {
+		f.request.PursuerAI = ""
+	}
+	if !cmd.Flags().Changed("evader-ai") {
+		f.request.EvaderAI = ""
+	}
+	f.request.Memory = int64(f.memory)
+	m, err := a.newMatch(from, &f.matchFlags)
+	if err != nil {
+		return nil, err
+	}
+	return m, a.playTo(cmd.Context(), m, f.maxTurns)
+}
+
+func openReplay(cmd *cobra.Command, from source) (*api.Match, error) {
 	var extra string
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if !slices.Contains([]string{"gif", "replay", "json", "force", "jobs"}, flag.Name) {
@@ -110,60 +116,33 @@ func openReplay(cmd *cobra.Command, from source) (*chase.Match, error) {
 	if extra != "" {
 		return nil, usage("leave it out", "--%s has no effect on a replay, which is shown as it was played", extra)
 	}
-	return chase.ParseReplay(from.file, []byte(from.text))
+	return api.LoadMatch(from.file, []byte(from.text), api.Players{})
 }
 
-func (a *app) playMatch(cmd *cobra.Command, from source, f *chaseFlags) (*chase.Match, error) {
-	if slices.Contains(f.ai[:], string(chase.Random)) {
-		a.theSeed()
-	}
-	m, err := a.beginMatch(from, &f.matchFlags)
-	if err != nil {
-		return nil, err
-	}
-	given := cmd.Flags().Changed
-	if (given("driver") || given("horizon")) && !given("pursuer-ai") && !slices.Contains(f.ai[:], string(chase.LG)) {
-		f.ai[chase.Pursuers] = string(chase.LG) // auto might play by the table, and ignore them
-	}
-	var players [2]chase.Player
-	for side, flag := range []string{"pursuer-ai", "evader-ai"} {
-		o, ai := f.options, chase.AI(f.ai[side])
-		if o.Memory = f.memory.or(4 << 30); ai == chase.Auto {
-			o.Memory = f.memory.or(256 << 20)
-		}
-		if o.Paper && !given(flag) {
-			ai = chase.LG
-		} else if chase.Side(side) == chase.Evaders {
-			o.Paper = false
-		}
-		if players[side], err = chase.NewPlayer(ai, o); err != nil {
-			return nil, err
-		}
-	}
+// playTo plays a match up to a turn, and shows its progress.
+func (a *app) playTo(ctx context.Context, m *api.Match, last int) error {
 	a.startProgress("playing", 0)
 	defer a.endProgress()
-	for turn := 1; turn <= f.maxTurns && !m.Over(); turn++ {
-		if err := m.Run(cmd.Context(), players[chase.Pursuers], players[chase.Evaders], turn); err != nil {
-			return nil, err
+	for turn := m.Turns() + 1; turn <= last && !m.Over(); turn++ {
+		if err := m.PlayTo(ctx, turn); err != nil {
+			return err
 		}
 		a.bar.add(1)
 	}
-	return m, nil
+	return nil
 }
 
-func (a *app) reportMatch(m *chase.Match, work chase.Work) error {
-	states := m.States()
-	text := describeBoard(m.Board(), states[0]) + describeStates(m.Board(), states) + "\n\n" + describeEnd(m)
-	if work.Scored > 0 {
-		text += fmt.Sprintf(" (%d nodes, %d positions scored)", work.Nodes, work.Scored)
+// writeMatch writes the replay and the animation, if they are asked for.
+func (a *app) writeMatch(ctx context.Context, m *api.Match, f *chaseFlags) error {
+	if f.replay != "" {
+		if err := a.write(f.replay, m.Replay()); err != nil {
+			return err
+		}
 	}
-	return a.result(struct {
-		Captured int             `json:"captured"`
-		Turns    int             `json:"turns"`
-		Nodes    int64           `json:"nodes"`
-		Scored   int64           `json:"scored"`
-		States   json.RawMessage `json:"states"`
-	}{m.Captured(), m.Turns(), work.Nodes, work.Scored, statesJSON(m.Board(), states)}, text)
+	if f.gif == "" {
+		return nil
+	}
+	return a.writeFilm(ctx, f.gif, m.Match)
 }
 
 func (a *app) writeFilm(ctx context.Context, path string, m *chase.Match) error {

@@ -2,60 +2,55 @@ package cli
 
 import (
 	"errors"
-	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // matchFlags set up a match, and say how its players search.
 type matchFlags struct {
-	pieces    pieceFlags
-	sight     int
-	occlusion bool
-	preset    string
-	options   chase.PlayerOptions
+	pieces  pieceFlags
+	sight   int
+	request api.MatchRequest
+
+	// options are those of the pursuers' player. They are set when the match has begun.
+	options chase.PlayerOptions
 }
 
 func (f *matchFlags) register(cmd *cobra.Command) {
 	f.pieces.register(cmd, "those given, or 2")
-	flags := cmd.Flags()
+	flags, r := cmd.Flags(), &f.request
 	flags.IntVar(&f.sight, "sight", 0, "each piece sees `R` cells, and tells its side (default: no limit)")
-	flags.BoolVar(&f.occlusion, "occlusion", false, "obstacles block sight")
-	flags.StringVar(&f.preset, "preset", "", "`paper`: play by just the pursuit paper's rules, and with no map on its 9x9 example")
-	flags.Int64Var(&f.options.Budget, "budget", 0, "let a search score `N` positions a move (default 40000)")
-	flags.DurationVar(&f.options.MoveTime, "move-time", 0, "search each move for a `TIME` such as 10ms; the seed then no longer fixes the match")
-	flags.StringVar((*string)(&f.options.Driver), "driver", "best-first", "the `SEARCH` that drives lg: best-first, alphabeta, minimax, depth-first, hill-climbing or brute-force")
-	flags.IntVar(&f.options.Horizon, "horizon", 0, "lg's trajectories are at most `H` moves long (default: any)")
+	flags.BoolVar(&r.Occlusion, "occlusion", false, "obstacles block sight")
+	flags.StringVar(&r.Preset, "preset", "", "`paper`: play by the pursuit paper's rules; with no map, play its 9x9 example")
+	flags.Int64Var(&r.Budget, "budget", 0, "let a search score `N` positions a move (default 40000)")
+	flags.DurationVar(&r.MoveTime, "move-time", 0, "search each move for a `TIME` such as 10ms; the seed then no longer fixes the match")
+	flags.StringVar((*string)(&r.Driver), "driver", "best-first",
+		"the `SEARCH` that drives lg: best-first, alphabeta, minimax, depth-first, hill-climbing or brute-force")
+	flags.IntVar(&r.Horizon, "horizon", 0, "lg's trajectories are at most `H` moves long (default: any)")
 }
 
 // args returns a check that there is one argument, or a preset.
 func (f *matchFlags) args(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 && f.preset != "" {
+		if len(args) == 0 && f.request.Preset != "" {
 			return nil
 		}
 		return one(what)(cmd, args)
 	}
 }
 
-// matchSource checks the flags, and returns what the match is played on.
+// matchSource notes which flags were given, and returns what the match is played on.
 func (a *app) matchSource(cmd *cobra.Command, args []string, f *matchFlags) (source, error) {
-	switch f.options.Work, f.options.Paper = new(chase.Work), f.preset != ""; {
-	case f.sight < 0:
-		return source{}, usage("give a distance from 0, or leave it out", "--sight cannot be %d", f.sight)
-	case f.options.MoveTime < 0 || f.options.MoveTime > time.Hour:
-		return source{}, usage("give up to an hour", "--move-time cannot be %v", f.options.MoveTime)
-	case f.preset != "" && f.preset != "paper":
-		return source{}, usage("use paper", "there is no preset %q", f.preset)
-	case f.sight == 0 && cmd.Flags().Changed("sight"):
-		f.sight = chase.Blind
-	case f.sight == 0 && f.options.Paper:
-		f.sight = 3
+	if cmd.Flags().Changed("sight") {
+		f.request.Sight = &f.sight
+	}
+	if !cmd.Flags().Changed("driver") {
+		f.request.Driver = ""
 	}
 	if len(args) > 0 {
 		return a.oneSource(args[0])
@@ -71,6 +66,44 @@ func (a *app) matchSource(cmd *cobra.Command, args []string, f *matchFlags) (sou
 }
 
 func (a *app) beginMatch(from source, f *matchFlags) (*chase.Match, error) {
+	m, err := a.newMatch(from, f)
+	if err != nil {
+		return nil, err
+	}
+	return m.Match, nil
+}
+
+// newMatch begins the match that the flags describe.
+func (a *app) newMatch(from source, f *matchFlags) (*api.Match, error) {
+	r := f.request
+	b, err := a.matchBoard(from, r.Occlusion)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.pieces.checkCells(b); err != nil {
+		return nil, err
+	}
+	r.Board = b
+	r.Pursuer = f.pieces[chase.Pursuers].pieces
+	r.Evader = f.pieces[chase.Evaders].pieces
+	r.Pursuers = int(f.pieces[chase.Pursuers].count)
+	r.Evaders = int(f.pieces[chase.Evaders].count)
+	r.Jobs = a.jobs
+	if r.UsesSeed() {
+		a.theSeed()
+	}
+	r.Seed = a.seed.value
+	m, err := api.NewMatch(r)
+	if err != nil {
+		return nil, inFile(from.file, err)
+	}
+	f.options = r.Options(chase.Pursuers)
+	f.options.Work = &m.Work
+	return m, nil
+}
+
+// matchBoard reads the board of a match.
+func (a *app) matchBoard(from source, occlusion bool) (*chase.Board, error) {
 	o, err := a.mapOptions()
 	if err != nil {
 		return nil, err
@@ -79,34 +112,17 @@ func (a *app) beginMatch(from source, f *matchFlags) (*chase.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.Map() == nil && (f.occlusion || a.gridName != "" || a.legendFile != "") {
+	if b.Map() == nil && (occlusion || a.gridName != "" || a.legendFile != "") {
 		return nil, usage("leave them out", "%s is a graph, and --occlusion, --grid and --legend are for maps", from.file)
 	}
 	a.warnOfBoard(from.file, b)
-	sides, err := f.pieces.on(b)
-	if err != nil {
-		return nil, err
-	}
-	usual := []int{2, 1}
-	if f.options.Paper {
-		usual = []int{4, 3}
-	}
-	for side := range sides {
-		if len(sides[side]) == 0 {
-			sides[side] = make([]chase.Piece, usual[side])
-		}
-	}
-	if slices.ContainsFunc(slices.Concat(sides[:]...), func(p chase.Piece) bool { return p.Start == nil }) || f.sight != 0 || f.occlusion {
-		a.theSeed()
-	}
-	f.options.Seed, f.options.Jobs = a.seed.value, a.jobs
-	m, err := chase.NewMatch(b, chase.Rules{Pursuers: sides[chase.Pursuers], Evaders: sides[chase.Evaders], Sight: f.sight, Occlusion: f.occlusion, Seed: a.seed.value})
-	return m, inFile(from.file, err)
+	return b, nil
 }
 
 // inFile names the file in an input error that names none.
 func inFile(file string, err error) error {
-	if bad := (*tilemap.InputError)(nil); errors.As(err, &bad) && bad.File == "" {
+	var bad *tilemap.InputError
+	if errors.As(err, &bad) && bad.File == "" {
 		bad.File = file
 	}
 	return err

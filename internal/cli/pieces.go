@@ -2,13 +2,13 @@ package cli
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -38,52 +38,67 @@ func (s *sideFlag) Set(text string) error {
 	var p chase.Piece
 	var place []int
 	for i, word := range strings.Split(strings.Trim(text, "()[] "), ",") {
-		key, value, _ := strings.Cut(strings.TrimSpace(word), "=")
-		number, err := strconv.ParseInt(value, 10, 32)
-		switch coordinate, wrong := strconv.Atoi(strings.TrimSpace(word)); {
-		case wrong == nil && i == len(place) && i < 2:
+		word = strings.ToLower(strings.TrimSpace(word))
+		coordinate, err := strconv.Atoi(word)
+		if err == nil && i == len(place) && i < 2 {
 			place = append(place, coordinate)
-		case key == "fly" && value == "":
-			p.Fly = true
-		case key == "speed" && err == nil && number > 0:
-			p.Speed = int(number)
-		case key == "value" && err == nil:
-			p.Value = int(number)
-		default:
+		} else if !setTrait(&p, word) {
 			return errors.New("write it as X,Y or a vertex, then any of speed=N, fly and value=N, such as 3,4,speed=2")
 		}
 	}
 	if len(place) == 1 {
-		place, s.vertices = append(place, 0), s.vertices+1
+		place = append(place, 0)
+		s.vertices++
 	}
 	if place != nil {
 		p.Start = &tilemap.Cell{X: place[0], Y: place[1]}
 	}
-	s.pieces, s.text = append(s.pieces, p), s.text+" "+text
+	s.pieces = append(s.pieces, p)
+	s.text += " " + text
+	return nil
+}
+
+// setTrait applies a word such as "fly" or "speed=2" to a piece, and reports whether it is one.
+func setTrait(p *chase.Piece, word string) bool {
+	key, value, _ := strings.Cut(word, "=")
+	key = strings.TrimSpace(key)
+	number, err := strconv.ParseInt(strings.TrimSpace(value), 10, 32)
+	switch {
+	case key == "fly" && value == "":
+		p.Fly = true
+	case err != nil:
+		return false
+	case key == "speed" && number > 0:
+		p.Speed = int(number)
+	case key == "value":
+		p.Value = int(number)
+	default:
+		return false
+	}
+	return true
+}
+
+// checkCells refuses a start that is written as a vertex, if the board is a map.
+func (p *pieceFlags) checkCells(b *chase.Board) error {
+	for side, name := range []string{"pursuer", "evader"} {
+		if b.Map() != nil && p[side].vertices > 0 {
+			return usage("write it as X,Y", "--%s gives one number, and a cell of a map takes two", name)
+		}
+	}
 	return nil
 }
 
 // on returns the pieces on a board. If the flags give a side no starts, it has those
 // that the legend tags.
 func (p *pieceFlags) on(b *chase.Board) (sides [2][]chase.Piece, err error) {
-	for side, tag := range []string{tilemap.Pursuer, tilemap.Evader} {
-		flag := &p[side]
-		pieces := slices.Clone(flag.pieces)
-		if b.Map() != nil && flag.vertices > 0 {
-			return sides, usage("write it as X,Y", "--%s gives one number, and a cell of a map takes two", tag)
+	if err := p.checkCells(b); err != nil {
+		return sides, err
+	}
+	for side := range chase.Side(2) {
+		sides[side], err = api.SidePieces(b.Map(), side, p[side].pieces, int(p[side].count))
+		if err != nil {
+			return sides, err
 		}
-		if b.Map() != nil && !slices.ContainsFunc(pieces, func(p chase.Piece) bool { return p.Start != nil }) {
-			for i, c := range b.Map().Find(tag) {
-				if i == len(pieces) {
-					pieces = append(pieces, chase.Piece{})
-				}
-				pieces[i].Start = &c
-			}
-		}
-		if count := int(flag.count); count > 0 && count < len(pieces) {
-			return sides, usage("raise it or leave it out", "--%ss is %d, but the flags or the map give %d", tag, count, len(pieces))
-		}
-		sides[side] = append(pieces, make([]chase.Piece, max(0, int(flag.count)-len(pieces)))...)
 	}
 	return sides, nil
 }
@@ -96,52 +111,32 @@ func (c *countFlag) String() string { return strconv.Itoa(int(*c)) }
 
 func (c *countFlag) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	if *c = countFlag(n); err != nil || n < 1 || n > 1024 {
+	if err != nil || n < 1 || n > 1024 {
 		return errors.New("give a whole number from 1 to 1024")
 	}
+	*c = countFlag(n)
 	return nil
 }
 
-// appendCell appends a cell as JSON, or as text. On a graph it is a vertex number.
-func appendCell(out []byte, b *chase.Board, c tilemap.Cell, asJSON bool) []byte {
-	switch {
-	case c == chase.Gone && asJSON:
-		return append(out, "null"...)
-	case c == chase.Gone:
-		return append(out, '-')
-	case b.Map() == nil:
-		return strconv.AppendInt(out, int64(c.X), 10)
-	case asJSON:
-		return append(append(append(out, '['), c.String()...), ']')
-	}
-	return append(out, c.String()...)
-}
-
+// appendCells appends cells as a JSON list, or as text. On a graph a cell is a vertex number.
 func appendCells(out []byte, b *chase.Board, cells []tilemap.Cell, asJSON bool) []byte {
-	separator := byte(' ')
 	if asJSON {
-		out, separator = append(out, '['), ','
+		return api.AppendCellsJSON(out, b, cells)
 	}
 	for i, c := range cells {
 		if i > 0 {
-			out = append(out, separator)
+			out = append(out, ' ')
 		}
-		out = appendCell(out, b, c, asJSON)
-	}
-	if asJSON {
-		out = append(out, ']')
+		switch {
+		case c == chase.Gone:
+			out = append(out, '-')
+		case b.Map() == nil:
+			out = strconv.AppendInt(out, int64(c.X), 10)
+		default:
+			out = append(out, c.String()...)
+		}
 	}
 	return out
 }
 
-func statesJSON(b *chase.Board, states []chase.State) []byte {
-	out := []byte{'['}
-	for i, s := range states {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = appendCells(append(out, `{"pursuers":`...), b, s.Pursuers, true)
-		out = append(appendCells(append(out, `,"evaders":`...), b, s.Evaders, true), '}')
-	}
-	return append(out, ']')
-}
+func statesJSON(b *chase.Board, states []chase.State) []byte { return api.StatesJSON(b, states) }

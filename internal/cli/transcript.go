@@ -3,25 +3,41 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
+// describeMatch returns the board, a line for each turn, and how the match ended.
+func describeMatch(m *api.Match) string {
+	states := m.States()
+	text := describeBoard(m.Board(), states[0]) + describeStates(m.Board(), states) + "\n\n" + describeEnd(m.Match)
+	if m.Work.Scored > 0 {
+		text += fmt.Sprintf(" (%d nodes, %d positions scored)", m.Work.Nodes, m.Work.Scored)
+	}
+	return text
+}
+
 // describeStates returns a table with a line for the start and for each turn.
 func describeStates(b *chase.Board, states []chase.State) string {
-	rows, width := [][3]string{{"turn", "pursuers", "evaders"}}, len("pursuers")
-	for i := 0; i < len(states); i += 1 + min(i, 1) {
-		after := states[min(i+min(i, 1), len(states)-1)]
-		row := [3]string{fmt.Sprint((i + 1) / 2), string(appendCells(nil, b, after.Pursuers, false)), string(appendCells(nil, b, after.Evaders, false))}
-		for e, c := range after.Evaders {
-			if c == chase.Gone && i > 0 && states[i-1].Evaders[e] != chase.Gone {
-				row[2] += fmt.Sprintf("  evader %d is captured", e+1)
+	rows := [][3]string{{"turn", "pursuers", "evaders"}}
+	width := len("pursuers")
+	for turn := range len(states)/2 + 1 {
+		now := states[min(2*turn, len(states)-1)]
+		before := states[max(0, 2*turn-2)]
+		pursuers := string(appendCells(nil, b, now.Pursuers, false))
+		evaders := string(appendCells(nil, b, now.Evaders, false))
+		for e, c := range now.Evaders {
+			if c == chase.Gone && before.Evaders[e] != chase.Gone {
+				evaders += fmt.Sprintf("  evader %d is captured", e+1)
 			}
 		}
-		rows, width = append(rows, row), max(width, len(row[1]))
+		rows = append(rows, [3]string{strconv.Itoa(turn), pursuers, evaders})
+		width = max(width, len(pursuers))
 	}
 	lines := make([]string, len(rows))
 	for i, row := range rows {
@@ -38,12 +54,14 @@ func describeBoard(b *chase.Board, s chase.State) string {
 		return ""
 	}
 	var text strings.Builder
+	layout := m.Grid().Layout()
 	for y := range m.Height() {
-		if m.Grid() == tilemap.HexOddR && y%2 == 1 || m.Grid() == tilemap.HexEvenR && y%2 == 0 {
+		if layout == tilemap.HexOddR && y%2 == 1 || layout == tilemap.HexEvenR && y%2 == 0 {
 			text.WriteByte(' ')
 		}
 		for x := range m.Width() {
-			switch c := (tilemap.Cell{X: x, Y: y}); {
+			c := tilemap.Cell{X: x, Y: y}
+			switch {
 			case slices.Contains(s.Pursuers, c):
 				text.WriteString(" P")
 			case slices.Contains(s.Evaders, c):

@@ -1,14 +1,12 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -27,71 +25,121 @@ type turn struct {
 	Heat, Zones bool
 }
 
-// A table is a match in play, with its players, who remember it.
-type table struct {
-	match   *chase.Match
-	players [2]chase.Player
-}
-
-// A scene is one state of a match, as the user's side may see it.
-type scene struct {
-	Replay  string   `json:"replay"`
-	Seed    uint64   `json:"seed"`
-	Rows    []string `json:"rows"` // of the board, in . and #
-	Grid    string   `json:"grid"`
-	States  int      `json:"states"`
-	Shown   int      `json:"shown"`
-	Turns   int      `json:"turns"`
-	Over    bool     `json:"over"`
-	Command string   `json:"command"`
-
-	Pieces [2][]*tilemap.Cell `json:"pieces"` // nil if captured or unseen
-	Left   int                `json:"left"`
-	Fog    []tilemap.Cell     `json:"fog"`   // where an unseen opponent may be
-	Moves  [][]tilemap.Cell   `json:"moves"` // of the user's pieces, if it is their turn
-
-	Survival []int              `json:"survival"`
-	Zones    *chase.Explanation `json:"zones"`
-	Note     string             `json:"note"`
-}
-
 const you chase.AI = "you"
 
+// A table is a match that the server keeps from one request to the next.
+type table = api.Match
+
+const (
+	mostPieces  = 16 // on a side
+	mostSteps   = 2  // moves that the AIs make for one request
+	mostReseeds = 8  // tries for a start that is not cramped
+)
+
 func (s *Server) chase(ctx context.Context, t turn) (*scene, error) {
-	b, m, err := s.ask(t.question)
+	b, level, err := s.ask(t.question)
 	if err != nil {
 		return nil, err
 	}
-	tb, kept := s.tables.take(keyOf(t.Replay, t.Players))
-	if !kept {
-		tb, err = newTable(m, t)
-	}
-	for try := 0; err == nil && t.Replay == "" && try < 8 && cramped(m.Grid(), tb.match.State()); try++ {
-		t.Seed++
-		tb, err = newTable(m, t)
-	}
-	if err == nil && t.Move != nil {
-		err = tb.match.Play(t.Move)
-	}
-	for step := 0; err == nil && step < min(t.Steps, 2) && !tb.match.Over() && t.Players[tb.match.ToMove()] != you; step++ {
-		err = tb.match.Step(ctx, tb.players[tb.match.ToMove()])
-	}
+	m, err := s.matchFor(level, &t)
 	if err != nil {
 		return nil, err
 	}
-	out, err := show(ctx, tb.match, t)
+	if err := t.play(ctx, m); err != nil {
+		return nil, err
+	}
+	out, err := show(ctx, m.Match, t)
 	if err != nil {
 		return nil, err
 	}
-	if out.Command = command("chase", "replay.json"); !slices.Contains(t.Players[:], you) && t.Seed != 0 {
-		words := []string{"--pursuers", fmt.Sprint(t.Pursuers), "--evaders", fmt.Sprint(t.Evaders), "--pursuer-ai", string(t.Players[0]), "--evader-ai", string(t.Players[1]), "--seed", fmt.Sprint(t.Seed)}
-		if t.Sight > 0 {
-			words = append(words, "--sight", fmt.Sprint(t.Sight))
-		}
-		out.Command = command(slices.Concat([]string{"chase"}, b.onMap(t.Map.Name), words)...)
-	}
-	s.tables.put(keyOf(out.Replay, t.Players), tb)
+	out.Command = b.chaseCommand(level, t)
+	s.tables.put(keyOf(out.Replay, t.Players, t.Seed), m)
 	return out, nil
+}
+
+// matchFor returns the match that a turn goes on with, or a new one. For that it may change the turn's seed.
+func (s *Server) matchFor(level *tilemap.Map, t *turn) (*api.Match, error) {
+	if m, kept := s.tables.take(keyOf(t.Replay, t.Players, t.Seed)); kept {
+		return m, nil
+	}
+	if t.Replay != "" {
+		m, err := api.LoadMatch("the replay", []byte(t.Replay), t.players())
+		if err == nil && m.Board().Map() == nil {
+			return nil, bad("use quarry chase --gif", "the workshop cannot draw a chase on a graph")
+		}
+		return m, err
+	}
+	if min(t.Pursuers, t.Evaders) < 1 || max(t.Pursuers, t.Evaders) > mostPieces {
+		return nil, bad(fmt.Sprint("give from 1 to ", mostPieces), "a side cannot have so many pieces here")
+	}
+	board, err := chase.NewBoard(level)
+	if err != nil {
+		return nil, err
+	}
+	for try := 0; ; try++ {
+		m, err := api.NewMatch(t.request(board))
+		if err != nil || try == mostReseeds || !cramped(level.Grid(), m.State()) {
+			return m, err
+		}
+		t.Seed++
+	}
+}
+
+func (t turn) players() api.Players {
+	ais := t.Players
+	for side, ai := range ais {
+		if ai == you {
+			ais[side] = chase.Auto // it is never asked to move
+		}
+	}
+	return api.Players{PursuerAI: ais[chase.Pursuers], EvaderAI: ais[chase.Evaders], Seed: t.Seed, Memory: 256 << 20}
+}
+
+func (t turn) request(b *chase.Board) api.MatchRequest {
+	r := api.MatchRequest{
+		Board:    b,
+		Pursuer:  firstStarts(b.Map(), tilemap.Pursuer, t.Pursuers),
+		Evader:   firstStarts(b.Map(), tilemap.Evader, t.Evaders),
+		Pursuers: t.Pursuers,
+		Evaders:  t.Evaders,
+		Players:  t.players(),
+	}
+	if t.Sight != 0 {
+		sight := max(0, t.Sight)
+		r.Sight = &sight
+	}
+	return r
+}
+
+// firstStarts returns pieces on the first of a map's starts, if it has more starts than there are pieces.
+// Otherwise it returns nil, and the match finds the starts itself.
+func firstStarts(m *tilemap.Map, tag string, count int) (pieces []chase.Piece) {
+	starts := m.Find(tag)
+	if len(starts) <= count {
+		return nil
+	}
+	for _, c := range starts[:count] {
+		pieces = append(pieces, chase.At(c.X, c.Y))
+	}
+	return pieces
+}
+
+// play makes the user's move, if there is one, and then those of the AIs.
+func (t turn) play(ctx context.Context, m *api.Match) error {
+	if t.Move != nil {
+		if err := m.Move(ctx, api.MoveRequest{To: t.Move}); err != nil {
+			return err
+		}
+	}
+	for range min(t.Steps, mostSteps) {
+		if m.Over() || t.Players[m.ToMove()] == you {
+			break
+		}
+		if err := m.Move(ctx, api.MoveRequest{}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // cramped reports whether an evader starts so near a pursuer that there would be no chase.
@@ -101,118 +149,23 @@ func cramped(g tilemap.Grid, s chase.State) bool {
 	})
 }
 
-func newTable(m *tilemap.Map, t turn) (tb *table, err error) {
-	const mostPieces = 16
-	tb = &table{}
-	for side, ai := range t.Players {
-		if ai != you && err == nil {
-			tb.players[side], err = chase.NewPlayer(ai, chase.PlayerOptions{Seed: t.Seed, Memory: 256 << 20})
-		}
+// chaseCommand returns the command that plays the same match or, if the user plays in it, shows its replay.
+func (b *bench) chaseCommand(level *tilemap.Map, t turn) string {
+	if slices.Contains(t.Players[:], you) || t.Seed == 0 {
+		return command("chase", "replay.json")
 	}
-	switch {
-	case err != nil:
-	case t.Replay != "":
-		if tb.match, err = chase.ParseReplay("the replay", []byte(t.Replay)); err == nil && tb.match.Board().Map() == nil {
-			err = bad("use quarry chase --gif", "the workshop cannot draw a chase on a graph")
-		}
-	case min(t.Pursuers, t.Evaders) < 1 || max(t.Pursuers, t.Evaders) > mostPieces:
-		err = bad(fmt.Sprint("give from 1 to ", mostPieces), "a side cannot have so many pieces here")
-	default:
-		var b *chase.Board
-		if b, err = chase.NewBoard(m); err == nil {
-			tb.match, err = chase.NewMatch(b, chase.Rules{Pursuers: pieces(m, tilemap.Pursuer, t.Pursuers), Evaders: pieces(m, tilemap.Evader, t.Evaders), Sight: t.Sight, Seed: t.Seed})
-		}
+	words := append([]string{"chase"}, b.onMap(t.Map.Name)...)
+	words = append(words, "--pursuers", fmt.Sprint(t.Pursuers), "--evaders", fmt.Sprint(t.Evaders))
+	for _, p := range firstStarts(level, tilemap.Pursuer, t.Pursuers) {
+		words = append(words, "--pursuer", p.Start.String())
 	}
-	return tb, err
-}
-
-// pieces returns some pieces, of which the first start where the map says.
-func pieces(m *tilemap.Map, tag string, count int) []chase.Piece {
-	list, starts := make([]chase.Piece, count), m.Find(tag)
-	for i := range min(count, len(starts)) {
-		list[i].Start = &starts[i]
+	for _, p := range firstStarts(level, tilemap.Evader, t.Evaders) {
+		words = append(words, "--evader", p.Start.String())
 	}
-	return list
-}
-
-func show(ctx context.Context, m *chase.Match, t turn) (*scene, error) {
-	states, board := m.States(), m.Board().Map()
-	out := &scene{Replay: string(m.Replay()), Seed: t.Seed, Grid: string(board.Grid()), States: len(states), Shown: len(states) - 1, Over: m.Over(), Fog: []tilemap.Cell{}}
-	if t.Shown >= 0 {
-		out.Shown = min(t.Shown, out.Shown)
+	words = append(words, "--pursuer-ai", string(t.Players[chase.Pursuers]), "--evader-ai", string(t.Players[chase.Evaders]))
+	words = append(words, "--seed", fmt.Sprint(t.Seed))
+	if t.Sight != 0 {
+		words = append(words, "--sight", fmt.Sprint(max(0, t.Sight)))
 	}
-	for y := range board.Height() {
-		row := make([]byte, board.Width())
-		for x := range row {
-			row[x] = map[bool]byte{true: '.', false: '#'}[board.Legend().Open(board.At(tilemap.Cell{X: x, Y: y}))]
-		}
-		out.Rows = append(out.Rows, string(row))
-	}
-	viewAt := func(side chase.Side) (view *chase.View) {
-		for i, v := range m.Views(side) {
-			if view = v; i == out.Shown {
-				break
-			}
-		}
-		return view
-	}
-	state, user := states[out.Shown], slices.Index(t.Players[:], you)
-	hidden := out.place(state, viewAt(chase.Side(max(0, user))), user >= 0 && !m.Over())
-	if view := m.View(m.ToMove()); t.Players[m.ToMove()] == you && !m.Over() && out.Shown == len(states)-1 {
-		for i := range view.Own() {
-			out.Moves = append(out.Moves, append([]tilemap.Cell{}, view.Moves(i)...))
-		}
-	}
-	var err error
-	if out.Turns = (out.Shown + 1) / 2; t.Zones && out.Left > 0 && (user < 0 || user == out.Shown%2 || len(out.Fog) == 0) {
-		out.Zones, err = chase.Explain(ctx, viewAt(chase.Side(out.Shown%2)), chase.ExplainOptions{})
-	}
-	if t.Heat && hidden && user == int(chase.Evaders) {
-		out.Note = "The heat map would give the unseen pursuers away."
-	} else if t.Heat && err == nil {
-		var limit *tilemap.LimitError
-		if out.Survival, err = survival(ctx, m.Board(), state.Pursuers); errors.As(err, &limit) {
-			out.Note, err = "There is no heat map: "+limit.Cause+". Try fewer pursuers, or a smaller map.", nil
-		}
-	}
-	return out, cmp.Or(err, ctx.Err())
-}
-
-// survival returns [playable.ChaseReport.Survival] against walkers on some cells. The board
-// keeps the table for the next turn.
-func survival(ctx context.Context, b *chase.Board, pursuers []tilemap.Cell) ([]int, error) {
-	table, err := chase.NewTable(ctx, b, chase.SolveOptions{Pursuers: make([]chase.Piece, len(pursuers)), Memory: tableMemory})
-	if err != nil {
-		return nil, err
-	}
-	lasts := make([]int, len(b.Map().Tiles()))
-	for _, c := range b.Cells() {
-		turns, capture, _ := table.Value(pursuers, c) // all are on the board
-		if lasts[c.Y*b.Map().Width()+c.X] = turns; !capture {
-			lasts[c.Y*b.Map().Width()+c.X] = playable.Forever
-		}
-	}
-	return lasts, nil
-}
-
-// place sets the pieces and the fog of a side's view, and reports whether it hides any piece.
-func (out *scene) place(state chase.State, view *chase.View, hide bool) (hidden bool) {
-	opponents := view.Opponents()
-	for side, cells := range [][]tilemap.Cell{state.Pursuers, state.Evaders} {
-		for i, c := range cells {
-			unseen := chase.Side(side) != view.Side() && len(opponents[i]) > 1
-			if out.Pieces[side] = append(out.Pieces[side], &c); c == chase.Gone || unseen && hide {
-				out.Pieces[side][i] = nil
-			}
-			if unseen {
-				out.Fog, hidden = append(out.Fog, opponents[i]...), hide
-			}
-			if side == int(chase.Evaders) && c != chase.Gone {
-				out.Left++
-			}
-		}
-	}
-	slices.SortFunc(out.Fog, func(a, b tilemap.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	out.Fog = slices.Compact(out.Fog)
-	return hidden
+	return command(words...)
 }

@@ -28,6 +28,17 @@ func command(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
+// asArguments returns paths as a command must be given them: one that begins with a dash would be read as a flag.
+func asArguments(paths ...string) []string {
+	arguments := slices.Clone(paths)
+	for i, path := range paths {
+		if strings.HasPrefix(path, "-") {
+			arguments[i] = "./" + path
+		}
+	}
+	return arguments
+}
+
 // onDisk reports whether the user's own files say all that the project does.
 func (b *bench) onDisk() bool { return b.paths != nil && !b.edited() }
 
@@ -35,9 +46,9 @@ func (b *bench) onDisk() bool { return b.paths != nil && !b.edited() }
 // and then some files.
 func (b *bench) source(files ...string) []string {
 	if b.onDisk() {
-		return slices.Concat(b.paths, files, b.flags)
+		return slices.Concat(asArguments(b.paths...), asArguments(files...), b.flags)
 	}
-	return append([]string{ownModel}, files...)
+	return append([]string{ownModel}, asArguments(files...)...)
 }
 
 // fileOf returns the name under which the page exports a map.
@@ -52,9 +63,9 @@ func (b *bench) fileOf(name string) string {
 // onMap returns the words that name a map that the page can export, and its legend.
 func (b *bench) onMap(name string) []string {
 	if b.onDisk() {
-		return append([]string{b.fileOf(name)}, b.flags...)
+		return append(asArguments(b.fileOf(name)), b.flags...)
 	}
-	return []string{b.fileOf(name), "--legend", ownLegend, "--grid", string(b.spec.Grid)}
+	return append(asArguments(b.fileOf(name)), "--legend", ownLegend, "--grid", string(b.spec.Grid))
 }
 
 func ruleFlags(book *rulebook.Book) (words []string) {
