@@ -43,26 +43,29 @@ func (p *Prover) seekEscape(start []int32, work int64) []int32 {
 	if p.escape == nil {
 		p.escape = &escape{Prover: p, plain: NewPlain(p.Tree, p.Counts)}
 		root := start
-		if start[p.K] != game.Hidden { // one of several evaders may start on a pursuer
+		if start[p.K] != game.Hidden { // One of several evaders may start on a pursuer.
 			root = p.Add(nil, game.Pursuers, start, start[:p.K])
 		}
 		p.escape.intern(game.Pursuers, root)
 	}
 	e := p.escape
-	for until := p.Scored + work; len(e.queue) > 0 && !e.states[0].lost && p.Scored < until && p.err == nil; {
+	until := p.Scored + work
+	for len(e.queue) > 0 && !e.states[0].lost && p.Scored < until && p.err == nil {
 		id := e.queue[0]
-		if e.queue = e.queue[1:]; !e.states[id].lost {
+		e.queue = e.queue[1:]
+		if !e.states[id].lost {
 			e.visit(id)
 		}
-		if p.Scored >= p.checkAt {
-			p.check()
-		}
+		p.check()
 	}
 	if len(e.queue) > 0 || e.states[0].lost || p.err != nil {
 		return nil
 	}
 	at := slices.Clone(start)
 	for i := range at[:p.K] {
+		if at[i] == game.Hidden && p.Exclusive {
+			at[i] = int32(i)
+		}
 		at[i] = max(0, at[i])
 	}
 	if at[p.K] == game.Hidden {
@@ -74,7 +77,8 @@ func (p *Prover) seekEscape(start []int32, work int64) []int32 {
 func (e *escape) intern(s game.Side, at []int32) int32 {
 	id := e.ids.At(e.Key(s, at))
 	if *id == 0 {
-		e.states, e.cells = append(e.states, state{side: s, lost: e.Over(at)}), append(e.cells, at...)
+		e.states = append(e.states, state{side: s, lost: e.Over(at)})
+		e.cells = append(e.cells, at...)
 		*id = int32(len(e.states))
 		e.queue = append(e.queue, *id-1)
 	}
@@ -83,17 +87,18 @@ func (e *escape) intern(s game.Side, at []int32) int32 {
 
 func (e *escape) at(id int32) []int32 { return e.cells[int(id)*e.Size:][:e.Size] }
 
+// visit looks at the moves of a position that is still hoped to be safe.
 func (e *escape) visit(id int32) {
 	e.enter()
-	s, at := e.states[id].side, e.at(id)
+	s := e.states[id].side
+	at := e.at(id)
 	if s == game.Evaders {
 		e.reply(id, at)
 		return
 	}
 	try := func(next []int32) bool {
-		if e.Scored++; e.Scored >= e.checkAt {
-			e.check()
-		}
+		e.Scored++
+		e.check()
 		if child := e.intern(game.Evaders, next); e.states[child].lost {
 			e.lose(id)
 		} else {
@@ -117,7 +122,7 @@ func (e *escape) eachPlacing(at []int32, i int, try func([]int32) bool) bool {
 		return try(at)
 	}
 	for at[i] = e.firstCell(at, i); int(at[i]) < len(e.Cells); at[i]++ {
-		if !e.eachPlacing(at, i+1, try) {
+		if e.mayStart(at, i) && !e.eachPlacing(at, i+1, try) {
 			return false
 		}
 	}
@@ -126,7 +131,8 @@ func (e *escape) eachPlacing(at []int32, i int, try func([]int32) bool) bool {
 
 // reply rests an evaders' position on the best move that is not known to lose.
 func (e *escape) reply(id int32, at []int32) {
-	if e.list = e.list[:0]; at[e.K] == game.Hidden {
+	e.list = e.list[:0]
+	if at[e.K] == game.Hidden {
 		for c := range int32(len(e.Cells)) {
 			e.list = e.Add(e.list, game.Evaders, at, []int32{c})
 		}
@@ -144,11 +150,13 @@ func (e *escape) reply(id int32, at []int32) {
 	e.lose(id)
 }
 
+// rest notes that one position is safe only so long as another is.
 func (e *escape) rest(id, on int32) {
 	e.links = append(e.links, link{id, e.states[on].waiting})
 	e.states[on].waiting = int32(len(e.links))
 }
 
+// lose marks a position as won by the pursuers, and passes that on to those that rest on it.
 func (e *escape) lose(id int32) {
 	e.states[id].lost = true
 	for l := e.states[id].waiting; l > 0; l = e.links[l-1].next {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -28,7 +27,7 @@ type Prover struct {
 	*Tree
 	*Counts
 	Guide  Guide
-	Budget int64 // positions scored
+	Budget int64 // the count of positions scored at which it stops
 	Memory int64 // bytes
 
 	// Trace, if set, is told of each move that is tried, and of each new depth by a nil move.
@@ -38,7 +37,7 @@ type Prover struct {
 	err     error
 	checkAt int64
 	memo    Memo[bounds]
-	lists   [][]int32
+	lists   [][]int32 // the moves at each ply
 	escape  *escape
 }
 
@@ -48,147 +47,67 @@ type bounds struct {
 	refuge      int32 // one more than the evader's cell that last refuted it
 }
 
-// A Proof is a position's value.
-type Proof struct {
-	Capture bool
-	Turns   int     // if the proof was cut short, how many are surely needed
-	Start   []int32 // the position, with the pieces placed that were not
-}
-
 // ErrMemory says that a proof needs more memory than it may have.
 var ErrMemory = &tilemap.LimitError{Cause: "the search filled its memory", Mend: "allow more memory"}
 
-// maxTurns is the deepest that a proof goes.
-const maxTurns = math.MaxInt16 - 1
+// errBudget stops a prover. [Prover.Prove] words it for the user.
+var errBudget = &tilemap.LimitError{Cause: "the search used its budget", Mend: "raise the budget, or use the table"}
 
-// How many positions are scored before an escape is sought in a deep search, and in any.
-const quick, patience = 10_000, 30_000_000
+const (
+	maxTurns   = math.MaxInt16 - 1 // the deepest that a proof goes
+	checkEvery = 256               // positions between two looks at the context
+)
 
-// Begin readies the prover for [Prover.Forces] and [Prover.Winning].
-func (p *Prover) Begin(ctx context.Context) { p.ctx, p.err, p.escape = ctx, p.checkSize(), nil }
+// Begin readies the prover for [Prover.Forces] and [Prover.Winning]. It forgets all that was proven.
+func (p *Prover) Begin(ctx context.Context) {
+	p.ctx = ctx
+	p.err = p.checkSize()
+	p.checkAt = 0
+	p.escape = nil
+	p.memo.Clear()
+}
+
+// Reserve makes room for a proof of some positions.
+func (p *Prover) Reserve(positions int) { p.memo.Reserve(positions) }
 
 // Err returns what has stopped the prover. Its answers from then on mean nothing.
 func (p *Prover) Err() error { return p.err }
 
-// Winning returns a move of the pursuers that captures within some turns, or nil.
+// Winning returns a move of the pursuers that captures within some turns, or nil. It is
+// valid until the prover is next used.
 func (p *Prover) Winning(at []int32, turns int) []int32 {
 	p.enter()
-	list, err := p.Guide.Within(nil, game.Pursuers, at, turns)
-	if len(p.lists) == 0 {
-		p.lists = append(p.lists, nil)
+	next := p.firstDecisive(game.Pursuers, at, p.guided(game.Pursuers, at, turns, 0), turns, 0)
+	if p.err != nil {
+		return nil
 	}
-	if next := p.firstDecisive(game.Pursuers, at, list, turns, 0); cmp.Or(p.err, err) == nil {
-		return next
-	}
-	p.err = cmp.Or(p.err, err)
-	return nil
-}
-
-// Prove returns the value of a position with the pursuers to move. If their cells
-// are [game.Hidden] they choose them, and so then does a lone evader.
-//
-// Deepening never ends where the evader escapes. So once captures take longer than
-// crossing the board, a growing share of the work seeks a closed set of safe positions.
-func (p *Prover) Prove(ctx context.Context, start []int32) (Proof, error) {
-	p.Begin(ctx)
-	flood := game.NewFlood(len(p.Cells))
-	reached := flood.Run(p.Walk, game.Far, max(0, start[p.K]))
-	across, seeking := int64(flood.Dist[reached[len(reached)-1]])+1, int64(0)
-	proof := Proof{Start: slices.Clone(start)}
-	for last := proof.Start; p.err == nil; proof.Turns++ {
-		if p.Trace != nil {
-			p.Trace(proof.Turns, start, nil)
-		}
-		if at := slices.Clone(start); p.opens(at, 0, proof.Turns, last) && p.err == nil {
-			return Proof{true, proof.Turns, p.longest(at, start, proof.Turns)}, p.err
-		}
-		if p.err != nil {
-			break
-		}
-		if turns := int64(proof.Turns); turns > across && p.Scored > quick || turns > 4*across || p.Scored > patience {
-			before := p.Scored
-			if at := p.seekEscape(start, (p.Scored-seeking)*min(turns, 32*across)/(8*across)-seeking+turns); at != nil {
-				return Proof{Start: at}, nil
-			}
-			seeking += p.Scored - before
-		}
-		if proof.Turns == maxTurns {
-			p.err = &tilemap.LimitError{Cause: fmt.Sprintf("a search goes at most %d turns deep", maxTurns), Mend: "use the table"}
-		}
-	}
-	return proof, p.err
-}
-
-// opens places the pieces from i on that have no cell, and reports whether the
-// pursuers then force a capture. Each first tries what refuted the last attempt.
-func (p *Prover) opens(at []int32, i, turns int, last []int32) bool {
-	if i == p.Size {
-		return p.Forces(game.Pursuers, p.Add(nil, game.Pursuers, at, at[:p.K]), turns)
-	}
-	if at[i] != game.Hidden {
-		return p.opens(at, i+1, turns, last)
-	}
-	n, wanted := int32(len(p.Cells)), i < p.K
-	for c := p.firstCell(at, i); c < n && p.err == nil; c++ {
-		if at[i] = c; !wanted {
-			at[i] = (c + max(0, last[i])) % n
-		}
-		if p.opens(at, i+1, turns, last) == wanted {
-			if !wanted {
-				last[i], at[i] = at[i], game.Hidden
-			}
-			return wanted
-		}
-	}
-	at[i] = game.Hidden
-	return !wanted
-}
-
-// firstCell returns the least cell that piece i need be placed on.
-func (t *Tree) firstCell(at []int32, i int) int32 {
-	if t.alike && i > 0 && i < t.K {
-		return at[i-1]
-	}
-	return 0
-}
-
-// longest puts an evader that had no start where it lasts the given turns.
-func (p *Prover) longest(at, start []int32, turns int) []int32 {
-	if start[p.K] == game.Hidden {
-		last := make([]int32, p.Size)
-		if turns > 0 {
-			p.opens(at, p.K, turns-1, last)
-		}
-		at[p.K] = last[p.K]
-	}
-	return at
+	return next
 }
 
 // Forces reports whether the pursuers capture every evader within some turns.
 func (p *Prover) Forces(s game.Side, at []int32, turns int) bool { return p.forces(s, at, turns, 0) }
 
 func (p *Prover) forces(s game.Side, at []int32, turns, ply int) bool {
-	if p.enter(); p.Scored >= p.checkAt {
-		p.check()
+	p.enter()
+	p.check()
+	if p.Over(at) {
+		return true
 	}
-	if over := p.Over(at); over || turns == 0 || p.err != nil {
-		return over
-	}
-	if ply == len(p.lists) {
-		p.lists = append(p.lists, nil)
+	if turns == 0 || p.err != nil || p.Out(at) {
+		return false
 	}
 	if p.Guide == nil {
 		return p.exhaust(s, at, turns, ply)
 	}
 	key := p.Key(s, at)
 	known := p.memo.Get(key)
-	if turns < int(known.least) || known.most > 0 && turns >= int(known.most) {
-		return turns >= int(known.least)
+	if turns < int(known.least) {
+		return false
 	}
-	list, err := p.Guide.Within(p.lists[ply][:0], s, at, turns)
-	if p.lists[ply] = list; err != nil {
-		p.err = err
+	if known.most > 0 && turns >= int(known.most) {
+		return true
 	}
+	list := p.guided(s, at, turns, ply)
 	if len(list) == 0 {
 		return s == game.Evaders
 	}
@@ -197,16 +116,41 @@ func (p *Prover) forces(s game.Side, at []int32, turns, ply int) bool {
 	}
 	decisive := p.firstDecisive(s, at, list, turns, ply)
 	won := (decisive != nil) == (s == game.Pursuers)
-	switch entry := p.memo.At(key); {
-	case p.err != nil:
-	case won:
-		entry.most = int16(turns)
-	case decisive != nil:
-		entry.least, entry.refuge = int16(turns+1), decisive[p.K]+1
-	default:
-		entry.least = int16(turns + 1)
+	if p.err == nil {
+		p.record(key, won, turns, decisive)
 	}
 	return won
+}
+
+// record notes whether the pursuers win a position in some turns, and the reply that stops them.
+func (p *Prover) record(key Key, won bool, turns int, decisive []int32) {
+	entry := p.memo.At(key)
+	if won {
+		entry.most = int16(turns)
+		return
+	}
+	entry.least = int16(turns + 1)
+	if decisive != nil {
+		entry.refuge = decisive[p.K] + 1
+	}
+}
+
+// listAt returns the empty list of a ply.
+func (p *Prover) listAt(ply int) []int32 {
+	if ply == len(p.lists) {
+		p.lists = append(p.lists, nil)
+	}
+	return p.lists[ply][:0]
+}
+
+// guided returns the guide's moves.
+func (p *Prover) guided(s game.Side, at []int32, turns, ply int) []int32 {
+	list, err := p.Guide.Within(p.listAt(ply), s, at, turns)
+	p.lists[ply] = list
+	if err != nil {
+		p.err = cmp.Or(p.err, err)
+	}
+	return list
 }
 
 // firstDecisive returns the first move that gives the side its way, or nil.
@@ -226,35 +170,44 @@ func (p *Prover) firstDecisive(s game.Side, at, list []int32, turns, ply int) []
 	return nil
 }
 
+// exhaust is minimax: it tries every move, even after one has decided the position.
 func (p *Prover) exhaust(s game.Side, at []int32, turns, ply int) bool {
-	p.lists[ply] = p.Every(p.lists[ply][:0], s, at)
+	list := p.Every(p.listAt(ply), s, at)
+	p.lists[ply] = list
 	decided := false
-	for list := p.lists[ply]; len(list) > 0; list = list[p.Size:] {
-		decided = p.firstDecisive(s, at, list[:p.Size], turns, ply) != nil || decided
+	for ; len(list) > 0; list = list[p.Size:] {
+		if p.firstDecisive(s, at, list[:p.Size], turns, ply) != nil {
+			decided = true
+		}
 	}
 	return decided == (s == game.Pursuers)
 }
 
-// promote brings to the front the first move that puts the first evader on a cell.
+// promote brings to the front the first of the evaders' moves that puts the first evader on a cell.
 func (t *Tree) promote(list []int32, cell int32) {
-	for i := 0; i < len(list) && cell >= 0; i += t.Size {
-		if list[i+t.K] == cell {
-			for ; i > 0; i -= t.Size {
-				for j := i + t.K; j < i+t.Size; j++ {
-					list[j], list[j-t.Size] = list[j-t.Size], list[j]
-				}
-			}
-			return
+	if cell < 0 {
+		return
+	}
+	i := 0
+	for i < len(list) && list[i+t.K] != cell {
+		i += t.Size
+	}
+	for ; i > 0 && i < len(list); i -= t.Size {
+		for j := i + t.K; j < i+t.Size; j++ {
+			list[j], list[j-t.Size] = list[j-t.Size], list[j]
 		}
 	}
 }
 
-// check stops the proof if its time, budget or memory has run out.
+// check now and then stops the proof if its time, budget or memory has run out.
 func (p *Prover) check() {
-	switch p.checkAt = min(p.Scored+4096, p.Budget); {
-	case p.err != nil:
+	if p.Scored < p.checkAt || p.err != nil {
+		return
+	}
+	p.checkAt = min(p.Scored+checkEvery, p.Budget)
+	switch {
 	case p.Scored >= p.Budget:
-		p.err = &tilemap.LimitError{Cause: fmt.Sprintf("the search used its budget of %d positions", p.Budget), Mend: "raise the budget, or use the table"}
+		p.err = errBudget
 	case p.memo.Bytes()+p.escape.bytes() > p.Memory:
 		p.err = ErrMemory
 	default:
@@ -262,13 +215,10 @@ func (p *Prover) check() {
 	}
 }
 
-// Perfect returns a best move from a position that a proof has shown to be worth
-// the given turns.
-func (p *Prover) Perfect(s game.Side, at []int32, turns int) ([]int32, error) {
-	for next := range slices.Chunk(p.Every(nil, s, at), p.Size) {
-		if p.Forces(s.Other(), next, turns-1) == (s == game.Pursuers) && p.err == nil {
-			return next, nil
-		}
+// failure returns the prover's error in words for the user.
+func (p *Prover) failure() error {
+	if p.err == errBudget { //nolint:errorlint // It is never wrapped.
+		return &tilemap.LimitError{Cause: fmt.Sprintf("%s of %d positions", errBudget.Cause, p.Budget), Mend: errBudget.Mend}
 	}
-	return nil, p.err
+	return p.err
 }
