@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
-	"github.com/quarry-maps/quarry/internal/pursuit/lg"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
@@ -62,13 +61,7 @@ func (s *solver) byTable(ctx context.Context, g *game.Game, start []int32) (outc
 // bySearch solves a part by a proof.
 func (s *solver) bySearch(ctx context.Context, g *game.Game, start []int32) (outcome, error) {
 	tree := search.NewTree(g)
-	p := &search.Prover{Tree: tree, Counts: &s.counts, Budget: s.Budget, Memory: s.Memory}
-	switch s.Method {
-	case AlphaBeta:
-		p.Guide = search.NewPlain(tree, p.Counts)
-	case LG:
-		p.Guide, p.Memory = lg.NewGuide(ctx, tree, start, s.Memory/2), s.Memory/2
-	}
+	p := s.prover(ctx, tree, start)
 	proof, err := p.Prove(ctx, start)
 	if err != nil {
 		return outcome{}, err

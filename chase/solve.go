@@ -95,8 +95,8 @@ func placed(pieces []Piece) (n int) {
 
 func (o *SolveOptions) check() error {
 	switch o.Method = cmp.Or(o.Method, Exact); {
-	case !slices.Contains([]AI{Exact, LG, AlphaBeta, Minimax}, o.Method):
-		return badInput("use table, lg, alphabeta or minimax", "there is no method %q", o.Method)
+	case !slices.Contains([]AI{Exact, LG, AlphaBetaCut, AlphaBeta, Minimax}, o.Method):
+		return badInput("use table, lg, alphabeta-cut, alphabeta or minimax", "there is no method %q", o.Method)
 	case placed(o.Pursuers) > 0 && placed(o.Pursuers) < len(o.Pursuers):
 		return badInput("give all their starts, or none", "only %d of the %d pursuers have a start", placed(o.Pursuers), len(o.Pursuers))
 	case placed(o.Evaders) > 0 && placed(o.Pursuers) == 0:

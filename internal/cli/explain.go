@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/internal/words"
 )
@@ -58,18 +59,16 @@ func (a *app) explainMove(cmd *cobra.Command, args []string, f *explainMoveFlags
 		return err
 	}
 	m, err := a.beginMatch(from, &f.matchFlags)
-	if err == nil && f.side == "evaders" {
-		err = m.Play(m.State().Pursuers)
-	}
 	if err != nil {
 		return err
 	}
-	e, err := chase.Explain(cmd.Context(), m.View(m.ToMove()), chase.ExplainOptions{PlayerOptions: f.options, Degree: f.degree})
+	request := api.ExplainMove{Match: m, Player: f.options, Side: f.side, Degree: f.degree}
+	result, err := request.Run(cmd.Context())
 	if err != nil {
 		return err
 	}
 	if f.out != "" {
-		picture, err := film.Zones(m.Board(), m.State(), m.ToMove(), e)
+		picture, err := film.Zones(m.Board(), m.State(), m.ToMove(), result.Explanation)
 		if err != nil {
 			return err
 		}
@@ -77,11 +76,7 @@ func (a *app) explainMove(cmd *cobra.Command, args []string, f *explainMoveFlags
 			return err
 		}
 	}
-	return a.result(struct {
-		*chase.Explanation
-		Nodes  int64 `json:"nodes"`
-		Scored int64 `json:"scored"`
-	}{e, f.options.Work.Nodes, f.options.Work.Scored}, describeMove(m, e, f.lines))
+	return a.result(result, describeMove(m, result.Explanation, f.lines))
 }
 
 func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {

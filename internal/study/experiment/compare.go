@@ -26,6 +26,10 @@ type Run struct {
 	Nodes    int64    `json:"nodes"`
 	Scored   int64    `json:"scored"`
 	Seconds  float64  `json:"seconds"`
+
+	// Cut, in a run of alpha-beta, is the same proof with the cut that LG uses. It is not a
+	// run of its own, because stored logs have three runs for each start.
+	Cut *Run `json:"cut,omitempty"`
 }
 
 // Compare proves start i by each method, within a budget of positions.
@@ -35,19 +39,32 @@ func (s Setting) Compare(ctx context.Context, i int, budget int64) ([]Run, error
 		return nil, err
 	}
 	var runs []Run
-	for _, method := range Methods {
-		began := time.Now()
-		solution, err := chase.Solve(ctx, t.Board, chase.SolveOptions{Pursuers: t.Rules.Pursuers, Evaders: t.Rules.Evaders, Method: method, Budget: budget})
-		run := Run{s.Side, i, method, err == nil, nil, solution.Nodes, solution.Scored, time.Since(began).Seconds()}
-		if err != nil && (run.Scored == 0 || !errors.As(err, new(*tilemap.LimitError))) {
+	for _, method := range append(slices.Clip(Methods), chase.AlphaBetaCut) {
+		run := Run{Side: s.Side, Start: i, Method: method}
+		if err := run.prove(ctx, t, budget); err != nil {
 			return nil, err
-		}
-		if solution.Capture {
-			run.Turns = &solution.Turns
 		}
 		runs = append(runs, run)
 	}
-	return runs, nil
+	runs[slices.Index(Methods, chase.AlphaBeta)].Cut = &runs[len(Methods)]
+	return runs[:len(Methods)], nil
+}
+
+// prove fills a run in. Running out of budget is no error.
+func (r *Run) prove(ctx context.Context, t Trial, budget int64) error {
+	began := time.Now()
+	solution, err := t.Solve(ctx, r.Method, budget)
+	r.Seconds = time.Since(began).Seconds()
+	r.Finished = err == nil
+	r.Nodes = solution.Nodes
+	r.Scored = solution.Scored
+	if solution.Capture {
+		r.Turns = &solution.Turns
+	}
+	if r.Scored > 0 && errors.As(err, new(*tilemap.LimitError)) {
+		return nil
+	}
+	return err
 }
 
 // A Mean is the mean of one method's runs on one size.
@@ -71,45 +88,77 @@ var (
 // Totals add runs up, by size and method. The zero value is empty.
 type Totals struct{ sums []Mean }
 
-// Add counts a run.
+// Add counts a run, and its twin with the cut.
 func (t *Totals) Add(r Run) {
-	i := slices.IndexFunc(t.sums, func(m Mean) bool { return m.Side == r.Side && m.Method == r.Method })
-	if method := slices.Index(Methods, r.Method); i < 0 {
-		i, t.sums = len(t.sums), append(t.sums, Mean{Side: r.Side, Method: r.Method, PaperNodes: paperNodes[r.Side][method], PaperTime: paperTimes[r.Side][method]})
+	if r.Cut != nil {
+		t.Add(*r.Cut)
 	}
-	m := &t.sums[i]
-	m.Runs, m.Nodes, m.Scored, m.Seconds = m.Runs+1, m.Nodes+float64(r.Nodes), m.Scored+float64(r.Scored), m.Seconds+r.Seconds
+	m := t.sumOf(r)
+	m.Runs++
+	m.Nodes += float64(r.Nodes)
+	m.Scored += float64(r.Scored)
+	m.Seconds += r.Seconds
 	if r.Finished {
 		m.Finished++
 	}
 	if r.Turns != nil {
-		m.Captures, m.Turns = m.Captures+1, m.Turns+float64(*r.Turns)
+		m.Captures++
+		m.Turns += float64(*r.Turns)
 	}
 }
 
-// Means returns the means, in the order of the first run of each.
-func (t *Totals) Means() []Mean {
+func (t *Totals) sumOf(r Run) *Mean {
+	if i := slices.IndexFunc(t.sums, func(m Mean) bool { return m.Side == r.Side && m.Method == r.Method }); i >= 0 {
+		return &t.sums[i]
+	}
+	sum := Mean{Side: r.Side, Method: r.Method}
+	if method := slices.Index(Methods, r.Method); method >= 0 {
+		sum.PaperNodes = paperNodes[r.Side][method]
+		sum.PaperTime = paperTimes[r.Side][method]
+	}
+	t.sums = append(t.sums, sum)
+	return &t.sums[len(t.sums)-1]
+}
+
+// Means returns the means of each size: LG's, then alpha-beta's with the cut and without, then minimax's.
+func (t *Totals) Means() [][]Mean {
 	means := slices.Clone(t.sums)
 	for i := range means {
-		m, n := &means[i], float64(means[i].Runs)
-		m.Nodes, m.Scored, m.Seconds, m.Turns = m.Nodes/n, m.Scored/n, m.Seconds/n, m.Turns/float64(max(1, m.Captures))
+		m := &means[i]
+		m.Nodes /= float64(m.Runs)
+		m.Scored /= float64(m.Runs)
+		m.Seconds /= float64(m.Runs)
+		m.Turns /= float64(max(1, m.Captures))
 	}
-	return means
+	return slices.Collect(slices.Chunk(means, len(Methods)+1))
 }
 
-// Charts draws the paper's two charts, of nodes and of time, above its own figures.
-func Charts(means []Mean) *render.Picture {
-	var charts []render.Bars
-	for i, title := range []string{"Quarry: nodes in a proof", "Quarry: milliseconds", "The paper: nodes", "The paper: time, in no stated unit"} {
-		chart := render.Bars{Title: title, Series: []string{"LG", "alpha-beta", "minimax"}}
-		for some := range slices.Chunk(means, len(Methods)) {
-			group := render.Group{Name: fmt.Sprintf("%d×%[1]d", some[0].Side)}
-			for _, m := range some {
-				group.Bars = append(group.Bars, render.Bar{Value: []float64{m.Nodes, 1000 * m.Seconds, m.PaperNodes, m.PaperTime}[i], AtLeast: i < 2 && m.Finished < m.Runs})
+// Charts draws the paper's two charts, of nodes and of time, above its own figures. Alpha-beta
+// with the cut stands beside LG in two more.
+func Charts(sizes [][]Mean) *render.Picture {
+	nodes := func(m Mean) render.Bar { return render.Bar{Value: m.Nodes, AtLeast: m.Finished < m.Runs} }
+	times := func(m Mean) render.Bar { return render.Bar{Value: 1000 * m.Seconds, AtLeast: m.Finished < m.Runs} }
+	withCut := []chase.AI{chase.LG, chase.AlphaBetaCut}
+	return render.Charts([]render.Bars{
+		chart("Quarry: nodes in a proof", sizes, Methods, nodes),
+		chart("Quarry: milliseconds", sizes, Methods, times),
+		chart("The paper: nodes", sizes, Methods, func(m Mean) render.Bar { return render.Bar{Value: m.PaperNodes} }),
+		chart("The paper: time, in no stated unit", sizes, Methods, func(m Mean) render.Bar { return render.Bar{Value: m.PaperTime} }),
+		chart("Quarry, with the same cut for both: nodes", sizes, withCut, nodes),
+		chart("Quarry, with the same cut for both: milliseconds", sizes, withCut, times),
+	})
+}
+
+func chart(title string, sizes [][]Mean, methods []chase.AI, bar func(Mean) render.Bar) render.Bars {
+	bars := render.Bars{Title: title, Series: []string{"LG", "alpha-beta", "minimax"}[:len(methods)]}
+	for _, means := range sizes {
+		group := render.Group{Name: fmt.Sprintf("%d×%[1]d", means[0].Side)}
+		for _, m := range means {
+			if slices.Contains(methods, m.Method) {
+				group.Bars = append(group.Bars, bar(m))
 			}
-			chart.Groups = append(chart.Groups, group)
 		}
-		charts = append(charts, chart)
+		bars.Groups = append(bars.Groups, group)
 	}
-	return render.Charts(charts)
+	return bars
 }

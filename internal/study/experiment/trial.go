@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/rng"
@@ -36,35 +35,59 @@ func (s Setting) stream(i int) *rng.Stream {
 	return rng.New(s.Seed, fmt.Sprint("trial ", s.Side, " ", s.Obstacles), i)
 }
 
-func (s Setting) draw(r *rng.Stream) (t Trial, err error) {
+// Solve proves a trial's value by a method, within a budget of positions.
+func (t Trial) Solve(ctx context.Context, method chase.AI, budget int64) (chase.Solution, error) {
+	o := chase.SolveOptions{Pursuers: t.Rules.Pursuers, Evaders: t.Rules.Evaders, Method: method, Budget: budget}
+	return chase.Solve(ctx, t.Board, o)
+}
+
+func (s Setting) drawBoard(r *rng.Stream) (*chase.Board, error) {
+	const floor, wall = 0, 1
 	tiles := make([]tilemap.Tile, s.Side*s.Side)
-	for i := range tiles {
+	walls := (len(tiles)*s.Obstacles + 50) / 100
+	for i := range tiles { // This shuffles the tiles as it adds them.
 		j := r.Intn(i + 1)
-		if tiles[i], tiles[j] = tiles[j], 0; i < (len(tiles)*s.Obstacles+50)/100 {
-			tiles[j] = 1
+		tiles[i] = tiles[j]
+		tiles[j] = floor
+		if i < walls {
+			tiles[j] = wall
 		}
 	}
-	legend := tilemap.NewLegend(map[string][]string{".": {"floor"}, "#": {tilemap.Solid}})
-	m, err := tilemap.New(tilemap.Spec{Width: s.Side, Height: s.Side, Grid: s.Grid, Names: []string{".", "#"}, Tiles: tiles, Legend: legend})
+	m, err := tilemap.New(tilemap.Spec{
+		Width:  s.Side,
+		Height: s.Side,
+		Grid:   s.Grid,
+		Names:  []string{".", "#"},
+		Tiles:  tiles,
+		Legend: tilemap.NewLegend(map[string][]string{".": {"floor"}, "#": {tilemap.Solid}}),
+	})
 	if err != nil {
-		return t, err
+		return nil, err
 	}
-	if t.Board, err = chase.NewBoard(m); err != nil {
-		return t, err
-	}
-	t.Rules = chase.Rules{Pursuers: make([]chase.Piece, s.Pursuers), Evaders: make([]chase.Piece, s.Evaders), Seed: uint64(r.Intn(1 << 30))}
-	match, err := chase.NewMatch(t.Board, t.Rules)
+	return chase.NewBoard(m)
+}
+
+func (s Setting) draw(r *rng.Stream) (Trial, error) {
+	board, err := s.drawBoard(r)
 	if err != nil {
-		return t, err
+		return Trial{}, err
 	}
-	for i, c := range slices.Concat(match.State().Pursuers, match.State().Evaders) {
-		if i < s.Pursuers {
-			t.Rules.Pursuers[i].Start = &c
-		} else {
-			t.Rules.Evaders[i-s.Pursuers].Start = &c
-		}
+	rules := chase.Rules{
+		Pursuers: make([]chase.Piece, s.Pursuers),
+		Evaders:  make([]chase.Piece, s.Evaders),
+		Seed:     uint64(r.Intn(1 << 30)),
 	}
-	return t, nil
+	match, err := chase.NewMatch(board, rules)
+	if err != nil {
+		return Trial{}, err
+	}
+	for i, c := range match.State().Pursuers {
+		rules.Pursuers[i].Start = &c
+	}
+	for i, c := range match.State().Evaders {
+		rules.Evaders[i].Start = &c
+	}
+	return Trial{Board: board, Rules: rules}, nil
 }
 
 const (
@@ -81,7 +104,8 @@ func (s Setting) Winnable(ctx context.Context, i int) (Trial, error) {
 		if err != nil {
 			return t, err
 		}
-		solution, err := chase.Solve(ctx, t.Board, chase.SolveOptions{Pursuers: t.Rules.Pursuers, Evaders: t.Rules.Evaders[:1], Memory: tableMemory})
+		o := chase.SolveOptions{Pursuers: t.Rules.Pursuers, Evaders: t.Rules.Evaders[:1], Memory: tableMemory}
+		solution, err := chase.Solve(ctx, t.Board, o)
 		if errors.As(err, new(*tilemap.LimitError)) {
 			return t, nil
 		}
@@ -93,6 +117,7 @@ func (s Setting) Winnable(ctx context.Context, i int) (Trial, error) {
 		}
 	}
 	return Trial{}, &tilemap.LimitError{
-		Cause: fmt.Sprintf("the pursuers can win none of %d starts on %dx%[2]d", mostDraws, s.Side), Mend: "use more pursuers or fewer obstacles",
+		Cause: fmt.Sprintf("the pursuers can win none of %d starts on %dx%[2]d", mostDraws, s.Side),
+		Mend:  "use more pursuers or fewer obstacles",
 	}
 }
