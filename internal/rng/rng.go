@@ -8,14 +8,17 @@ type Stream struct{ state uint64 }
 
 // New returns the stream for one item of one purpose under a seed. Streams that
 // differ in any of the three are unrelated.
-func New(seed uint64, purpose string, index int) *Stream {
+func New(seed uint64, purpose string, index int) *Stream { return new(Of(seed, purpose, index)) }
+
+// Of is [New] for a caller that must not allocate.
+func Of(seed uint64, purpose string, index int) Stream {
 	s := Stream{seed}
 	for i := range len(purpose) {
 		s.state = s.Uint64() ^ uint64(purpose[i])
 	}
 	s.state = s.Uint64() ^ uint64(index)
 	s.state = s.Uint64()
-	return &s
+	return s
 }
 
 // Uint64 returns the next 64 bits.
