@@ -273,7 +273,7 @@ func (a *arena) place(ctx context.Context, v *tilemap.Verdict) error {
 	}
 	// Perfect play passes through every number of turns below the greatest.
 	for turns := min(max(1, cmp.Or(a.Turns, &Range{}).Min), t.Rounds+1); least > 0 && turns > 0 && ctx.Err() == nil; turns-- {
-		if pursuers, evader := t.Lasting(turns); pursuers != nil {
+		if pursuers, evader := t.Lasting(ctx, turns); pursuers != nil {
 			consider(pursuers, evader)
 			break
 		}

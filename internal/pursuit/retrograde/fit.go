@@ -1,99 +1,154 @@
 package retrograde
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"sync"
+	"math/bits"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// maxJointMoves bounds the work of looking up one position.
-const maxJointMoves = 1 << 24
+const (
+	// maxRows is the most placings of the pursuers that a table can have.
+	maxRows = 1<<31 - 1
 
-// Fit returns an error, which says what would fit, unless the table of a game can
-// be built in o.Memory. It lowers o.Jobs if there is no room for them all, so that
-// the number of jobs never decides the answer.
+	// maxJointMoves bounds the work of looking up one position.
+	maxJointMoves = 1 << 24
+
+	// maxSuccessors bounds the bytes that the lists of joint moves are kept in.
+	maxSuccessors = 256 << 20
+
+	// imageCost is about how many solved rows take as long to make as one image.
+	imageCost = 3.0
+
+	// A table is looked at for symmetry if it has so many words, and at most so many cells.
+	symmetryFrom, symmetryUpTo = 1 << 12, 1 << 18
+)
+
+// A plan says how a table is built, and what that takes.
+type plan struct {
+	numbering       *numbering // nil if no symmetry is used
+	keepsSuccessors bool
+
+	placings float64
+	shared   float64 // bytes
+	scratch  float64 // bytes for each job
+}
+
+// newPlan plans the table of a game, as if it had k pursuers. With values, it allows for
+// captures that take as many turns as there are cells.
+func newPlan(g *game.Game, k int, o *Options) plan {
+	n, sorted := len(g.Cells), g.Alike(game.Pursuers)
+	_, words := placeBits(g.Board)
+	rowBytes := float64(8 * words)
+	p := plan{placings: countTuples(n, k, sorted)}
+	solved, images := p.useSymmetry(g, k, words, o)
+
+	copies, planes := 2.0, 0.0
+	if o.Values {
+		planes = float64(bits.Len(uint(n)))
+	}
+	if len(g.Exits) > 0 {
+		copies++
+		planes *= 2
+	}
+	p.shared += ((solved+images)*copies + solved*planes) * rowBytes
+
+	if !staged(g) {
+		successors := 4 * solved * float64(g.JointMoves(game.Pursuers)+1)
+		p.keepsSuccessors = successors <= maxSuccessors && (o.Memory == 0 || p.shared+2*successors <= float64(o.Memory))
+		return p
+	}
+	for j := 1; j < k; j++ {
+		p.scratch += countTuples(n, j, sorted) * (rowBytes + float64(4*(g.Walk.Moves()/n+2)))
+	}
+	if k > 1 {
+		p.shared += 4 * float64(n) * float64(n)
+	}
+	return p
+}
+
+// useSymmetry numbers the cells by the board's symmetry, if that saves work. It returns how
+// many rows are then solved, and how many are images.
+func (p *plan) useSymmetry(g *game.Game, k, words int, o *Options) (solved, images float64) {
+	small := p.placings*float64(words) < symmetryFrom && o.imageCost == 0
+	if small || len(g.Cells) > symmetryUpTo {
+		return p.placings, 0
+	}
+	group := g.Symmetries()
+	if len(group) == 1 {
+		return p.placings, 0
+	}
+	numbering := newNumbering(g, group)
+	solved, images = numbering.countRows(k, g.Alike(game.Pursuers))
+	if !(solved+cmp.Or(o.imageCost, imageCost)*images < p.placings) { // The counts may be infinite.
+		return p.placings, 0
+	}
+	p.numbering = numbering
+	p.shared = 4*p.placings + 8*images
+	return solved, images
+}
+
+func (p plan) bytes(jobs int) float64 { return p.shared + p.scratch*float64(max(jobs, 1)) }
+
+func (p plan) fits(memory int64, jobs int) bool {
+	return p.placings <= maxRows && p.bytes(jobs) <= float64(memory)
+}
+
+// Fit returns an error, which says what would fit, unless the table of a game can be built
+// in o.Memory. It lowers o.Jobs if there is no room for them all, so that the number of jobs
+// never decides the answer.
 func Fit(g *game.Game, o *Options) error {
-	k, alike := len(g.Pieces[game.Pursuers]), g.Alike(game.Pursuers)
-	fits := func(k, jobs int) bool {
-		rows, bytes := Size(g.Board, k, alike, o.Values, jobs)
-		return rows <= MaxRows && bytes <= float64(o.Memory)
+	k := len(g.Pieces[game.Pursuers])
+	listsMoves := o.Values || o.Until != nil || len(g.Exits) > 0 || !staged(g)
+	if listsMoves && g.JointMoves(game.Pursuers) > maxJointMoves {
+		cause := fmt.Sprintf("the pursuers have more than %d joint moves", maxJointMoves)
+		return &tilemap.LimitError{Cause: cause, Mend: "use fewer or slower ones"}
 	}
-	if (o.Values || o.Until != nil) && g.JointMoves(game.Pursuers) > maxJointMoves {
-		return &tilemap.LimitError{Cause: fmt.Sprintf("the pursuers have more than %d joint moves", maxJointMoves), Mend: "use fewer or slower ones"}
-	}
-	for o.Jobs > 1 && !fits(k, o.Jobs) {
+	p := newPlan(g, k, o)
+	for o.Jobs > 1 && !p.fits(o.Memory, o.Jobs) {
 		o.Jobs /= 2
 	}
-	if fits(k, o.Jobs) {
+	if p.fits(o.Memory, o.Jobs) {
 		return nil
 	}
-	rows, bytes := Size(g.Board, k, alike, o.Values, 1)
-	err := &tilemap.LimitError{
-		Cause: fmt.Sprintf("a table for %s on %d cells needs %s, and the memory allowed is %s", pursuers(k), len(g.Cells), amount(bytes), amount(float64(o.Memory))),
-		Mend:  "allow more memory or use a smaller board",
-	}
-	if rows > MaxRows {
-		err.Cause = fmt.Sprintf("a table for %s on %d cells needs %s, and more rows than the limit of %d", pursuers(k), len(g.Cells), amount(bytes), MaxRows)
-		err.Mend = "use a smaller board"
-	}
-	most := 0
-	for fits(most+1, 1) {
-		most++
-	}
-	if most == 0 {
-		err.Cause += "; not even 1 pursuer would fit"
+
+	cause := fmt.Sprintf("a table for %s on %d cells needs %s", words.Count(k, "pursuer"), len(g.Cells), amount(p.bytes(1)))
+	mend := "allow more memory or use a smaller board"
+	if p.placings > maxRows {
+		cause += fmt.Sprintf(", and more rows than the limit of %d", maxRows)
+		mend = "use a smaller board"
 	} else {
-		_, bytes := Size(g.Board, most, alike, o.Values, 1)
-		err.Cause += fmt.Sprintf("; %s would fit, in %s", pursuers(most), amount(bytes))
+		cause += ", and the memory allowed is " + amount(float64(o.Memory))
 	}
-	return err
+	return &tilemap.LimitError{Cause: cause + "; " + whatFits(g, o), Mend: mend}
 }
 
-func pursuers(k int) string {
-	if k == 1 {
-		return "1 pursuer"
+// whatFits says how many of a game's pursuers a table has room for.
+func whatFits(g *game.Game, o *Options) string {
+	text := "not even 1 pursuer would fit"
+	for k := 1; k < len(g.Pieces[game.Pursuers]); k++ {
+		p := newPlan(g, k, o)
+		if !p.fits(o.Memory, 1) {
+			break
+		}
+		text = fmt.Sprintf("%s would fit, in %s", words.Count(k, "pursuer"), amount(p.bytes(1)))
 	}
-	return fmt.Sprintf("%d pursuers", k)
+	return text
 }
 
-// amount words a number of bytes.
+// amount puts a number of bytes into words.
 func amount(bytes float64) string {
 	for _, unit := range []string{"bytes", "KB", "MB", "GB", "TB"} {
 		if bytes < 100 {
 			return fmt.Sprintf("%.3g %s", bytes, unit)
-		} else if bytes < 1024 {
+		}
+		if bytes < 1024 {
 			return fmt.Sprintf("%.0f %s", bytes, unit)
 		}
 		bytes /= 1024
 	}
 	return "over 1,000 TB"
-}
-
-// A Shelf keeps the tables of one board, with every value, so that players and
-// matches share them. Goroutines may share it. Its zero value is empty.
-type Shelf struct {
-	mu     sync.Mutex
-	tables map[string]*Table
-}
-
-// Table returns the table of a game, and builds it if need be.
-func (s *Shelf) Table(ctx context.Context, g *game.Game, memory int64, jobs int) (*Table, error) {
-	o := Options{Values: true, Jobs: jobs, Memory: memory}
-	if err := Fit(g, &o); err != nil {
-		return nil, err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.tables == nil {
-		s.tables = map[string]*Table{}
-	}
-	if t := s.tables[g.Gaits()]; t != nil {
-		return t, nil
-	}
-	t, err := Build(ctx, g, o)
-	s.tables[g.Gaits()] = t
-	return t, err
 }

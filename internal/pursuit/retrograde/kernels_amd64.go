@@ -16,24 +16,24 @@ func available() []kernels {
 	return all
 }
 
-func meetWidest(dst, src []uint64, words int, index, lists []int32, count int) {
-	if words <= lane/2 {
-		meetAVX2(dst, src, words, index, lists, count)
+func meetWidest(dst, src []uint64, width, stride int, index, lists []int32, count int) {
+	if width <= lane/2 {
+		meetAVX2(dst, src, width, stride, index, lists, count)
 	} else {
-		meetAVX512(dst, src, words, index, lists, count)
+		meetAVX512(dst, src, width, stride, index, lists, count)
 	}
 }
 
-// These need count and n above 0.
+// These need at least one row, word, list and shift.
 
 //go:noescape
-func meetAVX2(dst, src []uint64, words int, index, lists []int32, count int)
+func meetAVX2(dst, src []uint64, width, stride int, index, lists []int32, count int)
 
 //go:noescape
-func meetAVX512(dst, src []uint64, words int, index, lists []int32, count int)
+func meetAVX512(dst, src []uint64, width, stride int, index, lists []int32, count int)
 
 //go:noescape
-func spreadAVX2(dst, src []uint64, at int, old []uint64, n int, shifts []shift, masks []uint64)
+func spreadAVX2(dst, src []uint64, at int, allowed []uint64, n int, shifts []shift, masks []uint64)
 
 //go:noescape
-func spreadAVX512(dst, src []uint64, at int, old []uint64, n int, shifts []shift, masks []uint64)
+func spreadAVX512(dst, src []uint64, at int, allowed []uint64, n int, shifts []shift, masks []uint64)

@@ -4,16 +4,18 @@
 
 // The twins of these are meetPortable and spreadPortable in kernels.go.
 
-// func meetAVX2(dst, src []uint64, words int, index, lists []int32, count int)
-TEXT ·meetAVX2(SB), NOSPLIT, $0-112
+// func meetAVX2(dst, src []uint64, width, stride int, index, lists []int32, count int)
+TEXT ·meetAVX2(SB), NOSPLIT, $0-120
 	MOVQ dst_base+0(FP), DI
 	MOVQ src_base+24(FP), SI
-	MOVQ words+48(FP), R8
-	MOVQ index_base+56(FP), R9
-	MOVQ lists_base+80(FP), R10
-	MOVQ lists_len+88(FP), R11
-	MOVQ count+104(FP), R12
+	MOVQ width+48(FP), R8
+	MOVQ stride+56(FP), BX
+	MOVQ index_base+64(FP), R9
+	MOVQ lists_base+88(FP), R10
+	MOVQ lists_len+96(FP), R11
+	MOVQ count+112(FP), R12
 	SHLQ $3, R8 // bytes in a row
+	SHLQ $3, BX
 
 row:
 	XORQ DX, DX // bytes of the row done
@@ -22,7 +24,7 @@ vector:
 	LEAQ (SI)(DX*1), R13
 	MOVLQSX (R10), AX
 	MOVLQSX (R9)(AX*4), AX
-	IMULQ R8, AX
+	IMULQ BX, AX
 	VMOVDQU (R13)(AX*1), Y0
 	MOVQ $1, CX
 	JMP  more
@@ -30,7 +32,7 @@ vector:
 list:
 	MOVLQSX (R10)(CX*4), AX
 	MOVLQSX (R9)(AX*4), AX
-	IMULQ R8, AX
+	IMULQ BX, AX
 	VPAND (R13)(AX*1), Y0, Y0
 	INCQ CX
 
@@ -48,16 +50,18 @@ more:
 	VZEROUPPER
 	RET
 
-// func meetAVX512(dst, src []uint64, words int, index, lists []int32, count int)
-TEXT ·meetAVX512(SB), NOSPLIT, $0-112
+// func meetAVX512(dst, src []uint64, width, stride int, index, lists []int32, count int)
+TEXT ·meetAVX512(SB), NOSPLIT, $0-120
 	MOVQ dst_base+0(FP), DI
 	MOVQ src_base+24(FP), SI
-	MOVQ words+48(FP), R8
-	MOVQ index_base+56(FP), R9
-	MOVQ lists_base+80(FP), R10
-	MOVQ lists_len+88(FP), R11
-	MOVQ count+104(FP), R12
+	MOVQ width+48(FP), R8
+	MOVQ stride+56(FP), BX
+	MOVQ index_base+64(FP), R9
+	MOVQ lists_base+88(FP), R10
+	MOVQ lists_len+96(FP), R11
+	MOVQ count+112(FP), R12
 	SHLQ $3, R8 // bytes in a row
+	SHLQ $3, BX
 
 row:
 	XORQ DX, DX // bytes of the row done
@@ -66,7 +70,7 @@ vector:
 	LEAQ (SI)(DX*1), R13
 	MOVLQSX (R10), AX
 	MOVLQSX (R9)(AX*4), AX
-	IMULQ R8, AX
+	IMULQ BX, AX
 	VMOVDQU64 (R13)(AX*1), Z0
 	MOVQ $1, CX
 	JMP  more
@@ -74,7 +78,7 @@ vector:
 list:
 	MOVLQSX (R10)(CX*4), AX
 	MOVLQSX (R9)(AX*4), AX
-	IMULQ R8, AX
+	IMULQ BX, AX
 	VPANDQ (R13)(AX*1), Z0, Z0
 	INCQ CX
 
@@ -92,13 +96,13 @@ more:
 	VZEROUPPER
 	RET
 
-// func spreadAVX2(dst, src []uint64, at int, old []uint64, n int, shifts []shift, masks []uint64)
+// func spreadAVX2(dst, src []uint64, at int, allowed []uint64, n int, shifts []shift, masks []uint64)
 TEXT ·spreadAVX2(SB), NOSPLIT, $0-136
 	MOVQ dst_base+0(FP), DI
 	MOVQ src_base+24(FP), SI
 	MOVQ at+48(FP), AX
 	LEAQ (SI)(AX*8), SI
-	MOVQ old_base+56(FP), R8
+	MOVQ allowed_base+56(FP), R8
 	MOVQ n+80(FP), R9
 	MOVQ masks_base+112(FP), R10
 	MOVQ masks_len+120(FP), AX
@@ -106,8 +110,8 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-136
 	MOVQ R10, DX
 
 lane:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
 	MOVQ shifts_base+88(FP), BX
 	MOVQ shifts_len+96(FP), CX
 
@@ -147,13 +151,13 @@ shift:
 	VZEROUPPER
 	RET
 
-// func spreadAVX512(dst, src []uint64, at int, old []uint64, n int, shifts []shift, masks []uint64)
+// func spreadAVX512(dst, src []uint64, at int, allowed []uint64, n int, shifts []shift, masks []uint64)
 TEXT ·spreadAVX512(SB), NOSPLIT, $0-136
 	MOVQ dst_base+0(FP), DI
 	MOVQ src_base+24(FP), SI
 	MOVQ at+48(FP), AX
 	LEAQ (SI)(AX*8), SI
-	MOVQ old_base+56(FP), R8
+	MOVQ allowed_base+56(FP), R8
 	MOVQ n+80(FP), R9
 	MOVQ masks_base+112(FP), R10
 	MOVQ masks_len+120(FP), AX
@@ -161,7 +165,7 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $0-136
 	MOVQ R10, DX
 
 lane:
-	VPXORQ Z0, Z0, Z0
+	VMOVDQU64 (SI), Z0
 	MOVQ shifts_base+88(FP), BX
 	MOVQ shifts_len+96(FP), CX
 

@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryKernelMatchesTheTextbook(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(testkit.Sweep(80, 400)) {
 		r := rng.New(seed, "table", 0)
 		k := 1 + int(seed%4)
 		g := testkit.RandomGame(t, r, k, []int{26, 11, 5, 3}[k-1])
@@ -36,7 +36,7 @@ func TestEveryKernelMatchesTheTextbook(t *testing.T) {
 }
 
 func TestLastingFindsEveryValueOfTheTextbook(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(testkit.Sweep(80, 400)) {
 		g := testkit.RandomGame(t, rng.New(seed, "lasting", 0), 2, 6)
 		want, table, n := textbook.Solve(g), testkit.Must(Build(t.Context(), g, Options{Values: true}))(t), int32(len(g.Cells))
 		occurs := map[int]bool{}
@@ -47,7 +47,7 @@ func TestLastingFindsEveryValueOfTheTextbook(t *testing.T) {
 			}
 		}
 		for turns := 1; turns < 40; turns++ {
-			if pursuers, evader := table.Lasting(turns); (pursuers != nil) != occurs[turns] || pursuers != nil && want.Value(pursuers, evader) != turns {
+			if pursuers, evader := table.Lasting(t.Context(), turns); (pursuers != nil) != occurs[turns] || pursuers != nil && want.Value(pursuers, evader) != turns {
 				t.Fatalf("seed %d: for %d turns, got %v and %d", seed, turns, pursuers, evader)
 			}
 		}

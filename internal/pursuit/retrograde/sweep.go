@@ -1,232 +1,264 @@
 package retrograde
 
 import (
-	"bytes"
 	"context"
-	"crypto/subtle"
 	"fmt"
 	"math/bits"
-	"slices"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
-	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A sweep is a table while it is built.
-//
-// A round fixes the last pursuer's cell, and intersects the rows that its moves
-// lead to, which leaves a smaller table for the others; and so on down to the
-// first. Those smaller tables stay in the cache, and are never all held at once.
 type sweep struct {
 	*Table
 	Options
-	k       int
-	next    []uint64 // the rows being made
-	reaches []*game.Reach
+	*stages // nil if the pursuers' joint moves are listed instead
+	plan    plan
 	workers []*worker
+	chunk   int       // rows that are finished at a time
+	undo    [][]int32 // for each symmetry, the bit that it takes to each bit
 
-	ceiling  []int32 // for each bound on a cell, the bound on where it can move to
-	pairs    []int32 // the rank of each two cells together
-	steps    []int32 // for each i, the first pursuer's i-th move from each cell...
-	stepRows []int32 // ...and where those lists begin; nil if some cell has too many
-	identity []int32
-	chunk    int // rows finished at a time
+	layer  *layer   // the pass that is being made
+	next   []uint64 // its rows after this round
+	plane  []uint64 // where this round is counted; nil without values
+	blocks []block  // one for each leader
 
-	changed []bool // for each cell, whether the last round changed a row with a pursuer there
+	// changed says, for each leader, whether the last round changed a row with a pursuer in its orbit.
+	changed []bool
 }
 
-// A worker is one goroutine's part of a sweep.
-type worker struct {
-	*sweep
-	smaller      [][]uint64 // for each number of pursuers still to move
-	index, lists []int32
-	met, stepped []uint64
-	tuple        []int32
-	changes      []bool
-	firstWon     int // the least row in which the evader has no cell left, or -1
+// A block is what is known of the rows whose last pursuer is on one leader.
+type block struct {
+	// These tell of the positions with the pursuers to move, as the block's last round found them.
+	open     bool // in some, the evader lasts or gets out
+	won      int  // a placing against which it does so from no cell, or -1; see worker.noteWon
+	wonCount int  // how many such rows there are; only in the second pass
+	least    int  // the fewest such cells in any row; only in the second pass
+
+	// successors hold, for each row, a count and then the rows that its joint moves lead to.
+	successors []int32
 }
 
 const (
-	chunkWords   = 2048
-	maxPadding   = 16      // moves from a cell, for all cells to be given the same number
+	chunkWords   = 1024
 	parallelFrom = 1 << 14 // words in a table
 )
 
-func newSweep(t *Table, o Options) *sweep {
-	n, words := t.tuples.n, t.layout.words
-	s := &sweep{Table: t, Options: o, k: len(t.tuples.below) - 1, next: make([]uint64, len(t.safe)), chunk: max(1, chunkWords/words)}
+func newSweep(t *Table, o Options, p plan) *sweep {
+	s := &sweep{Table: t, Options: o, plan: p, chunk: min(t.placings.n, max(1, chunkWords/t.layout.words))}
 	if s.kernels == nil {
 		s.kernels = &available()[len(available())-1]
 	}
-	for _, p := range t.game.Pieces[game.Pursuers] {
-		s.reaches = append(s.reaches, p.Reach)
+	if staged(t.game) {
+		s.stages = newStages(t.placings)
 	}
-	s.changed, s.ceiling = slices.Repeat([]bool{true}, n), make([]int32, n+1)
-	widest := 0
-	for c := range int32(n) {
-		moves := s.reaches[0].From(c)
-		s.identity, widest = append(s.identity, c), max(widest, len(moves))
-		if s.ceiling[c+1] = max(s.ceiling[c], slices.Max(moves)+1); s.k > 1 {
-			s.pairs = t.tuples.with(s.pairs, 1, n, int(c), 0)
+	if t.placings.symmetric() {
+		for _, symmetry := range t.placings.group {
+			s.undo = append(s.undo, t.layout.undo(symmetry))
 		}
 	}
-	for i := 0; i < widest && widest <= maxPadding; i++ {
-		s.stepRows = append(s.stepRows, int32(len(s.steps)))
-		for c := range int32(n) {
-			moves := s.reaches[0].From(c)
-			s.steps = append(s.steps, moves[min(i, len(moves)-1)])
-		}
+	s.blocks = make([]block, len(t.placings.leaders))
+	s.changed = make([]bool, t.placings.n)
+
+	jobs := 1
+	if t.placings.solved*t.layout.words >= parallelFrom {
+		jobs = max(1, min(o.Jobs, len(s.blocks)))
 	}
-	for len(s.workers) == 0 || len(s.workers) < min(o.Jobs, n) && len(t.safe) >= parallelFrom {
-		w := &worker{sweep: s, smaller: make([][]uint64, s.k), tuple: make([]int32, s.k), changes: make([]bool, n)}
-		w.met, w.stepped = make([]uint64, s.chunk*words+2*t.layout.guard()), make([]uint64, s.chunk*words+lane)
-		for j := 1; j < s.k; j++ {
-			w.smaller[j] = make([]uint64, t.tuples.below[j][n]*words+lane)
-		}
-		s.workers = append(s.workers, w)
+	for range jobs {
+		s.workers = append(s.workers, newWorker(s))
 	}
 	return s
 }
 
-// round lets the evader's safe cells be worn down by one more turn.
-func (s *sweep) round(ctx context.Context) error {
-	if s.Values {
-		if err := s.count(); err != nil {
+// findCaptures makes the first pass, until nothing changes or done says to stop.
+func (s *sweep) findCaptures(ctx context.Context, done func() bool) error {
+	s.safe = s.begin(ctx, s.layout.all)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	s.noteCaptures()
+	for !s.Final && !done() {
+		changed, err := s.round(ctx)
+		if err != nil {
 			return err
 		}
+		s.Rounds++
+		s.Final = !changed
+		s.noteCaptures()
 	}
-	var taken atomic.Int64
-	var wg sync.WaitGroup
-	for _, w := range s.workers[1:] {
-		wg.Go(func() { w.work(ctx, &taken) })
-	}
-	s.workers[0].work(ctx, &taken)
-	wg.Wait()
-	s.Rounds++
-	s.safe, s.next = s.next, s.safe
-	clear(s.changed)
-	won := -1
-	for _, w := range s.workers {
-		for c, changed := range w.changes {
-			s.changed[c] = s.changed[c] || changed
-		}
-		if w.firstWon >= 0 && (won < 0 || w.firstWon < won) {
-			won = w.firstWon
-		}
-	}
-	if s.Final = !slices.Contains(s.changed, true); won >= 0 {
-		s.Best, s.Turns = s.tuples.unrank(won, s.k), s.Rounds
-	}
-	return ctx.Err()
-}
-
-// count adds one to the value of every bit that is still safe.
-func (s *sweep) count() error {
-	digit := bits.TrailingZeros(uint(s.Rounds + 1))
-	if digit == len(s.planes) {
-		if need := int64(len(s.safe)) * 8 * int64(digit+3); s.Memory > 0 && need > s.Memory {
-			return &tilemap.LimitError{Cause: fmt.Sprintf("captures take so long here that the table needs %d MB", need>>20+1), Mend: "allow more memory"}
-		}
-		s.planes = append(s.planes, make([]uint64, len(s.safe)))
-	}
-	subtle.XORBytes(bytesOf(s.planes[digit]), bytesOf(s.planes[digit]), bytesOf(s.safe))
 	return nil
 }
 
-// bytesOf lets the standard library's vector routines work on rows.
-func bytesOf(words []uint64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
-}
-
-// work takes cells of the last pursuer, the costliest first, until none is left.
-func (w *worker) work(ctx context.Context, taken *atomic.Int64) {
-	clear(w.changes)
-	w.firstWon = -1
-	n, size := w.tuples.n, 1
-	if w.k == 1 {
-		size = w.chunk
-	}
-	for end := n - int(taken.Add(int64(size))) + size; end > 0 && ctx.Err() == nil; end = n - int(taken.Add(int64(size))) + size {
-		first := max(0, end-size)
-		switch {
-		case !w.stirred(first, end): // its rows are as they were, in both copies
-		case w.k == 1:
-			w.finish(w.safe, 0, first, end)
-		default:
-			w.move(w.safe, w.k-1, first, 0)
+// noteCaptures records what the rounds so far have shown for the first time.
+func (s *sweep) noteCaptures() {
+	first := -1
+	open := false
+	for _, b := range s.blocks {
+		open = open || b.open
+		if b.won >= 0 && (first < 0 || b.won < first) {
+			first = b.won
 		}
 	}
-}
-
-// stirred reports whether the last pursuer, from any of some cells, can move to
-// one in which the last round changed anything.
-func (w *worker) stirred(first, end int) bool {
-	for c := first; c < end; c++ {
-		if slices.ContainsFunc(w.reaches[w.k-1].From(int32(c)), func(to int32) bool { return w.changed[to] }) {
-			return true
-		}
+	if !open {
+		s.longest = min(s.longest, s.Rounds)
 	}
-	return false
-}
-
-// move moves pursuer j, which is not the first, from c. Those after it have moved,
-// which left src; base is the row of the tuples that have them where they were.
-func (w *worker) move(src []uint64, j, c, base int) {
-	t, moves := w.tuples, w.reaches[j].From(int32(c))
-	bound := t.bound(c)
-	after := int(w.ceiling[bound]) // bounds the cells that the earlier pursuers move to
-	index, count := w.pairs, t.below[j][after]
-	w.index, w.lists, w.tuple[j] = w.index[:0], w.lists[:0], int32(c)
-	for _, to := range moves {
-		if j == 1 {
-			w.lists = append(w.lists, to*int32(t.n))
-		} else {
-			w.lists = append(w.lists, int32(len(w.index)))
-			w.index = t.with(w.index, j, after, int(to), 0)
-			index = w.index
-		}
-	}
-	w.kernels.meet(w.smaller[j], src, w.layout.words, index, w.lists, count)
-	base += t.below[j+1][c]
-	for first := 0; first < bound && j == 1; first += w.chunk {
-		w.finish(w.smaller[1], base, first, min(bound, first+w.chunk))
-	}
-	for earlier := 0; earlier < bound && j > 1; earlier++ {
-		w.move(w.smaller[j], j-1, earlier, base)
-	}
-}
-
-// finish moves the first pursuer from each of some cells, and then the evader.
-func (w *worker) finish(src []uint64, base, first, end int) {
-	words, rows := w.layout.words, end-first
-	met := w.met[w.layout.guard():]
-	if w.stepRows != nil {
-		w.kernels.meet(met, src, words, w.steps[first:], w.stepRows, rows)
-	} else {
-		for i := range rows {
-			w.kernels.meet(met[i*words:], src, words, w.identity, w.reaches[0].From(int32(first+i)), 1)
-		}
-	}
-	for i := 0; i < rows && w.Best == nil; i++ {
-		if row := base + first + i; met[i*words] == 0 && slices.Max(met[i*words:][:words]) == 0 && (w.firstWon < 0 || row < w.firstWon) {
-			w.firstWon = row
-		}
-	}
-	old := w.safe[(base+first)*words:]
-	w.layout.step(*w.kernels, w.stepped, w.met, old, rows)
-	now := w.stepped[:rows*words]
-	if copy(w.next[(base+first)*words:], now); bytes.Equal(bytesOf(now), bytesOf(old[:len(now)])) {
+	if s.Best != nil || first < 0 {
 		return
 	}
-	for _, c := range w.tuple[1:] {
-		w.changes[c] = true
+	s.Best = make([]int32, s.placings.k)
+	s.placings.unrank(s.Best, first)
+	s.Turns = s.Rounds
+}
+
+// findEscapes makes the second pass.
+func (s *sweep) findEscapes(ctx context.Context) error {
+	s.out = s.begin(ctx, make([]uint64, s.layout.words))
+	for changed := true; changed; {
+		var err error
+		changed, err = s.round(ctx)
+		if err != nil {
+			return err
+		}
+		s.noteGuard(changed)
 	}
-	for i, noted := range w.changes[first:end] {
-		if !noted && !slices.Equal(now[i*words:][:words], old[i*words:][:words]) {
-			w.changes[first+i] = true
+	return nil
+}
+
+// noteGuard records the placing that has kept the evader in longest. The last round has shown
+// who gets out within one move fewer than there have been rounds.
+func (s *sweep) noteGuard(changed bool) {
+	if s.Best != nil {
+		return
+	}
+	s.Guard.Holding = 0
+	s.Guard.Leaks = len(s.game.Cells)
+	for _, b := range s.blocks {
+		if b.won >= 0 && s.Guard.Holding == 0 {
+			s.Guard.Placing = s.placings.cellsIn(b.won)
+			s.Guard.Value = EscapeIn(s.out.rounds)
+		}
+		s.Guard.Holding += b.wonCount
+		s.Guard.Leaks = min(s.Guard.Leaks, b.least)
+	}
+	if !changed && s.Guard.Holding > 0 {
+		s.Guard.Value = Never
+	}
+}
+
+// escaping reports whether this is the second pass.
+func (s *sweep) escaping() bool { return s.layer == s.out }
+
+// round makes the rows of one more turn, and reports whether any has changed.
+func (s *sweep) round(ctx context.Context) (changed bool, err error) {
+	if err := s.choosePlane(); err != nil {
+		return false, err
+	}
+	s.share(ctx, len(s.blocks), func(w *worker, i int) {
+		w.solveBlock(ctx, i)
+		if s.Progress != nil && w == s.workers[0] {
+			done := 1 - float64(s.placings.starts[i])/float64(s.placings.solved)
+			s.Progress(s.layer.rounds+1, done)
+		}
+	})
+	s.shareImages(ctx, func(row int, from image) {
+		dst := s.layout.row(s.next, row)
+		copy(dst, s.layout.row(s.layer.rows, row))
+		source := int(from.source)
+		flipTurned(dst, s.layout.row(s.layer.rows, source), s.layout.row(s.next, source), s.undo[from.symmetry])
+	})
+	s.layer.rounds++
+	s.layer.rows, s.next = s.next, s.layer.rows
+
+	clear(s.changed)
+	for _, w := range s.workers {
+		for c, here := range w.changes {
+			if here {
+				s.changed[s.placings.leaderOf[c]] = true
+				changed = true
+			}
+		}
+		clear(w.changes)
+	}
+	return changed, ctx.Err()
+}
+
+// choosePlane finds the digit of the Gray code that the next round changes.
+func (s *sweep) choosePlane() error {
+	if !s.Values {
+		return nil
+	}
+	digit := bits.TrailingZeros(uint(s.layer.rounds + 1))
+	if digit == len(s.layer.planes) {
+		words := s.placings.solved * s.layout.words
+		if err := s.roomForPlane(words); err != nil {
+			return err
+		}
+		s.layer.planes = append(s.layer.planes, make([]uint64, words))
+	}
+	s.plane = s.layer.planes[digit]
+	return nil
+}
+
+func (s *sweep) roomForPlane(words int) error {
+	need := 8 * (2*int64(len(s.next)) + int64(words)*int64(len(s.layer.planes)+1))
+	if s.escaping() {
+		need += 8 * (int64(len(s.next)) + int64(words)*int64(len(s.safe.planes)))
+	}
+	if s.Memory > 0 && need > s.Memory {
+		cause := fmt.Sprintf("captures take so long here that the table needs %d MB", need>>20+1)
+		return &tilemap.LimitError{Cause: cause, Mend: "allow more memory"}
+	}
+	return headroom.Need{Bytes: 8 * float64(words)}.Check("the values of the table", "use a smaller board")
+}
+
+// share has the workers do some jobs, from the last to the first, until the context ends.
+func (s *sweep) share(ctx context.Context, jobs int, do func(w *worker, job int)) {
+	var taken atomic.Int64
+	work := func(w *worker) {
+		for ctx.Err() == nil {
+			job := jobs - int(taken.Add(1))
+			if job < 0 {
+				return
+			}
+			do(w, job)
 		}
 	}
+	var wg sync.WaitGroup
+	for _, w := range s.workers[1:] {
+		wg.Go(func() { work(w) })
+	}
+	work(s.workers[0])
+	wg.Wait()
+}
+
+// shareImages has the workers visit every image.
+func (s *sweep) shareImages(ctx context.Context, visit func(row int, from image)) {
+	images := s.placings.images
+	s.share(ctx, (len(images)+checkEvery-1)/checkEvery, func(_ *worker, job int) {
+		for i := job * checkEvery; i < min(len(images), (job+1)*checkEvery); i++ {
+			visit(s.placings.solved+i, images[i])
+		}
+	})
+}
+
+// begin starts a pass, whose rows are the given one less the cells in which the evader is caught.
+func (s *sweep) begin(ctx context.Context, blank []uint64) *layer {
+	words := s.placings.size()*s.layout.words + lane
+	s.layer = &layer{rows: make([]uint64, words)}
+	if s.next == nil {
+		s.next = make([]uint64, words)
+	}
+	s.share(ctx, len(s.blocks), func(w *worker, i int) { w.fillBlock(ctx, i, blank) })
+	s.shareImages(ctx, func(row int, from image) {
+		dst := s.layout.row(s.layer.rows, row)
+		copy(dst, blank)
+		flipTurned(dst, blank, s.layout.row(s.layer.rows, int(from.source)), s.undo[from.symmetry])
+	})
+	for c := range s.changed {
+		s.changed[c] = true
+	}
+	return s.layer
 }

@@ -1,34 +1,42 @@
 // Package retrograde solves the chase of one evader exactly, for every position at once.
 //
-// It keeps a row for each way to place the pursuers, with a bit for each cell in
-// which the evader, being to move, can outlast t more turns. One round takes t to
-// t+1. It moves the pursuers one at a time, as Petr, Portier and Versteegen do,
-// so that the cost grows with their number and not with their joint moves.
+// It keeps a row for each way to place the pursuers, with a bit for each cell in which the
+// evader, being to move, can outlast t more turns. One round takes t to t+1. It moves the
+// pursuers one at a time, as Petr, Portier and Versteegen do, so that the cost grows with
+// their number and not with their joint moves.
+//
+// With exits, a second pass applies the same rounds to rows that begin empty. After t rounds
+// they hold the cells from which the evader gets out within t moves.
 package retrograde
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 )
 
-// Options say what is wanted of a table. The zero value runs it to the end and
-// keeps only who wins.
+// Options say what is wanted of a table. The zero value runs it to the end and keeps only who wins.
 type Options struct {
 	Values bool // keep the value of every position
 	Jobs   int
 
-	// UntilWon stops at the first round in which some placing of the pursuers wins
+	// UntilWon stops at the first round in which some placing of the pursuers captures
 	// wherever the evader starts.
 	UntilWon bool
 
-	// Until, if set, is asked before each round whether to stop.
+	// Until, if set, is asked before each round of the first pass whether to stop.
 	Until func(*Table) bool
 
-	Memory  int64 // bytes that the values may grow the table to; 0 for any
-	kernels *kernels
+	// Progress, if set, is told the round that is being made, from 1, and how much of it is
+	// done, from 0 to 1. It is called on the goroutine that builds the table.
+	Progress func(round int, done float64)
+
+	Memory int64 // bytes that the values may grow the table to; 0 for any
+
+	kernels   *kernels
+	imageCost float64 // for tests: if not 0, it replaces the constant
 }
 
 // A Table is a solved game. It does not change once built.
@@ -36,186 +44,90 @@ type Table struct {
 	Rounds int
 	Final  bool // another round would change nothing
 
-	// Best is the first placing of the pursuers that wins soonest wherever the evader
+	// Best is the first placing of the pursuers that captures soonest wherever the evader
 	// then starts, and Turns is how soon. It is nil if none was found.
 	Best  []int32
 	Turns int
 
-	game   *game.Game
-	tuples *tuples
-	layout *layout
-	safe   []uint64
+	// Guard is set if there are exits and no placing captures.
+	Guard Guard
 
-	// planes holds the Gray code of how many rounds each bit stayed safe, a plane to
-	// a digit, since then a round need only add its rows into one plane.
+	game     *game.Game
+	placings *placings
+	layout   *layout
+	safe     *layer // the cells in which the evader is not captured
+	out      *layer // the cells from which it gets out; nil without the second pass
+	longest  int    // the most turns that a capture takes, or Never
+}
+
+// A Guard says how well the pursuers keep an evader from the exits, if it chooses its start after them.
+type Guard struct {
+	Placing []int32 // one of the best
+	Value   int     // of that placing
+	Holding int     // how many solved placings hold the exits for ever
+	Leaks   int     // the fewest cells from which the evader gets out, against any placing
+}
+
+// A layer is the rows of one pass.
+type layer struct {
+	rows   []uint64
+	rounds int
+
+	// planes hold the values, a plane to a digit of the Gray code. Each round adds its rows into
+	// the one digit that changes with it. A bit that is set from round a to round b thus leaves
+	// the sum of the codes of a and b.
 	planes [][]uint64
 }
 
-// MaxRows is the most placings of the pursuers that a table can have.
-const MaxRows = 1<<31 - 1
-
-// Size returns the rows of a table, and the bytes that building it takes. With
-// values, it allows for captures that take as many turns as there are cells.
-func Size(b *game.Board, pursuers int, alike, values bool, jobs int) (rows, bytes float64) {
-	n := len(b.Cells)
-	_, words := placeBits(b)
-	rows = countTuples(n, pursuers, alike)
-	copies := 2
-	if values {
-		copies += bits.Len(uint(n))
+// changedIn returns the round at one end of the time for which a bit was set, given the round at
+// the other end. The bit's row begins at the given word.
+func (l *layer) changedIn(word int, bit int32, otherEnd int) int {
+	sum := 0
+	for _, plane := range slices.Backward(l.planes) {
+		digit := sum & 1
+		if has(plane[word:], bit) {
+			digit ^= 1
+		}
+		sum = 2*sum + digit
 	}
-	scratch := 0.0
-	for j := 1; j < pursuers; j++ {
-		scratch += countTuples(n, j, alike) * float64(8*words+4*(b.Walk.Moves()/n+2))
-	}
-	if pursuers > 1 {
-		scratch += 4 * float64(n) * float64(n)
-	}
-	return rows, rows*float64(8*words*copies) + scratch*float64(max(jobs, 1))
+	return sum ^ otherEnd
 }
 
-// Build solves a game of one evader, whose size the caller has checked.
+// Build solves a game of one evader, whose size the caller has checked with [Fit].
 func Build(ctx context.Context, g *game.Game, o Options) (*Table, error) {
-	n, k := len(g.Cells), len(g.Pieces[game.Pursuers])
-	t := &Table{game: g, tuples: newTuples(n, k, g.Alike(game.Pursuers)), layout: newLayout(g.Board, g.Pieces[game.Evaders][0].Reach)}
-	t.start()
-	s := newSweep(t, o)
-	for !t.Final && (t.Best == nil || !o.UntilWon) && (o.Until == nil || !o.Until(t)) {
-		if err := s.round(ctx); err != nil {
-			return nil, err
-		}
+	plan := newPlan(g, len(g.Pieces[game.Pursuers]), &o)
+	need := headroom.Need{Bytes: plan.bytes(o.Jobs)}
+	if err := need.Check("the table", "use a smaller board or fewer pursuers"); err != nil {
+		return nil, err
+	}
+	if plan.numbering == nil {
+		plan.numbering = newNumbering(g, []game.Symmetry{game.Identity(len(g.Cells))})
+	}
+	placings, err := newPlacings(ctx, g, plan.numbering)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{game: g, placings: placings, layout: newLayout(g.Board, evaderStep(g)), longest: Never}
+	s := newSweep(t, o, plan)
+	done := func() bool { return o.UntilWon && t.Best != nil || o.Until != nil && o.Until(t) }
+	if err := s.findCaptures(ctx, done); err != nil {
+		return nil, err
+	}
+	if len(g.Exits) > 0 && t.Final && !done() {
+		err = s.findEscapes(ctx)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return t, nil
 }
 
-// start makes every cell safe that holds no pursuer.
-func (t *Table) start() {
-	n, k, words := t.tuples.n, len(t.tuples.below)-1, t.layout.words
-	t.safe = make([]uint64, t.tuples.below[k][n]*words+lane)
-	rows := t.safe
-	var fill func(row []uint64, j, bound int)
-	scratch := make([]uint64, (k+1)*words)
-	fill = func(row []uint64, j, bound int) {
-		for c := range bound {
-			own := scratch[j*words:][:words]
-			if j == 1 {
-				own, rows = rows[:words], rows[words:]
-			}
-			copy(own, row)
-			if unset(own, t.layout.bitOf[c]); j > 1 {
-				fill(own, j-1, t.tuples.bound(c))
-			}
-		}
+// evaderStep returns the reach that the evader's move is made of. One that can be blocked
+// takes its steps one at a time.
+func evaderStep(g *game.Game) *game.Reach {
+	evader := g.Pieces[game.Evaders][0]
+	if g.CanBeBlocked(evader.Gait) {
+		return g.Walk
 	}
-	for _, bit := range t.layout.bitOf {
-		set(scratch, bit)
-	}
-	if fill(scratch[:words], k, n); k >= n {
-		for i := range k {
-			t.Best = append(t.Best, int32(min(i, n-1)))
-		}
-	}
-}
-
-// Escapes is the value of a position in which the evader is never captured.
-const Escapes = 1 << 30
-
-// After returns how many more turns the pursuers need, with the evader to move.
-// Without values, a position that they have been shown to win counts as 0.
-func (t *Table) After(pursuers []int32, evader int32) int {
-	at, bit := t.tuples.rank(pursuers)*t.layout.words, t.layout.bitOf[evader]
-	if has(t.safe[at:], bit) {
-		return Escapes
-	}
-	value, digit := 0, false
-	for _, plane := range slices.Backward(t.planes) {
-		if digit, value = digit != has(plane[at:], bit), 2*value; digit {
-			value++
-		}
-	}
-	return value
-}
-
-// Value returns how many turns the pursuers need when they are to move.
-func (t *Table) Value(pursuers []int32, evader int32) int {
-	if slices.Contains(pursuers, evader) {
-		return 0
-	}
-	least := Escapes
-	t.game.EachMove(game.Pursuers, pursuers, func(to []int32) bool {
-		least = min(least, t.After(to, evader)+1)
-		return least > 1
-	})
-	return least
-}
-
-// Lasting returns a position in which the pursuers, being to move, need just so many
-// turns, from 1; or nil if there is none. The table must have values.
-func (t *Table) Lasting(turns int) (pursuers []int32, evader int32) {
-	words, k := t.layout.words, len(t.tuples.below)-1
-	code, row := (turns-1)^(turns-1)>>1, make([]uint64, words)
-	if code>>len(t.planes) != 0 {
-		return nil, 0
-	}
-	// Such a position is one move from one that needs a turn fewer, and a move can be undone.
-	for rank := range t.tuples.below[k][t.tuples.n] {
-		var found uint64
-		for i := range row {
-			row[i] = ^t.safe[rank*words+i]
-			for digit, plane := range t.planes {
-				row[i] &= plane[rank*words+i] ^ (uint64(code>>digit&1) - 1)
-			}
-			found |= row[i]
-		}
-		for c := int32(0); found != 0 && int(c) < t.tuples.n; c++ {
-			if !has(row, t.layout.bitOf[c]) {
-				continue
-			}
-			t.game.EachMove(game.Pursuers, t.tuples.unrank(rank, k), func(from []int32) bool {
-				if from = slices.Clone(from); t.Value(from, c) == turns {
-					pursuers = from
-				}
-				return pursuers == nil
-			})
-			if pursuers != nil {
-				return pursuers, c
-			}
-		}
-	}
-	return nil, 0
-}
-
-// Havens returns the cells in which the evader outlasts the next round, with the
-// pursuers to move. If the table is final, it escapes from them.
-func (t *Table) Havens(pursuers []int32) []int32 {
-	row := slices.Repeat([]uint64{^uint64(0)}, t.layout.words)
-	t.game.EachMove(game.Pursuers, pursuers, func(to []int32) bool {
-		for i, word := range t.safe[t.tuples.rank(to)*len(row):][:len(row)] {
-			row[i] &= word
-		}
-		return true
-	})
-	var cells []int32
-	for c, bit := range t.layout.bitOf {
-		if has(row, bit) {
-			cells = append(cells, int32(c))
-		}
-	}
-	return cells
-}
-
-// Tally says how near the pursuers' best start is to winning within the rounds so far:
-// how many placings do, and the fewest cells that any leaves the evader.
-func (t *Table) Tally() (won, least int) {
-	least = len(t.layout.bitOf)
-	for row := range slices.Chunk(t.safe[:len(t.safe)-lane], t.layout.words) {
-		cells := 0
-		for _, word := range row {
-			cells += bits.OnesCount64(word)
-		}
-		if least = min(least, cells); cells == 0 {
-			won++
-		}
-	}
-	return won, least
+	return evader.Reach
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// tuples numbers the ways to place some pursuers on n cells. Pursuers that move
-// alike are interchangeable, so their tuples are sorted, and there are about k!
-// times fewer. Either way the last cell is the most significant.
+// tuples ranks the ways to place some pursuers on n cells. Pursuers that move alike are
+// interchangeable, so their tuples are sorted, and there are about k! times fewer. Either
+// way the last cell is the most significant.
 type tuples struct {
-	n      int
+	n, k   int
 	sorted bool
-	below  [][]int // below[j][c]: how many tuples of size j have a last cell below c
+	below  [][]int // below[j][c] counts the tuples of size j whose last cell is below c
 }
 
 // countTuples returns how many tuples there are, or +Inf.
@@ -28,7 +28,7 @@ func countTuples(n, k int, sorted bool) float64 {
 }
 
 func newTuples(n, k int, sorted bool) *tuples {
-	t := &tuples{n: n, sorted: sorted, below: make([][]int, k+1)}
+	t := &tuples{n: n, k: k, sorted: sorted, below: make([][]int, k+1)}
 	t.below[0] = slices.Repeat([]int{1}, n+1)
 	for j := 1; j <= k; j++ {
 		t.below[j] = make([]int, n+1)
@@ -39,6 +39,9 @@ func newTuples(n, k int, sorted bool) *tuples {
 	return t
 }
 
+// count returns how many tuples of size k there are.
+func (t *tuples) count() int { return t.below[t.k][t.n] }
+
 // bound returns the cell that those before c in a tuple must be below.
 func (t *tuples) bound(c int) int {
 	if t.sorted {
@@ -47,40 +50,43 @@ func (t *tuples) bound(c int) int {
 	return t.n
 }
 
-func (t *tuples) rank(cells []int32) (rank int) {
-	if t.sorted && !slices.IsSorted(cells) {
-		var room [8]int32
-		cells = append(room[:0], cells...)
+// rank returns the rank of some cells, which it sorts in place if tuples are sorted.
+func (t *tuples) rank(cells []int32) int {
+	if t.sorted {
 		slices.Sort(cells)
 	}
+	rank := 0
 	for j, c := range cells {
 		rank += t.below[j+1][c]
 	}
 	return rank
 }
 
-func (t *tuples) unrank(rank, k int) []int32 {
-	cells := make([]int32, k)
-	for j := k; j > 0; j-- {
-		c, _ := slices.BinarySearch(t.below[j], rank+1)
-		cells[j-1], rank = int32(c-1), rank-t.below[j][c-1]
+// unrank fills cells with the tuple of the given rank.
+func (t *tuples) unrank(cells []int32, rank int) {
+	for j := len(cells); j > 0; j-- {
+		above, _ := slices.BinarySearch(t.below[j], rank+1)
+		cells[j-1] = int32(above - 1)
+		rank -= t.below[j][above-1]
 	}
-	return cells
 }
 
-// with appends, for each tuple of size j whose last cell is below bound, base plus
-// the rank of that tuple with c added.
-func (t *tuples) with(ranks []int32, j, bound, c, base int) []int32 {
-	plain := bound // those in which c comes last
+// with takes each tuple of size j whose last cell is at least first and below bound, and
+// adds the cell c to it. It appends base plus the rank of each result.
+func (t *tuples) with(ranks []int32, j, first, bound, c, base int) []int32 {
+	if j == 0 {
+		return append(ranks, int32(base+c))
+	}
+	split := bound // In the tuples that end below this cell, c comes last.
 	if t.sorted {
-		plain = min(bound, c+1)
+		split = min(bound, c+1)
 	}
-	first := base + t.below[j+1][c]
-	for r := range t.below[j][plain] {
-		ranks = append(ranks, int32(first+r))
+	start := base + t.below[j+1][c]
+	for r := t.below[j][first]; r < t.below[j][split]; r++ {
+		ranks = append(ranks, int32(start+r))
 	}
-	for last := plain; last < bound && j > 0; last++ {
-		ranks = t.with(ranks, j-1, last+1, c, base+t.below[j+1][last])
+	for last := max(first, split); last < bound; last++ {
+		ranks = t.with(ranks, j-1, 0, last+1, c, base+t.below[j+1][last])
 	}
 	return ranks
 }
