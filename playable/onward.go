@@ -21,7 +21,7 @@ func Onward(goal Edge) tilemap.Rule {
 		if err := cmp.Or(valid.Maps(m), goal.check()); err != nil {
 			return tilemap.Verdict{}, err
 		}
-		if goal == Top || goal == Bottom || m.Grid().Hex() {
+		if goal == Top || goal == Bottom || m.Grid().Layout().Hex() {
 			return tilemap.Verdict{Playable: true}, nil
 		}
 		problems := platformer.DeadEnds(m, string(goal))

@@ -79,7 +79,7 @@ func (o PlatformerOptions) check(m *tilemap.Map) error {
 	if err := cmp.Or(valid.Maps(m), o.Goal.check()); err != nil {
 		return err
 	}
-	if m.Grid().Hex() {
+	if m.Grid().Layout().Hex() {
 		return &tilemap.InputError{
 			File:  m.Origin().File,
 			Cause: "the platformer rule needs a square grid",

@@ -59,7 +59,7 @@ type version2 struct {
 }
 
 // A Jump says what a platformer's player can do, in tiles. A zero field stands
-// for the default, which is 4 high and 7 across.
+// for the default, which is 4 high and 7 across. See also [Legend.CanJump].
 type Jump struct {
 	Height int `json:"height,omitempty"` // the highest wall that it gets on top of, up to 12
 	Gap    int `json:"gap,omitempty"`    // the widest level gap that it clears, up to 20

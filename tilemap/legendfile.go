@@ -50,7 +50,15 @@ func parseLegend(data []byte) (*legendFile, *textio.Fault) {
 }
 
 // MarshalJSON writes the legend as [ParseLegend] reads it.
-func (l *Legend) MarshalJSON() ([]byte, error) { return json.Marshal(l.file()) }
+func (l *Legend) MarshalJSON() ([]byte, error) {
+	if !l.file().NoJump {
+		return json.Marshal(l.file())
+	}
+	return json.Marshal(struct {
+		*legendFile
+		Jump json.RawMessage `json:"jump"` // hides the legend's own field, whose zeros would be left out
+	}{l.file(), json.RawMessage(`{"height":0,"gap":0}`)})
+}
 
 // decode fills the legend and settles its version. A file that gives none has version 2 only if it
 // has that version's keys, with the right kinds of value.

@@ -28,7 +28,7 @@ const atlasCell, atlasColumns = 64, 32
 
 // NewAtlas draws a map's tiles. Scene gives the art of a map of one cell, or nil.
 func NewAtlas(m *tilemap.Map, side bool, whole *art.Scene, scene func(*tilemap.Map) (*art.Scene, error)) (*Atlas, error) {
-	l := Layout{Grid: m.Grid(), Size: atlasCell, scene: whole}
+	l := Layout{Grid: m.Grid().Layout(), Size: atlasCell, scene: whole}
 	a := &Atlas{Columns: min(atlasColumns, 2*len(m.Names())), Looks: 2}
 	box := l.box(tilemap.Cell{})
 	reach := box

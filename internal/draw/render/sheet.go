@@ -107,7 +107,7 @@ func arrange(panels []Panel, size int) (layouts []Layout, extent image.Point) {
 	var extents []image.Point
 	var total int64
 	for _, panel := range panels {
-		l := Layout{Grid: panel.Map.Grid(), Size: size, Origin: image.Pt(0, panel.Headroom*size)}
+		l := Layout{Grid: panel.Map.Grid().Layout(), Size: size, Origin: image.Pt(0, panel.Headroom*size)}
 		l.scene = panel.Scene
 		if l.scene != nil {
 			l.shift = l.scene.Scale(l.scene.Bounds(panel.Map.Width(), panel.Map.Height()), size).Min.Mul(-1)
