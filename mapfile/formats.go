@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"context"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,22 +22,33 @@ import (
 type kind struct {
 	extension string
 	parse     func(format.Source) (tilemap.Spec, error)
-	encode    func(file string, m *tilemap.Map) ([]byte, error)
+	encode    encoder
 	legend    *tilemap.Legend // what its tiles mean without a legend; may be nil
 
 	// In a folder, only the files of the least rank are maps: a PNG beside a Tiled map is its art.
 	rank int
 }
 
+type encoder func(ctx context.Context, to format.Target, m *tilemap.Map) ([]byte, error)
+
+// quick makes an encoder of a function that is too quick to need cancelling.
+func quick(encode func(file string, m *tilemap.Map) ([]byte, error)) encoder {
+	return func(_ context.Context, to format.Target, m *tilemap.Map) ([]byte, error) { return encode(to.File, m) }
+}
+
+func encodeLevel(ctx context.Context, to format.Target, m *tilemap.Map) ([]byte, error) {
+	return ldtk.Encode(ctx, to, m)
+}
+
 // kinds lists every format. The first is for files that no other claims.
 var kinds = []kind{
-	{"txt", text.Parse, text.Encode, text.Legend, 0},
-	{"map", movingai.Parse, movingai.Encode, movingai.Legend, 0},
-	{"tmx", tiled.Parse, tiled.Encode, nil, 0},
-	{"tmj", tiled.Parse, tiled.Encode, nil, 0},
-	{"ldtk", ldtk.Parse, func(file string, m *tilemap.Map) ([]byte, error) { return ldtk.Encode(file, m) }, nil, 0},
-	{"csv", numbers.Parse, numbers.Encode, nil, 1},
-	{"png", pixels.Parse, pixels.Encode, nil, 2},
+	{extension: "txt", parse: text.Parse, encode: quick(text.Encode), legend: text.Legend},
+	{extension: "map", parse: movingai.Parse, encode: quick(movingai.Encode), legend: movingai.Legend},
+	{extension: "tmx", parse: tiled.Parse, encode: tiled.Encode},
+	{extension: "tmj", parse: tiled.Parse, encode: tiled.Encode},
+	{extension: "ldtk", parse: ldtk.Parse, encode: encodeLevel},
+	{extension: "csv", parse: numbers.Parse, encode: quick(numbers.Encode), rank: 1},
+	{extension: "png", parse: pixels.Parse, encode: pixels.Encode, rank: 2},
 }
 
 // Formats returns the extensions, without dots, of the formats that this
@@ -53,26 +65,32 @@ func extensionOf(name string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(name), "."))
 }
 
-// signs tell a format by its content, for a file whose extension names none, or only text.
-var signs = []struct {
+// signatures tell a format by its content, for a file whose extension names none, or only text.
+var signatures = []struct {
 	extension string
 	pattern   *regexp.Regexp
 }{
 	{"map", regexp.MustCompile(`^\s*type octile\s+(height|width) `)},
 	{"tmx", regexp.MustCompile(`^\s*(<[?!][^>]*>\s*)*<map\s`)},
-	{"tmj", regexp.MustCompile(`(?s)^\s*\{.*"tilesets"\s*:.*"type"\s*:\s*"map"|^\s*\{.*"type"\s*:\s*"map".*"tilesets"\s*:`)},
+	{"tmj", jsonWith(`"tilesets"\s*:`, `"type"\s*:\s*"map"`)},
 	{"ldtk", regexp.MustCompile(`(?s)^\s*\{.*"jsonVersion"\s*:`)},
+	{"tmj", jsonWith(`"tilesets"\s*:`, `"orientation"\s*:`)}, // before Tiled 1.0, a map did not say that it is one
+}
+
+// jsonWith matches a JSON object that holds two patterns, in either order.
+func jsonWith(a, b string) *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^\s*\{.*(` + a + `.*` + b + `|` + b + `.*` + a + `)`)
 }
 
 func kindOf(name string, data []byte) kind {
-	i := slices.Index(Formats(), extensionOf(name))
-	if i <= 0 {
-		text, _ := textio.Decode(data)
-		for _, sign := range signs {
-			if sign.pattern.Match(text) {
-				return kinds[slices.Index(Formats(), sign.extension)]
-			}
+	if i := slices.Index(Formats(), extensionOf(name)); i > 0 {
+		return kinds[i]
+	}
+	content, _ := textio.Decode(data) // reading it as text will report any fault
+	for _, signature := range signatures {
+		if signature.pattern.Match(content) {
+			return kinds[slices.Index(Formats(), signature.extension)]
 		}
 	}
-	return kinds[max(0, i)]
+	return kinds[0]
 }

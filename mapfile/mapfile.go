@@ -14,12 +14,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/quarry-maps/quarry/internal/format"
-	"github.com/quarry-maps/quarry/internal/format/ldtk"
-	"github.com/quarry-maps/quarry/internal/format/tiled"
-	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -101,26 +97,6 @@ func merge(s *tilemap.Spec) {
 		s.Tiles[i] = into[t]
 	}
 	s.Names = names
-}
-
-// Encode returns the bytes that the named file should hold for a map, with the paths of
-// its art made relative to that. An LDtk project may be given several, as its levels.
-func Encode(name string, m *tilemap.Map, more ...*tilemap.Map) ([]byte, error) {
-	all := append([]*tilemap.Map{m}, more...)
-	if err := valid.Maps(all...); err != nil {
-		return nil, err
-	}
-	switch extension := extensionOf(name); {
-	case slices.Contains([]string{"svg", "gif", "jpg", "jpeg", "html", "pnml", "model"}, extension):
-		return nil, format.Fail(name, 0, "end its name in ."+strings.Join(Formats(), ", ."), "a map cannot be written as .%s", extension)
-	case extension == "ldtk":
-		return ldtk.Encode(name, all...)
-	case len(more) > 0:
-		return nil, format.Fail(name, 0, "write each to its own", "only an LDtk project holds several maps")
-	case extension == "json" && m.Origin().Details != nil:
-		return tiled.Encode(name, m)
-	}
-	return kindOf(name, nil).encode(name, m)
 }
 
 // ReadLegend reads the legend in a file.

@@ -16,3 +16,20 @@ func Record(o tilemap.Object, kind, dir, data string) *detail.Object {
 	}
 	return record
 }
+
+// ReferenceType is the type of a property whose value is the ID of another object.
+const ReferenceType = "object"
+
+// Changed returns the properties of an object that are not as they were read. Without a record that is all of them.
+func Changed(o tilemap.Object, record *detail.Object) []tilemap.Property {
+	if record == nil {
+		return o.Properties
+	}
+	var changed []tilemap.Property
+	for _, p := range o.Properties {
+		if before, had := record.Properties[p.Name]; !had || before != p.Value {
+			changed = append(changed, p)
+		}
+	}
+	return changed
+}

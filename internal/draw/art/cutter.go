@@ -1,6 +1,7 @@
 package art
 
 import (
+	"errors"
 	"fmt"
 	"image"
 
@@ -26,8 +27,10 @@ type cutKey struct {
 func (c *Cutter) Image(name string, decode func() (image.Image, error)) (image.Image, error) {
 	if known := c.images[name]; known != nil {
 		return known, nil
-	} else if c.images == nil {
-		c.images, c.cuts = map[string]image.Image{}, map[cutKey]image.Image{}
+	}
+	if c.images == nil {
+		c.images = map[string]image.Image{}
+		c.cuts = map[cutKey]image.Image{}
 	}
 	picture, err := decode()
 	if err != nil {
@@ -53,8 +56,20 @@ func (c *Cutter) Tile(source image.Image, cut Cut) (image.Image, error) {
 }
 
 func (c *Cutter) spend(r image.Rectangle) error {
-	if c.pixels += int64(r.Dx()) * int64(r.Dy()); c.pixels > MaxScenePixels {
-		return &tilemap.LimitError{Cause: fmt.Sprintf("the map's art is past the limit of %d pixels", MaxScenePixels), Mend: "use fewer or smaller tiles"}
+	c.pixels += int64(r.Dx()) * int64(r.Dy())
+	if c.pixels > MaxScenePixels {
+		cause := fmt.Sprintf("the map's art is past the limit of %d pixels", MaxScenePixels)
+		return &tilemap.LimitError{Cause: cause, Mend: "use fewer or smaller tiles"}
 	}
 	return nil
+}
+
+// Undrawable returns the error for an image that could not be opened or decoded. What and name say whose
+// it is. An error that already has a cause and a mend is returned as it is.
+func Undrawable(err error, file string, line int, what, name string) error {
+	if errors.As(err, new(*tilemap.LimitError)) || errors.As(err, new(*tilemap.InputError)) {
+		return err
+	}
+	cause := fmt.Sprintf("%s %q cannot be drawn: %v", what, name, err)
+	return &tilemap.InputError{File: file, Line: line, Cause: cause, Mend: "use PNG, JPEG, GIF, BMP or WebP"}
 }

@@ -22,19 +22,29 @@ func (g Geometry) byRows() bool { return g.Stagger == tilemap.HexOddR || g.Stagg
 // Box returns the rectangle round a cell.
 func (g Geometry) Box(c tilemap.Cell) image.Rectangle {
 	w, h := g.Cell.X, g.Cell.Y
-	at, pushed := image.Pt(c.X*w+c.Y*g.Skew.X, c.Y*h+c.X*g.Skew.Y), 0
-	if g.Stagger == tilemap.HexEvenR || g.Stagger == tilemap.HexEvenQ {
-		pushed = 1
-	}
+	evenWidth := w &^ 1 // Tiled rounds the sides of a staggered cell down to even numbers
+	evenHeight := h &^ 1
+	var at image.Point
 	switch {
 	case g.Isometric:
 		at = image.Pt((c.X-c.Y+g.Rows-1)*w/2, (c.X+c.Y)*h/2)
 	case g.byRows():
-		at = image.Pt(c.X*(w&^1)+(c.Y&1^pushed)*(w/2), c.Y*((h&^1-g.Side)/2+g.Side))
+		at = image.Pt(c.X*evenWidth+g.push(c.Y, w), c.Y*((evenHeight-g.Side)/2+g.Side))
 	case g.Stagger != "":
-		at = image.Pt(c.X*((w&^1-g.Side)/2+g.Side), c.Y*(h&^1)+(c.X&1^pushed)*(h/2))
+		at = image.Pt(c.X*((evenWidth-g.Side)/2+g.Side), c.Y*evenHeight+g.push(c.X, h))
+	default:
+		at = image.Pt(c.X*w+c.Y*g.Skew.X, c.Y*h+c.X*g.Skew.Y)
 	}
 	return image.Rectangle{at, at.Add(g.Cell)}
+}
+
+// push returns how far a staggered row or column is pushed along, given the length of its cells.
+func (g Geometry) push(line, length int) int {
+	evensArePushed := g.Stagger == tilemap.HexEvenR || g.Stagger == tilemap.HexEvenQ
+	if (line&1 == 0) == evensArePushed {
+		return length / 2
+	}
+	return 0
 }
 
 // Corners returns the outline of a cell, as parts of its box from 0 to 1: x, y, x, y and so on.
@@ -52,28 +62,46 @@ func (g Geometry) Corners() []float64 {
 
 // At returns the cell that holds a point. It is not for isometric maps.
 func (g Geometry) At(x, y float64) tilemap.Cell {
-	offset := func(c tilemap.Cell) (dx, dy float64) {
-		box := g.Box(c)
-		return x - float64(box.Min.X+box.Max.X)/2 + 1e-3, y - float64(box.Min.Y+box.Max.Y)/2 + 1e-3
-	}
-	distance := func(c tilemap.Cell) float64 {
-		dx, dy := offset(c)
-		if g.Side == 0 {
-			dx, dy = dx/float64(g.Cell.X), dy/float64(g.Cell.Y)
-		}
-		return float64(dx*dx) + float64(dy*dy)
-	}
-	var best tilemap.Cell
-	pitch := g.Box(tilemap.Cell{X: 2}).Min.Sub(g.Box(best).Min).X
-	drop := g.Box(tilemap.Cell{Y: 2}).Min.Sub(g.Box(best).Min).Y
-	for range 8 { // more than one only helps a skewed map
-		dx, dy := offset(best)
-		best = tilemap.Cell{X: best.X + int(2*dx/float64(max(1, pitch))), Y: best.Y + int(2*dy/float64(max(1, drop)))}
-	}
-	for guess, i := best, 0; i < 25; i++ {
-		if c := (tilemap.Cell{X: guess.X + i%5 - 2, Y: guess.Y + i/5 - 2}); distance(c) < distance(best) {
-			best = c
+	guess := g.near(x, y)
+	best := guess
+	for dy := -2; dy <= 2; dy++ {
+		for dx := -2; dx <= 2; dx++ {
+			c := tilemap.Cell{X: guess.X + dx, Y: guess.Y + dy}
+			if g.distance(c, x, y) < g.distance(best, x, y) {
+				best = c
+			}
 		}
 	}
 	return best
+}
+
+// near returns a cell within two of the one that holds a point.
+func (g Geometry) near(x, y float64) tilemap.Cell {
+	var c tilemap.Cell
+	twoColumns := max(1, g.Box(tilemap.Cell{X: 2}).Min.X-g.Box(c).Min.X)
+	twoRows := max(1, g.Box(tilemap.Cell{Y: 2}).Min.Y-g.Box(c).Min.Y)
+	for range 8 { // only a skewed map needs more than one step
+		dx, dy := g.fromMiddle(c, x, y)
+		c.X += int(2 * dx / float64(twoColumns))
+		c.Y += int(2 * dy / float64(twoRows))
+	}
+	return c
+}
+
+// fromMiddle returns where a point is from the middle of a cell. A point on the line between two
+// cells is nudged into the one on the right, or below.
+func (g Geometry) fromMiddle(c tilemap.Cell, x, y float64) (dx, dy float64) {
+	const nudge = 1e-3
+	box := g.Box(c)
+	return x - float64(box.Min.X+box.Max.X)/2 + nudge, y - float64(box.Min.Y+box.Max.Y)/2 + nudge
+}
+
+// distance returns the square of a point's distance from the middle of a cell.
+func (g Geometry) distance(c tilemap.Cell, x, y float64) float64 {
+	dx, dy := g.fromMiddle(c, x, y)
+	if g.Side == 0 {
+		dx /= float64(g.Cell.X)
+		dy /= float64(g.Cell.Y)
+	}
+	return float64(dx*dx) + float64(dy*dy) // the conversions stop a CPU from fusing the steps
 }

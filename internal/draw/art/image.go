@@ -8,6 +8,7 @@ import (
 	_ "image/gif"  // tilesets come in these formats
 	_ "image/jpeg" //
 	_ "image/png"  //
+	"math"
 	"strconv"
 	"strings"
 
@@ -62,45 +63,75 @@ type Cut struct {
 	Clear, Tint color.NRGBA // a colour that stands for none, and one to multiply by; each is ignored if clear
 }
 
-// The cosine and sine of no sixth of a turn, of one, of two and of three.
-var sixths = [4][2]float64{{1, 0}, {.5, .8660254}, {-.5, .8660254}, {-1, 0}}
-
 // Of returns the tile.
 func (c Cut) Of(src image.Image) image.Image {
-	size, swap := c.From.Size(), c.Flags&stack.Diagonal != 0 && !c.Hex
-	if swap {
+	size := c.From.Size()
+	if c.swapsAxes() {
 		size.X, size.Y = size.Y, size.X
 	}
 	dst := image.NewNRGBA(image.Rectangle{Max: size})
-	for i := range size.X * size.Y {
-		x, y := i%size.X, i/size.X
-		if turn := sixths[c.Flags&stack.Diagonal/stack.Diagonal+2*(c.Flags&stack.Turned)]; c.Hex {
-			dx, dy := float64(2*x+1-size.X)/2, float64(2*y+1-size.Y)/2
-			x, y = int(float64(dx*turn[0])+float64(dy*turn[1])+float64(size.X)/2+MaxSide)-MaxSide, int(float64(dy*turn[0])-float64(dx*turn[1])+float64(size.Y)/2+MaxSide)-MaxSide
-		}
-		if c.Flags&stack.Horizontal != 0 {
-			x = size.X - 1 - x
-		}
-		if c.Flags&stack.Vertical != 0 {
-			y = size.Y - 1 - y
-		}
-		if swap {
-			x, y = y, x
-		}
-		if at := c.From.Min.Add(image.Pt(x, y)); at.In(c.From) && at.In(src.Bounds()) {
-			dst.SetNRGBA(i%size.X, i/size.X, c.paint(color.NRGBAModel.Convert(src.At(at.X, at.Y)).(color.NRGBA)))
+	for y := range size.Y {
+		for x := range size.X {
+			at := c.source(image.Pt(x, y), size)
+			if at.In(c.From) && at.In(src.Bounds()) {
+				dst.SetNRGBA(x, y, c.paint(color.NRGBAModel.Convert(src.At(at.X, at.Y)).(color.NRGBA)))
+			}
 		}
 	}
 	return dst
 }
 
+func (c Cut) swapsAxes() bool { return c.Flags&stack.Diagonal != 0 && !c.Hex }
+
+// source returns the pixel of the image that a pixel of a tile of some size shows.
+func (c Cut) source(at, size image.Point) image.Point {
+	if c.Hex {
+		at = c.turnBack(at, size)
+	}
+	if c.Flags&stack.Horizontal != 0 {
+		at.X = size.X - 1 - at.X
+	}
+	if c.Flags&stack.Vertical != 0 {
+		at.Y = size.Y - 1 - at.Y
+	}
+	if c.swapsAxes() {
+		at.X, at.Y = at.Y, at.X
+	}
+	return c.From.Min.Add(at)
+}
+
+// sixths has the cosine and sine of 0, 60, 120 and 180 degrees.
+var sixths = [4]struct{ cos, sin float64 }{{1, 0}, {.5, .8660254}, {-.5, .8660254}, {-1, 0}}
+
+// turnBack undoes the turn of a hex tile about its middle.
+func (c Cut) turnBack(at, size image.Point) image.Point {
+	steps := 0
+	if c.Flags&stack.Diagonal != 0 {
+		steps++
+	}
+	if c.Flags&stack.Turned != 0 {
+		steps += 2
+	}
+	turn := sixths[steps]
+	dx := float64(2*at.X+1-size.X) / 2
+	dy := float64(2*at.Y+1-size.Y) / 2
+	x := float64(dx*turn.cos) + float64(dy*turn.sin) + float64(size.X)/2
+	y := float64(dy*turn.cos) - float64(dx*turn.sin) + float64(size.Y)/2
+	return image.Pt(int(math.Floor(x)), int(math.Floor(y)))
+}
+
 func (c Cut) paint(p color.NRGBA) color.NRGBA {
-	times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
 	switch {
 	case p == c.Clear:
 		return color.NRGBA{}
 	case c.Tint.A > 0:
-		return color.NRGBA{times(p.R, c.Tint.R), times(p.G, c.Tint.G), times(p.B, c.Tint.B), times(p.A, c.Tint.A)}
+		return Multiply(p, c.Tint)
 	}
 	return p
+}
+
+// Multiply returns one colour tinted by another.
+func Multiply(a, b color.NRGBA) color.NRGBA {
+	times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
+	return color.NRGBA{times(a.R, b.R), times(a.G, b.G), times(a.B, b.B), times(a.A, b.A)}
 }

@@ -16,6 +16,16 @@ type Scene struct {
 	Layers     []Layer // the lowest first
 }
 
+// A View says how much of a map a scene shows.
+type View int
+
+// The views.
+const (
+	Whole View = iota // as the editor shows the map, with its objects and backdrops
+	Tiles             // only its tiles, for showing them one by one
+	Bare              // only its tiles, in full and in place, even on layers that are hidden or faint
+)
+
 // A Layer has some sprites for each tile, or else each at a place of its own.
 type Layer struct {
 	Sprites           [][]Sprite
@@ -63,46 +73,63 @@ func (s *Scene) Scale(r image.Rectangle, size int) image.Rectangle {
 
 // Paint draws a map with cells some pixels wide, and the scene's 0,0 at a point.
 func (s *Scene) Paint(dst *image.RGBA, m *tilemap.Map, size int, origin image.Point) {
-	type key struct {
-		image.Image
-		size image.Point
-	}
 	frame := s.Scale(s.Bounds(m.Width(), m.Height()), size).Add(origin)
 	dst = dst.SubImage(frame).(*image.RGBA)
 	draw.Draw(dst, frame, image.NewUniform(s.Background), image.Point{}, draw.Over)
 	for _, layer := range s.Layers {
-		scaled := map[key]*image.RGBA{}
-		put := func(sprite Sprite, at image.Point) {
-			to := s.Scale(sprite.At.Add(at), size).Add(origin)
-			if int64(to.Dx())*int64(to.Dy()) > int64(frame.Dx())*int64(frame.Dy()) { // only what shows is scaled
-				draw.NearestNeighbor.Scale(dst, to, sprite.Image, sprite.Image.Bounds(), draw.Over, &draw.Options{SrcMask: image.NewUniform(color.Alpha{uint8(255 * min(1, max(0, layer.Opacity)))})})
-				return
-			}
-			k := key{sprite.Image, to.Size()}
-			if scaled[k] == nil {
-				scaled[k] = resize(sprite.Image, k.size, layer.Opacity)
-			}
-			draw.Draw(dst, to, scaled[k], image.Point{}, draw.Over)
-		}
+		b := brush{dst: dst, frame: frame, opacity: layer.Opacity, scaled: map[scaledKey]*image.RGBA{}}
 		for i := 0; i < len(m.Tiles()) && layer.Sprites != nil; i++ {
 			c := tilemap.Cell{X: layer.column(s.Stagger, i%m.Width(), m.Width()), Y: i / m.Width()}
 			if layer.Upwards {
 				c.Y = m.Height() - 1 - c.Y
 			}
 			for _, sprite := range layer.Sprites[m.Tiles()[c.Y*m.Width()+c.X]] {
-				put(sprite, s.Box(c).Min)
+				b.put(sprite.Image, s.Scale(sprite.At.Add(s.Box(c).Min), size).Add(origin))
 			}
 		}
 		for _, sprite := range layer.Loose {
-			put(sprite, image.Point{})
+			b.put(sprite.Image, s.Scale(sprite.At, size).Add(origin))
 		}
 	}
+}
+
+// A brush draws the sprites of one layer, and scales each image once.
+type brush struct {
+	dst     *image.RGBA
+	frame   image.Rectangle
+	opacity float64
+	scaled  map[scaledKey]*image.RGBA
+}
+
+type scaledKey struct {
+	picture image.Image
+	size    image.Point
+}
+
+func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
+
+func (b *brush) put(picture image.Image, to image.Rectangle) {
+	if !to.Overlaps(b.dst.Rect) {
+		return
+	}
+	isDot := area(picture.Bounds()) == 1
+	if area(to) > area(b.frame) || isDot && area(to) > 1<<12 { // a scaled copy would waste memory
+		mask := image.NewUniform(color.Alpha{uint8(255 * min(1, max(0, b.opacity)))})
+		draw.NearestNeighbor.Scale(b.dst, to, picture, picture.Bounds(), draw.Over, &draw.Options{SrcMask: mask})
+		return
+	}
+	key := scaledKey{picture, to.Size()}
+	if b.scaled[key] == nil {
+		b.scaled[key] = resize(picture, key.size, b.opacity)
+	}
+	draw.Draw(b.dst, to, b.scaled[key], image.Point{}, draw.Over)
 }
 
 // column returns the column that is drawn at some step along a row. Where columns are
 // staggered, the higher ones come first.
 func (l Layer) column(stagger tilemap.Grid, i, width int) int {
-	evens, odds := (width+1)/2, width/2
+	evens := (width + 1) / 2
+	odds := width / 2
 	switch {
 	case stagger == tilemap.HexOddQ && i < evens:
 		return 2 * i
@@ -119,7 +146,8 @@ func (l Layer) column(stagger tilemap.Grid, i, width int) int {
 }
 
 func resize(src image.Image, size image.Point, opacity float64) *image.RGBA {
-	dst, scaler := image.NewRGBA(image.Rectangle{Max: size}), draw.Scaler(draw.NearestNeighbor)
+	dst := image.NewRGBA(image.Rectangle{Max: size})
+	scaler := draw.Scaler(draw.NearestNeighbor)
 	if size.X < src.Bounds().Dx() {
 		scaler = draw.BiLinear
 	}

@@ -2,6 +2,8 @@
 package scenery
 
 import (
+	"context"
+
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
@@ -10,8 +12,14 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Of returns a map's scene, or nil if it has no art, or its tiles were merged into others.
-func Of(m *tilemap.Map) (*art.Scene, error) { return (&Catalog{}).Of(m) }
+// Of returns a map's scene, with its objects. It is nil if the map has no art, or if its tiles were merged
+// into others. Such a map is drawn by its legend.
+func Of(m *tilemap.Map) (*art.Scene, error) { return Whole(context.Background(), m, nil) }
+
+// Whole is like [Of], but can be cancelled. It reads the art with open, or from the disk if that is nil.
+func Whole(ctx context.Context, m *tilemap.Map, open format.Opener) (*art.Scene, error) {
+	return (&Catalog{Open: open}).scene(ctx, m, art.Whole)
+}
 
 // A Catalog shows tiles one by one, and decodes their images once. The zero value is ready.
 type Catalog struct {
@@ -20,31 +28,44 @@ type Catalog struct {
 	cuts art.Cutter
 }
 
-// Of is like the function [Of].
+// Of is like the function [Of], but leaves out objects and backdrops.
 func (c *Catalog) Of(m *tilemap.Map) (*art.Scene, error) {
+	view := art.Tiles
+	if c.Bare {
+		view = art.Bare
+	}
+	return c.scene(context.Background(), m, view)
+}
+
+func (c *Catalog) scene(ctx context.Context, m *tilemap.Map, view art.View) (*art.Scene, error) {
 	open := c.Open
 	if open == nil {
 		open = format.OpenFile
 	}
-	if !hasArt(m) {
-		return nil, nil // such a map is drawn by its legend
-	} else if detail.First(m.Origin().Details).Kind == ldtk.Kind {
-		return ldtk.Scene(m, open, &c.cuts, c.Bare)
+	switch editorOf(m) {
+	case ldtk.Kind:
+		return ldtk.Scene(ctx, m, open, &c.cuts, view)
+	case tiled.Kind:
+		return tiled.Scene(ctx, m, open, &c.cuts, view)
 	}
-	return tiled.Scene(m, open, &c.cuts, c.Bare)
+	return nil, nil
 }
 
 // Find opens the files that hold a map's art, if it has any, and reports the first fault.
 func Find(m *tilemap.Map, open format.Opener) error {
-	if !hasArt(m) {
-		return nil
-	} else if detail.First(m.Origin().Details).Kind == ldtk.Kind {
+	switch editorOf(m) {
+	case ldtk.Kind:
 		return ldtk.FindArt(m, open)
+	case tiled.Kind:
+		return tiled.FindArt(m, open)
 	}
-	return tiled.FindArt(m, open)
+	return nil
 }
 
-func hasArt(m *tilemap.Map) bool {
-	_, err := format.PartsOf(m, "")
-	return err == nil && m.Origin().Details != nil
+// editorOf returns the kind of a map's details, or "" if its tiles have no art.
+func editorOf(m *tilemap.Map) string {
+	if _, err := format.PartsOf(m, ""); err != nil {
+		return ""
+	}
+	return detail.First(m.Origin().Details).Kind
 }

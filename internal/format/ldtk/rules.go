@@ -1,157 +1,201 @@
 package ldtk
 
 import (
-	"bytes"
 	"image"
 	"slices"
-	"strconv"
-
-	"github.com/quarry-maps/quarry/internal/rng"
 )
 
 type ruleGroup struct {
-	UID                 int
-	Active, IsOptional  bool
-	RequiredBiomeValues []string
-	Rules               []rule
+	UID                  int
+	Active, IsOptional   bool
+	RequiredBiomeValues  []string
+	BiomeRequirementMode int // 0 if any of the values will do, and 1 if all are needed
+	Rules                []rule
 }
 
 // A rule puts a tile wherever a pattern of IntGrid values is found.
 type rule struct {
-	UID, Size                                        int
-	Active, BreakOnMatch, FlipX, FlipY, PerlinActive bool
-	Pattern, TileIDs                                 []int
-	TileRectsIDs                                     [][]int
-	OutOfBoundsValue                                 *int
-	Checker, TileMode                                string
-	Chance, PivotX, PivotY, PerlinScale              float64
-	Alpha                                            *float64
+	UID, Size            int
+	Active, BreakOnMatch bool
 
-	XModulo, YModulo, XOffset, YOffset, TileXOffset, TileYOffset   int
-	TileRandomXMin, TileRandomXMax, TileRandomYMin, TileRandomYMax int
+	Pattern          []int // 0 for any value; a negative entry forbids what the positive one requires
+	FlipX, FlipY     bool
+	OutOfBoundsValue *int // nil: the rule fails where its pattern leaves the level
+
+	Chance                             float64
+	Checker                            string
+	XModulo, YModulo, XOffset, YOffset int
+	PerlinActive                       bool
+	PerlinScale                        float64
+	PerlinSeed, PerlinOctaves          int
+
+	TileRectsIDs             [][]int // the choices, each of one tile or of a stamp's
+	TileIDs                  []int   // the same before LDtk 1.5
+	TileMode                 string
+	PivotX, PivotY           float64
+	Alpha                    *float64
+	TileXOffset, TileYOffset int
+
+	TileRandomXMin, TileRandomXMax int
+	TileRandomYMin, TileRandomYMax int
 }
 
-// In a pattern, anything stands for every value but 0, and a multiple of group for a group of them.
-const anything, group = 1_000_001, 1000
+// In a pattern, anyValue stands for every value but 0, and a multiple of groupStep for a group of values.
+const (
+	anyValue  = 1_000_001
+	groupStep = 1000
+)
 
-// A decorator runs the rules of one layer. Its chances are its own, so the editor's, once
-// it runs them again, fall elsewhere.
-type decorator struct {
-	*layer
-	source *layer
-	values []intValue
-	set    *tileset
-}
-
-// decorate sets the auto-layer tiles of each layer of a level.
-func (p *project) decorate(lv *level) {
-	for i := range lv.LayerInstances {
-		d, def := decorator{layer: &lv.LayerInstances[i]}, p.layerDef(lv.LayerInstances[i].LayerDefUID)
-		d.source, d.set, d.AutoLayerTiles = d.layer, p.tileset(d.TilesetUID), []tile{}
-		for j := range lv.LayerInstances {
-			if def.AutoSourceLayerDefUID != nil && lv.LayerInstances[j].LayerDefUID == *def.AutoSourceLayerDefUID {
-				d.source = &lv.LayerInstances[j]
-			}
-		}
-		if d.values = p.layerDef(d.source.LayerDefUID).IntGridValues; d.set != nil && len(d.source.IntGridCsv) > 0 {
-			d.run(d.activeRules(def, lv))
-		}
-	}
-}
-
-func (d *decorator) activeRules(def layerDef, lv *level) (rules []rule) {
-	for _, g := range def.AutoRuleGroups {
-		biome := len(g.RequiredBiomeValues) == 0 || slices.ContainsFunc(g.RequiredBiomeValues, func(v string) bool { return bytes.Contains(lv.FieldInstances, []byte(strconv.Quote(v))) })
-		for _, r := range g.Rules {
-			if r.TileRectsIDs == nil { // as before LDtk 1.5
-				r.TileRectsIDs = slices.Collect(slices.Chunk(r.TileIDs, map[bool]int{true: len(r.TileIDs) + 1, false: 1}[r.TileMode == "Stamp"]))
-			}
-			if biome && (g.Active && !g.IsOptional || slices.Contains(d.OptionalRules, g.UID)) && r.Active && len(r.TileRectsIDs) > 0 && r.Size > 0 && len(r.Pattern) == r.Size*r.Size {
-				rules = append(rules, r)
-			}
-		}
-	}
-	return rules
-}
-
-// run applies rules in order. The first ones' tiles go on top.
-func (d *decorator) run(rules []rule) {
-	done, tiles := make([]bool, len(d.source.IntGridCsv)), [][]tile{}
-	for _, r := range rules {
-		random, own := rng.New(uint64(d.Seed), "rule", r.UID), []tile{}
-		for cell := range done {
-			at := image.Pt(cell%d.source.Width, cell/d.source.Width)
-			for flips := uint8(0); flips < 4 && !done[cell] && d.due(&r, at); flips++ {
-				if (flips&1 == 0 || r.FlipX) && (flips&2 == 0 || r.FlipY) && d.matches(&r, at, flips) && float64(random.Intn(1000)) < 1000*r.Chance {
-					own, done[cell] = d.place(own, &r, at, flips, random), r.BreakOnMatch
-				}
-			}
-		}
-		tiles = append(tiles, own)
-	}
-	slices.Reverse(tiles)
-	d.AutoLayerTiles = append(d.AutoLayerTiles, slices.Concat(tiles...)...)
-}
-
-// due reports whether a rule's steps and its patches of noise take in a cell.
-func (d *decorator) due(r *rule, at image.Point) bool {
-	across, down := max(1, r.XModulo), max(1, r.YModulo)
-	x, y := at.X-r.XOffset, at.Y-r.YOffset
-	switch r.Checker {
-	case "Horizontal":
-		x = at.X + at.Y/down%2
-	case "Vertical":
-		y = at.Y + at.X/across%2
-	}
-	patch := int(float64(at.X)*r.PerlinScale)<<12 + int(float64(at.Y)*r.PerlinScale)
-	return x%across == 0 && y%down == 0 && (!r.PerlinActive || rng.New(uint64(d.Seed+r.UID), "noise", patch).Intn(2) == 0)
-}
+// The bits of a tile's flips.
+const (
+	flipX = 1
+	flipY = 2
+)
 
 // signs returns -1 for each axis that is flipped, and otherwise 1.
-func signs(flips uint8) image.Point { return image.Pt(1-int(flips&1)*2, 1-int(flips&2)) }
+func signs(flips uint8) image.Point {
+	sign := image.Pt(1, 1)
+	if flips&flipX != 0 {
+		sign.X = -1
+	}
+	if flips&flipY != 0 {
+		sign.Y = -1
+	}
+	return sign
+}
 
-func (d *decorator) matches(r *rule, at image.Point, flips uint8) bool {
+// appliesTo reports whether a group's rules run on a layer. Biomes are the values of the layer's
+// biome field in this level, and are nil if it has no such field.
+func (g *ruleGroup) appliesTo(l *layer, biomes []string) bool {
+	if !g.Active || len(g.RequiredBiomeValues) == 0 || biomes == nil {
+		return g.Active && !g.IsOptional || slices.Contains(l.OptionalRules, g.UID)
+	}
+	found := 0
+	for _, value := range g.RequiredBiomeValues {
+		if slices.Contains(biomes, value) {
+			found++
+		}
+	}
+	if g.BiomeRequirementMode == 1 {
+		return found == len(g.RequiredBiomeValues)
+	}
+	return found > 0
+}
+
+// tidied returns a rule as LDtk has it after loading, and whether it can place anything.
+func (r rule) tidied() (rule, bool) {
+	switch {
+	case r.TileRectsIDs != nil || len(r.TileIDs) == 0:
+	case r.TileMode == "Stamp":
+		r.TileRectsIDs = [][]int{r.TileIDs}
+	default:
+		r.TileRectsIDs = slices.Collect(slices.Chunk(r.TileIDs, 1))
+	}
+	if !r.Active || len(r.TileRectsIDs) == 0 || r.Size < 1 || r.Size > len(r.Pattern) || len(r.Pattern) != r.Size*r.Size {
+		return r, false
+	}
+	r.FlipX = r.FlipX && !r.isSymmetric(flipX)
+	r.FlipY = r.FlipY && !r.isSymmetric(flipY)
+	r.XModulo = max(1, r.XModulo)
+	r.YModulo = max(1, r.YModulo)
+	switch {
+	case r.XModulo == 1 && r.YModulo == 1:
+		r.Checker = ""
+	case r.XModulo == 1 && r.Checker == "Horizontal":
+		r.Checker = "Vertical"
+	case r.YModulo == 1 && r.Checker == "Vertical":
+		r.Checker = "Horizontal"
+	}
+	return r, true
+}
+
+func (r *rule) isSymmetric(flips uint8) bool {
 	for i, want := range r.Pattern {
-		if want == 0 {
-			continue
+		x, y := i%r.Size, i/r.Size
+		if flips == flipX {
+			x = r.Size - 1 - x
+		} else {
+			y = r.Size - 1 - y
 		}
-		cell, value := at.Add(image.Pt((i%r.Size-r.Size/2)*signs(flips).X, (i/r.Size-r.Size/2)*signs(flips).Y)), r.OutOfBoundsValue
-		if cell.In(image.Rect(0, 0, d.source.Width, d.source.Height)) {
-			value = &d.source.IntGridCsv[cell.Y*d.source.Width+cell.X]
-		}
-		if value == nil || d.is(*value, max(want, -want)) != (want > 0) {
+		if r.Pattern[y*r.Size+x] != want {
 			return false
 		}
 	}
 	return true
 }
 
-func (d *decorator) is(value, kind int) bool {
-	if kind == anything {
-		return value != 0
-	} else if kind >= group {
-		return slices.ContainsFunc(d.values, func(v intValue) bool { return v.Value == value && v.GroupUID == kind/group-1 })
-	}
-	return value == kind
+// A condition is one entry of a pattern: a cell must hold a value or a group, or must not.
+type condition struct {
+	offset image.Point
+	value  int
+	wanted bool
 }
 
-// place appends one of a rule's tiles, or all those of a stamp.
-func (d *decorator) place(tiles []tile, r *rule, at image.Point, flips uint8, random *rng.Stream) []tile {
-	ids, columns, alpha := r.TileRectsIDs[random.Intn(len(r.TileRectsIDs))], max(1, d.set.Columns), 1.0
-	var box image.Rectangle
-	for _, id := range ids {
-		box = box.Union(image.Rect(id%columns, id/columns, id%columns+1, id/columns+1))
+// A variant is a rule's pattern, flipped in some way.
+type variant struct {
+	flips      uint8
+	conditions []condition
+}
+
+// variants returns the ways in which a rule's pattern is tried, in order.
+func (r *rule) variants() []variant {
+	var all []variant
+	for flips := range uint8(4) {
+		if flips&flipX != 0 && !r.FlipX || flips&flipY != 0 && !r.FlipY {
+			continue
+		}
+		v := variant{flips: flips}
+		sign := signs(flips)
+		for i, want := range r.Pattern {
+			if want != 0 {
+				offset := image.Pt((i%r.Size-r.Size/2)*sign.X, (i/r.Size-r.Size/2)*sign.Y)
+				v.conditions = append(v.conditions, condition{offset, max(want, -want), want > 0})
+			}
+		}
+		all = append(all, v)
 	}
-	if r.Alpha != nil {
-		alpha = *r.Alpha
+	return all
+}
+
+// isOnStep reports whether a cell is among every so many columns and rows that a rule is limited to.
+func (r *rule) isOnStep(at image.Point) bool {
+	x := at.X - r.XOffset
+	y := at.Y - r.YOffset
+	switch r.Checker {
+	case "Horizontal":
+		x = at.X + at.Y/r.YModulo%2
+	case "Vertical":
+		y = at.Y + at.X/r.XModulo%2
 	}
-	between := func(low, high int) int { return low + random.Intn(max(1, high-low+1)) }
-	dx, dy := r.TileXOffset+between(r.TileRandomXMin, r.TileRandomXMax), r.TileYOffset+between(r.TileRandomYMin, r.TileRandomYMax)
-	for _, id := range ids {
-		x := dx + (id%columns-box.Min.X)*d.GridSize - int(r.PivotX*float64((box.Dx()-1)*d.GridSize))
-		y := dy + (id/columns-box.Min.Y)*d.GridSize - int(r.PivotY*float64((box.Dy()-1)*d.GridSize))
-		px := [2]int{at.X*d.GridSize + x*signs(flips).X, at.Y*d.GridSize + y*signs(flips).Y}
-		tiles = append(tiles, tile{px, d.set.source(id), flips, id, []int{r.UID, at.Y*d.source.Width + at.X}, alpha})
+	return x%r.XModulo == 0 && y%r.YModulo == 0
+}
+
+// isLucky reports whether a rule's chance and its noise allow it in a cell.
+func (r *rule) isLucky(seed int, at image.Point) bool {
+	if r.Chance < 1 && float64(roll(seed+r.UID, at.X, at.Y, 100)) >= r.Chance*100 {
+		return false
 	}
-	return tiles
+	if !r.PerlinActive {
+		return true
+	}
+	scale := min(r.PerlinScale, noisePeriod)
+	return noise(seed+r.PerlinSeed, float64(at.X)*scale, float64(at.Y)*scale, r.PerlinOctaves) >= 0
+}
+
+func (r *rule) alpha() float64 {
+	if r.Alpha == nil {
+		return 1
+	}
+	return *r.Alpha
+}
+
+func (r *rule) movesTiles() bool {
+	return r.TileXOffset|r.TileYOffset|r.TileRandomXMin|r.TileRandomXMax|r.TileRandomYMin|r.TileRandomYMax != 0
+}
+
+// offset returns how many pixels a rule moves its tiles in a cell, before they are flipped.
+func (r *rule) offset(seed int, at image.Point, flips uint8) image.Point {
+	x := r.TileRandomXMin + roll(r.UID+seed+int(flips), at.X, at.Y, r.TileRandomXMax-r.TileRandomXMin+1)
+	y := r.TileRandomYMin + roll(r.UID+seed+1, at.X, at.Y, r.TileRandomYMax-r.TileRandomYMin+1)
+	return image.Pt(r.TileXOffset+x, r.TileYOffset+y)
 }

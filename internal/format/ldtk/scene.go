@@ -1,11 +1,11 @@
 package ldtk
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
@@ -16,43 +16,68 @@ import (
 // FindArt opens the images of a level's layers.
 func FindArt(m *tilemap.Map, open format.Opener) error {
 	d, err := newDraft(m)
-	for i := 0; err == nil && i < len(d.LayerInstances); i++ {
-		if set := d.tileset(d.LayerInstances[i].TilesetUID); set != nil {
-			err = set.find("", detail.First(m.Origin().Details).Dir, open)
+	if err != nil {
+		return err
+	}
+	for _, l := range d.LayerInstances {
+		if set := d.tileset(l.TilesetUID); set != nil {
+			if err := set.find("", d.dir(), open); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 // find opens the image of a tileset, if it has one. The project is a file in a folder.
 func (t *tileset) find(file, dir string, open format.Opener) error {
 	if t.RelPath == "" {
 		return nil
-	} else if _, err := open(textio.Resolve(dir, t.RelPath)); err != nil {
-		return format.Fail(file, 0, "put it where the project says, or mend the path", "the image %q of the tileset %q cannot be opened: %v", t.RelPath, t.Identifier, err)
+	}
+	if _, err := open(textio.Resolve(dir, t.RelPath)); err != nil {
+		const mend = "put it where the project says, or mend the path"
+		return format.Fail(file, 0, mend, "the image %q of the tileset %q cannot be opened: %v", t.RelPath, t.Identifier, err)
 	}
 	return nil
 }
 
-// Scene returns how LDtk draws a level, without its entities. If it is to be bare, even
-// hidden layers are drawn, and in full.
-func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*art.Scene, error) {
+// A painter makes the sprites of a level.
+type painter struct {
+	*draft
+	open format.Opener
+	cuts *art.Cutter
+}
+
+// Scene returns how LDtk draws a level.
+func Scene(ctx context.Context, m *tilemap.Map, open format.Opener, cuts *art.Cutter, view art.View) (*art.Scene, error) {
 	d, err := newDraft(m)
 	if err != nil {
 		return nil, err
 	}
+	if err := d.fill(ctx, &budget{}); err != nil {
+		return nil, err
+	}
+	p := &painter{draft: d, open: open, cuts: cuts}
 	scene := &art.Scene{Geometry: art.Geometry{Cell: image.Pt(d.gridSize, d.gridSize)}, Background: art.Color(d.Background)}
+	var objects []tilemap.Object
+	if view == art.Whole {
+		objects = d.objects()
+		scene.Layers = append(scene.Layers, art.Layer{Opacity: 1, Loose: p.backdrop()})
+	}
 	for _, l := range slices.Backward(d.LayerInstances) {
-		if bare {
+		if view == art.Bare {
 			l.Opacity = 1
 		} else if !l.Visible {
 			continue
 		}
 		drawn := art.Layer{Opacity: l.Opacity}
-		if set := d.tileset(l.TilesetUID); set != nil && set.RelPath != "" && set.TileGridSize > 0 && set.TileGridSize <= art.MaxSide {
-			drawn.Loose, err = sprites(cuts, &l, set, textio.Resolve(detail.First(m.Origin().Details).Dir, set.RelPath), open)
-		} else {
-			drawn.Sprites = d.colors(&l)
+		switch set := d.tileset(l.TilesetUID); {
+		case l.Type == "Entities":
+			drawn.Loose, err = p.entities(&l, objects)
+		case set.hasImage():
+			drawn.Loose, err = p.tiles(&l, set)
+		default:
+			drawn.Sprites = p.colors(&l)
 		}
 		if err != nil {
 			return nil, err
@@ -62,41 +87,96 @@ func Scene(m *tilemap.Map, open format.Opener, cuts *art.Cutter, bare bool) (*ar
 	return scene, nil
 }
 
-func sprites(c *art.Cutter, l *layer, set *tileset, path string, open format.Opener) (list []art.Sprite, err error) {
-	picture, err := c.Image(path, func() (picture image.Image, err error) {
-		data, err := open(path)
-		if err == nil {
-			picture, err = art.Decode(data)
-		}
-		if err != nil {
-			return nil, format.Fail(path, 0, "use PNG, JPEG, GIF, BMP or WebP", "the tileset %q cannot be drawn: %v", set.Identifier, err)
-		}
-		return picture, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	square := image.Rect(0, 0, set.TileGridSize, set.TileGridSize)
-	for _, t := range slices.Concat(l.GridTiles, l.AutoLayerTiles) {
-		cut := art.Cut{From: square.Add(image.Pt(t.Src[0], t.Src[1])), Flags: t.Flips&1*stack.Horizontal | t.Flips>>1&1*stack.Vertical, Tint: color.NRGBA{255, 255, 255, uint8(255 * t.Alpha)}}
-		own, err := c.Tile(picture, cut)
+func (t *tileset) hasImage() bool {
+	return t != nil && t.RelPath != "" && t.TileGridSize > 0 && t.TileGridSize <= art.MaxSide
+}
+
+func (p *painter) image(path string) (image.Image, error) {
+	return p.cuts.Image(path, func() (image.Image, error) {
+		data, err := p.open(path)
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, art.Sprite{Image: own, At: square.Add(image.Pt(t.Px[0]+l.OffsetX, t.Px[1]+l.OffsetY))})
+		return art.Decode(data)
+	})
+}
+
+// offsetOf returns where a layer's corner is from that of the map's first cell.
+func (p *painter) offsetOf(l *layer) image.Point {
+	return image.Pt(l.OffsetX-p.grid().OffsetX, l.OffsetY-p.grid().OffsetY)
+}
+
+// backdrop returns the level's background image, or nothing if that cannot be read.
+func (p *painter) backdrop() []art.Sprite {
+	b, has := p.background()
+	if !has {
+		return nil
 	}
-	return list, nil
+	picture, err := p.image(b.path)
+	if err != nil || picture.Bounds().Empty() {
+		return nil
+	}
+	level := image.Rect(0, 0, p.PxWid, p.PxHei).Add(p.offsetOf(&layer{}))
+	if b.fit == "Repeat" {
+		return art.Repeat(picture, level, b.pivot)
+	}
+	placed := b.place(picture.Bounds().Size(), level.Size())
+	crop := placed.CropRect
+	from := image.Rect(round(crop[0]), round(crop[1]), round(crop[0]+crop[2]), round(crop[1]+crop[3]))
+	to := image.Rect(0, 0, round(crop[2]*placed.Scale[0]), round(crop[3]*placed.Scale[1]))
+	return []art.Sprite{{Image: art.Part(picture, from), At: to.Add(level.Min).Add(image.Pt(placed.TopLeftPx[0], placed.TopLeftPx[1]))}}
+}
+
+// tiles returns the tiles that were painted on a layer, and those that its rules placed.
+func (p *painter) tiles(l *layer, set *tileset) ([]art.Sprite, error) {
+	path := textio.Resolve(p.dir(), set.RelPath)
+	picture, err := p.image(path)
+	if err != nil {
+		return nil, art.Undrawable(err, path, 0, "the tileset", set.Identifier)
+	}
+	def := p.layerDef(l.LayerDefUID)
+	square := image.Rect(0, 0, set.TileGridSize, set.TileGridSize)
+	room := l.GridSize // the pivot is at this share of a cell for a rule's tile, and of what is left of one for a painted tile
+	if l.Type == "Tiles" {
+		room -= set.TileGridSize
+	}
+	corner := p.offsetOf(l).Add(image.Pt(round(def.TilePivotX*float64(room)), round(def.TilePivotY*float64(room))))
+	var sprites []art.Sprite
+	for _, t := range slices.Concat(l.GridTiles, l.AutoLayerTiles) {
+		cut := art.Cut{From: square.Add(image.Pt(t.Src[0], t.Src[1])), Tint: faded(color.NRGBA{255, 255, 255, 255}, t.Alpha)}
+		at := corner.Add(image.Pt(t.Px[0], t.Px[1]))
+		if t.Flips&flipX != 0 {
+			cut.Flags |= stack.Horizontal
+			at.X += l.GridSize - set.TileGridSize
+		}
+		if t.Flips&flipY != 0 {
+			cut.Flags |= stack.Vertical
+			at.Y += l.GridSize - set.TileGridSize
+		}
+		own, err := p.cuts.Tile(picture, cut)
+		if err != nil {
+			return nil, err
+		}
+		if cut.Tint.A > 0 {
+			sprites = append(sprites, art.Sprite{Image: own, At: square.Add(at)})
+		}
+	}
+	return sprites, nil
+}
+
+func faded(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(float64(c.A) * min(1, max(0, opacity)))
+	return c
 }
 
 // colors returns, for each tile, its IntGrid value's colour on a layer.
-func (d *draft) colors(l *layer) [][]art.Sprite {
-	all := make([][]art.Sprite, len(d.parts))
-	for _, v := range d.layerDef(l.LayerDefUID).IntGridValues {
-		dot := image.NewNRGBA(image.Rect(0, 0, 1, 1))
-		dot.SetNRGBA(0, 0, art.Color(v.Color))
-		for t, parts := range d.parts {
+func (p *painter) colors(l *layer) [][]art.Sprite {
+	all := make([][]art.Sprite, len(p.parts))
+	for _, v := range p.layerDef(l.LayerDefUID).IntGridValues {
+		cell := art.Sprite{Image: art.Dot(art.Color(v.Color)), At: image.Rect(0, 0, p.gridSize, p.gridSize)}
+		for t, parts := range p.parts {
 			if slices.Contains(parts, stack.Part{Layer: l.Name, ID: v.Value}) {
-				all[t] = []art.Sprite{{Image: dot, At: image.Rect(0, 0, d.gridSize, d.gridSize)}}
+				all[t] = []art.Sprite{cell}
 			}
 		}
 	}

@@ -1,178 +1,274 @@
 package ldtk
 
 import (
+	"bytes"
+	"context"
 	"crypto/sha256"
-	"encoding/json"
+	"encoding/binary"
 	"fmt"
-	"image"
-	"strconv"
+	"maps"
+	"regexp"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/detail"
+	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A writer adds levels to a copy of a project, side by side.
+// ownKeys begins the name of each field that Quarry adds to what it keeps of a level.
+const ownKeys = "quarry"
+
+// A writer adds levels to a copy of a project.
 type writer struct {
-	file        string
-	root, world object
-	seed        []byte // of the next instance id
-	x           int
-	names       map[string]bool // of the levels
+	format.Target
+	root   object
+	world  object // holds the levels; it is the root unless the project has several worlds
+	defs   *definitions
+	levels []*newLevel
+
+	addedLayer object // the definition of a layer of entities, if the project needed one
+
+	seed   [sha256.Size]byte // of the next instance id
+	iids   map[string]bool   // that are in use
+	names  map[string]bool   // of the levels
+	budget budget
+}
+
+// A newLevel is a level that is being written.
+type newLevel struct {
+	*draft
+	json     object
+	original bool // it was read from this world, and keeps its ids and its place
+	entities []*newEntity
+	byID     map[string]*newEntity
 }
 
 // Encode returns a copy of the project that some maps came from, with them as its levels.
-func Encode(file string, maps ...*tilemap.Map) ([]byte, error) {
-	w, levels := &writer{file: file, names: map[string]bool{}}, []any{}
-	for i, m := range maps {
+func Encode(ctx context.Context, to format.Target, levels ...*tilemap.Map) ([]byte, error) {
+	w := &writer{Target: to, iids: map[string]bool{}, names: map[string]bool{}}
+	for _, m := range levels {
 		d, err := newDraft(m)
 		if err != nil {
 			return nil, err
 		}
-		if i == 0 {
-			w.start(detail.First(m.Origin().Details), whole(decodeObject([]byte(d.examples[0].Data))[worldKey]))
+		if err := d.fill(ctx, &w.budget); err != nil {
+			return nil, err
 		}
-		levels = append(levels, w.level(d, i))
+		if err := w.addLevel(ctx, d, len(levels) == 1); err != nil {
+			return nil, err
+		}
 	}
-	w.world["levels"], w.root["externalLevels"], w.root["toc"], w.root["iid"] = levels, false, []any{}, w.id()
-	return encode(w.root), nil
+	w.finish()
+	var out bytes.Buffer
+	if err := format.WriteJSON(ctx, &out, w.root); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
 }
 
-// start opens a project. Of several worlds it keeps one, since the others would have no level.
-func (w *writer) start(project detail.Detail, world int) {
-	w.root = w.open(project)
-	w.world = w.root
-	if worlds := objects(w.root["worlds"]); len(worlds) > 0 {
-		w.world = worlds[min(max(0, world), len(worlds)-1)]
+// start opens the project of the first level. Of several worlds it keeps that level's, since the others would be empty.
+func (w *writer) start(d *draft, example object) {
+	project := detail.First(d.Origin().Details)
+	w.root = w.open(project.Dir, project.Data)
+	w.defs = &d.Defs
+	w.world = worldOf(w.root, example)
+	if len(objects(w.root["worlds"])) > 0 {
 		w.root["worlds"] = []any{w.world}
 	}
 }
 
-// open returns a detail, with its paths made relative to the file.
-func (w *writer) open(d detail.Detail) object {
-	var rebase func(v any, isPath bool) any
-	rebase = func(v any, isPath bool) any {
-		switch v := v.(type) {
-		case string:
-			if isPath && v != "" {
-				return textio.Relative(w.file, textio.Resolve(d.Dir, v))
-			}
-		case []any:
-			for i := range v {
-				v[i] = rebase(v[i], isPath)
-			}
-		case object:
-			kind, _ := v["__type"].(string)
-			for key := range v {
-				isValue := key == "__value" || key == "realEditorValues"
-				v[key] = rebase(v[key], strings.HasSuffix(strings.ToLower(key), "relpath") || isValue && strings.Contains(kind, "FilePath") || isPath && key == "params")
-				if isValue && strings.Contains(kind, "EntityRef") { // its entity is not in the copy
-					v[key] = map[bool]any{true: []any{}}[key != "__value" || strings.HasPrefix(kind, "Array")]
-				}
-			}
-		}
-		return v
+// worldOf returns the part of a project that holds a level, given what was kept of each.
+func worldOf(root, example object) object {
+	worlds := objects(root["worlds"])
+	if len(worlds) == 0 {
+		return root
 	}
-	return rebase(decodeObject([]byte(d.Data)), false).(object)
+	return worlds[min(max(0, integer(example[worldKey])), len(worlds)-1)]
 }
 
-// id returns an instance id, which follows from all that has been written.
-func (w *writer) id() string {
-	sum := sha256.Sum256(w.seed)
-	w.seed = sum[:]
-	return fmt.Sprintf("%x-%x-4%03x-8%03x-%x", sum[:4], sum[4:6], sum[6], sum[7], sum[8:14])
+// open decodes what was kept of a file in some folder, and makes its paths relative to the new file.
+func (w *writer) open(dir, data string) object {
+	o := decodeObject([]byte(data))
+	w.rebase(o, dir, false)
+	return o
 }
 
-func whole(v any) int {
-	n, _ := strconv.Atoi(fmt.Sprint(v)) // anything else counts as 0
-	return n
-}
-
-func (w *writer) level(d *draft, index int) object {
-	lv, uid := w.open(d.examples[0]), whole(w.root["nextUid"])
-	w.root["nextUid"], w.seed = uid+1, fmt.Append(w.seed, d.Tiles())
-	width, height, free := d.Width()*d.gridSize, d.Height()*d.gridSize, !strings.HasPrefix(fmt.Sprint(w.world["worldLayout"]), "Linear")
-	if lv["worldX"], lv["worldY"] = -1, -1; free {
-		pitch := max(1, whole(w.world["worldGridWidth"]))
-		lv["worldX"], lv["worldY"], w.x = w.x, 0, w.x+(width/pitch+1)*pitch
-	}
-	if d.Origin().File == "" {
-		d.Identifier = fmt.Sprintf("Map_%04d", index+1)
-	}
-	lv["identifier"] = unique(w.names, d.Identifier)
-	delete(lv, "__header__")
-	delete(lv, worldKey)
-	lv["iid"], lv["uid"], lv["pxWid"], lv["pxHei"], lv["useAutoIdentifier"] = w.id(), uid, width, height, false
-	lv["__neighbours"], lv["externalRelPath"] = []any{}, nil
-	for i, l := range objects(lv["layerInstances"])[:min(len(d.LayerInstances), len(objects(lv["layerInstances"])))] {
-		own := &d.LayerInstances[i]
-		l["iid"], l["levelId"], l["__cWid"], l["__cHei"] = w.id(), uid, own.Width, own.Height
-		l["intGridCsv"], l["gridTiles"], l["autoLayerTiles"] = own.IntGridCsv, own.GridTiles, own.AutoLayerTiles
-		entities := w.entities(d, own, objects(l["entityInstances"]))
-		for _, e := range entities {
-			if px := entityOf(e).Px; free {
-				e["__worldX"], e["__worldY"] = whole(lv["worldX"])+px[0], px[1]
+func (w *writer) rebase(v any, dir string, isPath bool) any {
+	switch v := v.(type) {
+	case string:
+		if isPath && v != "" {
+			return textio.Relative(w.File, textio.Resolve(dir, v))
+		}
+	case []any:
+		for i := range v {
+			v[i] = w.rebase(v[i], dir, isPath)
+		}
+	case object:
+		isPathField := strings.Contains(text(v["__type"]), "FilePath")
+		for key := range v {
+			holdsPath := strings.HasSuffix(strings.ToLower(key), "relpath")
+			switch key {
+			case "__value", "realEditorValues", "defaultOverride":
+				holdsPath = isPathField
+			case "params":
+				holdsPath = isPath
 			}
-			e["iid"] = w.id()
+			v[key] = w.rebase(v[key], dir, holdsPath)
 		}
-		l["entityInstances"] = entities
 	}
-	return lv
+	return v
 }
 
-func entityOf(o object) (e entity) {
-	_ = json.Unmarshal(encode(o), &e) // it was read as one
-	return e
+// freshID returns an instance id, which follows from all that has been written.
+func (w *writer) freshID() string {
+	w.seed = sha256.Sum256(w.seed[:])
+	s := w.seed
+	return fmt.Sprintf("%x-%x-4%03x-8%03x-%x", s[:4], s[4:6], s[6], s[7], s[8:14])
 }
 
-// entities returns an entity for each role on a layer: the one that was there in a level that
-// was read, which keeps its other entities too, or else a copy of the examples' first.
-func (w *writer) entities(d *draft, l *layer, before []object) []object {
-	type placed struct {
-		role string
-		at   image.Point
+// iid returns the instance id for a part of a level: the one that it had, if that is to be kept, or a fresh one.
+func (w *writer) iid(lv *newLevel, before string) string {
+	id := before
+	if !lv.original {
+		id = ""
 	}
-	list, wanted, kept := []object{}, map[placed]bool{}, map[placed]bool{}
-	var order []placed
-	for i := 0; i < len(d.Tiles()) && l.Type == "Entities"; i++ {
-		for _, p := range d.parts[d.Tiles()[i]] {
-			if one := (placed{p.Role, image.Pt(i%d.Width(), i/d.Width())}); p.Layer == l.Name && p.Role != "" {
-				wanted[one], order = true, append(order, one)
-			}
-		}
+	for id == "" || w.iids[id] {
+		id = w.freshID()
 	}
-	for _, o := range before {
-		e := entityOf(o)
-		if one := (placed{e.role(), e.cell(d.gridSize)}); d.Origin().File != "" && (one.role == "" || wanted[one]) {
-			kept[one], list = true, append(list, o)
-		}
-	}
-	models := map[string]object{}
-	for _, one := range order {
-		if _, known := models[one.role]; !known {
-			models[one.role] = w.firstEntity(d, l.Name, one.role)
-		}
-		if !kept[one] && models[one.role] != nil {
-			o := decodeObject(encode(models[one.role]))
-			e := entityOf(o)
-			px := one.at.Sub(e.cell(d.gridSize)).Mul(d.gridSize).Add(image.Pt(e.Px[0], e.Px[1]))
-			o["px"], o["__grid"], list = []int{px.X, px.Y}, []int{px.X / max(1, l.GridSize), px.Y / max(1, l.GridSize)}, append(list, o)
-		}
-	}
-	return list
+	w.iids[id] = true
+	return id
 }
 
-// firstEntity returns the examples' first entity of a role on a layer, or nil.
-func (w *writer) firstEntity(d *draft, layer, role string) object {
-	for _, example := range d.examples {
-		for _, one := range objects(w.open(example)["layerInstances"]) {
-			for _, o := range objects(one["entityInstances"]) {
-				if e := entityOf(o); one["__identifier"] == layer && e.role() == role {
-					return o
-				}
-			}
+// stir makes the ids that follow depend on a level, so that those of two files differ.
+func (w *writer) stir(lv *newLevel) {
+	hash := sha256.New()
+	fmt.Fprint(hash, w.seed, lv.json["identifier"])
+	_ = binary.Write(hash, binary.LittleEndian, asNumbers(lv.Tiles())) // a hash takes any write
+	hash.Sum(w.seed[:0])
+}
+
+// asNumbers returns tiles in a type that encoding/binary writes without reflection.
+func asNumbers(tiles []tilemap.Tile) []uint16 {
+	numbers := make([]uint16, len(tiles))
+	for i, t := range tiles {
+		numbers[i] = uint16(t)
+	}
+	return numbers
+}
+
+func (w *writer) freshUID() int {
+	uid := integer(w.root["nextUid"])
+	w.root["nextUid"] = uid + 1
+	return uid
+}
+
+func (w *writer) addLevel(ctx context.Context, d *draft, alone bool) error {
+	lv := &newLevel{draft: d, json: w.open(d.examples[0].Dir, d.examples[0].Data), byID: map[string]*newEntity{}}
+	if w.root == nil {
+		w.start(d, lv.json)
+	}
+	inThisWorld := len(w.levels) == 0 || integer(lv.json[worldKey]) == integer(w.levels[0].json[worldKey])
+	lv.original = d.wasRead() && inThisWorld && !w.iids[text(lv.json["iid"])]
+	w.levels = append(w.levels, lv)
+
+	w.name(lv, alone)
+	w.stir(lv)
+	lv.json["iid"] = w.iid(lv, text(lv.json["iid"]))
+	if !lv.original || lv.json["uid"] == nil {
+		lv.json["uid"] = w.freshUID()
+	}
+	lv.json["pxWid"] = d.PxWid
+	lv.json["pxHei"] = d.PxHei
+	lv.json["externalRelPath"] = nil
+	delete(lv.json, "__header__")
+	if d.resized {
+		lv.json["__bgPos"] = d.placeBackground(w.Open)
+	}
+	for i, l := range objects(lv.json["layerInstances"]) {
+		if i < len(d.LayerInstances) {
+			w.writeLayer(lv, l, &d.LayerInstances[i])
 		}
 	}
-	return nil
+	return w.addEntities(ctx, lv)
+}
+
+func (w *writer) writeLayer(lv *newLevel, json object, l *layer) {
+	json["iid"] = w.iid(lv, text(json["iid"]))
+	json["levelId"] = lv.json["uid"]
+	json["__cWid"] = l.Width
+	json["__cHei"] = l.Height
+	json["pxOffsetX"] = l.PxOffsetX
+	json["pxOffsetY"] = l.PxOffsetY
+	json["__pxTotalOffsetX"] = l.OffsetX
+	json["__pxTotalOffsetY"] = l.OffsetY
+	json["intGridCsv"] = array(l.IntGridCsv, appendInt)
+	json["gridTiles"] = array(l.GridTiles, appendTile)
+	json["autoLayerTiles"] = array(l.AutoLayerTiles, appendTile)
+	json["entityInstances"] = []any{}
+	delete(json, "intGrid") // the example's cells, in the form of LDtk 0.7
+}
+
+// name names a level. One that was generated is numbered, or called after a numbered file that it has to itself.
+func (w *writer) name(lv *newLevel, alone bool) {
+	lv.json["useAutoIdentifier"] = false
+	if lv.wasRead() {
+		lv.json["identifier"] = unique(w.names, lv.Identifier)
+		return
+	}
+	name := fmt.Sprintf("Map_%04d", len(w.levels))
+	if file := format.NameOf(w.File); alone && strings.ContainsAny(file, "0123456789") {
+		name = file
+	}
+	name = unique(w.names, w.identifier(name))
+	lv.json["identifier"] = name
+	for _, f := range fieldsOf(lv.json) {
+		if f.kind() == "String" && !f.isArray() && format.IsOwnName(f.name()) {
+			f.set([]any{name})
+		}
+	}
+}
+
+var (
+	minusSign     = regexp.MustCompile(`_-(\d)`)
+	notIdentifier = regexp.MustCompile(`\W+`)
+)
+
+// validName returns a name with only the characters that LDtk allows.
+func validName(name string) string {
+	name = notIdentifier.ReplaceAllString(minusSign.ReplaceAllString(name, "_m$1"), "_")
+	if name == "" || name[0] <= '9' {
+		return "_" + name
+	}
+	return name
+}
+
+// identifier returns a valid name in the project's style.
+func (w *writer) identifier(name string) string {
+	name = validName(name)
+	switch w.root["identifierStyle"] {
+	case "Uppercase":
+		return strings.ToUpper(name)
+	case "Lowercase":
+		return strings.ToLower(name)
+	case "Free":
+		return name
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// finish does what needs all the levels.
+func (w *writer) finish() {
+	w.arrange()
+	levels := []any{}
+	for _, lv := range w.levels {
+		w.completeLevel(lv)
+		w.link(lv)
+		maps.DeleteFunc(lv.json, func(key string, _ any) bool { return strings.HasPrefix(key, ownKeys) })
+		levels = append(levels, lv.json)
+	}
+	w.world["levels"] = levels
+	w.root["externalLevels"] = false
+	w.root["toc"] = w.tableOfContents()
+	w.root["iid"] = w.freshID()
 }

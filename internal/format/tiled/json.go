@@ -6,36 +6,56 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/textio"
 )
 
-// How the JSON format differs from TMX.
-var (
-	// lists gives, for each array, the element of its members, after any that wraps them all.
-	lists = map[string][2]string{
-		"tilesets": {"", "tileset"}, "layers": {"", "layer"}, "objects": {"", "object"}, "tiles": {"", "tile"}, "chunks": {"data", "chunk"},
-		"colors": {"", "wangcolor"}, "wangtiles": {"", "wangtile"}, "wangsets": {"wangsets", "wangset"}, "terrains": {"terraintypes", "terrain"},
-		"animation": {"animation", "frame"}, "properties": {"properties", "property"},
-	}
-	layerTypes = map[string]string{"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-	imageKeys  = map[string]string{"image": "source", "imagewidth": "width", "imageheight": "height", "transparentcolor": "trans"}
+// A jsonList is an array of the JSON format, and how XML holds its members.
+type jsonList struct {
+	key     string
+	member  string
+	wrapper string // the element round them all, if there is one
+}
 
-	shapes     = strings.Fields("ellipse capsule point")
-	switches   = strings.Fields("infinite visible locked repeatx repeaty hflip vflip rotate preferuntransformed bold italic underline strikeout kerning wrap")
-	wordValues = strings.Fields("name type class version tiledversion source template propertytype fontfamily color")
-	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
+var jsonLists = []jsonList{
+	{"tilesets", "tileset", ""},
+	{"layers", "layer", ""},
+	{"objects", "object", ""},
+	{"tiles", "tile", ""},
+	{"chunks", "chunk", "data"},
+	{"colors", "wangcolor", ""},
+	{"cornercolors", "wangcornercolor", ""},
+	{"edgecolors", "wangedgecolor", ""},
+	{"wangtiles", "wangtile", ""},
+	{"wangsets", "wangset", "wangsets"},
+	{"terrains", "terrain", "terraintypes"},
+	{"animation", "frame", "animation"},
+	{"properties", "property", "properties"},
+}
+
+var (
+	// layerElements gives the element for each type of layer.
+	layerElements = map[string]string{"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+
+	// imageAttrs gives, for each key that describes an image, the attribute of the image element.
+	imageAttrs = map[string]string{"image": "source", "imagewidth": "width", "imageheight": "height", "transparentcolor": "trans"}
+
+	// plainShapes are empty elements in XML, and keys that are true in JSON.
+	plainShapes = []string{"ellipse", "capsule", "point"}
 )
+
+// jsonFields are the fields of a JSON object, not yet decoded.
+type jsonFields = map[string]json.RawMessage
 
 // A jsonReader turns JSON into elements.
 type jsonReader struct {
 	text  []byte
-	fault *textio.Fault
+	fault *textio.Fault // the first
 }
+
+const maxJSONDepth = textio.MaxDepth / 2
 
 func fromJSON(text []byte, kind string) (*element, *textio.Fault) {
 	var head struct{ Type string }
@@ -43,12 +63,19 @@ func fromJSON(text []byte, kind string) (*element, *textio.Fault) {
 		return nil, fault
 	}
 	r := &jsonReader{text: text}
-	return r.element(cmp.Or(head.Type, kind), text, 0), r.fault
+	root := r.element(cmp.Or(head.Type, kind), text, 0)
+	return root, r.fault
 }
 
-func (r *jsonReader) decode(raw []byte, v any, what string) {
-	if err := json.Unmarshal(raw, v); err != nil && r.fault == nil {
-		r.fault = &textio.Fault{Line: r.line(raw), Cause: fmt.Sprintf("%q does not hold what Tiled writes there", what), Mend: "save the file again from Tiled"}
+func (r *jsonReader) fail(raw []byte, cause, mend string) {
+	if r.fault == nil {
+		r.fault = &textio.Fault{Line: r.line(raw), Cause: cause, Mend: mend}
+	}
+}
+
+func (r *jsonReader) decode(raw []byte, v any, key string) {
+	if json.Unmarshal(raw, v) != nil {
+		r.fail(raw, fmt.Sprintf("%q does not hold what Tiled writes there", key), "save the file again from Tiled")
 	}
 }
 
@@ -56,220 +83,171 @@ func (r *jsonReader) line(raw []byte) int {
 	return textio.LineAt(r.text, max(0, bytes.Index(r.text, raw)))
 }
 
+func (r *jsonReader) isTooDeep(raw []byte, depth int) bool {
+	if depth > maxJSONDepth {
+		r.fail(raw, fmt.Sprintf("objects nest past the limit of %d deep", maxJSONDepth), "use fewer levels")
+	}
+	return depth > maxJSONDepth
+}
+
 func (r *jsonReader) element(name string, raw []byte, depth int) *element {
-	var fields map[string]json.RawMessage
 	e := &element{Name: name}
-	if depth > textio.MaxDepth/2 {
-		r.fault = &textio.Fault{Line: r.line(raw), Cause: fmt.Sprintf("objects nest past the limit of %d deep", textio.MaxDepth/2), Mend: "use fewer levels"}
+	if r.isTooDeep(raw, depth) {
 		return e
 	}
-	if r.decode(raw, &fields, name); slices.Contains([]string{"map", "layer", "tileset"}, name) {
+	var fields jsonFields
+	r.decode(raw, &fields, name)
+	if name == "map" || name == "layer" || name == "tileset" {
 		e.Line = r.line(raw)
 	}
-	if kind := scalar(fields["type"]); name == "layer" || name == "objectgroup" || depth == 0 {
-		e.Name = cmp.Or(layerTypes[kind], name)
+	if name == "layer" || name == "objectgroup" || depth == 0 {
+		e.Name = cmp.Or(layerElements[scalar(fields["type"])], name)
 		delete(fields, "type")
 	}
+	r.upgrade(fields)
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		r.field(e, key, fields[key], depth)
 	}
-	slices.SortStableFunc(e.Children, func(a, b *element) int { return rank(a) - rank(b) })
+	sortChildren(e)
 	return e
 }
 
-// rank puts what others depend on first.
+// firstChildren are the elements that others depend on, in the order in which Tiled writes them.
+var firstChildren = []string{"properties", "tileoffset", "grid", "image", "tileset"}
+
+// rank returns an element's place among its siblings. All that are not [firstChildren] share the last.
 func rank(e *element) int {
-	return -slices.Index([]string{"tileset", "image", "grid", "tileoffset", "properties"}, e.Name)
+	if i := slices.Index(firstChildren, e.Name); i >= 0 {
+		return i
+	}
+	return len(firstChildren)
 }
 
+func sortChildren(e *element) {
+	slices.SortStableFunc(e.Children, func(a, b *element) int { return rank(a) - rank(b) })
+}
+
+// scalar returns a string's text, or any other value as it is written.
 func scalar(raw []byte) string {
-	text := string(raw)
-	if json.Unmarshal(raw, &text) != nil {
-		return string(raw)
+	var text string
+	if bytes.HasPrefix(raw, []byte(`"`)) && json.Unmarshal(raw, &text) == nil {
+		return text
 	}
-	return text
+	return string(raw)
 }
 
 // within returns the child of a name, which it adds if need be. For "" it returns the element.
 func within(e *element, name string) *element {
-	if name != "" && e.Child(name) == nil {
+	if name == "" {
+		return e
+	}
+	if e.Child(name) == nil {
 		e.Children = append(e.Children, &element{Name: name, Line: e.Line})
 	}
-	return cmp.Or(e.Child(name), e)
+	return e.Child(name)
 }
 
 func (r *jsonReader) field(e *element, key string, raw []byte, depth int) {
-	holder, list := e, lists[key]
 	if e.Name == "layer" && (key == "data" || key == "encoding" || key == "compression") {
-		holder = within(e, "data")
+		e = within(e, "data")
 	}
+	list := slices.IndexFunc(jsonLists, func(l jsonList) bool { return l.key == key })
 	switch {
-	case string(raw) == "null" || key == "startx" || key == "starty":
+	case string(raw) == "null" || key == "startx" || key == "starty" || !isName(key):
 	case key == "data":
-		holder.Text = strings.Trim(scalar(raw), "[]")
+		e.Text = strings.Trim(scalar(raw), "[]")
 	case key == "value":
 		r.value(e, raw, depth)
-	case imageKeys[key] != "":
-		set(within(e, "image"), imageKeys[key], scalar(raw))
-	case list[1] != "" && raw[0] == '[':
-		var members []json.RawMessage
-		r.decode(raw, &members, key)
-		for _, member := range members {
-			holder = within(e, list[0])
-			holder.Children = append(holder.Children, r.element(list[1], member, depth+1))
-		}
-	case list[1] != "":
-		r.decode(raw, new([]any), key)
+	case imageAttrs[key] != "":
+		set(within(e, "image"), imageAttrs[key], scalar(raw))
+	case list >= 0:
+		r.members(e, jsonLists[list], raw, depth)
 	case key == "polygon" || key == "polyline":
-		var points []struct{ X, Y json.Number }
-		r.decode(raw, &points, key)
-		set(within(e, key), "points", strings.NewReplacer("} {", " ", " ", ",", "[{", "", "}]", "").Replace(fmt.Sprint(points)))
+		set(within(e, key), "points", r.points(raw, key))
 	case raw[0] == '[':
-		set(e, key, strings.ReplaceAll(strings.Join(strings.Fields(strings.Trim(string(raw), "[]")), ""), "-1", ""))
-	case raw[0] == '{' && isName(key):
+		numbers := strings.Join(strings.Fields(strings.Trim(string(raw), "[]")), "")
+		set(e, key, strings.ReplaceAll(numbers, "-1", "")) // XML leaves out a corner that has no terrain
+	case raw[0] == '{':
 		e.Children = append(e.Children, r.element(key, raw, depth+1))
 	case e.Name == "text" && key == "text":
 		e.Text = scalar(raw)
-	case slices.Contains(shapes, key):
+	case slices.Contains(plainShapes, key):
 		if string(raw) == "true" {
 			within(e, key)
 		}
-	case isName(key):
-		set(holder, key, cmp.Or(map[string]string{"true": "1", "false": "0"}[string(raw)], scalar(raw)))
+	case string(raw) == "true":
+		set(e, key, 1)
+	case string(raw) == "false":
+		set(e, key, 0)
+	default:
+		set(e, key, scalar(raw))
 	}
 }
 
+// isName reports whether a key can be one of Tiled's.
 func isName(key string) bool {
 	return key != "" && strings.Trim(key, "abcdefghijklmnopqrstuvwxyz") == ""
 }
 
-// value reads a property's value, which may be a class's members or a list.
+func (r *jsonReader) members(e *element, list jsonList, raw []byte, depth int) {
+	var members []json.RawMessage
+	r.decode(raw, &members, list.key)
+	for _, member := range members {
+		holder := within(e, list.wrapper)
+		holder.Children = append(holder.Children, r.element(list.member, member, depth+1))
+	}
+}
+
+func (r *jsonReader) points(raw []byte, key string) string {
+	var points []struct{ X, Y json.Number }
+	r.decode(raw, &points, key)
+	var pairs []string
+	for _, p := range points {
+		pairs = append(pairs, fmt.Sprintf("%s,%s", cmp.Or(p.X, "0"), cmp.Or(p.Y, "0")))
+	}
+	return strings.Join(pairs, " ")
+}
+
+// value reads a property's value, which may be the members of a class or the items of a list.
 func (r *jsonReader) value(e *element, raw []byte, depth int) {
-	var members map[string]json.RawMessage
-	var items []json.RawMessage
 	switch {
-	case raw[0] == '{' && depth < textio.MaxDepth/2:
+	case r.isTooDeep(raw, depth):
+	case raw[0] == '{':
+		var members jsonFields
 		r.decode(raw, &members, "value")
 		for _, name := range slices.Sorted(maps.Keys(members)) {
-			kind := map[byte]string{'{': "class", '[': "list", '"': "string", 't': "bool", 'f': "bool"}[members[name][0]]
-			member, all := newElement("property", "name", name, "type", cmp.Or(kind, "float")), within(e, "properties")
+			member := newElement("property", "name", name, "type", typeOf(members[name]))
 			r.value(member, members[name], depth+1)
+			all := within(e, "properties")
 			all.Children = append(all.Children, member)
 		}
 	case raw[0] == '[':
+		var items []json.RawMessage
 		r.decode(raw, &items, "value")
 		for _, item := range items {
 			e.Children = append(e.Children, r.element("item", item, depth+1))
 		}
+	case string(raw) == "null":
+		set(e, "value", "")
 	default:
 		set(e, "value", scalar(raw))
 	}
 }
 
-func typed(key, value string) any {
-	switch {
-	case slices.Contains(switches, key):
-		return value != "0" && value != "false"
-	case key == "wangid" || key == "terrain":
-		var ids []int
-		for id := range strings.SplitSeq(value, ",") {
-			n, err := strconv.Atoi(id)
-			ids = append(ids, map[bool]int{true: n, false: -1}[err == nil])
-		}
-		return ids
-	case jsonNumber.MatchString(value) && !slices.Contains(wordValues, key):
-		return json.Number(value)
+// typeOf returns the type of a property whose file gives only its value.
+func typeOf(raw []byte) string {
+	switch raw[0] {
+	case '{':
+		return "class"
+	case '[':
+		return "list"
+	case '"', 'n':
+		return "string"
+	case 't', 'f':
+		return "bool"
 	}
-	return value
-}
-
-// toJSON returns an element as the JSON format has it.
-func toJSON(e *element) map[string]any {
-	fields := map[string]any{}
-	for kind, name := range layerTypes {
-		if e.Name == name {
-			fields = map[string]any{"type": kind, "name": "", "visible": true, "opacity": 1, "x": 0, "y": 0}
-		}
+	if json.Unmarshal(raw, new(int32)) == nil {
+		return "int"
 	}
-	maps.Copy(fields, map[string]map[string]any{
-		"map": {"type": "map", "infinite": false, "tilesets": []any{}, "layers": []any{}}, "group": {"layers": []any{}}, "objectgroup": {"objects": []any{}, "draworder": "topdown"},
-		"object": {"name": "", "type": "", "visible": true, "rotation": 0, "width": 0, "height": 0}, "text": {"text": e.Text},
-	}[e.Name])
-	if e.Attr("template") != "" {
-		clear(fields) // what it lacks comes from the template
-	}
-	for _, a := range e.Attrs {
-		fields[a.Name.Local] = typed(a.Name.Local, a.Value)
-	}
-	if e.Name == "property" || e.Name == "item" {
-		fields["type"], fields["value"] = cmp.Or(e.Attr("type"), "string"), valueOf(e)
-		return fields
-	}
-	for _, child := range e.Children {
-		addChild(fields, e, child)
-	}
-	if e.Name == "chunk" {
-		fields["data"] = json.RawMessage("[" + e.Text + "]")
-	}
-	return fields
-}
-
-func valueOf(e *element) any {
-	text := cmp.Or(e.Attr("value"), e.Text)
-	switch e.Attr("type") {
-	case "class":
-		members := map[string]any{}
-		for _, member := range children(e.Child("properties"), "property") {
-			members[member.Attr("name")] = valueOf(member)
-		}
-		return members
-	case "list":
-		items := []any{}
-		for _, item := range children(e, "item") {
-			items = append(items, toJSON(item))
-		}
-		return items
-	case "bool":
-		return text == "true"
-	case "int", "float", "object":
-		return typed("", text)
-	}
-	return text
-}
-
-func addChild(fields map[string]any, parent, e *element) {
-	for key, list := range lists {
-		isLayer := key == "layers" && parent.Name != "tile" && slices.Contains(slices.Collect(maps.Values(layerTypes)), e.Name)
-		if members, _ := fields[key].([]any); e.Name == list[1] || isLayer {
-			fields[key] = append(members, toJSON(e))
-			return
-		} else if e.Name == list[0] && (e.Name != "data" || e.Text == "") {
-			for _, child := range e.Children {
-				addChild(fields, e, child)
-			}
-			return
-		}
-	}
-	switch {
-	case e.Name == "data":
-		fields["data"] = json.RawMessage("[" + e.Text + "]")
-	case e.Name == "image":
-		for key, attr := range imageKeys {
-			if value := e.Attr(attr); attr == "trans" && value != "" {
-				fields[key] = "#" + strings.TrimPrefix(value, "#")
-			} else if value != "" {
-				fields[key] = typed(attr, value)
-			}
-		}
-	case e.Name == "polygon" || e.Name == "polyline":
-		points := []any{}
-		for _, p := range pointsOf(e) {
-			points = append(points, map[string]float64{"x": p[0], "y": p[1]})
-		}
-		fields[e.Name] = points
-	case slices.Contains(shapes, e.Name):
-		fields[e.Name] = true
-	default:
-		fields[e.Name] = toJSON(e)
-	}
+	return "float"
 }

@@ -2,185 +2,285 @@ package tiled
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/json"
+	"context"
 	"image"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A writer puts a map's tiles into the elements of the maps that it came from.
+// A writer puts a map's tiles and objects into the elements of the maps that it came from.
 type writer struct {
 	*tilemap.Map
-	file     string
+	format.Target
 	root     *element
-	parts    [][]stack.Part
+	parts    [][]stack.Part // of each tile
 	sets     []tilesetDetail
-	models   map[stack.Part]model // for each layer and role
-	origin   image.Point
+	origin   image.Point // the cell of the file that is the map's 0,0
 	geometry art.Geometry
-	same     bool // it is the map that was read, so nothing of that is dropped
+	wasRead  bool // it is the map that was read, so nothing of that is dropped
+
+	samples   map[stack.Part]sample // for each layer and role, the examples' first object
+	solids    map[string][]*element // for each layer, the examples' solid shapes
+	templates map[string]*template  // by path
 }
 
-// A model is an example's object, with the middle of its cell.
-type model struct {
-	object *element
-	x, y   float64
-}
-
-// fill gives the elements the map's size, tiles and objects.
-func (w *writer) fill() error {
-	layers := layersOf(w.root)
-	for _, p := range slices.Concat(w.parts...) {
-		if !slices.ContainsFunc(layers, func(l layer) bool { return l.key == p.Layer && (l.Name == "layer") == (p.Role == "") }) || p.Role == "" && w.setIndex(p.Tileset) < 0 {
-			return format.Fail(w.Origin().File, 0, "use examples whose layers of one name are of one kind", "%q is not on a layer and in a tileset of the examples", p)
+// Encode returns the TMX, or by its extension the JSON, that a file should hold.
+func Encode(ctx context.Context, to format.Target, m *tilemap.Map) ([]byte, error) {
+	asXML := strings.EqualFold(filepath.Ext(to.File), ".tmx")
+	w, err := newWriter(to, m)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.arrange(ctx); err != nil {
+		return nil, err
+	}
+	if to.EmbedTilesets {
+		if err := w.embed(); err != nil {
+			return nil, err
 		}
 	}
-	if !w.same || !isInfinite(w.root) {
+	if err := w.fillTiles(ctx, asXML); err != nil {
+		return nil, err
+	}
+	w.complete(asXML)
+	if asXML {
+		return toXML(w.root), ctx.Err()
+	}
+	if hasEmbeddedImage(w.root) {
+		return nil, format.Fail(to.File, 0, "write .tmx, or keep the image in a file", "Tiled's JSON cannot hold an embedded image")
+	}
+	var out bytes.Buffer
+	if err := format.WriteJSON(ctx, &out, toJSON(w.root)); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}
+
+func hasEmbeddedImage(root *element) bool {
+	found := false
+	walk(root, func(e *element) {
+		found = found || e.Name == "image" && e.Attr("source") == "" && e.Child("data") != nil
+	})
+	return found
+}
+
+// arrange gives the elements all of the map but its tiles: its size, its name, its layers and its objects.
+func (w *writer) arrange(ctx context.Context) error {
+	if err := w.checkParts(); err != nil {
+		return err
+	}
+	if !w.wasRead || !isInfinite(w.root) {
 		set(w.root, "width", w.Width(), "height", w.Height(), "infinite", 0)
-		if err := checkLayers(w.file, w.root, len(w.Tiles())); err != nil {
-			return err
-		}
 	}
 	for name, grid := range staggers {
-		if axis, index, _ := strings.Cut(name, " "); grid == w.geometry.Stagger {
+		if grid == w.geometry.Stagger {
+			axis, index, _ := strings.Cut(name, " ")
 			set(w.root, "staggeraxis", axis, "staggerindex", index)
 		}
 	}
-	for _, l := range layers {
-		switch parent := append([]*element{w.root}, l.groups...)[len(l.groups)]; {
-		case l.Name == "layer":
-			w.fillTiles(l)
-		case l.Name == "objectgroup":
-			w.fillObjects(l)
-		case !w.same && !repeats(l):
+	if !w.wasRead {
+		w.forgetExample()
+	}
+	return w.placeObjects(ctx)
+}
+
+// checkParts makes sure that each part of each tile has its layer and its tileset.
+func (w *writer) checkParts() error {
+	kinds := map[string]string{}
+	for _, l := range layersOf(w.root) {
+		kinds[l.key] = l.Name
+	}
+	for _, p := range slices.Concat(w.parts...) {
+		fits := kinds[p.Layer] == "objectgroup"
+		if p.Role == "" {
+			fits = kinds[p.Layer] == "layer" && w.setIndex(p.Tileset) >= 0
+		}
+		if !fits {
+			const mend = "use examples whose layers of one name are of one kind"
+			return format.Fail(w.Origin().File, 0, mend, "%q is not on a layer and in a tileset of the examples", p)
+		}
+	}
+	return nil
+}
+
+// forgetExample takes from a generated map what is true only of its example: the name, the pictures
+// that do not repeat, and the references to objects.
+func (w *writer) forgetExample() {
+	for _, p := range children(w.root.Child("properties"), "property") {
+		if kind := p.Attr("type"); (kind == "" || kind == "string") && format.IsOwnName(p.Attr("name")) {
+			setValue(p, format.NameOf(w.File))
+		}
+	}
+	for _, l := range layersOf(w.root) {
+		if l.Name == "imagelayer" && !repeats(l) {
+			parent := w.parentOf(l)
 			parent.Children = slices.DeleteFunc(parent.Children, func(e *element) bool { return e == l.element })
 		}
 	}
-	walk(w.root, func(e *element) {
-		if !w.same && e.Attr("type") == "object" && e.Attr("value") != "" {
-			set(e, "value", 0) // a property that names an object of the example's
+	clearReferences(w.root)
+}
+
+func (w *writer) parentOf(l layer) *element {
+	if len(l.groups) == 0 {
+		return w.root
+	}
+	return l.groups[len(l.groups)-1]
+}
+
+// outsideTilesets returns the map's elements of some kinds, but for those in its tilesets.
+func (w *writer) outsideTilesets(kinds ...string) []*element {
+	var found []*element
+	for _, child := range w.root.Children {
+		if child.Name == "tileset" {
+			continue
 		}
-	})
-	w.number("nextlayerid", "layer", "objectgroup", "imagelayer", "group")
-	w.number("nextobjectid", "object")
+		walk(child, func(e *element) {
+			if slices.Contains(kinds, e.Name) {
+				found = append(found, e)
+			}
+		})
+	}
+	return found
+}
+
+// number gives ids to the elements of some kinds that have none, and sets the map's counter for them.
+func (w *writer) number(counter string, kinds ...string) {
+	set(w.root, counter, numberAll(w.outsideTilesets(kinds...), whole(w.root, counter)))
+}
+
+// numberAll gives ids, from the least that is to be used, to the elements that have none or an
+// earlier one's. It returns the next id.
+func numberAll(all []*element, least int) int {
+	next := max(1, least)
+	for _, e := range all {
+		next = max(next, whole(e, "id")+1)
+	}
+	taken := map[int]bool{}
+	for _, e := range all {
+		if id := whole(e, "id"); id > 0 && !taken[id] {
+			taken[id] = true
+			continue
+		}
+		set(e, "id", next)
+		next++
+	}
+	return next
+}
+
+// fillTiles gives each tile layer its data, as CSV. In XML each row gets a line.
+func (w *writer) fillTiles(ctx context.Context, asXML bool) error {
+	if !isInfinite(w.root) {
+		if err := checkLayers(w.File, w.root, len(w.Tiles())); err != nil {
+			return err
+		}
+	}
+	uses := make([]int, len(w.parts))
+	for _, t := range w.Tiles() {
+		uses[t]++
+	}
+	var all []*layerText
+	var size float64
+	for _, l := range layersOf(w.root) {
+		if l.Name != "layer" {
+			continue
+		}
+		text := &layerText{writer: w, layer: l, fields: w.fieldsOf(l), breaksRows: asXML}
+		for t, field := range text.fields {
+			text.size += int64(uses[t]) * int64(len(field))
+		}
+		size += float64(text.size)
+		all = append(all, text)
+	}
+	const copies = 4 // in the elements, and in an output buffer that has just grown
+	if !isInfinite(w.root) {
+		if err := (headroom.Need{Bytes: copies * size}).Check("writing the map", "use a smaller map, or fewer layers"); err != nil {
+			return err
+		}
+	}
+	for _, text := range all {
+		if err := text.fill(ctx); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// emptyField is an empty cell in CSV.
+const emptyField = "0,"
+
+// fieldsOf returns, for each of the map's tiles, its global id on a layer and a comma.
+func (w *writer) fieldsOf(l layer) []string {
+	fields := make([]string, len(w.parts))
+	for t, parts := range w.parts {
+		fields[t] = emptyField
+		if i := slices.IndexFunc(parts, func(p stack.Part) bool { return p.Layer == l.key }); i >= 0 {
+			p := parts[i]
+			gid := w.sets[w.setIndex(p.Tileset)].First + uint32(p.ID) | uint32(p.Flags)<<flagShift
+			fields[t] = strconv.FormatUint(uint64(gid), 10) + ","
+		}
+	}
+	return fields
+}
+
+// A layerText writes the cells of one layer.
+type layerText struct {
+	*writer
+	layer      layer
+	fields     []string
+	size       int64 // of all the cells' fields
+	breaksRows bool
 }
 
 const chunkSide = 16
 
-func (w *writer) fillTiles(l layer) {
-	gids := make([]uint32, len(w.parts))
-	for t, parts := range w.parts {
-		if i := slices.IndexFunc(parts, func(p stack.Part) bool { return p.Layer == l.key }); i >= 0 {
-			gids[t] = w.sets[w.setIndex(parts[i].Tileset)].First + uint32(parts[i].ID) | uint32(parts[i].Flags)<<flagShift
-		}
+func (t *layerText) fill(ctx context.Context) error {
+	bounds := image.Rect(0, 0, t.Width(), t.Height()).Add(t.origin)
+	data := newElement("data", "encoding", "csv")
+	t.layer.Children = append(t.layer.Children, data)
+	if !isInfinite(t.root) {
+		set(t.layer.element, "width", t.Width(), "height", t.Height())
+		data.Text, _ = t.csv(ctx, bounds, int(t.size)+t.Height())
+		return ctx.Err()
 	}
-	bounds, data := image.Rect(0, 0, w.Width(), w.Height()).Add(w.origin), newElement("data", "encoding", "csv")
-	gid := func(x, y int) uint32 {
-		if !image.Pt(x, y).In(bounds) {
-			return 0
-		}
-		return gids[w.Tiles()[(y-bounds.Min.Y)*w.Width()+x-bounds.Min.X]]
-	}
-	if l.Children = append(l.Children, data); !isInfinite(w.root) {
-		set(l.element, "width", w.Width(), "height", w.Height())
-		data.Text, _ = csv(bounds, gid)
-		return
-	}
-	for y := bounds.Min.Y &^ (chunkSide - 1); y < bounds.Max.Y; y += chunkSide {
+	for y := bounds.Min.Y &^ (chunkSide - 1); y < bounds.Max.Y && ctx.Err() == nil; y += chunkSide {
 		for x := bounds.Min.X &^ (chunkSide - 1); x < bounds.Max.X; x += chunkSide {
-			if text, used := csv(image.Rect(x, y, x+chunkSide, y+chunkSide), gid); used {
+			if text, used := t.csv(ctx, image.Rect(x, y, x+chunkSide, y+chunkSide), 0); used {
 				chunk := newElement("chunk", "x", x, "y", y, "width", chunkSide, "height", chunkSide)
-				chunk.Text, data.Children = text, append(data.Children, chunk)
+				chunk.Text = text
+				data.Children = append(data.Children, chunk)
 			}
 		}
 	}
+	return ctx.Err()
 }
 
-type placedPart struct {
-	at   image.Point
-	part stack.Part
-}
-
-// fillObjects writes an object for each role in a cell: the one that was there, or a copy of the examples'.
-func (w *writer) fillObjects(l layer) {
-	wanted, p := map[placedPart]bool{}, planeOf(w.geometry)
-	var order []placedPart
-	for i, t := range w.Tiles() {
-		for _, part := range w.parts[t] {
-			if one := (placedPart{w.origin.Add(image.Pt(i%w.Width(), i/w.Width())), part}); part.Layer == l.key && (part.Role != tilemap.Solid || !w.same) {
-				wanted[one], order = true, append(order, one)
+// csv returns the ids in a rectangle of the file's cells, and whether any is not empty. It stops early if it is cancelled.
+func (t *layerText) csv(ctx context.Context, r image.Rectangle, size int) (text string, used bool) {
+	var out strings.Builder
+	out.Grow(size)
+	tiles := t.Tiles()
+	inside := image.Rect(0, 0, t.Width(), t.Height())
+	r = r.Sub(t.origin)
+	for y := r.Min.Y; y < r.Max.Y && ctx.Err() == nil; y++ {
+		if y > r.Min.Y && t.breaksRows {
+			out.WriteByte('\n')
+		}
+		for x := r.Min.X; x < r.Max.X; x++ {
+			field := emptyField
+			if image.Pt(x, y).In(inside) {
+				field = t.fields[tiles[y*inside.Max.X+x]]
 			}
+			used = used || field != emptyField
+			out.WriteString(field)
 		}
 	}
-	kept := map[placedPart]bool{}
-	l.Children = slices.DeleteFunc(l.Children, func(e *element) bool {
-		one := placedPart{image.Pt(whole(e, cellXAttr), whole(e, cellYAttr)), stack.Part{Layer: l.key, Role: e.Attr(roleAttr)}}
-		kept[one] = w.same
-		return e.Name == "object" && (!w.same || e.Attr(cellXAttr) != "" && !wanted[one])
-	})
-	for _, one := range order {
-		x, y := p.middle(one.at)
-		m, known := w.models[one.part]
-		if !known || one.part.Role == tilemap.Solid {
-			m = model{p.cover(l, one.at, one.part.Role), x, y}
-		}
-		if object := clone(m.object); !kept[one] {
-			set(object, "id", nil, "x", number(object, "x")+x-m.x, "y", number(object, "y")+y-m.y)
-			l.Children = append(l.Children, object)
-		}
-	}
-	for _, e := range l.Children {
-		set(e, roleAttr, nil, cellXAttr, nil, cellYAttr, nil)
-	}
-}
-
-// number gives ids to the elements of some kinds that have none, outside the tilesets.
-func (w *writer) number(counter string, kinds ...string) {
-	var all []*element
-	next := max(1, whole(w.root, counter))
-	for _, child := range w.root.Children {
-		walk(child, func(e *element) {
-			if child.Name != "tileset" && slices.Contains(kinds, e.Name) {
-				all, next = append(all, e), max(next, whole(e, "id")+1)
-			}
-		})
-	}
-	for _, e := range all {
-		if whole(e, "id") == 0 {
-			set(e, "id", next)
-			next++
-		}
-	}
-	set(w.root, counter, next)
-}
-
-// Encode returns the TMX, or by its extension the JSON, that the named file should hold.
-func Encode(file string, m *tilemap.Map) ([]byte, error) {
-	w, err := newWriter(file, m)
-	if err == nil {
-		err = w.fill()
-	}
-	if err != nil {
-		return nil, err
-	} else if strings.EqualFold(filepath.Ext(file), ".tmx") {
-		return toXML(w.root), nil
-	}
-	walk(w.root, func(e *element) {
-		if e.Name == "image" && e.Attr("source") == "" && e.Child("data") != nil {
-			err = format.Fail(file, 0, "write .tmx, or keep the image in a file", "Tiled's JSON cannot hold an embedded image")
-		}
-	})
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err = cmp.Or(err, encoder.Encode(toJSON(w.root)))
-	return out.Bytes(), err
+	return strings.TrimSuffix(out.String(), ","), used
 }

@@ -1,0 +1,50 @@
+package format
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// Games have no standard for these fields, so they are known by their names and values.
+// The names are matched in lower case, with only their letters.
+var (
+	ownName = regexp.MustCompile(`^(map|level|room|area|display)?(name|title|slug)$|^(map|level|room)id$`)
+
+	mapField = regexp.MustCompile(`^(dest|destination|target|to|next|prev|previous|goto|warp|exit|link|linked|load)?` +
+		`(map|level|room|scene|stage)(name|id|file|path)?$|^(dest|destination|north|south|east|west)$`)
+	scriptField = regexp.MustCompile(`script|cutscene|dialog`)
+	fileValue   = regexp.MustCompile(`(?i)\w\.(tmx|tmj|ldtk|ldtkl|world|tscn|json|lua|js|ts|py|gd|cs|rb|ink|yarn)\b`)
+
+	notLetters = regexp.MustCompile(`[^a-z]+`)
+	plainValue = regexp.MustCompile(`(?i)^(|null|true|false|\[\]|-?(0|[1-9]\d*)(\.\d+)?)$`)
+)
+
+func letters(name string) string {
+	return notLetters.ReplaceAllString(strings.ToLower(name), "")
+}
+
+// IsOwnName reports whether a map's property of some name holds the map's own name, title or slug.
+func IsOwnName(property string) bool {
+	return ownName.MatchString(letters(property))
+}
+
+// NameOf returns the name of the map in a file.
+func NameOf(file string) string {
+	return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+}
+
+// NamesMapOrScript reports whether a property seems to name another map or a script.
+// A number does not, since "level" is as often a monster's strength, unless the name says where it leads.
+func NamesMapOrScript(p tilemap.Property) bool {
+	name := letters(strings.ReplaceAll(strings.ToLower(p.Name), "description", ""))
+	switch {
+	case p.Type == ReferenceType || p.Value == "":
+		return false
+	case plainValue.MatchString(p.Value):
+		return mapField.MatchString(name) && name != "level" && name != "stage"
+	}
+	return mapField.MatchString(name) || scriptField.MatchString(name) || fileValue.MatchString(p.Value)
+}

@@ -1,0 +1,253 @@
+package ldtk
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/quarry-maps/quarry/internal/detail"
+	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A newEntity is an entity that is being written.
+type newEntity struct {
+	tilemap.Object
+	record *detail.Object // nil if it is written plainly
+	json   object
+	px     image.Point
+	level  *newLevel
+	layer  object
+}
+
+// objects returns what a level holds besides its cells: the map's objects, and an entity for each
+// role that only its tiles show.
+func (d *draft) objects() []tilemap.Object {
+	list := slices.Clone(d.Objects())
+	if d.wasRead() {
+		for _, o := range d.entitiesOf(d.examples[0]) {
+			if format.IsStillThere(d.Map, d.parts, o) {
+				list = append(list, o)
+			}
+		}
+	}
+	roles := format.RolesWithoutObjects(d.Map, d.parts, list[len(d.Objects()):])
+	if len(roles) == 0 {
+		return list
+	}
+	var known []tilemap.Object
+	for _, example := range d.examples {
+		known = append(known, d.entitiesOf(example)...)
+	}
+	for _, role := range roles {
+		o := tilemap.Object{Layer: role.Layer, Class: role.Name}
+		hasRole := func(o tilemap.Object) bool { return o.Layer == role.Layer && slices.Contains(o.Tags, role.Name) }
+		if first := find(known, hasRole); first != nil {
+			o = *first
+		}
+		o.ID = ""
+		o.At = role.At
+		list = append(list, o)
+	}
+	return list
+}
+
+// entitiesOf returns the entities in what was kept of a level. An entity's only tag is its role, if it has one.
+func (d *draft) entitiesOf(example detail.Detail) []tilemap.Object {
+	var list []tilemap.Object
+	for _, l := range objects(decodeObject([]byte(example.Data))["layerInstances"]) {
+		for _, instance := range objects(l["entityInstances"]) {
+			raw := encode(instance)
+			var e entity
+			_ = json.Unmarshal(raw, &e) // it was read as one
+			o := tilemap.Object{ID: text(instance["iid"]), Layer: text(l["__identifier"]), Class: e.Name}
+			o.At = tilemap.Cell(e.cell(d.gridSize))
+			if role := e.role(); role != "" {
+				o.Tags = []string{role}
+			}
+			o.Details = recordOf(o, raw, d.gridSize, example.Dir)
+			list = append(list, o)
+		}
+	}
+	return list
+}
+
+// addEntities puts a level's objects on its layers. Their references are linked once all levels are there.
+func (w *writer) addEntities(ctx context.Context, lv *newLevel) error {
+	for _, o := range lv.objects() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		e := &newEntity{Object: o, level: lv, layer: w.entityLayer(lv, o.Layer)}
+		if record := detail.ObjectOf(o.Details); record != nil && record.Kind == Kind && record.Class == o.Class {
+			w.copyEntity(e, record)
+		}
+		if e.record == nil {
+			w.plainEntity(e)
+		}
+		if err := w.setFields(e); err != nil {
+			return err
+		}
+		e.json["iid"] = w.iid(lv, o.ID)
+		e.json["px"] = []int{e.px.X, e.px.Y}
+		e.json["__grid"] = e.gridCell()
+		instances, _ := e.layer["entityInstances"].([]any)
+		e.layer["entityInstances"] = append(instances, e.json)
+		lv.entities = append(lv.entities, e)
+		if o.ID != "" && lv.byID[o.ID] == nil {
+			lv.byID[o.ID] = e
+		}
+	}
+	return nil
+}
+
+// copyEntity makes an entity from its record, unless that is of a project whose kinds of entity are other than this one's.
+func (w *writer) copyEntity(e *newEntity, record *detail.Object) {
+	instance := w.open(record.Dir, record.Data)
+	def := w.entityDef(instance)
+	if len(w.defs.Entities) > 0 && (def == nil || def.Identifier != instance["__identifier"]) {
+		return
+	}
+	moved := image.Point(e.At).Mul(e.level.gridSize).Sub(pointOf(instance[cornerKey]))
+	delete(instance, cornerKey)
+	e.record = record
+	e.json = instance
+	e.px = pointOf(instance["px"]).Add(moved)
+	if e.level.wasRead() && !e.level.resized && moved == (image.Point{}) {
+		return // its points stay, even those outside the level
+	}
+	cells := image.Rect(0, 0, integer(e.layer["__cWid"]), integer(e.layer["__cHei"]))
+	movePoints(instance, w.fieldDefs(instance), moved.Div(e.gridSize()), cells)
+}
+
+func pointOf(v any) image.Point {
+	if pair := asList(v); len(pair) == 2 {
+		return image.Pt(integer(pair[0]), integer(pair[1]))
+	}
+	return image.Point{}
+}
+
+func (w *writer) entityDef(instance object) *entityDef {
+	uid := integer(instance["defUid"])
+	return find(w.defs.Entities, func(d entityDef) bool { return d.UID == uid })
+}
+
+func (w *writer) fieldDefs(instance object) []fieldDef {
+	if def := w.entityDef(instance); def != nil {
+		return def.FieldDefs
+	}
+	return nil
+}
+
+func (e *newEntity) gridSize() int { return max(1, integer(e.layer["__gridSize"])) }
+
+// gridCell returns the cell of its layer that an entity is in. A pivot on the right or bottom edge is still inside.
+func (e *newEntity) gridCell() []int {
+	cell := []int{e.px.X, e.px.Y}
+	pivot := asList(e.json["__pivot"])
+	for axis := range cell {
+		if axis < len(pivot) && fraction(pivot[axis]) == 1 {
+			cell[axis]--
+		}
+		cell[axis] /= e.gridSize()
+	}
+	return cell
+}
+
+var itemName = regexp.MustCompile(`^(.*)\[(\d{1,6})\]$`)
+
+// cutIndex splits the name of a property, such as "targets[2]", into its field's name and an index.
+func cutIndex(property string) (name string, index int, isItem bool) {
+	match := itemName.FindStringSubmatch(property)
+	if match == nil {
+		return property, 0, false
+	}
+	index, _ = strconv.Atoi(match[2]) // the pattern has checked it
+	return match[1], index, true
+}
+
+// setFields writes the properties that are not as they were read, and adds the fields that they need.
+func (w *writer) setFields(e *newEntity) error {
+	for _, p := range format.Changed(e.Object, e.record) {
+		name, index, _ := cutIndex(p.Name)
+		f := w.fieldFor(e, name, p)
+		if !f.setItem(index, p.Value) {
+			const cause = "the property %q of a %s is %q, which its field of type %s cannot hold"
+			return format.Fail(w.File, 0, "give it a value of that type", cause, p.Name, e.Class, p.Value, f["__type"])
+		}
+	}
+	return nil
+}
+
+// link completes a level's entities and its own fields, now that every entity has its id and every level its place.
+func (w *writer) link(lv *newLevel) {
+	for _, e := range lv.entities {
+		w.linkFields(lv, e.json)
+		if !isLinear(w.world) {
+			at := e.px.Add(lv.box().Min)
+			e.json["__worldX"] = at.X
+			e.json["__worldY"] = at.Y
+		}
+	}
+	w.linkFields(lv, lv.json)
+	if lv.resized {
+		pitch := max(1, integer(w.root["defaultGridSize"]))
+		movePoints(lv.json, w.defs.LevelFields, image.Point{}, image.Rect(0, 0, lv.PxWid/pitch, lv.PxHei/pitch))
+	}
+}
+
+// linkFields makes each reference name its entity's new ids. One whose entity is not in the project is dropped.
+func (w *writer) linkFields(lv *newLevel, holder object) {
+	for _, f := range fieldsOf(holder) {
+		if f.kind() != "EntityRef" {
+			continue
+		}
+		f.update(func(value any) any {
+			if target := w.entityWithID(lv, text(member(value, "entityIid"))); target != nil {
+				return w.referenceTo(target)
+			}
+			return nil
+		})
+	}
+}
+
+// entityWithID returns the entity that a level's objects know by some ID, or nil. Levels that were read may refer to each other.
+func (w *writer) entityWithID(lv *newLevel, id string) *newEntity {
+	if e := lv.byID[id]; e != nil || !lv.wasRead() {
+		return e
+	}
+	for _, other := range w.levels {
+		if e := other.byID[id]; e != nil && other.wasRead() {
+			return e
+		}
+	}
+	return nil
+}
+
+func (w *writer) referenceTo(e *newEntity) object {
+	world := w.root["dummyWorldIid"]
+	if len(objects(w.root["worlds"])) > 0 {
+		world = w.world["iid"]
+	}
+	return object{
+		"entityIid": e.json["iid"],
+		"layerIid":  text(e.layer["iid"]),
+		"levelIid":  e.level.json["iid"],
+		"worldIid":  text(world),
+	}
+}
+
+// entitiesInOrder returns a level's entities layer by layer, as its file lists them.
+func (lv *newLevel) entitiesInOrder() []*newEntity {
+	place := map[string]int{}
+	for i, l := range objects(lv.json["layerInstances"]) {
+		place[fmt.Sprint(l["iid"])] = i
+	}
+	return slices.SortedStableFunc(slices.Values(lv.entities), func(a, b *newEntity) int {
+		return place[text(a.layer["iid"])] - place[text(b.layer["iid"])]
+	})
+}
