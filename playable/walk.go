@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
-	"github.com/quarry-maps/quarry/internal/rules/terrain"
+	"github.com/quarry-maps/quarry/internal/rules/verdict"
+	"github.com/quarry-maps/quarry/internal/rules/walk"
 	"github.com/quarry-maps/quarry/internal/valid"
-	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -16,187 +15,119 @@ import (
 type WalkOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
-	// Whole asks that all open cells be connected even on a map with a start and a goal.
+	// Whole asks that all open cells be connected, even on a map with exits or with a start and a goal.
 	Whole bool
 
 	Steps *Range // of the path, which is the verdict's figure
+
+	// NoTraps fails a map that can be finished but has traps.
+	NoTraps bool
+
+	// LocksMatter fails a map with a lock that the player need never open.
+	LocksMatter bool
+
+	// Budget is how many steps the search for an order of keys and locks may take; 0 means 100 million,
+	// which is about a second. The search for traps may take half as many again.
+	Budget int64
 }
 
-// Walk returns the rule that a player who walks from cell to open cell gets from
-// the start to the goal and to every collectable. Of several starts and goals,
-// all must be joined. A map that lacks a start or a goal must have all its open
-// cells connected. A legend with no solid tile gives a [*tilemap.InputError].
+// Walk returns the rule that a player who walks from cell to open cell gets from the start to every
+// goal, exit and collectable. Each of several starts must do. A map with exits and no start is entered
+// by the exit that does best. A map with no exit that lacks a start or a goal must have all its open
+// cells connected.
 //
-// The path is a shortest one from the first start to the first goal. Where
-// there are none, it leads from the first open cell to the last.
+// The rule knows one-way cells, teleports, and keys and locks. With those, one run must take every
+// collectable and then finish, and the verdict lists the traps: the cells that the player can step into
+// and then never finish.
+//
+// The path is a shortest one from the first start to the first goal, or else to the farthest exit.
+// Where all cells must be connected, it leads from the first to the last. [ExamineWalk] adds the order
+// of the keys.
+//
+// A map on which nothing can be solid gives a [*tilemap.InputError]. If the budget runs out, the rule
+// returns a [*tilemap.LimitError], together with a verdict that blames the locks.
 func Walk(o WalkOptions) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
-		if err := valid.Maps(m); err != nil {
-			return tilemap.Verdict{}, err
-		}
-		if err := cmp.Or(needSolid(m, tilemap.Solid), o.Steps.check()); err != nil {
-			return tilemap.Verdict{}, err
-		}
-		w := newWalk(m)
-		var v tilemap.Verdict
-		switch {
-		case partial(m):
-			v = w.judgePins(o.Whole)
-		case len(w.starts) > 0 && len(w.goals) > 0 && !o.Whole:
-			v = w.judgeErrands()
-		default:
-			v = w.judgeWhole()
-		}
-		if v.Playable, v.Figure, v.Notes = len(v.Problems) == 0, max(0, len(v.Path)-1), notesOn(m); !partial(m) {
-			o.Steps.order(&v, "step")
-		}
-		return v, ctx.Err()
+		r, err := o.judge(ctx, m, false)
+		return r.Verdict, err
 	}
 }
 
-// A walk is one map while it is judged.
-type walk struct {
-	m             *tilemap.Map
-	ground        *terrain.Terrain
-	regions       *terrain.Regions
-	starts, goals []tilemap.Cell
+// A WalkReport is the verdict of [Walk] with the rest of its proof.
+type WalkReport struct {
+	_ [0]func() // so that fields of any type can be added
+
+	tilemap.Verdict
+
+	// Tour is a run that takes every collectable and then finishes. It is given only for a map with
+	// collectables on which the order matters: one with one-way cells, teleports or locks.
+	Tour []tilemap.Cell
+
+	// Order is what happens on the tour, if there is one, and otherwise on the path.
+	Order []Event
 }
 
-func newWalk(m *tilemap.Map) *walk {
-	w := &walk{m: m, ground: terrain.New(m), starts: m.Find(tilemap.Start), goals: m.Find(tilemap.Goal)}
-	for _, c := range slices.Concat(w.starts, w.goals) { // a door may be solid to all but the winner
-		w.ground.Open[w.ground.Index(c)] = true
-	}
-	w.regions = w.ground.Regions()
-	return w
+// An Event is a key taken, a lock opened or a teleport used.
+type Event struct {
+	_ [0]func() // so that fields of any type can be added
+
+	What  string       `json:"what"`           // "key", "lock" or "teleport"
+	Name  string       `json:"name,omitempty"` // of a key or a lock that has one
+	Level string       `json:"map,omitempty"`  // in a world
+	At    tilemap.Cell `json:"at"`
+	Step  int          `json:"step"` // how many steps come before it
 }
 
-func (w *walk) regionOf(c tilemap.Cell) int { return w.regions.At(w.ground.Index(c)) }
-
-// judgeWhole asks that there be one region.
-func (w *walk) judgeWhole() (v tilemap.Verdict) {
-	sizes := w.regions.Sizes
-	if len(sizes) == 0 {
-		return tilemap.Verdict{Shortfall: 1, Problems: []tilemap.Problem{{Cause: "the map has no open cell"}}}
+// String returns the event as in "red key at 3,4".
+func (e Event) String() string {
+	text := fmt.Sprintf("%s at %v", e.What, e.At)
+	if e.Name != "" {
+		text = e.Name + " " + text
 	}
-	if len(sizes) == 1 {
-		open := w.ground.Open
-		last := len(open) - 1
-		for !open[last] {
-			last--
-		}
-		v.Path = w.ground.Path(w.ground.Cell(slices.Index(open, true)), w.ground.Cell(last))
-		return v
+	if e.Level != "" {
+		text += " in " + e.Level
 	}
-	largest := slices.Index(sizes, slices.Max(sizes))
-	for _, cells := range w.regions.Cells(func(r int) bool { return r != largest }) {
-		if cells != nil {
-			v.Problems = append(v.Problems, tilemap.Problem{
-				Cause: fmt.Sprintf("the region of %s at %v is cut off from the largest", words.Count(len(cells), "cell"), cells[0]),
-				Cells: cells, Edits: w.waysOut(cells),
-			})
-		}
-	}
-	v.Shortfall = len(v.Problems)
-	return v
+	return text
 }
 
-// An errand is a cell that the player must be able to get to.
-type errand struct {
-	what string
-	at   tilemap.Cell
+// ExamineWalk judges a map as [Walk] does, and says more.
+func ExamineWalk(ctx context.Context, m *tilemap.Map, o WalkOptions) (*WalkReport, error) {
+	r, err := o.judge(ctx, m, true)
+	if err != nil {
+		return nil, err
+	}
+	report := &WalkReport{Verdict: r.Verdict, Tour: r.Tour}
+	for _, e := range r.Order {
+		report.Order = append(report.Order, Event{What: e.What, Name: e.Name, At: e.At, Step: e.Step})
+	}
+	return report, nil
 }
 
-func (w *walk) errands() []errand {
-	var all []errand
-	for _, tag := range []string{tilemap.Goal, tilemap.Start, tilemap.Collectable} {
-		for _, c := range w.m.Find(tag) {
-			all = append(all, errand{tag, c})
-		}
+func (o WalkOptions) judge(ctx context.Context, m *tilemap.Map, tour bool) (walk.Result, error) {
+	if err := valid.Maps(m); err != nil {
+		return walk.Result{}, err
 	}
-	return all
+	if err := cmp.Or(walk.NeedWalls(m), o.check()); err != nil {
+		return walk.Result{}, err
+	}
+	field, err := walk.NewField(m)
+	if err != nil {
+		return walk.Result{}, err
+	}
+	r, err := field.Judge(ctx, o.engine(tour))
+	if !verdict.Partial(m) {
+		(*verdict.Range)(o.Steps).Apply(&r.Verdict, "step")
+	}
+	return r, err
 }
 
-// reaches reports whether a player in the region gets to c, or beside it if it is closed.
-func (w *walk) reaches(region int, c tilemap.Cell) bool {
-	i := w.ground.Index(c)
-	if w.ground.Open[i] {
-		return w.regions.At(i) == region
+func (o WalkOptions) check() error {
+	if o.Budget < 0 {
+		return &tilemap.InputError{Cause: fmt.Sprintf("a budget cannot be %d", o.Budget), Mend: "give a number of steps, or 0"}
 	}
-	return slices.ContainsFunc(w.ground.Edges(i), func(step int) bool { return w.regions.At(i+step) == region })
+	return (*verdict.Range)(o.Steps).Check()
 }
 
-// judgeErrands asks that the start's region hold every errand.
-func (w *walk) judgeErrands() (v tilemap.Verdict) {
-	home := w.regionOf(w.starts[0])
-	v.Path = w.ground.Path(w.starts[0], w.goals[0])
-	missed := slices.DeleteFunc(w.errands(), func(e errand) bool { return w.reaches(home, e.at) })
-	if len(missed) == 0 {
-		return v
-	}
-	cutOff := make([]bool, len(w.regions.Sizes))
-	for _, e := range missed {
-		if r := w.regionOf(e.at); r >= 0 {
-			cutOff[r] = true
-		}
-	}
-	cells := w.regions.Cells(func(r int) bool { return cutOff[r] })
-	told := map[int]int{} // the problem of each region
-	for _, e := range missed {
-		r := w.regionOf(e.at)
-		if i, ok := told[r]; ok {
-			v.Problems[i].Cells = append(v.Problems[i].Cells, e.at)
-			continue
-		}
-		p := tilemap.Problem{Cause: fmt.Sprintf("the %s at %v cannot be reached from the start at %v", e.what, e.at, w.starts[0]), Cells: []tilemap.Cell{e.at}}
-		if e.at == w.goals[0] {
-			end := v.Path[len(v.Path)-1]
-			p.Cause += fmt.Sprintf(": the player gets no nearer than %v, where %s is in the way", end, w.barrier(end, e.at))
-		}
-		if r >= 0 {
-			told[r], p.Edits = len(v.Problems), w.waysOut(cells[r])
-		}
-		v.Problems = append(v.Problems, p)
-	}
-	for i, p := range v.Problems {
-		if more := len(p.Cells) - 1; more > 0 {
-			v.Problems[i].Cause += fmt.Sprintf("; nor can %d more in its region", more)
-		}
-	}
-	v.Shortfall = len(w.regions.Sizes) // which each tunnel lowers, even one that ends short of home
-	return v
-}
-
-// barrier names the closed cell beside from that lies most towards to.
-func (w *walk) barrier(from, to tilemap.Cell) string {
-	grid := w.m.Grid()
-	near := slices.DeleteFunc(grid.Neighbors(from), func(c tilemap.Cell) bool { return !w.m.Contains(c) || w.regionOf(c) >= 0 })
-	if len(near) == 0 {
-		return "the edge of the map"
-	}
-	c := slices.MinFunc(near, func(a, b tilemap.Cell) int { return grid.Distance(a, to) - grid.Distance(b, to) })
-	return fmt.Sprintf("%q at %v", w.m.At(c), c)
-}
-
-// judgePins looks for pinned cells that stay apart even if all undecided ones are open.
-func (w *walk) judgePins(whole bool) tilemap.Verdict {
-	must := w.errands()
-	if whole || !mayHave(w.m, tilemap.Start) || !mayHave(w.m, tilemap.Goal) {
-		must = nil
-		for i, open := range w.ground.Open {
-			if open && w.m.At(w.ground.Cell(i)) != tilemap.Undecided {
-				must = append(must, errand{"open cell", w.ground.Cell(i)})
-			}
-		}
-	}
-	must = slices.DeleteFunc(must, func(e errand) bool { return w.regionOf(e.at) < 0 })
-	for _, e := range must {
-		if first := must[0]; w.regionOf(e.at) != w.regionOf(first.at) {
-			return tilemap.Verdict{Hopeless: true, Problems: []tilemap.Problem{{
-				Cause: fmt.Sprintf("the %s at %v is walled off from the %s at %v", e.what, e.at, first.what, first.at),
-				Cells: []tilemap.Cell{e.at, first.at},
-			}}}
-		}
-	}
-	return tilemap.Verdict{}
+func (o WalkOptions) engine(tour bool) walk.Options {
+	return walk.Options{Whole: o.Whole, NoTraps: o.NoTraps, LocksMatter: o.LocksMatter, Budget: o.Budget, Tour: tour}
 }

@@ -2,8 +2,10 @@ package rulebook
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -13,36 +15,68 @@ type walkPolicy struct{ options playable.WalkOptions }
 func (walkPolicy) name() string { return "walk" }
 
 func (p walkPolicy) judge(ctx context.Context, m *tilemap.Map, j *Judgement) error {
-	v, err := playable.Walk(p.options)(ctx, m)
-	j.add(v)
-	j.Steps = figureOf(v)
-	return err
+	report, err := playable.ExamineWalk(ctx, m, p.options)
+	if err != nil {
+		return err
+	}
+	j.add(report.Verdict)
+	j.Steps = figureOf(report.Verdict)
+	j.Walk = report
+	return nil
 }
 
-func (p walkPolicy) strict() tilemap.Rule { return playable.Walk(p.options) }
+// strict allows no traps. A draft whose keys are past the budget fails, and another is tried.
+func (p walkPolicy) strict() tilemap.Rule {
+	o := p.options
+	o.NoTraps = true
+	rule := playable.Walk(o)
+	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+		v, err := rule(ctx, m)
+		if errors.As(err, new(*tilemap.LimitError)) && len(v.Problems) > 0 {
+			return v, nil
+		}
+		return v, err
+	}
+}
 
 // inOnePiece returns the rule that all open cells are connected.
-func inOnePiece() tilemap.Rule { return playable.Walk(playable.WalkOptions{Whole: true}) }
+func inOnePiece() tilemap.Rule {
+	return walkPolicy{playable.WalkOptions{Whole: true}}.strict()
+}
 
-// order asks for no cut-off rooms, if the examples have none. A chase asks that already, and so
-// does the rule itself of a map without a start.
+// order asks for what every example has: locks that matter, and no cut-off rooms.
 func (p walkPolicy) order(ctx context.Context, o order) {
-	if o.DeadEnds || o.book.Chase != nil {
+	if o.DeadEnds {
 		return
 	}
-	whole := inOnePiece()
-	for _, m := range o.model.Examples() {
-		v, err := whole(ctx, m)
-		if err != nil || !v.Playable || len(m.Find(tilemap.Start)) == 0 {
-			return
-		}
+	examples := o.model.Examples()
+	hasLocks := slices.ContainsFunc(examples, func(m *tilemap.Map) bool { return marks.Find(m, tilemap.Lock) != nil })
+	if hasLocks && allPass(ctx, examples, playable.Walk(playable.WalkOptions{LocksMatter: true})) {
+		p.options.LocksMatter = true
+		o.request.Rules[0] = p.strict()
+	}
+
+	// A chase asks for one piece already, and so does the rule itself of a map with no start and no exit.
+	noEntrance := func(m *tilemap.Map) bool { return m.Find(tilemap.Start) == nil && marks.Find(m, tilemap.Exit) == nil }
+	if o.book.Chase != nil || slices.ContainsFunc(examples, noEntrance) || !allPass(ctx, examples, inOnePiece()) {
+		return
 	}
 	if p.options.Steps == nil {
-		o.request.Wishes = append(o.request.Wishes, whole)
+		o.request.Wishes = append(o.request.Wishes, inOnePiece())
 		return
 	}
 	// The search for a length takes more tries than a wish is given, so this must be a rule.
-	o.request.Rules = slices.Insert(o.request.Rules, 0, whole)
+	o.request.Rules = slices.Insert(o.request.Rules, 0, inOnePiece())
+}
+
+func allPass(ctx context.Context, maps []*tilemap.Map, rule tilemap.Rule) bool {
+	for _, m := range maps {
+		v, err := rule(ctx, m)
+		if err != nil || !v.Playable {
+			return false
+		}
+	}
+	return true
 }
 
 func walkForExamples(o *playable.WalkOptions) *playable.WalkOptions {

@@ -3,9 +3,11 @@ package api
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/words"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -23,6 +25,7 @@ type CheckResult struct {
 	Traps    []tilemap.Cell    `json:"traps"`
 	Problems []tilemap.Problem `json:"problems"`
 	Notes    []string          `json:"notes"`
+	Warnings []tilemap.Warning `json:"warnings"` // what the map's reader left out or guessed
 	WalkFields
 	PlatformerFields
 	*ChaseFields
@@ -51,7 +54,13 @@ func CheckBy(ctx context.Context, book *rulebook.Book, m *tilemap.Map) (*CheckRe
 	if err != nil {
 		return nil, err
 	}
-	return ResultOf(j), nil
+	return ResultOf(j).WithWarnings(m), nil
+}
+
+// WithWarnings adds the warnings about the map that was judged, and returns the result.
+func (r *CheckResult) WithWarnings(m *tilemap.Map) *CheckResult {
+	r.Warnings = notNil(mapfile.Warnings(m))
+	return r
 }
 
 // ResultOf returns a judgement as a result.
@@ -62,6 +71,7 @@ func ResultOf(j rulebook.Judgement) *CheckResult {
 		Traps:            notNil(j.Traps),
 		Problems:         notNil(j.Problems),
 		Notes:            notNil(j.Notes),
+		Warnings:         []tilemap.Warning{},
 		WalkFields:       walkFields(j),
 		PlatformerFields: platformerFields(j),
 		ChaseFields:      chaseFields(j),
@@ -93,21 +103,55 @@ const mostListed = 8
 // Describe puts the result in words: a headline, and then indented lines.
 func (r *CheckResult) Describe() string {
 	j := r.Judgement
-	lines := []string{j.Headline() + describePath(j) + platformerHeadline(j)}
-	for _, p := range j.Problems[:min(len(j.Problems), mostListed)] {
-		lines = append(lines, p.Cause)
+	headline := j.Headline() + describePath(j) + platformerHeadline(j)
+	if r.Playable {
+		headline += caveat(r.Warnings)
 	}
-	if more := len(j.Problems) - mostListed; more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more, which --json lists", more))
+	var causes []string
+	for _, p := range j.Problems {
+		causes = append(causes, p.Cause)
 	}
-	if len(j.Traps) > 0 {
-		lines = append(lines, "traps, from which the player can never finish: "+words.Some(j.Traps, mostListed, " "))
+	lines := slices.Concat(
+		[]string{headline},
+		describeProblems(causes),
+		describeOrder(r.Order, r.Steps != nil, r.Tour != nil),
+		describeTraps(j.Traps, " "),
+		describeChase(j),
+		describeNotes(j.Notes),
+	)
+	return strings.Join(lines, "\n  ")
+}
+
+// caveat returns what the headline of a yes adds if there are warnings. The command prints each
+// warning only once, on standard error, so a yes must not be read without this.
+func caveat(warnings []tilemap.Warning) string {
+	if len(warnings) == 0 {
+		return ""
 	}
-	lines = append(lines, describeChase(j)...)
-	for _, note := range j.Notes {
+	return fmt.Sprintf(" (but see %s)", words.Count(len(warnings), "warning"))
+}
+
+func describeProblems(causes []string) []string {
+	more := len(causes) - mostListed
+	if more <= 0 {
+		return causes
+	}
+	return append(slices.Clone(causes[:mostListed]), fmt.Sprintf("and %d more, which --json lists", more))
+}
+
+func describeTraps[T any](traps []T, separator string) []string {
+	if len(traps) == 0 {
+		return nil
+	}
+	return []string{"traps, from which the player can never finish: " + words.Some(traps, mostListed, separator)}
+}
+
+func describeNotes(notes []string) []string {
+	var lines []string
+	for _, note := range notes {
 		lines = append(lines, "note: "+note)
 	}
-	return strings.Join(lines, "\n  ")
+	return lines
 }
 
 func describePath(j rulebook.Judgement) string {

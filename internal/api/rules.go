@@ -58,7 +58,7 @@ func (r Rule) addTo(book *rulebook.Book, purpose Purpose) (err error) {
 	others.Rule = ""
 	switch strings.ToLower(r.Rule) {
 	case "walk":
-		book.Walk, err = r.WalkSettings.options()
+		book.Walk = r.WalkSettings.options()
 		others.WalkSettings = WalkSettings{}
 	case "platformer":
 		book.Platformer, err = r.PlatformerSettings.options()

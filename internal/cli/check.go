@@ -111,7 +111,7 @@ func (a *app) reportChecked(c checked) error {
 		return a.failItem(c.file, inFile(c.file, c.err))
 	}
 	a.warnOfTiles(c.file, c.m)
-	result := api.ResultOf(c.Judgement)
+	result := api.ResultOf(c.Judgement).WithWarnings(c.m)
 	a.raise(result.Status())
 	return a.result(struct {
 		File string `json:"file"`

@@ -1,0 +1,287 @@
+package walk
+
+import (
+	"slices"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// An aim is what one search is to achieve, with what that search has learned.
+type aim struct {
+	ends    *roomSet // the player must get to one of these; nil if anywhere will do
+	collect bool     // and must take every collectable first
+
+	distance []int          // from each room to an end, in rooms, if every lock is open
+	known    map[state]bool // whether the aim can be achieved from a state
+}
+
+func (q *quest) newAim(ends []int, collect bool) *aim {
+	a := &aim{collect: collect, known: map[state]bool{}, distance: make([]int, len(q.rooms))}
+	q.spend(len(q.rooms))
+	if ends == nil {
+		return a
+	}
+	a.ends = q.newSet(ends...)
+	found := q.newSet(ends...)
+	for i := 0; i < len(found.list); i++ {
+		r := found.list[i]
+		for _, before := range q.rooms[r].in {
+			if !found.has[before] {
+				found.add(before)
+				a.distance[before] = a.distance[r] + 1
+			}
+		}
+	}
+	return a
+}
+
+// endIn returns a room of a set at which the player may finish, or -1.
+func (a *aim) endIn(rooms *roomSet) int {
+	for _, r := range rooms.list {
+		if a.ends == nil || a.ends.has[r] {
+			return r
+		}
+	}
+	return -1
+}
+
+// missing returns the first group of collectables that the aim still needs and that lies in none
+// of some rooms, or nil. With no rooms, it returns the first that is needed.
+func (q *quest) missing(s state, a *aim, rooms *roomSet) *group {
+	if !a.collect {
+		return nil
+	}
+	q.spend(len(q.groups))
+	for i, g := range q.groups {
+		if !s.held.has(g.thing) && (rooms == nil || !rooms.hasAny(g.rooms)) {
+			return &q.groups[i]
+		}
+	}
+	return nil
+}
+
+// win searches depth first for an order that achieves an aim. It returns the rooms to visit, last
+// first. That plan is whole only the first time that the aim is searched for. If the meter has
+// stopped, a false proves nothing.
+//
+// The player gathers all that can be fetched and brought back, so the only choices are which small
+// lock to open and which step to take that cannot be taken back.
+func (q *quest) win(s state, a *aim) (plan []int, won bool) {
+	s, visited, ahead, behind := q.gather(s, a.collect)
+	slices.Reverse(visited)
+	if q.seen != nil {
+		for _, r := range ahead.list {
+			q.seen.add(r)
+		}
+	}
+	if end := a.endIn(ahead); end >= 0 && q.missing(s, a, nil) == nil {
+		return append([]int{end}, visited...), true
+	}
+	key := q.keyOf(s, ahead, behind)
+	if won, known := a.known[key]; known || q.stopped() {
+		return nil, won
+	}
+	q.spend(stateCost + len(key.held))
+	choices := q.choices(s, a, ahead, behind)
+	if hope := q.hope(s, nil); a.endIn(hope) < 0 || q.missing(s, a, hope) != nil {
+		choices = nil
+	}
+	for _, r := range choices {
+		next, _ := q.enter(s, r)
+		if plan, won = q.win(next, a); won {
+			a.known[key] = true
+			return append(append(plan, r), visited...), true
+		}
+		if q.stopped() {
+			return nil, false
+		}
+	}
+	a.known[key] = false
+	return nil, false
+}
+
+// keyOf returns the same key for states that have the same future.
+//
+// Where the player stands does not matter among rooms that can be walked between. If every step can
+// be taken back, it does not matter either by which locks some rooms were joined. The key then has
+// the rooms reached, leaving out each opened lock that leads only to other rooms of the key.
+func (q *quest) keyOf(s state, ahead, behind *roomSet) state {
+	if !q.reversible {
+		for _, r := range ahead.list {
+			if behind.has[r] {
+				s.room = min(s.room, r)
+			}
+		}
+		return s
+	}
+	bits := make([]byte, (len(q.rooms)+7)/8)
+	for _, r := range ahead.list {
+		if !q.isInnerLock(r, ahead) {
+			bits[r/8] |= 1 << (r % 8)
+		}
+	}
+	return state{held: bag(bits), spare: s.spare}
+}
+
+// isInnerLock reports whether a room is a small lock and nothing more, between unlocked rooms of a set.
+func (q *quest) isInnerLock(room int, set *roomSet) bool {
+	in := &q.in[room]
+	if in.smallLocks == nil || len(in.names)+len(in.smallKeys)+len(in.finds) > 0 || q.isWide(room) {
+		return false
+	}
+	for _, r := range q.rooms[room].out {
+		if !set.has[r] || q.in[r].smallLocks != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// isWide reports whether one of a room's locks covers other cells too, which open with it.
+func (q *quest) isWide(room int) bool {
+	locks := q.gates[q.indexOf(q.rooms[room].spot)].locks
+	return slices.ContainsFunc(locks, func(k *mark) bool { return len(k.spots) > 1 })
+}
+
+// choices returns the rooms that are worth going to next: those with something to take, from which
+// there is no way back, and then the small locks that can be opened, the nearest to an end first.
+func (q *quest) choices(s state, a *aim, ahead, behind *roomSet) []int {
+	var beyond, locks []int
+	for _, r := range ahead.list {
+		if !behind.has[r] && q.take(s, r, a.collect).held != s.held {
+			beyond = append(beyond, r)
+		}
+		for _, next := range q.rooms[r].out {
+			if ahead.has[next] {
+				continue
+			}
+			if _, can := q.enter(s, next); can && (!behind.has[r] || q.leadsOn(next, a, ahead, behind)) {
+				locks = append(locks, next)
+			}
+		}
+	}
+	slices.Sort(beyond) // rooms are numbered in the order of one-way steps
+	slices.Sort(locks)
+	locks = slices.Compact(locks)
+	slices.SortStableFunc(locks, func(x, y int) int { return a.distance[x] - a.distance[y] })
+	return append(beyond, locks...)
+}
+
+// leadsOn reports whether opening a lock could bring the player anything new.
+func (q *quest) leadsOn(lock int, a *aim, ahead, behind *roomSet) bool {
+	in := &q.in[lock]
+	if len(in.names)+len(in.smallKeys)+len(in.finds) > 0 || a.ends != nil && a.ends.has[lock] {
+		return true
+	}
+	return slices.ContainsFunc(q.rooms[lock].out, func(r int) bool { return !ahead.has[r] || !behind.has[r] })
+}
+
+// isReversible reports whether every step between the rooms that can be reached from one can be taken back.
+func (q *quest) isReversible(from int) bool {
+	steps := map[link]bool{}
+	for _, r := range q.flood(q.newSet(from), forwards, nil).list {
+		for _, next := range q.rooms[r].out {
+			steps[link{r, next}] = true
+		}
+	}
+	for step := range steps {
+		if !steps[link{step.to, step.from}] {
+			return false
+		}
+	}
+	return true
+}
+
+// finishSpots returns the spots in which the player has finished: those of the goals or, for a player
+// who began at a start, of the exits that lead off the field. It returns nil if there are none.
+func (w *walk) finishSpots() []int {
+	var spots []int
+	for _, k := range w.goals {
+		spots = append(spots, k.spots...)
+	}
+	if w.goals != nil || w.starts == nil {
+		return spots
+	}
+	for _, k := range w.exits {
+		if !k.leadsOn {
+			spots = append(spots, k.spots...)
+		}
+	}
+	return spots
+}
+
+// attempt searches from one origin. It returns the plan of a run that takes every collectable and
+// finishes, or nil if there is none, and the errands that no order gets to.
+func (q *quest) attempt(from origin) (plan []int, missed []errand) {
+	q.reversible = q.isReversible(from.room)
+	q.seen = q.newSet()
+	defer func() { q.seen = nil }()
+	start := q.begin(from.room)
+	plan, _ = q.win(start, q.newAim(q.finishes, true))
+	slices.Reverse(plan)
+	hope := q.hope(start, nil)
+	for _, e := range q.errands {
+		if q.seen.hasAny(e.rooms) {
+			continue
+		}
+		won := false
+		if hope.hasAny(e.rooms) {
+			_, won = q.win(start, q.newAim(e.rooms, false))
+		}
+		if !won && (!hope.hasAny(e.rooms) || !q.stopped()) {
+			missed = append(missed, e)
+		} else if !won {
+			plan = nil
+		}
+	}
+	return plan, missed
+}
+
+// judge passes the field if the player can win from one of the origins, each of which reaches every
+// errand when all locks are open.
+func (q *quest) judge(origins []origin) error {
+	var firstMissed []errand
+	for i, from := range origins {
+		plan, missed := q.attempt(from)
+		if plan != nil && missed == nil {
+			return q.accept(from, plan)
+		}
+		if i == 0 {
+			firstMissed = missed
+		}
+		lastChance := i == len(origins)-1 && missed != nil
+		if q.stopped() && !lastChance {
+			return q.giveUp("an order of keys and locks")
+		}
+	}
+	q.reversible = q.isReversible(origins[0].room)
+	q.explainLocks(origins[0], firstMissed)
+	return nil
+}
+
+// giveUp fails the field because the budget has run out.
+func (q *quest) giveUp(what string) error {
+	err := q.limitError(what)
+	var cells []int
+	for _, k := range q.locks {
+		cells = append(cells, k.cells[0])
+	}
+	q.fail(stageLocks+len(cells), tilemap.Problem{Cause: err.Cause, Cells: q.cellsOf(cells)})
+	return err
+}
+
+// accept finishes the verdict on a field that can be won.
+func (q *quest) accept(from origin, plan []int) error {
+	if q.result.Path == nil {
+		if err := q.prove(from, plan); err != nil {
+			return err
+		}
+	}
+	if err := q.judgeTraps(from); err != nil {
+		return err
+	}
+	if q.LocksMatter && q.result.Problems == nil {
+		q.judgeLocks(from)
+	}
+	return nil
+}
