@@ -142,7 +142,7 @@ func (d *draft) checkProjects() error {
 			if ours == nil || ours.RelPath == "" {
 				continue
 			}
-			isCopy := d.project.IID == other.IID && ours.RelPath == theirs.RelPath
+			isCopy := d.IID == other.IID && ours.RelPath == theirs.RelPath
 			if !isCopy && textio.Resolve(d.dir(), ours.RelPath) != textio.Resolve(one.Dir, theirs.RelPath) {
 				const cause = "two projects have different tilesets that are both called %q"
 				return format.Fail("", 0, "learn from levels of one project", cause, theirs.Identifier)

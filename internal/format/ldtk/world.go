@@ -88,7 +88,7 @@ func direction(from, to image.Rectangle) string {
 
 // tableOfContents lists the entities of each kind that the project exports in that way.
 func (w *writer) tableOfContents() []any {
-	withOldList := slices.Contains(asList(w.root["flags"]), any("ExportOldTableOfContentData")) || text(w.root["jsonVersion"]) < "1.5"
+	withOldList := w.hasFlag("ExportOldTableOfContentData") || text(w.root["jsonVersion"]) < "1.5"
 	table := []any{}
 	for _, def := range w.defs.Entities {
 		if !def.ExportToToc {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/detail"
@@ -143,7 +144,7 @@ func (w *writer) iid(lv *newLevel, before string) string {
 // stir makes the ids that follow depend on a level, so that those of two files differ.
 func (w *writer) stir(lv *newLevel) {
 	hash := sha256.New()
-	fmt.Fprint(hash, w.seed, lv.json["identifier"])
+	hash.Write(fmt.Append(nil, w.seed, lv.json["identifier"]))
 	_ = binary.Write(hash, binary.LittleEndian, asNumbers(lv.Tiles())) // a hash takes any write
 	hash.Sum(w.seed[:0])
 }
@@ -206,7 +207,28 @@ func (w *writer) writeLayer(lv *newLevel, json object, l *layer) {
 	json["gridTiles"] = array(l.GridTiles, appendTile)
 	json["autoLayerTiles"] = array(l.AutoLayerTiles, appendTile)
 	json["entityInstances"] = []any{}
-	delete(json, "intGrid") // the example's cells, in the form of LDtk 0.7
+	delete(json, "intGrid")
+	if w.hasFlag("ExportPreCsvIntGridFormat") {
+		json["intGrid"] = oldIntGrid(l.IntGridCsv)
+	}
+}
+
+func (w *writer) hasFlag(flag string) bool {
+	return slices.ContainsFunc(asList(w.root["flags"]), func(v any) bool { return text(v) == flag })
+}
+
+// oldIntGrid returns a layer's values as LDtk 0.7 wrote them, which some loaders still need.
+func oldIntGrid(values []int) format.Cells {
+	var filled []int
+	for cell, value := range values {
+		if value > 0 {
+			filled = append(filled, cell)
+		}
+	}
+	return array(filled, func(out []byte, cell int) []byte {
+		out = appendInts(out, `{"coordId":`, cell)
+		return append(appendInts(out, `,"v":`, values[cell]-1), '}')
+	})
 }
 
 // name names a level. One that was generated is numbered, or called after a numbered file that it has to itself.

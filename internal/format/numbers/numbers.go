@@ -91,7 +91,7 @@ func newReader(text string) *csv.Reader {
 	if rest, found := strings.CutPrefix(text, "sep="); found && len(rest) > 1 && rest[1] == '\n' {
 		text = rest[1:]
 		separator = ','
-		if strings.Contains(separators+" ", rest[:1]) {
+		if strings.ContainsRune(separators+" ", rune(rest[0])) {
 			separator = rune(rest[0])
 		}
 	}

@@ -42,9 +42,6 @@ func setMissing(e *element, pairs ...any) {
 
 // complete adds the attributes that Tiled would have written.
 func (w *writer) complete(asXML bool) {
-	if asXML && !completesXML {
-		return
-	}
 	for _, entry := range children(w.root, "tileset") {
 		if entry.Attr("source") == "" {
 			w.completeTileset(entry)
@@ -64,8 +61,6 @@ func (w *writer) complete(asXML bool) {
 		setMissing(w.root, "hexsidelength", 0)
 	}
 }
-
-const completesXML = false
 
 // isBefore reports whether a version is from before Tiled 1.minor.
 func isBefore(version string, minor int) bool {

@@ -163,7 +163,8 @@ func (p *placer) replaceObjects(l layer) (roles []tilemap.Object) {
 		case stays:
 		case e.Attr(roleAttr) != "":
 			var role tilemap.Object
-			if role, stays = p.keepsRole(l, e); stays {
+			role, stays = p.keepsRole(l, e)
+			if stays {
 				roles = append(roles, role)
 			}
 		case p.wasRead && p.Objects() == nil:
