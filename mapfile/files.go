@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -48,22 +49,30 @@ func levels(file string) []string {
 	return names
 }
 
-// rankOf returns the rank of a file's format, or -1 if it is no map.
+// noMap is the rank of a file that is not a map.
+const noMap = math.MaxInt
+
+// rankOf returns the rank of a file's format.
 func rankOf(file string) int {
-	i := slices.Index(Formats(), extensionOf(file))
 	if extensionOf(file) == "json" {
 		data, _ := format.OpenFile(file) // one that cannot be read is passed over
-		return min(0, slices.Index(Formats(), kindOf(file, data).extension)-1)
-	} else if i < 0 || i == 0 && text.IsNote(file) {
-		return -1
+		if kindOf(file, data).extension == "txt" {
+			return noMap
+		}
+		return 0
+	}
+	i := slices.Index(Formats(), extensionOf(file))
+	if i < 0 || kinds[i].extension == "txt" && text.IsNote(file) {
+		return noMap
 	}
 	return kinds[i].rank
 }
 
 // List returns the maps that a path stands for. A file stands for itself, or for
-// each of its levels. A folder stands for the maps directly in it, sorted by name.
-// CSV files count only if it has no other maps, and PNG files only if it has no CSV
-// either. The files that it passes over, hidden ones aside, are returned as skipped.
+// each of its levels, and a Tiled world for its maps. A folder stands for the maps directly in it,
+// sorted by name. CSV files count only if it has no other maps, and PNG files only if it has no CSV
+// either. Notes and Tiled's automapping rules are not maps. The files that it passes over, hidden
+// ones aside, are returned as skipped.
 func List(path string) (maps, skipped []string, err error) {
 	file, level := cutLevel(path)
 	info, err := os.Stat(file)
@@ -72,37 +81,57 @@ func List(path string) (maps, skipped []string, err error) {
 		return nil, nil, unreadable(file, err)
 	case level != "":
 		return []string{path}, nil, nil
-	case !info.IsDir():
-		return levels(path), nil, nil
+	case info.IsDir():
+		return listFolder(path)
+	case extensionOf(path) == "world":
+		places, err := tiledPlaces(path)
+		for _, place := range places {
+			maps = append(maps, place.Path)
+		}
+		return maps, nil, err
 	}
-	entries, err := os.ReadDir(path)
+	return levels(path), nil, nil
+}
+
+func listFolder(dir string) (maps, skipped []string, err error) {
+	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, nil, unreadable(path, err)
+		return nil, nil, unreadable(dir, err)
 	}
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
-	ranks, least := make([]int, len(entries)), len(kinds)
+	ruleMaps := automappingRules(dir)
+	ranks := make([]int, len(entries))
+	least := noMap
 	for i, entry := range entries {
-		if ranks[i] = -1; !entry.IsDir() {
-			ranks[i] = rankOf(filepath.Join(path, entry.Name()))
+		ranks[i] = noMap
+		if !entry.IsDir() && !slices.Contains(ruleMaps, entry.Name()) {
+			ranks[i] = rankOf(filepath.Join(dir, entry.Name()))
 		}
-		if ranks[i] >= 0 {
-			least = min(least, ranks[i])
-		}
+		least = min(least, ranks[i])
 	}
 	for i, entry := range entries {
-		if file := filepath.Join(path, entry.Name()); ranks[i] == least {
+		file := filepath.Join(dir, entry.Name())
+		if ranks[i] == least && least != noMap {
 			maps = append(maps, levels(file)...)
 		} else {
 			skipped = append(skipped, file)
 		}
 	}
 	if len(maps) == 0 {
-		return nil, skipped, &tilemap.InputError{
-			File: path, Cause: "the folder holds no maps",
-			Mend: fmt.Sprintf("put in it files that end in .%s, or name the files themselves", strings.Join(Formats(), ", .")),
-		}
+		mend := fmt.Sprintf("put in it files that end in .%s, or name the files themselves", strings.Join(Formats(), ", ."))
+		return nil, skipped, format.Fail(dir, 0, mend, "the folder holds no maps")
 	}
 	return maps, skipped, nil
+}
+
+// automappingRules returns the files that a folder's rules.txt lists. They are Tiled maps, but no levels.
+func automappingRules(dir string) (names []string) {
+	data, _ := format.OpenFile(filepath.Join(dir, "rules.txt")) // most folders have none
+	decoded, _ := textio.Decode(data)
+	for line := range strings.Lines(string(decoded)) {
+		names = append(names, filepath.Clean(strings.TrimSpace(line)))
+	}
+	return names
 }
 
 func unreadable(path string, err error) error {

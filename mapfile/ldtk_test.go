@@ -118,8 +118,8 @@ func TestLDtkRefusesWhatItCannotDo(t *testing.T) {
 	level := func(old, text string) string {
 		return save(t, filepath.Join(sampleSet(t), "p.ldtk"), []byte(strings.ReplaceAll(smallProject, old, text))) + "#A_2"
 	}
-	if _, err := (mapfile.Options{SolidLayers: []string{"E"}}).Read(level("", "")); err == nil || !strings.Contains(err.Error(), "name one of I") {
-		t.Errorf("a solid layer of entities: %v", err)
+	if _, err := (mapfile.Options{SolidLayers: []string{"Z"}}).Read(level("", "")); err == nil || !strings.Contains(err.Error(), "name one of E, I") {
+		t.Errorf("a solid layer that is not there: %v", err)
 	}
 	if _, err := mapfile.Encode("o.ldtk", likeTheLast(t, level("", ""), level("", ""))); err != nil {
 		t.Errorf("two copies of a project: %v", err)

@@ -6,16 +6,23 @@
 // known by its content, or else is text. One level of an LDtk project that has
 // several is named as "world.ldtk#Level_1".
 //
+// [Options.ReadWorld] reads all the maps of a game together, and [Warnings] says where the reading
+// of a map rests on a guess.
+//
 // A file that cannot be read gives a [*tilemap.InputError] with its line.
 package mapfile
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/headroom"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -26,11 +33,15 @@ type Options struct {
 	Legend *tilemap.Legend // its entries come before the file's own meanings; in text without one, # is solid
 	Grid   tilemap.Grid    // unset: the file's or the legend's, or else square4
 
-	// SolidLayers names layers of a Tiled or LDtk map on which everything is solid.
+	// SolidLayers names layers, or groups of layers, of a Tiled or LDtk map on which everything is solid.
 	SolidLayers []string
 
 	// Open reads the files that a map refers to, such as tilesets; nil means from the disk.
 	Open func(path string) ([]byte, error)
+
+	// ListFolder returns the names of the files in a folder. It is used to find the Tiled project
+	// that a map belongs to. If it is nil, folders are listed from the disk, unless Open is set.
+	ListFolder func(path string) []string
 }
 
 // Read reads the map in a file.
@@ -41,41 +52,147 @@ func Parse(name string, data []byte) (*tilemap.Map, error) { return Options{}.Pa
 
 // Read reads the map in a file.
 func (o Options) Read(path string) (*tilemap.Map, error) {
-	file, _ := cutLevel(path)
-	data, err := readFile(file)
-	if err != nil {
-		return nil, err
-	}
-	return o.Parse(path, data)
+	return o.ReadContext(context.Background(), path)
 }
 
 // Parse reads a map from the bytes of the named file. Tiles that the legend
 // merges come out merged.
 func (o Options) Parse(name string, data []byte) (*tilemap.Map, error) {
-	from := format.Source{Data: data, Legend: o.Legend, SolidLayers: o.SolidLayers, Open: o.Open}
-	if from.File, from.Level = cutLevel(name); o.Open == nil {
-		from.Open = format.OpenFile
+	return o.ParseContext(context.Background(), name, data)
+}
+
+// ReadContext is [Options.Read], but returns the context's error soon after it is done.
+func (o Options) ReadContext(ctx context.Context, path string) (*tilemap.Map, error) {
+	file, _ := cutLevel(path)
+	data, err := readFile(file)
+	if err != nil {
+		return nil, err
 	}
+	return o.ParseContext(ctx, path, data)
+}
+
+// largeFile is the size from which decoding a file's XML, JSON or PNG may keep a caller waiting.
+const largeFile = 1 << 20
+
+// ParseContext is [Options.Parse], but returns the context's error soon after it is done. The data
+// may then still be read for a while, so do not change it.
+func (o Options) ParseContext(ctx context.Context, name string, data []byte) (*tilemap.Map, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if len(data) < largeFile || ctx.Done() == nil {
+		return o.parse(ctx, name, data)
+	}
+	// The standard decoders take no context, so one that is under way is left to finish alone.
+	var m *tilemap.Map
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		m, err = o.parse(ctx, name, data)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return m, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// source returns what a format's reader needs. It opens no more files once the context is done.
+func (o Options) source(ctx context.Context, name string, data []byte) format.Source {
+	from := format.Source{Context: ctx, Data: data, Legend: o.Legend, SolidLayers: o.SolidLayers}
+	from.File, from.Level = cutLevel(name)
+	from.Open = func(path string) ([]byte, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if o.Open == nil {
+			return format.OpenFile(path)
+		}
+		return o.Open(path)
+	}
+	from.List = func(dir string) []string {
+		switch {
+		case ctx.Err() != nil || o.ListFolder == nil && o.Open != nil:
+			return nil
+		case o.ListFolder == nil:
+			return format.ListFolder(dir)
+		}
+		return o.ListFolder(dir)
+	}
+	return from
+}
+
+func (o Options) parse(ctx context.Context, name string, data []byte) (*tilemap.Map, error) {
+	if err := checkRoom(name, data); err != nil {
+		return nil, err
+	}
+	from := o.source(ctx, name, data)
 	k := kindOf(from.File, data)
 	spec, err := k.parse(from)
-	switch {
-	case err != nil:
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
-	case len(o.SolidLayers) > 0 && spec.Origin.Details == nil:
-		return nil, format.Fail(name, 0, "give a legend instead", "this map has no layers, so none can be solid")
-	case spec.Origin.Details != nil && cmp.Or(o.Grid, spec.Grid, o.Legend.Grid()).Hex() != spec.Grid.Hex(), spec.Grid != "" && cmp.Or(o.Grid, spec.Grid) != spec.Grid:
-		return nil, format.Fail(name, 0, "leave the grid out", "the file's own grid is %s", cmp.Or(spec.Grid, "square"))
 	}
-	spec.Legend, spec.Grid = cmp.Or(spec.Legend, o.Legend, k.legend), cmp.Or(o.Grid, spec.Grid)
-	spec.Origin.File, spec.Origin.Format = name, k.extension
+	if len(o.SolidLayers) > 0 && spec.Origin.Details == nil {
+		return nil, format.Fail(name, 0, "give a legend instead", "this map has no layers, so none can be solid")
+	}
+	spec.Grid, err = o.gridOf(name, spec)
+	if err != nil {
+		return nil, err
+	}
+	spec.Legend = cmp.Or(spec.Legend, o.Legend, k.legend)
+	spec.Origin.File = name
+	spec.Origin.Format = k.extension
+	if spec.Origin.Inventory == nil {
+		spec.Origin.Inventory = &inventory.Inventory{Legend: o.Legend}
+	}
 	if len(spec.Names) <= tilemap.MaxTiles {
 		merge(&spec)
 	}
-	m, err := tilemap.New(spec)
-	if limit := (*tilemap.LimitError)(nil); errors.As(err, &limit) {
-		err = fmt.Errorf("%s: %w", name, err)
+	return withWarnings(spec)
+}
+
+// checkRoom refuses a file whose decoded form would not fit in memory. That is several copies of its
+// text, and a record for each element of XML or object of JSON.
+func checkRoom(name string, data []byte) error {
+	const copies, bytesPerRecord = 5, 250
+	need := headroom.Need{Bytes: copies * float64(len(data))}
+	if extension := extensionOf(name); extension != "txt" && extension != "png" {
+		records := bytes.Count(data, []byte("/>")) + bytes.Count(data, []byte("}"))
+		need.Bytes += bytesPerRecord * float64(records)
 	}
-	return m, err
+	return need.Check("reading "+name, "use a smaller file")
+}
+
+// gridOf returns the grid of a map that was read. An editor's map has its own, though a square one may have diagonals.
+func (o Options) gridOf(name string, spec tilemap.Spec) (tilemap.Grid, error) {
+	wanted := cmp.Or(o.Grid, spec.Grid)
+	isSquare := spec.Origin.Details != nil && spec.Grid == ""
+	if isSquare && cmp.Or(wanted, o.Legend.Grid()).Layout().Hex() || spec.Grid != "" && wanted != spec.Grid && wanted != spec.Grid.Layout() {
+		return "", format.Fail(name, 0, "leave the grid out", "the file's own grid is %s", cmp.Or(spec.Grid, "square"))
+	}
+	return wanted, nil
+}
+
+// withWarnings makes a map, with the warnings that only the whole map shows.
+func withWarnings(spec tilemap.Spec) (*tilemap.Map, error) {
+	m, err := tilemap.New(spec)
+	var limit *tilemap.LimitError
+	if errors.As(err, &limit) {
+		return nil, fmt.Errorf("%s: %w", spec.Origin.File, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	spec.Origin.Warnings = append(spec.Origin.Warnings, inventory.Warnings(m)...)
+	if len(spec.Origin.Warnings) == 0 {
+		return m, nil
+	}
+	for i := range spec.Origin.Warnings {
+		spec.Origin.Warnings[i].File = spec.Origin.File
+	}
+	return tilemap.New(spec)
 }
 
 func merge(s *tilemap.Spec) {

@@ -51,7 +51,7 @@ func TestTemplatesAreAsTiledDetachesThem(t *testing.T) {
 }
 
 func TestSolidObjectsCoverTheirShapes(t *testing.T) {
-	const shapes = `<object x="0" y="0" width="64" height="40"><ellipse/></object><object name="rope"><polyline points="0,0 9,9"/></object></objectgroup>`
+	const shapes = `<object x="0" y="0" width="64" height="40"><ellipse/></object><object name="rope" x="4" y="4"/></objectgroup>`
 	var want []tilemap.Cell
 	for i := range 64 {
 		if x, y := float64(i%8*8+4-32)/32, float64(i/8*8+4-20)/20; x*x+y*y < 1 {

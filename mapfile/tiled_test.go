@@ -114,7 +114,7 @@ func tiledFiles(t *testing.T) []string {
 }
 
 func TestTiledMapsAreWrittenBackTheSame(t *testing.T) {
-	for _, file := range tiledFiles(t) {
+	for i, file := range tiledFiles(t) {
 		for _, name := range []string{"out.tmx", "out.TMJ"} {
 			t.Run(filepath.Base(file)+" "+name, func(t *testing.T) {
 				m := testkit.Must(mapfile.Read(file))(t)
@@ -122,6 +122,9 @@ func TestTiledMapsAreWrittenBackTheSame(t *testing.T) {
 				again := write(t, "again.tmx", testkit.Must(mapfile.Read(out))(t))
 				if !slices.Equal(cellsOf(testkit.Must(mapfile.Read(again))(t)), cellsOf(m)) {
 					t.Fatal("it is read back as another map")
+				}
+				if i > 0 {
+					testkit.Long(t) // each run of Tiled takes a while
 				}
 				if name != "out.tmx" { // only the editor has the plugin for JSON
 					again = save(t, filepath.Join(t.TempDir(), "x.tmx"), runTiled(t, "tiled", "x.tmx", "--export-map", "tmx", out))
@@ -216,11 +219,18 @@ func TestTheFormsAreOneMap(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{
-		"gid": `:4: cell 2,1 of layer "L" has the tile 999`, "missing-image": `:3: the image "nope.png"`, "missing-tsx": `:3: the tileset "nope.tsx"`, "short": `:4: layer "L" has 5 tiles`,
+		"gid": `:4: cell 2,1 of layer "L" has the tile 999`, "missing-tsx": `:3: the tileset "nope.tsx"`, "short": `:4: layer "L" has 5 tiles`,
 	} {
 		if _, err := mapfile.Read(testkit.Data(t, "tiled/forms/bad-"+name+".tmx")); !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAMissingImageIsOnlyAWarning(t *testing.T) {
+	m := testkit.Must(mapfile.Read(testkit.Data(t, "tiled/forms/bad-missing-image.tmx")))(t)
+	if got := fmt.Sprint(mapfile.Warnings(m)); !strings.Contains(got, `the image "nope.png"`) {
+		t.Errorf("got the warnings %s", got)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/selector"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/tags"
 )
@@ -47,7 +48,7 @@ type legendFile struct {
 	Colors  map[string]string   `json:"colors,omitempty"`
 	version2
 
-	tileKeys   []tileKey // the parsed keys of Tiles that may stand for many
+	tileKeys   selector.Index // the parsed keys of Tiles that may stand for many
 	objectKeys []objectKey
 	warnings   []Warning
 }

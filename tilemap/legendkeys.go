@@ -13,32 +13,25 @@ import (
 
 // This file matches the keys of a version 2 legend with tiles and objects.
 
-type tileKey struct {
-	*selector.Tiles
-	key string
-}
-
 type objectKey struct {
 	*selector.Selector
 	key string
 }
 
-// parseTileKeys finds the keys that may stand for many tiles. It returns the first fault, and parses the rest.
-func (f *legendFile) parseTileKeys(text []byte) (fault *textio.Fault) {
+// parseTileKeys indexes the keys of the tiles, and returns the first fault in one.
+func (f *legendFile) parseTileKeys(text []byte) *textio.Fault {
 	if f.Version < 2 {
 		return nil
 	}
-	for _, key := range slices.Sorted(maps.Keys(f.Tiles)) {
-		parsed, err := selector.ParseTiles(key)
-		switch {
-		case err != nil && fault == nil:
-			fault = faultAt(text, fmt.Sprintf("the key %q cannot be read: %v", key, err),
+	keys := slices.Sorted(maps.Keys(f.Tiles))
+	f.tileKeys = selector.NewIndex(keys)
+	for _, key := range keys {
+		if _, err := selector.ParseTiles(key); err != nil {
+			return faultAt(text, fmt.Sprintf("the key %q cannot be read: %v", key, err),
 				`write it like "walls:26..77" or "*[solid=true]"`, "tiles", key)
-		case err == nil && parsed != nil && !parsed.NeedsProperties(): // the map's reader resolves the others
-			f.tileKeys = append(f.tileKeys, tileKey{parsed, key})
 		}
 	}
-	return fault
+	return nil
 }
 
 func (f *legendFile) parseObjectKeys(text []byte) *textio.Fault {
@@ -53,48 +46,68 @@ func (f *legendFile) parseObjectKeys(text []byte) *textio.Fault {
 	return nil
 }
 
-// selectTags returns the tags of every entry that matches a tile, each once.
-func (f *legendFile) selectTags(name string) (found []string, listed bool) {
-	add := func(key string, flags uint8) {
-		own, has := f.Tiles[key]
-		listed = listed || has
-		for _, tag := range own {
-			if tag = tags.Flipped(tag, flags); !slices.Contains(found, tag) {
-				found = append(found, tag)
-			}
+// A selection gathers the tags of the entries that match one tile, each tag once.
+type selection struct {
+	*legendFile
+	tags   []string
+	listed bool
+}
+
+// add takes an entry's tags as they are on a tile with some flags.
+func (s *selection) add(key string, flags uint8) {
+	entry, found := s.Tiles[key]
+	s.listed = s.listed || found
+	for _, tag := range entry {
+		tag = tags.Flipped(tag, flags)
+		if !slices.Contains(s.tags, tag) {
+			s.tags = append(s.tags, tag)
 		}
 	}
-	parts, _ := stack.Parse(name)
-	if _, exact := f.Tiles[name]; exact || parts == nil {
-		add(name, 0)
+}
+
+func (s *selection) addEntries(entries []selector.Entry, flags uint8) {
+	for _, e := range entries {
+		if !e.NeedsProperties() { // the map's reader has made plain entries of the others
+			s.add(e.Key, flags)
+		}
 	}
-	if len(parts) > 1 && listed {
-		return found, true
+}
+
+func (s *selection) addPart(p stack.Part) {
+	unflipped := p
+	unflipped.Flags = 0
+	s.add(p.Key(), p.Flags)
+	s.add(unflipped.String(), p.Flags)
+	if p.Flags != 0 {
+		s.add(p.String(), 0)
+	}
+	if p.Role == "" {
+		s.add(stack.LayerKey(p.Layer), p.Flags)
+	}
+	s.addEntries(s.tileKeys.ForPart(p), p.Flags)
+}
+
+// selectTags returns the tags of every entry that matches a tile or a layer's key.
+func (f *legendFile) selectTags(name string) (found []string, listed bool) {
+	s := selection{legendFile: f}
+	s.add(name, 0)
+	parts, _ := stack.Parse(name)
+	if len(parts) > 1 && s.listed {
+		return s.tags, true
 	}
 	if part, isKey := stack.ParseKey(name); isKey {
 		parts = []stack.Part{part}
 	}
 	for _, p := range parts {
-		plain := p
-		plain.Flags = 0
-		add(p.Key(), p.Flags)
-		add(plain.String(), p.Flags)
-		add(p.String(), 0)
-		if p.Role == "" {
-			add(stack.LayerKey(p.Layer), 0)
-		}
+		s.addPart(p)
 	}
-	for _, k := range f.tileKeys {
-		if k.MatchesNumber(name) {
-			add(k.key, 0)
-		}
-		for _, p := range parts {
-			if k.MatchesPart(p) {
-				add(k.key, p.Flags)
-			}
-		}
+	if layer, isLayer := stack.ParseLayerKey(name); isLayer {
+		s.addEntries(f.tileKeys.ForLayer(layer), 0)
 	}
-	return found, listed
+	if parts == nil {
+		s.addEntries(f.tileKeys.ForNumber(name), 0)
+	}
+	return s.tags, s.listed
 }
 
 func (f *legendFile) objectNames() []string { return slices.Sorted(maps.Keys(f.Objects)) }
@@ -109,10 +122,7 @@ func (l *Legend) ObjectTags(o Object) (objectTags []string, listed bool) {
 	if len(f.objectKeys) == 0 {
 		return nil, false
 	}
-	thing := selector.Thing{ID: o.ID, Layer: o.Layer, Class: o.Class, Name: o.Name}
-	for _, p := range o.Properties {
-		thing.Properties = append(thing.Properties, selector.Property(p))
-	}
+	thing := selector.NewThing(o.ID, o.Layer, o.Class, o.Name, o.Properties)
 	best := -1
 	for _, k := range f.objectKeys {
 		if k.Specificity() < best {

@@ -32,6 +32,9 @@ type Origin struct {
 
 	// Warnings name what the reader guessed or left unused. The mapfile package's Warnings adds the legend's.
 	Warnings []Warning
+
+	// Inventory lists the layers, classes and properties that the file holds, or is nil. It is opaque.
+	Inventory any
 }
 
 // A Spec lists the parts of a map.

@@ -1,53 +1,34 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/text"
-	"github.com/quarry-maps/quarry/internal/stack"
-	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // mapOptions returns what --legend, --grid and --solid-layer say.
-func (a *app) mapOptions() (o mapfile.Options, err error) {
-	o.SolidLayers, o.Open = a.solidLayers, a.openReferred
+func (a *app) mapOptions() (mapfile.Options, error) {
+	o := mapfile.Options{SolidLayers: a.solidLayers, Open: a.openReferred, ListFolder: format.ListFolder}
+	var err error
 	if a.gridName != "" {
-		if o.Grid, err = tilemap.ParseGrid(a.gridName); err != nil {
+		o.Grid, err = tilemap.ParseGrid(a.gridName)
+		if err != nil {
 			return o, err
 		}
 	}
 	if a.legendFile != "" {
 		a.remember(a.legendFile)
 		o.Legend, err = mapfile.ReadLegend(a.legendFile)
-		a.warnOfTags(o.Legend)
+		a.sayWarnings(o.Legend.Warnings())
 	}
 	return o, err
-}
-
-// warnOfTags names the tags that look like slips for those that rules read.
-func (a *app) warnOfTags(legend *tilemap.Legend) {
-	read := []string{
-		tilemap.Solid, tilemap.SolidTop, tilemap.Climbable, tilemap.Hazard, tilemap.Moving,
-		tilemap.Start, tilemap.Goal, tilemap.Collectable, tilemap.Pursuer, tilemap.Evader,
-	}
-	words := []string{"star", "coal", "goat"} // alike, but likelier to be meant
-	for _, name := range legend.Names() {
-		tags, _ := legend.Tags(name)
-		for _, tag := range tags {
-			i := slices.IndexFunc(read, func(right string) bool { return textio.Misspelt(tag, right) && !legend.Has(name, right) })
-			if i >= 0 && !slices.Contains(words, strings.ToLower(tag)) && !a.warned["tag "+tag] {
-				a.warned["tag "+tag] = true
-				a.say("warning: %s: no rule reads the tag %q of %q; did you mean %q?", a.legendFile, tag, name, read[i])
-			}
-		}
-	}
 }
 
 // listMaps returns the files that some arguments stand for. An argument that
@@ -71,7 +52,8 @@ func (a *app) listMaps(args []string) (files []string, err error) {
 		files = append(files, maps...)
 		a.mentionSkipped(skipped)
 	}
-	if a.mentionSkipped(strays); len(files) == 0 {
+	a.mentionSkipped(strays)
+	if len(files) == 0 {
 		return nil, usage("name a map as well", "only legends and notes were given")
 	}
 	return files, nil
@@ -125,15 +107,16 @@ func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
 	maps := make([]*tilemap.Map, len(files))
 	for i, file := range files {
 		a.remember(file)
-		if maps[i], err = o.Read(file); err != nil {
+		maps[i], err = o.Read(file)
+		if err != nil {
 			return nil, err
 		}
 	}
+	a.sayWarnings(mapfile.Warnings(maps...))
 	return maps, nil
 }
 
-// warnOfTiles names the tiles that count as passable only because nothing is
-// known of them.
+// warnOfTiles prints the notes and warnings of a map that have not been printed for another.
 func (a *app) warnOfTiles(file string, m *tilemap.Map) {
 	for _, assumed := range m.Origin().Assumed {
 		if !a.warned[assumed] {
@@ -141,29 +124,15 @@ func (a *app) warnOfTiles(file string, m *tilemap.Map) {
 			a.say("note: %s: %s", file, assumed)
 		}
 	}
-	if a.legendFile == "" && m.Origin().Format != "txt" {
-		return
-	}
-	var unknown []string
-	names, legend := m.Names(), m.Legend()
-	for _, name := range slices.Sorted(slices.Values(names)) {
-		if _, listed := legend.Tags(name); !listed && name != stack.Empty && !a.warned["tile "+name] {
-			unknown = append(unknown, fmt.Sprintf("%q", name))
+	a.sayWarnings(m.Origin().Warnings)
+}
+
+func (a *app) sayWarnings(warnings []tilemap.Warning) {
+	for _, w := range warnings {
+		if !a.warned[w.Cause] {
+			a.warned[w.Cause] = true
+			a.say("warning: %v", w)
 		}
-	}
-	guessed := a.legendFile == "" && len(legend.Names()) <= 1
-	if guessed && len(unknown) <= 1 && (slices.Contains(names, ".") || slices.ContainsFunc(names, func(name string) bool { return !legend.Open(name) })) {
-		return // walls and one kind of floor
-	}
-	for _, name := range names {
-		a.warned["tile "+name] = true
-	}
-	switch {
-	case len(unknown) == 0:
-	case guessed:
-		a.say("warning: %s: with no --legend only \"#\" is solid, so these tiles are passable: %s", file, words.Some(unknown, 12, " "))
-	default:
-		a.say("warning: %s: the legend lacks these tiles, so they are passable: %s", file, words.Some(unknown, 12, " "))
 	}
 }
 

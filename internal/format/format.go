@@ -3,8 +3,10 @@
 package format
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +19,8 @@ import (
 
 // A Source is a file to read, and how to understand it.
 type Source struct {
+	Context context.Context //nolint:containedctx // a source lasts for one call
+
 	File  string
 	Data  []byte
 	Level string // of a project; "" if it is to have just one
@@ -24,10 +28,14 @@ type Source struct {
 	Legend      *tilemap.Legend
 	SolidLayers []string
 	Open        Opener
+	List        Lister
 }
 
 // An Opener reads a file that another refers to.
 type Opener func(path string) ([]byte, error)
+
+// A Lister returns the names of the files in a folder, or none if it cannot be read.
+type Lister func(dir string) []string
 
 // OpenFile is the usual Opener. It refuses a device or a pipe, which might never end.
 func OpenFile(path string) ([]byte, error) {
@@ -57,9 +65,12 @@ func Fault(file string, f *textio.Fault) error {
 // CheckSize is [tilemap.CheckSize], with the place in its error.
 func CheckSize(file string, line, width, height int) error {
 	err := tilemap.CheckSize(width, height)
-	if bad, ok := err.(*tilemap.InputError); ok { //nolint:errorlint // it is not wrapped
-		bad.File, bad.Line = file, line
-	} else if err != nil {
+	var bad *tilemap.InputError
+	switch {
+	case errors.As(err, &bad):
+		bad.File = file
+		bad.Line = line
+	case err != nil:
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	return err
@@ -76,19 +87,23 @@ func (p *Palette) Tile(file, name string) (tilemap.Tile, error) {
 	t, known := p.index[name]
 	if known {
 		return t, nil
-	} else if len(p.Names) == tilemap.MaxTiles {
-		return 0, tooManyTiles(file)
+	}
+	if len(p.Names) == tilemap.MaxTiles {
+		return 0, TooManyTiles(file)
 	}
 	if p.index == nil {
 		p.index = map[string]tilemap.Tile{}
 	}
-	t, p.Names = tilemap.Tile(len(p.Names)), append(p.Names, strings.Clone(name))
+	t = tilemap.Tile(len(p.Names))
+	p.Names = append(p.Names, strings.Clone(name))
 	p.index[p.Names[t]] = t
 	return t, nil
 }
 
-func tooManyTiles(file string) error {
-	return &tilemap.LimitError{Cause: fmt.Sprintf("%s: the map has more than the limit of %d distinct tiles", file, tilemap.MaxTiles), Mend: "use fewer"}
+// TooManyTiles returns the error for a map with more distinct tiles than the limit.
+func TooManyTiles(file string) error {
+	cause := fmt.Sprintf("%s: the map has more than the limit of %d distinct tiles", file, tilemap.MaxTiles)
+	return &tilemap.LimitError{Cause: cause, Mend: "use fewer"}
 }
 
 // Some joins the first few of some names, each once, and says how many more there are.
@@ -99,3 +114,14 @@ func Some(names []string) string {
 
 // Dir returns the folder of a file, in a form that does not depend on the working one.
 func Dir(file string) string { return textio.Resolve("", filepath.Dir(file)) }
+
+// A Place says where one map of a world lies.
+type Place struct {
+	Name, Path string
+	Placed     bool
+	Pixels     image.Point // of its top left corner
+	Depth      int
+}
+
+// Stem returns the name of a file without its folder and its extension.
+func Stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }

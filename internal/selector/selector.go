@@ -23,16 +23,25 @@ type Thing struct {
 // A Property is a named value. The members of a list are named "list[0]", "list[1]" and so on.
 type Property struct{ Name, Value, Type string }
 
-// baseName returns the name of a property, or of the list that it is a member of.
-func (p Property) baseName() string {
+// NewThing makes a thing from another package's properties.
+func NewThing[P ~struct{ Name, Value, Type string }](id, layer, class, name string, properties []P) Thing {
+	t := Thing{ID: id, Layer: layer, Class: class, Name: name, Properties: make([]Property, len(properties))}
+	for i, p := range properties {
+		t.Properties[i] = Property(p)
+	}
+	return t
+}
+
+// BaseName returns the name of a property, or of the list that it is a member of.
+func (p Property) BaseName() string {
 	if i := strings.LastIndexByte(p.Name, '['); i > 0 && strings.HasSuffix(p.Name, "]") {
 		return p.Name[:i]
 	}
 	return p.Name
 }
 
-// isSet reports whether a property has a value other than nothing or no.
-func (p Property) isSet() bool {
+// IsSet reports whether a property has a value other than nothing or no.
+func (p Property) IsSet() bool {
 	return !slices.Contains([]string{"", "false", "0", "no"}, strings.ToLower(strings.TrimSpace(p.Value)))
 }
 
@@ -123,13 +132,13 @@ func (s *Selector) Match(t Thing) *Match {
 // holds reports whether any property meets a condition, leaving its negation aside.
 func (c condition) holds(m *Match) bool {
 	return slices.ContainsFunc(m.thing.Properties, func(p Property) bool {
-		if !c.property.match(p.baseName(), m) {
+		if !c.property.match(p.BaseName(), m) {
 			return false
 		}
 		if c.hasValue {
 			return c.value.match(p.Value, m)
 		}
-		return p.isSet()
+		return p.IsSet()
 	})
 }
 
@@ -169,7 +178,7 @@ func (m *Match) values(word string) []string {
 	}
 	var values []string
 	for _, p := range m.thing.Properties {
-		if strings.EqualFold(p.baseName(), word) || strings.EqualFold(p.Name, word) {
+		if strings.EqualFold(p.BaseName(), word) || strings.EqualFold(p.Name, word) {
 			values = append(values, strings.TrimSpace(p.Value))
 		}
 	}

@@ -80,23 +80,11 @@ func (t *Tiles) IsLayer() bool {
 	return t.hasLayer && !t.hasTileset && t.ranges == nil && t.properties == nil
 }
 
-// HasLayer reports whether the key asks for a layer.
-func (t *Tiles) HasLayer() bool { return t.layer != nil }
-
 // MatchesLayer reports whether the key allows a layer.
 func (t *Tiles) MatchesLayer(layer string) bool { return t.layer.match(layer, &Match{}) }
 
 func (t *Tiles) hasID(id int) bool {
 	return t.ranges == nil || slices.ContainsFunc(t.ranges, func(r [2]int) bool { return r[0] <= id && id <= r[1] })
-}
-
-// MatchesNumber reports whether the key stands for a tile whose name is a number.
-func (t *Tiles) MatchesNumber(name string) bool {
-	if t.hasLayer || t.hasTileset || t.properties != nil {
-		return false
-	}
-	id, err := strconv.Atoi(name)
-	return err == nil && t.hasID(id)
 }
 
 // MatchesPart reports whether the key stands for a part of a stack, leaving its conditions aside.
@@ -115,8 +103,27 @@ func (t *Tiles) MatchesPart(p stack.Part) bool {
 
 // Match tests a part and the key's conditions. The tile is the part with its properties.
 func (t *Tiles) Match(p stack.Part, tile Thing) *Match {
-	if t.properties == nil || !t.MatchesPart(p) {
+	if !t.MatchesPart(p) {
 		return nil
 	}
+	if t.properties == nil {
+		return &Match{thing: tile}
+	}
 	return t.properties.Match(tile)
+}
+
+// Names reports whether the key's layer and tileset are among some, so that it could stand for one of their tiles.
+func (t *Tiles) Names(layers, tilesets []string) bool {
+	isTileset := func(name string) bool { return t.tileset.match(name, &Match{}) }
+	if t.hasTileset && !slices.ContainsFunc(tilesets, isTileset) {
+		return false
+	}
+	return (t.hasLayer || t.hasTileset) && slices.ContainsFunc(layers, t.MatchesLayer)
+}
+
+// AnyLayer returns the key without its layer.
+func (t *Tiles) AnyLayer() *Tiles {
+	loose := *t
+	loose.layer = nil
+	return &loose
 }

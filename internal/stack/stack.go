@@ -57,6 +57,12 @@ func (p Part) Key() string {
 // LayerKey returns how a legend names all that is on a layer.
 func LayerKey(layer string) string { return escape(layer) + "/*" }
 
+// ParseLayerKey undoes [LayerKey].
+func ParseLayerKey(key string) (layer string, ok bool) {
+	layer, ok = strings.CutSuffix(key, "/*")
+	return unescape(layer), ok
+}
+
 func (p Part) String() string {
 	if p.Tileset == "" && p.Role == "" {
 		return p.Key()

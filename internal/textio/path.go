@@ -8,7 +8,8 @@ import (
 // Resolve returns the absolute form of a path that a file in a folder holds. The path
 // may have either kind of slash.
 func Resolve(dir, path string) string {
-	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); !filepath.IsAbs(path) {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
 	if whole, err := filepath.Abs(path); err == nil {

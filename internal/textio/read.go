@@ -1,6 +1,7 @@
 package textio
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -19,19 +20,23 @@ func ReadFile(path string) ([]byte, *Fault) {
 	}
 	defer func() { _ = f.Close() }() // only read
 	tooLarge := &Fault{Cause: fmt.Sprintf("the file is past the limit of %d MiB", MaxFileSize>>20), Mend: "use a smaller one"}
-	if info, err := f.Stat(); err == nil && info.IsDir() {
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, Unreadable(err)
+	case info.IsDir():
 		return nil, &Fault{Cause: "this is a folder", Mend: "name a file in it"}
-	} else if err == nil && info.Size() > MaxFileSize {
+	case info.Size() > MaxFileSize:
 		return nil, tooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1)) // a pipe has no size
-	if err != nil {
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(f, MaxFileSize+1)); err != nil { // a pipe has no size
 		return nil, Unreadable(err)
 	}
-	if len(data) > MaxFileSize {
+	if data.Len() > MaxFileSize {
 		return nil, tooLarge
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 // Unreadable words the failure to open or read a file.

@@ -7,13 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxDepth is how deeply the elements of an XML file may nest.
@@ -53,61 +50,81 @@ type XMLReader struct {
 	// Verbatim names the elements whose text keeps the spaces round it, if they have no children.
 	Verbatim []string
 
-	scanner
+	decoder *xml.Decoder
 	open    []xml.Name
-	closing bool // the open element ended in />
 }
-
-var declaration = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']*)`)
 
 // NewXMLReader returns a reader of XML in any encoding that it names, or that has a byte order mark.
 func NewXMLReader(r io.Reader) *XMLReader {
-	buffered, decoder := bufio.NewReader(r), transform.Transformer(transform.Nop)
-	head, _ := buffered.Peek(200) // reading reports any fault
-	if match := declaration.FindSubmatch(head); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-		if named, err := htmlindex.Get(string(match[1])); err == nil {
-			decoder = named.NewDecoder()
-		}
+	raw := bufio.NewReader(r)
+	head, _ := raw.Peek(1)                       // reading reports any fault
+	isMarked := len(head) > 0 && head[0] >= 0xef // a byte order mark overrules the name
+	text := bufio.NewReader(NewReader(raw))
+	start, _ := text.Peek(len(`<?xml version="1.1`))
+	if bytes.HasPrefix(start, []byte("<?xml version=")) && bytes.HasSuffix(start, []byte("1.1")) {
+		start[len(start)-1] = '0' // package xml refuses version 1.1, which differs in nothing that matters here
 	}
-	return &XMLReader{scanner: scanner{in: bufio.NewReaderSize(transform.NewReader(buffered, unicode.BOMOverride(decoder)), 1<<16), line: 1}}
+	decoder := xml.NewDecoder(text)
+	decoder.CharsetReader = func(name string, rest io.Reader) (io.Reader, error) {
+		named, err := htmlindex.Get(name)
+		if err != nil || isMarked || strings.HasPrefix(strings.ToLower(name), "utf") {
+			return rest, nil //nolint:nilerr // it is UTF-8 by now, or else the decoder finds that it is not
+		}
+		return named.NewDecoder().Reader(rest), nil
+	}
+	return &XMLReader{decoder: decoder}
 }
 
 // Next returns the next child of the open element, with only its name and attributes,
 // and opens it. If there are no more it returns nil, and closes the element.
 func (x *XMLReader) Next() (*Element, *Fault) { return x.next(nil) }
 
+// next is [XMLReader.Next]. It appends the text that it passes, unless text is nil.
 func (x *XMLReader) next(text *[]byte) (*Element, *Fault) {
-	if x.closing {
-		x.open, x.closing = x.open[:len(x.open)-1], false
-		return nil, nil
+	for {
+		line, _ := x.decoder.InputPos()
+		token, err := x.decoder.RawToken()
+		if errors.Is(err, io.EOF) && len(x.open) == 0 {
+			return nil, nil
+		}
+		if err != nil {
+			return nil, x.fault(err)
+		}
+		switch t := token.(type) {
+		case xml.CharData:
+			if text != nil {
+				*text = append(*text, t...)
+			}
+		case xml.StartElement:
+			if len(x.open) == MaxDepth {
+				return nil, &Fault{line, fmt.Sprintf("elements nest past the limit of %d deep", MaxDepth), "use fewer levels"}
+			}
+			x.open = append(x.open, t.Name)
+			return &Element{Name: t.Name.Local, Attrs: t.Attr, Line: line}, nil
+		case xml.EndElement:
+			if len(x.open) == 0 || x.open[len(x.open)-1] != t.Name {
+				return nil, x.fault(fmt.Errorf("</%s> closes no open element", t.Name.Local))
+			}
+			x.open = x.open[:len(x.open)-1]
+			return nil, nil
+		}
 	}
-	t, err := x.scan(text)
-	switch {
-	case errors.Is(err, io.EOF) && len(x.open) == 0:
-		return nil, nil
-	case err != nil:
-		return nil, x.fault(err)
-	case t.end && (len(x.open) == 0 || x.open[len(x.open)-1] != t.Name):
-		return nil, x.fault(fmt.Errorf("</%s> closes no open element", t.Name.Local))
-	case t.end:
-		x.open = x.open[:len(x.open)-1]
-		return nil, nil
-	case len(x.open) == MaxDepth:
-		return nil, &Fault{t.line, fmt.Sprintf("elements nest past the limit of %d deep", MaxDepth), "use fewer levels"}
-	}
-	x.open, x.closing = append(x.open, t.Name), t.empty
-	return &Element{Name: t.Name.Local, Attrs: t.Attr, Line: t.line}, nil
 }
 
 func (x *XMLReader) fault(err error) *Fault {
-	cause := causeOf(err)
-	switch {
-	case strings.HasSuffix(cause, "EOF"):
-		return &Fault{x.line, "the XML ends before its elements are closed", "the file may be cut short, so save or copy it again"}
-	case cause == "invalid UTF-8":
-		return &Fault{x.line, "the text is not UTF-8, and names no other encoding that is known", "save it as UTF-8"}
+	line, _ := x.decoder.InputPos()
+	cause := strings.TrimPrefix(err.Error(), "xml: ")
+	var syntax *xml.SyntaxError
+	if errors.As(err, &syntax) {
+		cause = syntax.Msg
 	}
-	return &Fault{x.line, "this is not well-formed XML: " + cause, "mend it, or save it again from its editor"}
+	switch {
+	case strings.Contains(cause, "EOF"):
+		return &Fault{line, "the XML ends before its elements are closed", "the file may be cut short, so save or copy it again"}
+	case cause == "invalid UTF-8":
+		return &Fault{line, "the text is not UTF-8, and names no other encoding that is known", "save it as UTF-8"}
+	}
+	return &Fault{line, "this is not well-formed XML: " + cause, "mend it, or save it again from its editor"}
 }
 
 // Fill reads the text and the children of the element that was just opened, and closes it.
@@ -122,7 +139,8 @@ func (x *XMLReader) Fill(e *Element) *Fault {
 			e.Text = string(text)
 			return fault
 		}
-		if e.Children, fault = append(e.Children, child), x.Fill(child); fault != nil {
+		e.Children = append(e.Children, child)
+		if fault := x.Fill(child); fault != nil {
 			return fault
 		}
 	}

@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"image"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/textio"
 )
 
@@ -19,7 +22,8 @@ func parseProject(file string, data []byte) (p *project, text []byte, err error)
 		fault = textio.UnmarshalJSON(text, p)
 	}
 	if fault == nil && (p.JSONVersion < "1" || p.Defs.Layers == nil) {
-		fault = &textio.Fault{Line: 1, Cause: "this is not a project of LDtk 1.0 or later", Mend: "name the .ldtk file, and save it from a recent LDtk"}
+		const mend = "name the .ldtk file, and save it from a recent LDtk"
+		fault = &textio.Fault{Line: 1, Cause: "this is not a project of LDtk 1.0 or later", Mend: mend}
 	}
 	return p, text, format.Fault(file, fault)
 }
@@ -34,41 +38,57 @@ type index struct {
 }
 
 type entry struct {
+	levelHead
 	raw   []byte
 	world int
+}
+
+// A levelHead is what a project holds of a level even if the rest is in a file of its own.
+type levelHead struct {
+	Identifier, IID            string
+	WorldX, WorldY, WorldDepth int
 }
 
 // latest spares splitting a file again for each of its levels.
 var latest atomic.Pointer[index]
 
 func indexOf(file string, data []byte) (x *index, err error) {
-	if x = latest.Load(); x != nil && bytes.Equal(x.data, data) {
+	x = latest.Load()
+	if x != nil && bytes.Equal(x.data, data) {
 		return x, nil
 	}
+	const copies = 12 // of the file, in its several decoded forms
+	if err := (headroom.Need{Bytes: copies * float64(len(data))}).Check(file, "save its levels to separate files"); err != nil {
+		return nil, err
+	}
 	x = &index{data: slices.Clone(data)}
-	if x.project, x.text, err = parseProject(file, x.data); err != nil {
+	x.project, x.text, err = parseProject(file, x.data)
+	if err != nil {
 		return nil, err
 	}
 	taken := map[string]bool{}
-	add := func(levels []json.RawMessage, world int) {
-		for _, raw := range levels {
-			var head struct{ Identifier string }
-			_ = json.Unmarshal(raw, &head) // reading the level reports any fault
-			x.entries, x.names = append(x.entries, entry{raw, world}), append(x.names, unique(taken, head.Identifier))
-		}
-	}
-	add(x.Levels, 0)
-	for i, world := range x.Worlds {
-		add(world.Levels, i)
+	x.add(x.Levels, 0, taken)
+	for i, w := range x.Worlds {
+		x.add(w.Levels, i, taken)
 	}
 	whole := decodeObject(x.text)
 	for _, holder := range append(objects(whole["worlds"]), whole) {
 		holder["levels"] = []any{}
 	}
-	if x.bare = string(encode(whole)); len(x.entries) > 1 {
+	x.bare = string(encode(whole))
+	if len(x.entries) > 1 {
 		latest.Store(x)
 	}
 	return x, nil
+}
+
+func (x *index) add(levels []json.RawMessage, world int, taken map[string]bool) {
+	for _, raw := range levels {
+		e := entry{raw: raw, world: world}
+		_ = json.Unmarshal(raw, &e.levelHead) // reading the level reports any fault
+		x.entries = append(x.entries, e)
+		x.names = append(x.names, unique(taken, e.Identifier))
+	}
 }
 
 // unique returns a level's name, with a number if it has come up before.
@@ -88,4 +108,36 @@ func Levels(file string, data []byte) ([]string, error) {
 		return nil, err
 	}
 	return slices.Clone(x.names), nil
+}
+
+// Places returns where each of a project's levels lies, in the order of [Levels].
+func Places(file string, data []byte) ([]format.Place, error) {
+	x, err := indexOf(file, data)
+	if err != nil {
+		return nil, err
+	}
+	places := make([]format.Place, len(x.entries))
+	depths := map[[2]int]int{} // levels of different worlds never touch, so each world has depths of its own
+	for i, e := range x.entries {
+		layout := x.WorldLayout
+		if e.world < len(x.Worlds) {
+			layout = x.Worlds[e.world].WorldLayout
+		}
+		depth := e.WorldDepth
+		if len(x.Worlds) > 1 {
+			key := [2]int{e.world, e.WorldDepth}
+			if _, known := depths[key]; !known {
+				depths[key] = len(depths)
+			}
+			depth = depths[key]
+		}
+		places[i] = format.Place{
+			Name:   x.names[i],
+			Path:   file + "#" + x.names[i],
+			Placed: !strings.HasPrefix(strings.ToLower(layout), "linear"),
+			Pixels: image.Pt(e.WorldX, e.WorldY),
+			Depth:  depth,
+		}
+	}
+	return places, nil
 }

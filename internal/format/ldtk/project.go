@@ -22,19 +22,29 @@ const (
 // worldKey is the field that a level's detail adds, for the place of its world. It is not written.
 const worldKey = "quarryWorld"
 
+// gridKey is the field that a level's detail adds for the size of the map's cells, where that is not
+// the size of its first layer's. It is not written.
+const gridKey = "quarryGrid"
+
 // These types hold just the fields that are read. All others are carried as they came.
 
 type project struct {
 	JSONVersion, IID string
 	Defs             definitions
-	Levels           []json.RawMessage
-	Worlds           []struct{ Levels []json.RawMessage }
+	world            // a project with one world keeps it here
+	Worlds           []world
+}
+
+type world struct {
+	WorldLayout string
+	Levels      []json.RawMessage
 }
 
 type level struct {
 	Identifier, ExternalRelPath string
 	Background                  string `json:"__bgColor"`
 	PxWid, PxHei                int
+	ChosenGrid                  int `json:"quarryGrid"`
 	FieldInstances              json.RawMessage
 	LayerInstances              []layer // the highest first
 }
@@ -75,6 +85,15 @@ type entity struct {
 	Pivot         [2]float64 `json:"__pivot"`
 	Px            [2]int
 	Width, Height int
+	IID           string
+	Fields        []fieldValue `json:"fieldInstances"`
+}
+
+// A fieldValue is one of an entity's fields.
+type fieldValue struct {
+	Name  string          `json:"__identifier"`
+	Type  string          `json:"__type"`
+	Value json.RawMessage `json:"__value"`
 }
 
 func (e *entity) role() string { return format.Role(append([]string{e.Name}, e.Tags...)...) }
@@ -86,9 +105,13 @@ func (e *entity) cell(gridSize int) image.Point {
 }
 
 // grid returns the layer whose cells are the map's: the first IntGrid, or else the first of Tiles.
+// If a size was chosen, only the layers of that size count.
 func (l *level) grid() *layer {
 	for _, kind := range []string{"IntGrid", "Tiles"} {
-		if i := slices.IndexFunc(l.LayerInstances, func(one layer) bool { return one.Type == kind }); i >= 0 {
+		i := slices.IndexFunc(l.LayerInstances, func(one layer) bool {
+			return one.Type == kind && (l.ChosenGrid == 0 || one.GridSize == l.ChosenGrid)
+		})
+		if i >= 0 {
 			return &l.LayerInstances[i]
 		}
 	}
@@ -113,7 +136,10 @@ func objects(array any) (list []object) {
 	members, _ := array.([]any)
 	for _, member := range members {
 		o, is := member.(object)
-		list = append(list, map[bool]object{true: o, false: {}}[is])
+		if !is {
+			o = object{}
+		}
+		list = append(list, o)
 	}
 	return list
 }

@@ -1,9 +1,14 @@
 package text
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
+	"io"
+	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/format"
@@ -22,7 +27,8 @@ var (
 func otherKind(file string, data []byte) (cause, mend string) {
 	const rows = "name a map, with one row of tiles on each line"
 	head := data[:min(len(data), 256)]
-	switch isJSON := jsonStart.Match(head) && (strings.EqualFold(filepath.Ext(file), ".json") || json.Valid(data)); {
+	isJSON := jsonStart.Match(head) && (strings.EqualFold(filepath.Ext(file), ".json") || json.Valid(data))
+	switch {
 	case isJSON && modelKind.Match(head):
 		return "this is a model, not a map", "make maps from it with quarry generate"
 	case isJSON:
@@ -38,19 +44,68 @@ var (
 	noteStart = regexp.MustCompile(`(?i)^(copying|authors|credits|notes?|todo|changelog|legend)[ ._-]`)
 )
 
-// IsNote reports whether a file is one of the notes that people keep among their
-// levels. One whose name only begins like a note's, as legend-of-zelda.txt does,
-// is judged by what it holds: words, in lines that make no map.
+// IsNote reports whether a file is one of the texts that people keep among their levels: one with a
+// name such as README, a list of Tiled's automapping rules, or words in lines that make no map.
 func IsNote(path string) bool {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if noteName.MatchString(stem) {
 		return true
-	} else if !noteStart.MatchString(stem) {
+	}
+	head := headOf(path)
+	if bytes.IndexByte(head, ' ') < 0 && !bytes.Contains(bytes.ToLower(head), []byte(".tm")) {
+		return false // true of most maps, and quick to see
+	}
+	if ruleFile.Match(head) {
+		return true
+	}
+	if !hasSentence(string(head)) && !(noteStart.MatchString(stem) && twoWords.Match(head)) {
 		return false
 	}
 	data, _ := textio.ReadFile(path) // reading it as a map will say what is wrong
-	s, err := Parse(format.Source{File: path, Data: data})
-	return (err != nil || s.Height == 1) && words.Match(data)
+	s, err := Parse(format.Source{Context: context.Background(), File: path, Data: data})
+	return err != nil || s.Height == 1
 }
 
-var words = regexp.MustCompile(`\S +\pL\pL`)
+// headOf returns the start of a plain file, which is enough to tell what it is.
+func headOf(path string) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = f.Close() }() // only read
+	head := make([]byte, 1024)
+	n, _ := io.ReadFull(textio.NewReader(f), head) // a shorter file is no fault
+	return head[:n]
+}
+
+var (
+	twoWords = regexp.MustCompile(`\S +\pL\pL`)
+	ruleFile = regexp.MustCompile(`(?im)^[^\n#]*\w\.(tmx|tmj)\s*$`)
+	wordLike = regexp.MustCompile(`^\pL\p{Ll}+[,.:;!?]?$`)
+)
+
+// hasSentence reports whether some text has three different words in a row, as no map has.
+func hasSentence(text string) bool {
+	var run []string
+	for field := range strings.SplitSeq(strings.ReplaceAll(text, "\n", "  "), " ") {
+		if !wordLike.MatchString(field) || slices.Contains(run, field) || strings.Count(field, field[:1]) == len(field) {
+			run = nil
+			continue
+		}
+		run = append(run, field)
+		if len(run) == 3 {
+			return true
+		}
+	}
+	return false
+}
+
+var numberRow = regexp.MustCompile(`^-?\d+(?:(?:[,;] ?-?\d+)+[,;]?|(?: -?\d+){2,})$`)
+
+// looksLikeNumbers reports whether some rows seem to hold a number for each tile, with separators between them.
+func looksLikeNumbers(rows []string) bool {
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row string) bool { return !numberRow.MatchString(row) })
+}

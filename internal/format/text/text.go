@@ -2,6 +2,8 @@
 package text
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -13,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -33,35 +36,62 @@ func Parse(from format.Source) (tilemap.Spec, error) {
 		return tilemap.Spec{}, &tilemap.InputError{File: file, Cause: cause, Mend: mend}
 	}
 	_, spaceIsTile := from.Legend.Tags(" ")
+	const bytesPerLine = 100
+	need := headroom.Need{Bytes: bytesPerLine * float64(bytes.Count(decoded, []byte("\n")))}
+	if err := need.Check("reading "+file, "use a smaller file"); err != nil {
+		return tilemap.Spec{}, err
+	}
 	rows, firstLine := trim(strings.Split(norm.NFC.String(string(decoded)), "\n"), spaceIsTile)
-	return ParseRows(file, rows, firstLine)
+	s, err := ParseRows(from, rows, firstLine)
+	if !looksLikeNumbers(rows) {
+		return s, err
+	}
+	const mend = "if each number is a tile, end the file's name in .csv"
+	var ragged *tilemap.InputError
+	if errors.As(err, &ragged) {
+		ragged.Mend += "; or, " + mend
+	}
+	const cause = "the rows look like numbers with separators between them, but each character is read as a tile"
+	s.Origin.Warnings = append(s.Origin.Warnings, tilemap.Warning{Cause: cause, Mend: mend})
+	return s, err
 }
 
-// ParseRows reads rows of equal length, the first of which is at firstLine.
-func ParseRows(file string, rows []string, firstLine int) (tilemap.Spec, error) {
+// ParseRows reads rows of equal length, the first of which is at firstLine of a source.
+func ParseRows(from format.Source, rows []string, firstLine int) (tilemap.Spec, error) {
 	if len(rows) == 0 {
-		return tilemap.Spec{}, &tilemap.InputError{File: file, Line: firstLine, Cause: "the file holds no map", Mend: "write one row of tiles on each line"}
+		return tilemap.Spec{}, format.Fail(from.File, firstLine, "write one row of tiles on each line", "the file holds no map")
 	}
 	s := tilemap.Spec{Width: usualLength(rows), Height: len(rows)}
-	if err := tilemap.CheckSize(s.Width, s.Height); err != nil {
-		return s, fmt.Errorf("%s: %w", file, err)
+	if err := format.CheckSize(from.File, 0, s.Width, s.Height); err != nil {
+		return s, err
 	}
 	s.Tiles = make([]tilemap.Tile, 0, s.Width*s.Height)
-	index := map[string]tilemap.Tile{}
+	var palette format.Palette
+	var byByte [utf8.RuneSelf]tilemap.Tile // one more than the tile of each ASCII character
+	firstIsUsual := length(rows[0]) == s.Width
 	for y, row := range rows {
-		if cause, mend := rowFault(row, s.Width, y > 0 && length(rows[0]) == s.Width); cause != "" {
-			return s, &tilemap.InputError{File: file, Line: firstLine + y, Cause: cause, Mend: mend}
+		if cause, mend := rowFault(row, s.Width, y > 0 && firstIsUsual); cause != "" {
+			return s, format.Fail(from.File, firstLine+y, mend, "%s", cause)
+		}
+		if err := from.Context.Err(); err != nil {
+			return s, err
 		}
 		for name := range characters(row) {
-			t, known := index[name]
-			if !known {
-				t = tilemap.Tile(len(s.Names)) // tilemap.New refuses too many
-				index[name] = t
-				s.Names = append(s.Names, strings.Clone(name))
+			if len(name) == 1 && byByte[name[0]] > 0 {
+				s.Tiles = append(s.Tiles, byByte[name[0]]-1)
+				continue
+			}
+			t, err := palette.Tile(from.File, name)
+			if err != nil {
+				return s, err
+			}
+			if len(name) == 1 {
+				byByte[name[0]] = t + 1
 			}
 			s.Tiles = append(s.Tiles, t)
 		}
 	}
+	s.Names = palette.Names
 	return s, nil
 }
 
@@ -88,37 +118,51 @@ func invisible(r rune) bool { return unicode.IsControl(r) || r == '\ufeff' || r 
 // usualLength returns the commonest length of a row that is not empty, so that
 // the odd row is blamed even if it comes first.
 func usualLength(rows []string) int {
-	counts, usual := map[int]int{}, 0
+	counts := map[int]int{}
+	usual := 0
 	for _, row := range rows {
-		if n := length(row); n > 0 {
-			if counts[n]++; counts[n] > counts[usual] {
-				usual = n
-			}
+		n := length(row)
+		if n == 0 {
+			continue
+		}
+		counts[n]++
+		if counts[n] > counts[usual] {
+			usual = n
 		}
 	}
 	return max(usual, 1)
 }
 
+// bare returns a line without the white space that ends it.
+func bare(line string) string { return strings.TrimRight(line, " \t\u00a0") }
+
+// dropPadding removes the white space that ends some lines, if the drawn ones make a rectangle without it.
+func dropPadding(lines, drawn []string) {
+	width := length(bare(drawn[0]))
+	if slices.ContainsFunc(drawn, func(row string) bool { return length(bare(row)) != width }) {
+		return
+	}
+	// Where rows hold spaces, a line of them that was as long as the rows is a row too.
+	spaced := slices.ContainsFunc(drawn, func(row string) bool { return strings.Contains(bare(row), " ") })
+	emptyRow := strings.Repeat(" ", usualLength(drawn))
+	for i, line := range lines {
+		if bare(line) != "" {
+			lines[i] = bare(line)
+		} else if spaced && line == emptyRow {
+			lines[i] = line[:width]
+		}
+	}
+}
+
 // trim drops the blank lines around a map, and the white space that ends its
 // rows unless spaces are tiles. It returns the line of the first row left.
 func trim(lines []string, spaceIsTile bool) (rows []string, firstLine int) {
-	bare := func(line string) string { return strings.TrimRight(line, " \t\u00a0") }
-	drawn := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return bare(line) == "" })
-	if len(drawn) == 0 && !spaceIsTile {
-		return nil, 1
-	}
-	// Spaces are padding if the drawn rows make a rectangle without them.
-	ragged := slices.ContainsFunc(drawn, func(row string) bool { return length(bare(row)) != length(bare(drawn[0])) })
-	if !spaceIsTile && !ragged {
-		// Where rows hold spaces, a line of them that was as long as the rows is a row too.
-		spaced, padded := slices.ContainsFunc(drawn, func(row string) bool { return strings.Contains(bare(row), " ") }), usualLength(drawn)
-		for i, line := range lines {
-			if bare(line) != "" {
-				lines[i] = bare(line)
-			} else if spaced && line == strings.Repeat(" ", padded) {
-				lines[i] = line[:length(bare(drawn[0]))]
-			}
+	if !spaceIsTile {
+		drawn := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return bare(line) == "" })
+		if len(drawn) == 0 {
+			return nil, 1
 		}
+		dropPadding(lines, drawn)
 	}
 	width := usualLength(lines)
 	blank := func(line string) bool { return bare(line) == "" && line != strings.Repeat(" ", width) }
@@ -149,11 +193,17 @@ func length(row string) int {
 func characters(row string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if ascii(row) {
-			for i := 0; i < len(row) && yield(row[i:i+1]); i++ {
+			for i := range len(row) {
+				if !yield(row[i : i+1]) {
+					return
+				}
 			}
 			return
 		}
-		for g := uniseg.NewGraphemes(row); g.Next() && yield(g.Str()); {
+		for g := uniseg.NewGraphemes(row); g.Next(); {
+			if !yield(g.Str()) {
+				return
+			}
 		}
 	}
 }

@@ -21,21 +21,25 @@ type element = textio.Element
 
 // parse reads a map, a tileset or a template, in either syntax.
 func parse(file string, data []byte, kind string) (*element, error) {
-	var root *element
-	text, fault := textio.Decode(data)
-	if fault == nil && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		root, fault = fromJSON(text, kind)
-	} else {
-		x := textio.NewXMLReader(bytes.NewReader(data))
-		x.Verbatim = []string{"property", "item", "text"}
-		if root, fault = x.Next(); root != nil {
-			fault = x.Fill(root)
-		}
-	}
+	root, fault := parseSyntax(data, kind)
 	if fault == nil && (root == nil || root.Name != kind) {
 		fault = &textio.Fault{Line: 1, Cause: "this is not a Tiled " + kind, Mend: "give one that Tiled saved, as XML or JSON"}
 	}
 	return root, format.Fault(file, fault)
+}
+
+func parseSyntax(data []byte, kind string) (*element, *textio.Fault) {
+	text, fault := textio.Decode(data)
+	if fault == nil && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return fromJSON(text, kind)
+	}
+	x := textio.NewXMLReader(bytes.NewReader(data))
+	x.Verbatim = []string{"property", "item", "text"}
+	root, fault := x.Next()
+	if root == nil {
+		return nil, fault
+	}
+	return root, x.Fill(root)
 }
 
 func newElement(name string, pairs ...any) *element {
@@ -51,7 +55,8 @@ func set(e *element, pairs ...any) {
 		if v, ok := pair[1].(float64); ok {
 			attr.Value = strconv.FormatFloat(v, 'f', -1, 64)
 		}
-		switch i := slices.IndexFunc(e.Attrs, func(a xml.Attr) bool { return a.Name.Local == attr.Name.Local }); {
+		i := slices.IndexFunc(e.Attrs, func(a xml.Attr) bool { return a.Name.Local == attr.Name.Local })
+		switch {
 		case pair[1] == nil && i >= 0:
 			e.Attrs = slices.Delete(e.Attrs, i, i+1)
 		case pair[1] == nil:
@@ -64,8 +69,14 @@ func set(e *element, pairs ...any) {
 }
 
 // number returns an attribute's value, or 0 if that is no number in range.
-func number(e *element, name string) float64 {
-	if v, err := strconv.ParseFloat(e.Attr(name), 64); err == nil && math.Abs(v) < 1<<30 {
+func number(e *element, name string) float64 { return parseNumber(e.Attr(name)) }
+
+func parseNumber(text string) float64 {
+	if text == "" {
+		return 0
+	}
+	v, err := strconv.ParseFloat(text, 64)
+	if err == nil && math.Abs(v) < 1<<30 {
 		return v
 	}
 	return 0
@@ -126,7 +137,8 @@ func layersOf(root *element) (layers []layer) {
 
 // unique returns a name, with a number if it has come up before.
 func unique(taken map[string]int, name string) string {
-	if taken[name]++; taken[name] > 1 {
+	taken[name]++
+	if taken[name] > 1 {
 		return unique(taken, fmt.Sprint(name, "#", taken[name]))
 	}
 	return name
@@ -135,7 +147,8 @@ func unique(taken map[string]int, name string) string {
 // offset returns how far a layer is drawn from its place, in pixels.
 func (l layer) offset() (x, y float64) {
 	for _, e := range append(slices.Clip(l.groups), l.element) {
-		x, y = x+number(e, "offsetx"), y+number(e, "offsety")
+		x += number(e, "offsetx")
+		y += number(e, "offsety")
 	}
 	return x, y
 }

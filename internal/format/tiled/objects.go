@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -34,6 +35,14 @@ func instanceOf(object *element, sets []*tileset) instance {
 	return instance{object, set, part.ID}
 }
 
+// tileElement returns what the object's tileset says of its tile, or nil.
+func (o instance) tileElement() *element {
+	if o.set == nil {
+		return nil
+	}
+	return o.set.tiles[o.tile]
+}
+
 // template returns the object in the template that another names. Each file is read once.
 func (r *reader) template(object *element) (instance, error) {
 	source := object.Attr("template")
@@ -43,97 +52,189 @@ func (r *reader) template(object *element) (instance, error) {
 	}
 	data, err := r.Open(path)
 	if err != nil {
-		return instance{}, format.Fail(r.File, object.Line, "put it where the map says, or mend the path", "the template %q cannot be opened: %v", source, err)
+		const mend = "put it where the map says, or mend the path"
+		return instance{}, format.Fail(r.File, object.Line, mend, "the template %q cannot be opened: %v", source, err)
 	}
 	root, err := parse(path, data, "template")
 	if err != nil {
 		return instance{}, err
 	}
-	sets, err := loadTilesets(path, root, r.Open)
+	sets, err := r.loadTilesets(path, root)
 	r.templates[path] = instanceOf(cmp.Or(root.Child("object"), newElement("object")), sets)
 	return r.templates[path], err
 }
 
-// resolve returns an object in full, and what it stands for: by its class or name, its
+// resolve returns an object in full, and the role that its words suggest: its class or name, its
 // template's, or its tile's class.
 func (r *reader) resolve(object *element) (o instance, role string, err error) {
-	o, words := instanceOf(object, r.sets), []string{classOf(object), object.Attr("name")}
+	o = instanceOf(object, r.sets)
+	words := []string{classOf(object), object.Attr("name")}
 	if object.Attr("template") != "" {
 		base, err := r.template(object)
 		if err != nil {
 			return o, "", err
 		}
-		o.element = &element{Attrs: slices.Concat(object.Attrs, base.Attrs), Children: slices.Concat(object.Children, base.Children)} // the first of a name counts
-		if words = append(words, classOf(base.element), base.Attr("name")); object.Attr("gid") == "" {
-			o.set, o.tile = base.set, base.tile
+		// Of two attributes or children with one name, the first counts.
+		o.element = &element{Attrs: slices.Concat(object.Attrs, base.Attrs), Children: slices.Concat(object.Children, base.Children)}
+		words = append(words, classOf(base.element), base.Attr("name"))
+		if object.Attr("gid") == "" {
+			o.set = base.set
+			o.tile = base.tile
 		}
 	}
-	if o.set != nil {
-		words = append(words, classOf(o.set.tiles[o.tile]))
-	}
-	return o, format.Role(words...), nil
+	return o, format.Role(append(words, classOf(o.tileElement()))...), nil
 }
 
-// isSolid reports whether a layer is said to be solid: by name, by the legend, or else by its properties.
-func (r *reader) isSolid(l layer) bool {
-	key := stack.LayerKey(l.key)
-	if tags, listed := r.Legend.Tags(key); listed {
-		return slices.Contains(tags, tilemap.Solid)
+// describe returns an object's names and properties. Its own properties come first, and then those
+// of its template, its tile, its class and its layer.
+func (r *reader) describe(object *element, full instance, l inventory.Layer) inventory.Object {
+	var o inventory.Object
+	o.ID = r.uniqueID(object)
+	o.Layer = l.Name
+	o.Class = cmp.Or(classOf(object), classOf(full.element), classOf(full.tileElement()))
+	o.Name = full.Attr("name")
+	properties := propertyList{classes: &r.classes}
+	properties.addOwn(full.element, "")
+	properties.addOwn(full.tileElement(), "")
+	properties.addDefaults(o.Class, "")
+	properties.inherit(l.Properties)
+	o.Properties = properties.list
+	if full.set != nil {
+		o.Tile = stack.Part{Tileset: full.set.key, ID: full.tile}.Key()
 	}
-	var own format.Meanings
-	explainProperties(&own, key, l.element, "")
-	return own.Has(key, tilemap.Solid) || slices.Contains(r.SolidLayers, l.key)
+	return o
 }
 
-// readObjects puts a layer's starts, goals and solid shapes in their cells, and notes the rest as lost.
-func (r *reader) readObjects(l layer) error {
-	var lost []string
-	solid, p := r.isSolid(l), planeOf(r.geometry)
+// uniqueID returns an object's id. Old maps have none, so one that lacks an id of its own gets a new number.
+func (r *reader) uniqueID(object *element) string {
+	id := whole(object, "id")
+	if id < 1 || r.takenIDs[id] {
+		r.lastID++
+		id = r.lastID
+	}
+	r.takenIDs[id] = true
+	return strconv.Itoa(id)
+}
+
+// An objectReader reads the objects of one layer.
+type objectReader struct {
+	*reader
+	layer     layer
+	listing   inventory.Layer
+	layerTags []string
+	plane     plane
+}
+
+func (r *reader) readObjects(l layer, listing inventory.Layer) error {
+	objects := objectReader{r, l, listing, r.LayerTags(listing), planeOf(r.geometry)}
+	before := len(r.Spec.Objects)
 	for _, object := range children(l.element, "object") {
-		o, role, err := r.resolve(object)
-		if err != nil {
+		if err := objects.read(object); err != nil {
 			return err
 		}
-		corners := p.placed(l, o)
-		switch at := image.Point(p.At(centre(corners))); {
-		case role == "" && solid && slices.ContainsFunc(corners, func(c [2]float64) bool { return c != corners[0] }):
-			if err := r.fillSolid(l, corners); err != nil {
-				return err
-			}
-			set(object, roleAttr, tilemap.Solid)
-		case role == "":
-			lost = append(lost, strconv.Quote(cmp.Or(classOf(o.element), o.Attr("name"), "unnamed")))
-		case !at.In(r.bounds):
-			return format.Fail(r.File, max(object.Line, l.Line), "move it onto the map", "the %s object is off the map, at cell %d,%d", role, at.X, at.Y)
-		default:
-			r.put(at, stack.Part{Layer: l.key, Role: role})
-			set(object, roleAttr, role, cellXAttr, at.X, cellYAttr, at.Y)
-		}
 	}
-	if lost != nil {
-		r.spec.Origin.Lost = append(r.spec.Origin.Lost, fmt.Sprintf("%d of the objects on %q (%s)", len(lost), l.key, format.Some(lost)))
+	var kinds []string
+	for _, o := range r.Spec.Objects[before:] {
+		kinds = append(kinds, strconv.Quote(cmp.Or(o.Class, o.Name, "unnamed")))
+	}
+	if kinds != nil {
+		lost := fmt.Sprintf("%d of the objects on %q (%s)", len(kinds), l.key, format.Some(kinds))
+		r.Spec.Origin.Lost = append(r.Spec.Origin.Lost, lost)
 	}
 	return nil
 }
 
-// fillSolid marks the cells whose middles are inside an outline. The cells round it count
-// as a layer's do, and more than once if it has many corners.
-func (r *reader) fillSolid(l layer, corners [][2]float64) error {
-	var box image.Rectangle
-	p := planeOf(r.geometry)
-	for _, c := range corners {
-		at := image.Point(p.At(c[0], c[1]))
-		box = box.Union(image.Rectangle{at, at}.Inset(-2))
+// read adds an object to the map. Unless the legend lists it, a start, a goal or the like becomes
+// a part of the tile under its middle, and an area on a solid layer a part of the tiles that it fills.
+func (r objectReader) read(object *element) error {
+	full, role, err := r.resolve(object)
+	if err != nil {
+		return err
 	}
-	box = box.Intersect(r.bounds)
-	if r.shaded += int64(box.Dx()*box.Dy()) * int64(1+len(corners)/16); r.shaded > maxLayerCells {
-		return tooManyCells(r.File)
-	}
-	for i := range box.Dx() * box.Dy() {
-		at := box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx()))
-		if x, y := p.middle(at); encloses(corners, x, y) {
-			r.put(at, stack.Part{Layer: l.key, Role: tilemap.Solid})
+	dx, dy := r.plane.offset(r.layer)
+	outline := r.plane.placed(full, dx, dy)
+	at := r.plane.cellAt(outline.centre())
+	o := r.describe(object, full, r.listing)
+	o.At = tilemap.Cell(at.Sub(r.bounds.Min))
+	switch {
+	case r.TagByLegend(&o):
+	case role != "" && !at.In(r.bounds):
+		mend := "move it onto the map, or " + inventory.AddLine("objects", o.Key(), nil, r.Legend)
+		return format.Fail(r.File, max(object.Line, r.layer.Line), mend, "the %s object is off the map, at cell %d,%d", role, at.X, at.Y)
+	case role != "":
+		o.Role = role
+		r.put(at, stack.Part{Layer: r.layer.key, Role: role})
+		set(object, roleAttr, role, cellXAttr, at.X, cellYAttr, at.Y)
+	default:
+		r.GuessTags(&o, r.listing, r.layerTags)
+		if outline.isPoint() && slices.Contains(r.layerTags, tilemap.Solid) {
+			o.Tags = nil // a point among walls marks a place
 		}
 	}
+	if err := r.cover(&o, outline); err != nil {
+		return err
+	}
+	if o.Role == tilemap.Solid {
+		set(object, roleAttr, o.Role)
+	}
+	if o.Role == "" {
+		o.Details = recordOf(o.Object, object, at, r.plane, r.sets, r.dir)
+	}
+	r.AddObject(o)
 	return nil
+}
+
+// cover finds an object's cells. The work counts towards the limit on the cells of layers, and
+// more than once if the shape has many corners.
+func (r objectReader) cover(o *inventory.Object, outline shape) error {
+	box := r.plane.box(outline, r.bounds)
+	isWall := o.Role == "" && !o.Listed && !outline.open && !outline.isPoint() && slices.Contains(r.layerTags, tilemap.Solid)
+	const cornersPerCost = 16
+	cost := int64(box.Dx()*box.Dy()) * int64(1+len(outline.corners)/cornersPerCost)
+	if r.shaded+cost > maxLayerCells {
+		if isWall || len(o.Tags) > 0 {
+			return tooManyCells(r.File)
+		}
+		box = r.boxOf(o.At)
+		cost = 0
+	}
+	r.shaded += cost
+	if isWall && r.fillWall(outline, box) {
+		o.Role = tilemap.Solid
+		return r.Context.Err()
+	}
+	if isWall && !slices.Contains(o.Tags, tilemap.Solid) {
+		o.Tags = append(o.Tags, tilemap.Solid)
+	}
+	fits, err := r.MayCover(o, box.Dx()*box.Dy())
+	if err != nil {
+		return err
+	}
+	if !fits {
+		box = r.boxOf(o.At)
+	}
+	for _, at := range r.plane.overlapped(outline, box).cells() {
+		o.Cells = append(o.Cells, tilemap.Cell(at.Sub(r.bounds.Min)))
+	}
+	return nil
+}
+
+// boxOf returns a cell of the map as a rectangle of the file's cells, which is empty if it is off the map.
+func (r objectReader) boxOf(c tilemap.Cell) image.Rectangle {
+	return image.Rect(c.X, c.Y, c.X+1, c.Y+1).Add(r.bounds.Min).Intersect(r.bounds)
+}
+
+// fillWall makes solid the cells whose middles are inside an outline. It does nothing and returns
+// false if the wall is too thin to be held that way.
+func (r objectReader) fillWall(outline shape, box image.Rectangle) bool {
+	filled := r.plane.filled(outline, box)
+	if isThin(filled, r.plane.overlapped(outline, box)) {
+		return false
+	}
+	for i, inside := range filled.marked {
+		if inside {
+			r.put(box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx())), stack.Part{Layer: r.layer.key, Role: tilemap.Solid})
+		}
+	}
+	return true
 }

@@ -31,11 +31,21 @@ func (p plane) middle(c image.Point) (x, y float64) {
 	return float64(box.Min.X+box.Max.X) / 2, float64(box.Min.Y+box.Max.Y) / 2
 }
 
+// pixels returns the rectangle round some cells.
+func (p plane) pixels(cells image.Rectangle) image.Rectangle {
+	last := cells.Max.Sub(image.Pt(1, 1))
+	box := p.Box(tilemap.Cell(cells.Min)).Union(p.Box(tilemap.Cell(last)))
+	if p.Stagger != "" {
+		box.Min = box.Min.Sub(p.Cell)
+		box.Max = box.Max.Add(p.Cell)
+	}
+	return box
+}
+
 func pointsOf(e *element) (points [][2]float64) {
-	for _, pair := range strings.Fields(e.Attr("points")) {
+	for pair := range strings.FieldsSeq(e.Attr("points")) {
 		x, y, _ := strings.Cut(pair, ",")
-		holder := newElement("", "x", x, "y", y)
-		points = append(points, [2]float64{number(holder, "x"), number(holder, "y")})
+		points = append(points, [2]float64{parseNumber(x), parseNumber(y)})
 	}
 	return points
 }
@@ -51,46 +61,68 @@ func (p plane) offset(l layer) (x, y float64) {
 // ellipseCorners is how many corners stand for an ellipse.
 const ellipseCorners = 64
 
-// outline returns an object's corners, from its own x,y.
-func (p plane) outline(o instance) (corners [][2]float64) {
-	if e := o.Child("polygon"); e != nil {
-		return pointsOf(e)
-	}
-	w, h := number(o.element, "width"), number(o.element, "height")
-	var x, y float64
+// outline returns an object's shape, from its own x,y and before it is rotated.
+func (p plane) outline(o instance) shape {
+	width, height := number(o.element, "width"), number(o.element, "height")
 	switch {
+	case o.Child("polygon") != nil:
+		return shape{corners: pointsOf(o.Child("polygon"))}
+	case o.Child("polyline") != nil:
+		return shape{corners: pointsOf(o.Child("polyline")), open: true}
 	case o.Attr("gid") != "" && p.isometric:
-		w, h = -float64(p.Cell.Y), -float64(p.Cell.Y)
+		return rectangle(0, 0, -float64(p.Cell.Y), -float64(p.Cell.Y))
 	case o.Attr("gid") != "":
-		anchor := "bottomleft"
-		if o.set != nil {
-			anchor = strings.Replace(cmp.Or(o.set.Attr("objectalignment"), anchor), "unspecified", anchor, 1)
-			w, h = cmp.Or(w, float64(o.set.tileSize().X)), cmp.Or(h, float64(o.set.tileSize().Y))
-		}
-		share := func(low, high string) float64 {
-			return .5 + float64(strings.Count(anchor, high)-strings.Count(anchor, low))/2
-		}
-		x, y = -w*share("left", "right"), -h*share("top", "bottom")
+		return tileOutline(o.set, width, height)
 	case o.Child("ellipse") != nil:
-		for i := range ellipseCorners {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / ellipseCorners)
-			corners = append(corners, [2]float64{w * (1 + cos) / 2, h * (1 + sin) / 2})
-		}
-		return corners
+		return ellipse(width, height)
 	}
-	return [][2]float64{{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}
+	return rectangle(0, 0, width, height)
 }
 
-// placed returns an object's corners on the plane.
-func (p plane) placed(l layer, o instance) [][2]float64 {
-	x, y := p.offset(l)
-	x, y = x+number(o.element, "x"), y+number(o.element, "y")
-	sin, cos := math.Sincos(number(o.element, "rotation") * math.Pi / 180)
-	corners := p.outline(o)
-	for i, c := range corners {
-		corners[i] = [2]float64{x + math.Round(256*(c[0]*cos-c[1]*sin))/256, y + math.Round(256*(c[0]*sin+c[1]*cos))/256}
+func rectangle(x, y, width, height float64) shape {
+	return shape{corners: [][2]float64{{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}}}
+}
+
+func ellipse(width, height float64) (s shape) {
+	for i := range ellipseCorners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / ellipseCorners)
+		s.corners = append(s.corners, [2]float64{width * (1 + cos) / 2, height * (1 + sin) / 2})
 	}
-	return corners
+	return s
+}
+
+// tileOutline returns the rectangle of an object that shows a tile of some tileset, which may be nil.
+func tileOutline(set *tileset, width, height float64) shape {
+	anchor := "bottomleft"
+	if set != nil {
+		anchor = strings.Replace(cmp.Or(strings.ToLower(set.Attr("objectalignment")), anchor), "unspecified", anchor, 1)
+		width = cmp.Or(width, float64(set.tileSize().X))
+		height = cmp.Or(height, float64(set.tileSize().Y))
+	}
+	share := func(low, high string) float64 {
+		switch {
+		case strings.Contains(anchor, low):
+			return 0
+		case strings.Contains(anchor, high):
+			return 1
+		}
+		return .5
+	}
+	return rectangle(-width*share("left", "right"), -height*share("top", "bottom"), width, height)
+}
+
+// placed returns an object's shape on the plane, moved by some pixels.
+func (p plane) placed(o instance, dx, dy float64) shape {
+	const precision = 256 // rounding makes the result the same on every CPU
+	round := func(v float64) float64 { return math.Round(precision*v) / precision }
+	x := dx + number(o.element, "x")
+	y := dy + number(o.element, "y")
+	sin, cos := math.Sincos(number(o.element, "rotation") * math.Pi / 180)
+	s := p.outline(o)
+	for i, c := range s.corners {
+		s.corners[i] = [2]float64{x + round(c[0]*cos-c[1]*sin), y + round(c[0]*sin+c[1]*cos)}
+	}
+	return s
 }
 
 // cover returns an object of some class that has the shape of a cell.
@@ -110,20 +142,11 @@ func (p plane) cover(l layer, c image.Point, class string) *element {
 	return object
 }
 
-// centre returns the mean of some corners.
-func centre(corners [][2]float64) (x, y float64) {
-	for _, c := range corners {
-		x, y = x+c[0]/float64(len(corners)), y+c[1]/float64(len(corners))
+// centre returns the mean of a shape's corners.
+func (s shape) centre() (x, y float64) {
+	for _, c := range s.corners {
+		x += c[0] / float64(len(s.corners))
+		y += c[1] / float64(len(s.corners))
 	}
 	return x, y
-}
-
-// encloses reports whether a point is inside an outline.
-func encloses(corners [][2]float64, x, y float64) (inside bool) {
-	for i, a := range corners {
-		if b := corners[(i+1)%len(corners)]; (a[1] > y) != (b[1] > y) && x < a[0]+(b[0]-a[0])*(y-a[1])/(b[1]-a[1]) {
-			inside = !inside
-		}
-	}
-	return inside
 }

@@ -1,0 +1,49 @@
+package inventory
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Log gathers the warnings of a batch of maps that share a legend, without keeping the maps.
+// The zero Log is ready for use.
+type Log struct {
+	seen map[string]bool
+	keys keyCheck
+}
+
+// Add returns those warnings of a map and its legend that the log has not returned before. Two
+// warnings of maps are the same if one change mends both.
+func (l *Log) Add(m *tilemap.Map) []tilemap.Warning {
+	l.keys.see(m)
+	fresh := l.AddLegend(m.Legend())
+	for _, w := range m.Origin().Warnings {
+		if l.isNew(cmp.Or(w.Mend, w.Cause)) {
+			fresh = append(fresh, w)
+		}
+	}
+	return fresh
+}
+
+// AddLegend returns those warnings of a legend that the log has not returned before.
+func (l *Log) AddLegend(legend *tilemap.Legend) []tilemap.Warning {
+	return slices.DeleteFunc(legend.Warnings(), func(w tilemap.Warning) bool { return !l.isNew(w.Cause) })
+}
+
+// UnusedKeys names the keys of the legend that have matched nothing in any of the maps, unless it has done so before.
+func (l *Log) UnusedKeys() []tilemap.Warning {
+	return slices.DeleteFunc(l.keys.warnings(), func(w tilemap.Warning) bool { return !l.isNew(w.Cause) })
+}
+
+func (l *Log) isNew(key string) bool {
+	if l.seen[key] {
+		return false
+	}
+	if l.seen == nil {
+		l.seen = map[string]bool{}
+	}
+	l.seen[key] = true
+	return true
+}
