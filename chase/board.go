@@ -9,6 +9,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/format/graph"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/live"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -40,8 +41,10 @@ func NewBoard(m *tilemap.Map) (*Board, error) {
 		return nil, err
 	}
 	b := &Board{source: m, full: game.FromMap(m)}
-	if b.size = len(b.full.Cells); b.size == 0 {
-		return nil, &tilemap.InputError{File: spec.Origin.File, Cause: "the map has no open cell", Mend: "check which tiles the legend makes solid"}
+	b.size = len(b.full.Cells)
+	if b.size == 0 {
+		const mend = "check which tiles the legend makes solid"
+		return nil, &tilemap.InputError{File: spec.Origin.File, Cause: "the map has no open cell", Mend: mend}
 	}
 	return b, nil
 }
@@ -69,14 +72,17 @@ func ParseGraph(name, text string) (*Board, error) {
 	if err == nil {
 		return fromGraph(g), nil
 	}
-	if bad := (*tilemap.InputError)(nil); errors.As(err, &bad) {
+	var bad *tilemap.InputError
+	if errors.As(err, &bad) {
 		bad.File = name
 	}
 	return nil, err
 }
 
 func parseGraph(text string, room [][2]int32) (graph.Graph, error) {
-	if line := graph.Bare(text); line != "" && strings.IndexByte("0123456789#%\xff\xfe", line[0]) < 0 && strings.IndexByte(line, '\n') < 0 {
+	const listStarts = "0123456789#%\xff\xfe" // a number, a comment or a byte order mark
+	line := graph.Bare(text)
+	if line != "" && strings.IndexByte(listStarts, line[0]) < 0 && strings.IndexByte(line, '\n') < 0 {
 		return graph.ParseSix(line, room)
 	}
 	decoded, fault := textio.Decode([]byte(text))
@@ -120,7 +126,8 @@ func (b *Board) board() *game.Board {
 	return b.full
 }
 
-// Map returns the board's map, which must not be changed, or nil for a graph.
+// Map returns the board's map, which must not be changed, or nil for a graph. The board of a match that
+// has been loaded, or has had cells opened or closed, has a plain map of the tiles . and #.
 func (b *Board) Map() *tilemap.Map { return b.source }
 
 // Cells returns the open cells, row by row.
@@ -135,38 +142,39 @@ func (b *Board) Neighbors(c tilemap.Cell) []tilemap.Cell {
 }
 
 func cellsOf(b *game.Board, at []int32) []tilemap.Cell {
-	cells := make([]tilemap.Cell, len(at))
-	for i, c := range at {
-		if cells[i] = Gone; c >= 0 {
-			cells[i] = b.Cells[c]
-		}
+	return appendCells(make([]tilemap.Cell, 0, len(at)), b, at)
+}
+
+func appendCells(cells []tilemap.Cell, b *game.Board, at []int32) []tilemap.Cell {
+	for _, c := range at {
+		cells = append(cells, cellOf(b, c))
 	}
 	return cells
 }
 
-// name returns a cell as users write it.
-func (b *Board) name(c tilemap.Cell) string {
-	if b.source == nil && c.Y == 0 {
-		return fmt.Sprint(c.X)
+func cellOf(b *game.Board, c int32) tilemap.Cell {
+	if c < 0 {
+		return Gone
 	}
-	return c.String()
+	return b.Cells[c]
+}
+
+// ground returns the board as a match takes it, or an error if no function of this package made the board.
+func (b *Board) ground() (live.Ground, error) {
+	if b == nil || b.size == 0 {
+		return live.Ground{}, badInput("make one with NewBoard, NewGraph or ParseGraph", "there is no board")
+	}
+	return live.Ground{Board: b.board(), Map: b.source}, nil
+}
+
+// boardOn returns a new Board, which has no tables yet, for the ground of a match.
+func boardOn(g live.Ground) *Board {
+	return &Board{source: g.Map, full: g.Board, size: len(g.Board.Cells)}
 }
 
 // find returns the open cell at a place, or an error that begins with what is there.
 func (b *Board) find(c tilemap.Cell, what string) (int32, error) {
-	full := b.board()
-	at := full.At(c)
-	switch {
-	case at >= 0:
-		return at, nil
-	case full.IsGraph():
-		return 0, badInput(fmt.Sprintf("give a vertex number; the least is %d and the greatest %d", full.Cells[0].X, full.Cells[b.size-1].X),
-			"%s %s, which is not a vertex", what, b.name(c))
-	case !full.Contains(c):
-		return 0, badInput(fmt.Sprintf("give x from 0 to %d and y from 0 to %d", full.Width-1, full.Height-1), "%s %v, which is off the board", what, c)
-	}
-	open := slices.MinFunc(full.Cells, func(a, b tilemap.Cell) int { return full.Grid.Distance(a, c) - full.Grid.Distance(b, c) })
-	return 0, badInput(fmt.Sprintf("use an open cell, such as %v", open), "%s %v, which is an obstacle", what, c)
+	return live.Ground{Board: b.board(), Map: b.source}.Find(c, what)
 }
 
 func badInput(mend, cause string, args ...any) error {

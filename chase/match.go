@@ -2,12 +2,12 @@ package chase
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
-	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/pursuit/live"
+	"github.com/quarry-maps/quarry/internal/pursuit/player"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -28,6 +28,42 @@ type Rules struct {
 	// Seed places the pieces that have no start: at random, on cells of their own, in
 	// the part of the board that the first placed piece is in, or else in the largest.
 	Seed uint64
+
+	// Hiding lists the hiding places. A piece in one is seen only from one step away or less.
+	Hiding []tilemap.Cell
+
+	// Sees, if set, is the game's own visibility. It takes the place of obstacles, cones and hiding places.
+	Sees Visibility
+
+	// Exits are the ways out. An evader that ends a move on one uncaught has escaped.
+	Exits []tilemap.Cell
+
+	// Exclusive forbids friends to share or swap cells, and any piece to pass through another.
+	Exclusive bool
+
+	// Lazy lets only one pursuer move in a turn.
+	Lazy bool
+
+	// CaptureRadius lets a pursuer capture an evader that is within so many of its own moves.
+	CaptureRadius int
+
+	// Costs gives slow ground: the steps, from 1 to 100, that it takes to cross a cell. A piece that
+	// ends its move on a cell of cost C then waits there for (C-1)/Speed turns. Pieces that fly pay nothing.
+	Costs map[tilemap.Cell]int
+
+	// NoHistory makes the match keep only the present. A history grows by about a byte for each piece in each turn.
+	NoHistory bool
+}
+
+// A Visibility reports whether a piece of a side, in one cell, sees another cell. It is asked about each open
+// cell within the piece's sight, after every move and edit. It must not call the match.
+type Visibility func(s Side, piece int, from, to tilemap.Cell) bool
+
+func (v Visibility) inner() func(game.Side, int, tilemap.Cell, tilemap.Cell) bool {
+	if v == nil {
+		return nil
+	}
+	return func(s game.Side, piece int, from, to tilemap.Cell) bool { return v(Side(s), piece, from, to) }
 }
 
 // Blind is the sight of a piece that sees only its own cell.
@@ -35,14 +71,20 @@ const Blind = -1
 
 // A Match is a chase in play, from [NewMatch] or [ParseReplay]. It is for one goroutine at a time.
 type Match struct {
+	live  *live.Match
 	board *Board
-	match *game.Match
-	start game.Position
-	moves [][]int32
+
+	// tables is the board whose tables the players use. Slow ground changes the moves, so
+	// a match that has some does not share tables with other users of its board.
+	tables *Board
+	costs  game.Costs // for which those tables hold
+
+	lent View    // for [Match.Advance]
+	seen []int32 // for [Match.AppendSeen]
 }
 
 func (m *Match) check() error {
-	if m == nil || m.match == nil {
+	if m == nil || m.live == nil {
 		return valid.Unmade("match", "NewMatch or ParseReplay")
 	}
 	return nil
@@ -50,149 +92,192 @@ func (m *Match) check() error {
 
 // NewMatch begins a match.
 func NewMatch(b *Board, r Rules) (*Match, error) {
-	g, start, err := b.newGame(r.Pursuers, r.Evaders)
+	ground, err := b.ground()
 	if err != nil {
 		return nil, err
 	}
-	if r.Sight < Blind {
-		return nil, badInput("give a distance, or 0 for no limit", "the sight cannot be %d", r.Sight)
-	}
-	if g.Occlusion = r.Occlusion; r.Sight != 0 {
-		g.Sight = max(0, r.Sight)
-	}
-	if err := place(g, start, rng.New(r.Seed, "starts", 0)); err != nil {
+	inner, err := live.New(ground, live.Setup{
+		Pieces:        innerPieces(r.Pursuers, r.Evaders),
+		Sight:         r.Sight,
+		Occlusion:     r.Occlusion,
+		Seed:          r.Seed,
+		Hiding:        r.Hiding,
+		Sees:          r.Sees.inner(),
+		Exits:         r.Exits,
+		Exclusive:     r.Exclusive,
+		Lazy:          r.Lazy,
+		CaptureRadius: r.CaptureRadius,
+		Costs:         r.Costs,
+		NoHistory:     r.NoHistory,
+	})
+	if err != nil {
 		return nil, err
 	}
-	return &Match{board: b, match: game.NewMatch(g, start), start: start}, nil
+	return wrap(inner, b), nil
 }
 
-func place(g *game.Game, start game.Position, r *rng.Stream) error {
-	all := slices.Concat(start[:]...)
-	taken := slices.DeleteFunc(slices.Clone(all), func(c int32) bool { return c == game.Hidden })
-	if len(taken) == len(all) {
-		return nil
-	}
-	parts := game.Components(g.Walk)
-	free := slices.MaxFunc(parts, func(a, b []int32) int { return len(a) - len(b) })
-	if len(taken) > 0 {
-		free = parts[slices.IndexFunc(parts, func(part []int32) bool { return slices.Contains(part, taken[0]) })]
-	}
-	if free = slices.DeleteFunc(free, func(c int32) bool { return slices.Contains(taken, c) }); len(free) < len(all)-len(taken) {
-		return badInput("use fewer pieces, or give their starts", "%d pieces have no start, and there is room for only %d", len(all)-len(taken), len(free))
-	}
-	for _, cells := range start {
-		for i := range cells {
-			if cells[i] == game.Hidden {
-				j := r.Intn(len(free))
-				cells[i], free[j], free = free[j], free[len(free)-1], free[:len(free)-1]
-			}
-		}
-	}
-	return nil
+// wrap returns the public face of a match. It uses the given board if that is the match's.
+func wrap(inner *live.Match, b *Board) *Match {
+	m := &Match{live: inner, board: b, tables: b}
+	m.followBoard()
+	return m
 }
 
-// Board returns the board.
+// followBoard makes the boards fit the match, which may have been edited.
+func (m *Match) followBoard() {
+	ground, costs := m.live.Ground(), m.live.Now().Costs
+	if m.board == nil || m.board.board() != ground.Board {
+		m.board = boardOn(ground)
+		m.tables = m.board
+		m.costs = nil
+	}
+	if !slices.Equal(costs, m.costs) {
+		m.tables = boardOn(ground)
+		m.costs = costs
+	}
+}
+
+// Board returns the board as it now stands. Opening or closing a cell gives the match a new one.
 func (m *Match) Board() *Board { return m.board }
 
 // ToMove returns the side whose turn it is.
-func (m *Match) ToMove() Side { return Side(m.match.ToMove) }
+func (m *Match) ToMove() Side { return Side(m.live.Now().ToMove) }
 
 // Turns returns how many moves the pursuers have made.
-func (m *Match) Turns() int { return m.match.Turn }
+func (m *Match) Turns() int { return m.live.Now().Turn }
 
 // Captured returns how many evaders have been captured.
-func (m *Match) Captured() int { return len(m.match.At[game.Evaders]) - m.match.Left }
+func (m *Match) Captured() int { return m.evadersAt(game.Captured) }
 
-// Over reports whether every evader has been captured.
-func (m *Match) Over() bool { return m.match.Left == 0 }
+// Escaped returns how many evaders have left by an exit.
+func (m *Match) Escaped() int { return m.evadersAt(game.Escaped) }
+
+func (m *Match) evadersAt(end int32) (count int) {
+	for _, c := range m.live.Now().At[game.Evaders] {
+		if c == end {
+			count++
+		}
+	}
+	return count
+}
+
+// Over reports whether every evader has been captured or has escaped.
+func (m *Match) Over() bool { return m.live.Now().Left == 0 }
 
 // State returns where every piece is, seen or not.
-func (m *Match) State() State { return stateOf(m.match.Board, m.match.At) }
+func (m *Match) State() State { return stateOf(m.live.Now().Board, m.live.Now().At) }
 
-// States returns the start, and then the state after each side's move.
+// States returns the start of the history, and then the state after each side's move. Each
+// includes the edits that were made before the next move.
 func (m *Match) States() []State {
-	at := m.start.Clone()
-	states := []State{stateOf(m.match.Board, at)}
-	game.Capture(at[game.Pursuers], at[game.Evaders])
-	for i, move := range m.moves {
-		copy(at[i%2], move)
-		game.Capture(at[game.Pursuers], at[game.Evaders])
-		states = append(states, stateOf(m.match.Board, at))
+	var states []State
+	for past := range m.live.Past(false) {
+		states = append(states, stateOf(past.Now().Board, past.Shown()))
 	}
 	return states
 }
 
 // View returns what a side now knows.
 func (m *Match) View(s Side) *View {
-	return &View{m.board, m.match.View(s.inner())}
+	v := &View{view: m.live.Now().View(s.inner()), memory: &player.Memory{}}
+	v.memory.CopyFrom(m.live.Memory(s.inner()))
+	m.attach(v)
+	return v
 }
 
-// Views returns what a side knew at each of [Match.States].
+// attach tells a view which match it is of.
+func (m *Match) attach(v *View) {
+	v.board = m.board
+	v.tables = m.tables
+	v.edited = m.live.Edited()
+	v.moment = m.live.Moment()
+	v.match = nil
+	if v.Side() == m.ToMove() {
+		v.match = m.live
+	}
+}
+
+// Views returns what a side knew at each of [Match.States]. A player that is shown one has no memory.
 func (m *Match) Views(s Side) iter.Seq2[int, *View] {
 	return func(yield func(int, *View) bool) {
-		again := game.NewMatch(m.match.Game, m.start)
-		for i := 0; yield(i, &View{m.board, again.View(s.inner())}) && i < len(m.moves); i++ {
-			again.Play(m.moves[i])
+		then := Match{board: m.board, tables: m.tables, costs: m.costs}
+		i := 0
+		for then.live = range m.live.Past(true) {
+			then.followBoard()
+			v := then.View(s)
+			v.match = nil
+			if !yield(i, v) {
+				return
+			}
+			i++
 		}
 	}
 }
 
-// Play makes the move of the side whose turn it is: a cell for each of its pieces,
-// in order. That of a captured evader is ignored. An illegal move changes nothing.
+// Play makes the move of the side whose turn it is: a cell for each of its pieces, in order. That of an
+// evader that has left the board is ignored. An illegal move changes nothing.
 func (m *Match) Play(move []tilemap.Cell) error {
 	if err := m.check(); err != nil {
 		return err
 	}
-	s := m.match.ToMove
-	to := slices.Clone(m.match.At[s])
-	if m.Over() {
-		return badInput("begin another", "the match is over")
+	return m.live.Play(move)
+}
+
+// checkStep returns why a player cannot be asked for a move.
+func (m *Match) checkStep(p Player) error {
+	if err := m.check(); err != nil {
+		return err
 	}
-	if len(move) != len(to) {
-		return badInput("give a cell for each, even one that stays", "the move has %d cells, and there are %d %v", len(move), len(to), m.ToMove())
+	if err := m.live.CheckNotOver(); err != nil {
+		return err
 	}
-	for i, from := range to {
-		if from == game.Captured {
-			continue
-		}
-		if to[i] = m.match.Board.At(move[i]); to[i] < 0 {
-			_, err := m.board.find(move[i], fmt.Sprintf("%v %d moves to", s, i+1))
-			return err
-		}
-		if !m.match.Pieces[s][i].Reach.Allows(from, to[i]) {
-			return badInput("choose a cell within its reach", "%v %d cannot go from %s to %s in one move", s, i+1, m.board.name(m.match.Cells[from]), m.board.name(move[i]))
-		}
+	if p == nil {
+		return valid.Unmade("player for the "+m.ToMove().String(), "NewPlayer")
 	}
-	m.match.Play(to)
-	m.moves = append(m.moves, to)
 	return nil
 }
 
 // Step asks a player for the move of the side whose turn it is, and plays it.
 func (m *Match) Step(ctx context.Context, p Player) error {
-	if err := m.check(); err != nil {
+	if err := m.checkStep(p); err != nil {
 		return err
 	}
-	if m.Over() {
-		return m.Play(nil)
+	return m.ask(ctx, p, m.View(m.ToMove()))
+}
+
+// Advance is [Match.Step] for a game's inner loop. With a player from [NewPlayer], it allocates
+// nothing once that player is warm. The view is only lent: the player must not keep it, nor change the match.
+func (m *Match) Advance(ctx context.Context, p Player) error {
+	if err := m.checkStep(p); err != nil {
+		return err
 	}
-	if p == nil {
-		return valid.Unmade("player for the "+m.ToMove().String(), "NewPlayer")
+	v, side := &m.lent, m.live.Now().ToMove
+	if v.view == nil {
+		v.view = &game.View{}
+		v.room = []tilemap.Cell{}
 	}
-	move, err := p(ctx, m.View(m.ToMove()))
+	m.live.Now().Lend(v.view, side)
+	v.memory = m.live.Memory(side)
+	m.attach(v)
+	return m.ask(ctx, p, v)
+}
+
+func (m *Match) ask(ctx context.Context, p Player, v *View) error {
+	move, err := p(ctx, v)
 	if err != nil {
 		return err
 	}
-	return m.Play(move)
+	return m.live.Play(move)
 }
 
-// Run plays on until every evader is captured, or both sides have had the given turns.
+// Run plays on until the match is over, or both sides have had the given turns.
 func (m *Match) Run(ctx context.Context, pursuers, evaders Player, turns int) error {
 	if err := m.check(); err != nil {
 		return err
 	}
+	players := [2]Player{pursuers, evaders}
 	for !m.Over() && (m.Turns() < turns || m.ToMove() == Evaders) {
-		if err := m.Step(ctx, []Player{pursuers, evaders}[m.ToMove()]); err != nil {
+		if err := m.Step(ctx, players[m.ToMove()]); err != nil {
 			return err
 		}
 	}

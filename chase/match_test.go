@@ -75,16 +75,23 @@ func TestEveryPlayerPlaysLegallyAndReplaysOpen(t *testing.T) {
 	}
 }
 
+// versionOne is a replay as the first release wrote it.
+const versionOne = `{"kind":"quarry-replay","version":1,"vertices":[10,20,30,40],"edges":[[10,20],[20,30],[30,40]],` +
+	`"pursuers":[{"speed":1,"fly":false,"value":0}],"evaders":[{"speed":1,"fly":false,"value":0}],"sight":null,"occlusion":false,"states":[
+{"pursuers":[[10,0]],"evaders":[[40,0]]},
+{"pursuers":[[20,0]],"evaders":[[40,0]]},
+{"pursuers":[[20,0]],"evaders":[[40,0]]}
+]}`
+
 func TestATamperedReplayNamesItsLine(t *testing.T) {
-	b := testkit.Must(chase.ParseGraph("", "10 20\n20 30\n30 40\n"))(t)
-	good := string(play(t, b, chase.Rules{Pursuers: []chase.Piece{chase.At(10, 0)}, Evaders: []chase.Piece{chase.At(40, 0)}}, chase.Greedy, chase.Greedy, 9).Replay())
 	for want, edit := range map[string][2]string{
 		"r.json:3: pursuer 1 cannot go from 10 to 30": {`"pursuers":[[20,0]]`, `"pursuers":[[30,0]]`},
 		"r.json:3: state 1 does not follow":           {`[[20,0]],"evaders":[[40,0]]`, `[[20,0]],"evaders":[[30,0]]`},
-		"version 2":                                   {`"version":1`, `"version":2`},
+		"version 3":                                   {`"version":1`, `"version":3`},
 		"does not join":                               {`[10,20]`, `[10,21]`},
 	} {
-		if _, err := chase.ParseReplay("r.json", []byte(strings.Replace(good, edit[0], edit[1], 1))); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := chase.ParseReplay("r.json", []byte(strings.Replace(versionOne, edit[0], edit[1], 1)))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -1,9 +1,8 @@
 package chase
 
 import (
-	"fmt"
-
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/live"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -37,12 +36,17 @@ type Piece struct {
 	Speed int  // the most steps in a move; 0 means 1
 	Fly   bool // its steps may cross obstacles, though it lands on an open cell
 	Value int  // pursuers go for the evader with the greatest first
+
+	// These matter in a [Match], and not to [Solve].
+	Sight  int // how far it sees; 0 means [Rules.Sight]; see also [Blind]
+	Cone   int // the width of its view, in degrees; 0 means all round
+	Facing int // in degrees clockwise from the right, so 90 is down; it turns the way that it moves
 }
 
 // At returns a piece that walks and starts at x,y.
 func At(x, y int) Piece { return Piece{Start: &tilemap.Cell{X: x, Y: y}} }
 
-// Gone stands for the cell of a captured evader.
+// Gone stands for the cell of an evader that has been captured or has escaped.
 var Gone = tilemap.Cell{X: -1, Y: -1}
 
 // A State is where the pieces are.
@@ -52,55 +56,29 @@ func stateOf(b *game.Board, at game.Position) State {
 	return State{cellsOf(b, at[game.Pursuers]), cellsOf(b, at[game.Evaders])}
 }
 
-// The limits of the pieces.
-const (
-	maxPieces = 1024 // on a side
-	maxSpeed  = 1024
-)
+func innerPieces(pursuers, evaders []Piece) (sides [2][]live.Piece) {
+	for s, side := range [][]Piece{pursuers, evaders} {
+		for _, p := range side {
+			sides[s] = append(sides[s], live.Piece(p))
+		}
+	}
+	return sides
+}
 
 // newGame returns the game of some pieces and their starts, with [game.Hidden] for none.
-func (b *Board) newGame(pursuers, evaders []Piece) (g *game.Game, start game.Position, err error) {
-	if b == nil || b.size == 0 {
-		return nil, start, badInput("make one with NewBoard, NewGraph or ParseGraph", "there is no board")
+func (b *Board) newGame(pursuers, evaders []Piece) (*game.Game, game.Position, error) {
+	ground, err := b.ground()
+	if err != nil {
+		return nil, game.Position{}, err
 	}
-	var pieces [2][]game.Piece
-	for s, side := range [][]Piece{pursuers, evaders} {
-		if len(side) < 1 || len(side) > maxPieces {
-			return nil, start, badInput(fmt.Sprintf("give from 1 to %d", maxPieces), "there are %d %v", len(side), Side(s))
-		}
-		for i, p := range side {
-			at, who := game.Hidden, fmt.Sprintf("%v %d", game.Side(s), i+1)
-			if p.Speed < 0 || p.Speed > maxSpeed {
-				return nil, start, badInput(fmt.Sprintf("give from 1 to %d", maxSpeed), "%s has the speed %d", who, p.Speed)
-			}
-			if p.Fly && b.source == nil {
-				return nil, start, badInput("give it a speed instead", "%s flies, but a graph has no obstacles to fly over", who)
-			}
-			if p.Start != nil {
-				if at, err = b.find(*p.Start, who+" starts at"); err != nil {
-					return nil, start, err
-				}
-			}
-			start[s] = append(start[s], at)
-			pieces[s] = append(pieces[s], game.Piece{Gait: game.Gait{Speed: max(1, p.Speed), Fly: p.Fly}, Value: p.Value})
-		}
-	}
-	g, err = game.New(b.board(), pieces[game.Pursuers], pieces[game.Evaders])
-	return g, start, err
+	return ground.NewGame(innerPieces(pursuers, evaders))
 }
 
 // withRules returns a game that is played by the given variants of the rules.
 func (b *Board) withRules(g *game.Game, exits []tilemap.Cell, exclusive, lazy bool, radius int) (*game.Game, error) {
-	if radius < 0 {
-		return nil, badInput("give a number of moves from 0", "the capture radius cannot be %d", radius)
-	}
-	rules := game.Rules{Exclusive: exclusive, Lazy: lazy, Radius: radius}
-	for _, exit := range exits {
-		c, err := b.find(exit, "an exit is at")
-		if err != nil {
-			return nil, err
-		}
-		rules.Exits = append(rules.Exits, c)
+	rules, err := live.Ground{Board: b.board(), Map: b.source}.Rules(exits, exclusive, lazy, radius)
+	if err != nil {
+		return nil, err
 	}
 	return g.WithRules(rules)
 }

@@ -34,6 +34,11 @@ func (r *Reach) Widest() int { return r.most }
 // Allows reports whether a move leads from one cell to the other.
 func (r *Reach) Allows(from, to int32) bool { return slices.Contains(r.From(from), to) }
 
+// newReach returns an empty reach that has room for some cells and moves.
+func newReach(cells, moves int) *Reach {
+	return &Reach{start: make([]int32, 1, cells+1), to: make([]int32, 0, moves)}
+}
+
 // add appends the next cell, with the cells that it reaches in any order.
 func (r *Reach) add(near []int32) {
 	if r.start == nil {
@@ -64,21 +69,35 @@ type Board struct {
 // FromMap returns the board of a map.
 func FromMap(m *tilemap.Map) *Board {
 	t := terrain.New(m)
-	b := &Board{Walk: &Reach{start: []int32{0}}, Grid: m.Grid(), Width: m.Width(), Height: m.Height(), index: make([]int32, len(m.Tiles()))}
-	for i := range b.index {
-		at := tilemap.Cell{X: i % b.Width, Y: i / b.Width}
-		if b.index[i] = -1; t.Open[t.Index(at)] {
-			b.index[i], b.Cells = int32(len(b.Cells)), append(b.Cells, at)
+	b := &Board{Grid: m.Grid(), Width: m.Width(), Height: m.Height(), index: make([]int32, len(m.Tiles()))}
+	numbers := make([]int32, len(t.Open)) // of the cells, by the terrain's indices
+	n := int32(0)
+	for i, open := range t.Open {
+		numbers[i] = -1
+		if open {
+			numbers[i] = n
+			n++
 		}
 	}
+	b.Cells = make([]tilemap.Cell, 0, n)
+	b.Walk = newReach(int(n), int(n)*(1+len(b.Grid.Neighbors(tilemap.Cell{}))))
 	var steps []int
 	var near []int32
-	for _, at := range b.Cells {
-		steps, near = t.Moves(steps[:0], t.Index(at)), near[:0]
-		for _, i := range steps {
-			near = append(near, b.At(t.Cell(i)))
+	for y := range b.Height {
+		first := t.Index(tilemap.Cell{Y: y})
+		copy(b.index[y*b.Width:], numbers[first:][:b.Width])
+		for x := range b.Width {
+			if !t.Open[first+x] {
+				continue
+			}
+			steps = t.Moves(steps[:0], first+x)
+			near = near[:0]
+			for _, i := range steps {
+				near = append(near, numbers[i])
+			}
+			b.Cells = append(b.Cells, tilemap.Cell{X: x, Y: y})
+			b.Walk.add(near)
 		}
-		b.Walk.add(near)
 	}
 	return b
 }
@@ -86,13 +105,15 @@ func FromMap(m *tilemap.Map) *Board {
 // FromGraph returns the board of a graph with n vertices. They are called by the
 // given numbers, in rising order, or if those are nil from 0.
 func FromGraph(n int, numbers []int, edges [][2]int32) *Board {
-	b := &Board{Walk: &Reach{start: []int32{0}}}
+	b := &Board{Walk: newReach(n, n+2*len(edges)), Cells: make([]tilemap.Cell, n)}
 	near := make([][]int32, n)
 	for _, e := range edges {
-		near[e[0]], near[e[1]] = append(near[e[0]], e[1]), append(near[e[1]], e[0])
+		near[e[0]] = append(near[e[0]], e[1])
+		near[e[1]] = append(near[e[1]], e[0])
 	}
 	for c := range n {
-		if b.Cells = append(b.Cells, tilemap.Cell{X: c}); numbers != nil {
+		b.Cells[c].X = c
+		if numbers != nil {
 			b.Cells[c].X = numbers[c]
 		}
 		b.Walk.add(near[c])
@@ -110,12 +131,20 @@ func (b *Board) Contains(at tilemap.Cell) bool {
 
 // At returns the cell at a place, or -1 if there is no open cell there.
 func (b *Board) At(at tilemap.Cell) int32 {
-	if b.index == nil { // a graph, or part of a map
-		if c, found := slices.BinarySearchFunc(b.Cells, at, func(a, b tilemap.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }); found {
-			return int32(c)
-		}
-	} else if b.Contains(at) {
-		return b.index[at.Y*b.Width+at.X]
+	if b.index == nil {
+		return b.search(at)
+	}
+	if !b.Contains(at) {
+		return -1
+	}
+	return b.index[at.Y*b.Width+at.X]
+}
+
+// search is At for a graph or a part of a map, which have no index.
+func (b *Board) search(at tilemap.Cell) int32 {
+	byRows := func(a, b tilemap.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
+	if c, found := slices.BinarySearchFunc(b.Cells, at, byRows); found {
+		return int32(c)
 	}
 	return -1
 }
@@ -128,7 +157,8 @@ func (b *Board) Part(cells []int32) *Board {
 	part := &Board{Walk: &Reach{}, Grid: b.Grid, Width: b.Width, Height: b.Height}
 	var near []int32
 	for _, c := range cells {
-		part.Cells, near = append(part.Cells, b.Cells[c]), near[:0]
+		part.Cells = append(part.Cells, b.Cells[c])
+		near = near[:0]
 		for _, to := range b.Walk.From(c) {
 			if i, found := slices.BinarySearch(cells, to); found {
 				near = append(near, int32(i))

@@ -9,10 +9,24 @@ const Far int32 = 1 << 29
 type Flood struct {
 	Dist    []int32 // Far for the cells that the last run did not reach
 	reached []int32
+
+	waiting, ready []int32 // for [Flood.Search] over slow ground
 }
 
 // NewFlood returns a flood for a board of n cells.
-func NewFlood(n int) *Flood { return &Flood{Dist: slices.Repeat([]int32{Far}, n)} }
+func NewFlood(n int) *Flood {
+	return &Flood{Dist: slices.Repeat([]int32{Far}, n), reached: make([]int32, 0, n)}
+}
+
+// Reached returns the cells of the last run, nearest first. The slice is valid until the next run.
+func (f *Flood) Reached() []int32 { return f.reached }
+
+func (f *Flood) reset() {
+	for _, c := range f.reached {
+		f.Dist[c] = Far
+	}
+	f.reached = f.reached[:0]
+}
 
 // Run returns the cells within a number of moves of any source, nearest first.
 // The slice is valid until the next run.
@@ -22,20 +36,20 @@ func (f *Flood) Run(r *Reach, limit int32, sources ...int32) []int32 {
 
 // RunWhere is Run over the cells that may be entered at the given distance.
 func (f *Flood) RunWhere(r *Reach, may func(c, dist int32) bool, sources ...int32) []int32 {
-	dist, queue := f.Dist, f.reached[:0]
-	for _, c := range f.reached {
-		dist[c] = Far
-	}
+	f.reset()
+	dist, queue := f.Dist, f.reached
 	for _, c := range sources {
 		if dist[c] == Far {
-			dist[c], queue = 0, append(queue, c)
+			dist[c] = 0
+			queue = append(queue, c)
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		d := dist[queue[i]] + 1
 		for _, to := range r.From(queue[i])[1:] {
 			if dist[to] == Far && may(to, d) {
-				dist[to], queue = d, append(queue, to)
+				dist[to] = d
+				queue = append(queue, to)
 			}
 		}
 	}
@@ -76,21 +90,24 @@ func (d *Distances) workOut(c int32) []int32 {
 	if len(d.kept) < max(minKept, keptBytes/4/len(d.rows)) {
 		d.kept = append(d.kept, c)
 	} else {
-		d.rows[d.kept[d.next]], d.kept[d.next] = nil, c
+		d.rows[d.kept[d.next]] = nil
+		d.kept[d.next] = c
 		d.next = (d.next + 1) % len(d.kept)
 	}
-	row, queue, end := slices.Repeat([]int32{Far}, len(d.rows)), d.queue, 1
-	row[c], queue[0] = 0, c
-	for i := 0; i < end; i++ {
+	row := slices.Repeat([]int32{Far}, len(d.rows))
+	row[c] = 0
+	queue := append(d.queue[:0], c)
+	for i := 0; i < len(queue); i++ {
 		next := row[queue[i]] + 1
 		for _, to := range d.reach.From(queue[i])[1:] {
 			if row[to] == Far {
-				row[to], queue[end] = next, to
-				end++
+				row[to] = next
+				queue = append(queue, to)
 			}
 		}
 	}
-	d.rows[c], d.Cost = row, d.Cost+end
+	d.rows[c] = row
+	d.Cost += len(queue)
 	return row
 }
 
@@ -124,7 +141,8 @@ func (g *Game) Gaps(a Atlas, pursuers []int32, cell int32) (least, sum int) {
 	least = int(Far)
 	for i, c := range pursuers {
 		if gap := a.Of(g.Pieces[Pursuers][i].Reach).From(cell)[c]; gap < Far {
-			least, sum = min(least, int(gap)), sum+int(gap)
+			least = min(least, int(gap))
+			sum += int(gap)
 		}
 	}
 	return least, sum
@@ -140,7 +158,8 @@ func (g *Game) Threat(row, pursuers []int32, flood *Flood) {
 		if slices.ContainsFunc(pieces[:i], func(earlier Piece) bool { return earlier.Gait == p.Gait }) {
 			continue
 		}
-		var sources []int32
+		var room [16]int32
+		sources := room[:0]
 		for j, c := range pursuers {
 			if pieces[j].Gait == p.Gait {
 				sources = append(sources, c)

@@ -59,11 +59,14 @@ type Game struct {
 	Pieces    [2][]Piece
 	Sight     int
 	Occlusion bool
+	Costs     Costs
+
+	reaches map[Gait]*Reach // of these pieces, and of a few that the game had before
 }
 
 // With returns the game of just some pursuers and one evader, in full view and by the same rules.
 func (g *Game) With(pursuers []int, evader int) *Game {
-	duel := &Game{Board: g.Board, Rules: g.Rules, Sight: Unlimited}
+	duel := &Game{Board: g.Board, Rules: g.Rules, Sight: Unlimited, Costs: g.Costs}
 	for _, i := range pursuers {
 		duel.Pieces[Pursuers] = append(duel.Pieces[Pursuers], g.Pieces[Pursuers][i])
 	}

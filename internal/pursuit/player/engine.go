@@ -23,6 +23,10 @@ type Duel struct {
 	// the board is new. It is saved with the match, so it may come back holding anything.
 	Memory *[]int32
 
+	// Changing says that the board or the pieces have been edited at some time in this match, so a
+	// plan that takes long to make may soon be of no use.
+	Changing bool
+
 	// Paths, if not nil, has an empty list for each piece. An engine may append to one the
 	// cells that the piece plans to pass, from its next cell on.
 	Paths [][]int32

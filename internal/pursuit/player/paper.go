@@ -2,87 +2,95 @@ package player
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
-	"github.com/quarry-maps/quarry/internal/rng"
 )
 
-// Paper returns a player who follows just the rules of Allahyari and Masehian. Pieces
-// move at random while no opponent is in sight. Pursuers go in pairs, first with second
-// and so on, and each pair keeps to one evader for as long as that is seen. Each evader
-// flees the pursuers that are seen, of whom the engine takes up to most.
-func Paper(maker Maker, most func(*game.Game) int, r *rng.Stream) Player {
-	p := &paper{engines: engines{maker: maker}, most: most, atlas: game.Atlas{}, targets: map[int]int{}}
-	wander := Random(r)
-	return func(ctx context.Context, v *game.View) ([]int32, error) {
-		to, err := wander(ctx, v)
-		if seen := inSight(v); len(seen) > 0 && v.Side == game.Pursuers {
-			err = p.pursue(ctx, v, seen, to)
-		} else if len(seen) > 0 {
-			err = p.evade(ctx, v, seen, to)
-		}
-		return to, err
+// playAsInPaper follows just the rules of Allahyari and Masehian. Pieces move at random while no
+// opponent is in sight. Pursuers go in pairs, first with second and so on, and each pair keeps to one
+// evader for as long as that is seen. Each evader flees the pursuers that are seen.
+func (p *Player) playAsInPaper() error {
+	p.wander()
+	if p.side == game.Evaders {
+		return p.fleeAsInPaper()
 	}
-}
-
-type paper struct {
-	engines
-	most    func(*game.Game) int
-	atlas   game.Atlas
-	targets map[int]int // by the first of each pair
-}
-
-// inSight returns the opponents that are seen, without those whose cells are only deduced.
-func inSight(v *game.View) (seen []int) {
-	var visible []int32
-	for _, c := range v.Own() {
-		if c != game.Captured && !v.SeesAll() {
-			visible = v.Visible(visible, c, game.NewFlood(len(v.Cells)))
+	for first := 0; first < len(p.own); first += 2 {
+		pair := p.teams.members[:0]
+		for i := first; i < min(first+2, len(p.own)); i++ {
+			pair = append(pair, i)
+			p.plan(i).Intent = Search
 		}
-	}
-	for i, c := range v.Foes() {
-		if c >= 0 && (v.SeesAll() || slices.Contains(visible, c)) {
-			seen = append(seen, i)
+		p.teams.members = pair
+		evader := p.targetOfPair(first)
+		if evader < 0 {
+			continue
 		}
-	}
-	return seen
-}
-
-func (p *paper) pursue(ctx context.Context, v *game.View, seen []int, to []int32) error {
-	taken := make([]int, len(v.Foes()))
-	for _, e := range p.targets {
-		taken[e]++
-	}
-	for pair := range slices.Chunk(upTo(len(to)), 2) {
-		target, has := p.targets[pair[0]]
-		if !has || !slices.Contains(seen, target) {
-			row, evaders := p.atlas.Of(v.Pieces[game.Pursuers][pair[0]].Reach).From(v.Own()[pair[0]]), v.Pieces[game.Evaders]
-			target = slices.MinFunc(seen, func(a, b int) int {
-				return cmp.Or(cmp.Compare(evaders[b].Value, evaders[a].Value), cmp.Compare(taken[a], taken[b]), cmp.Compare(row[v.Foes()[a]], row[v.Foes()[b]]))
-			})
-			p.targets[pair[0]] = target
-			taken[target]++
-		}
-		move, err := p.move(ctx, v, v.At, pair, target)
+		p.plan(first).Target = evader + 1
+		move, err := p.duel(pair, p.own, evader, p.view.Foes()[evader], true)
 		if err != nil {
 			return err
 		}
-		copy(to[pair[0]:], move)
+		for place, i := range pair {
+			p.adopt(i, move[place], place)
+			p.plan(i).Intent = Chase
+		}
 	}
 	return nil
 }
 
-func (p *paper) evade(ctx context.Context, v *game.View, seen []int, to []int32) error {
-	for e, c := range v.Own() {
-		if c != game.Captured {
-			move, err := p.move(ctx, v, v.At, closest(v.Game, p.atlas, seen, v.Foes(), c, p.most(v.Game)), e)
-			if err != nil {
-				return err
-			}
-			to[e] = move[0]
+// targetOfPair returns the evader that the pair with the given first member goes for, or -1 if none is
+// seen. A new one is the most valuable, then the one with the fewest pairs after it, then the nearest.
+func (p *Player) targetOfPair(first int) int {
+	if kept := p.plan(first).Target - 1; kept >= 0 && p.view.Beliefs[kept].Seen {
+		return kept
+	}
+	p.router.find(p.piece(first), p.game.Costs, func(int32) bool { return false }, p.own[first])
+	best, bestRank := -1, [3]int{}
+	for e, at := range p.view.Foes() {
+		if !p.view.Beliefs[e].Seen {
+			continue
 		}
+		pairs := 0
+		for i := range p.own {
+			if p.plan(i).Target == e+1 {
+				pairs++
+			}
+		}
+		rank := [3]int{-p.value(e), pairs, int(p.router.Dist[at])}
+		if best < 0 || slices.Compare(rank[:], bestRank[:]) < 0 {
+			best, bestRank = e, rank
+		}
+	}
+	return best
+}
+
+func (p *Player) fleeAsInPaper() error {
+	foes := p.view.Foes()
+	for e, at := range p.own {
+		team := p.fears.team[:0]
+		for i := range foes {
+			if p.view.Beliefs[i].Seen {
+				team = append(team, i)
+			}
+		}
+		p.fears.team = team
+		if at < 0 || len(team) == 0 {
+			continue
+		}
+		if len(team) > p.most {
+			p.router.find(p.walker(), nil, func(int32) bool { return false }, at)
+			steps := p.router.Dist
+			slices.SortStableFunc(team, func(a, b int) int { return cmp.Compare(steps[foes[a]], steps[foes[b]]) })
+			team = team[:p.most]
+			slices.Sort(team)
+		}
+		move, err := p.duel(team, foes, e, at, true)
+		if err != nil {
+			return err
+		}
+		p.adopt(e, move[0], len(team))
+		p.plan(e).Intent = Flee
 	}
 	return nil
 }

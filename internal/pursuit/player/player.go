@@ -1,54 +1,233 @@
-// Package player turns ways of playing one duel into players of a whole side,
-// who face several opponents and may not see them.
+// Package player plays a whole side of a match. It forms teams, searches in fog, posts guards at
+// the exits and keeps the pieces out of each other's way. Each duel between a team and one evader
+// goes to an [Engine].
+//
+// A move depends only on the options, the view and the side's [Memory], which is saved with the
+// match. Everything else in a [Player] is scratch space, so a move allocates nothing once that has grown.
 package player
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/rng"
 )
 
-// A Player chooses a cell for each piece of the side to move. It plays one side of one match.
-type Player func(ctx context.Context, v *game.View) ([]int32, error)
+// A Style is how a side's pieces work together.
+type Style int
 
-// engines keeps an engine for each kind of duel that has come up.
-type engines struct {
-	maker Maker
-	made  map[string]Engine
-	notes map[string]*[]int32
+// The styles.
+const (
+	Together Style = iota // in duels, with teams formed as they are needed
+	Shortest              // each pursuer takes its own shortest path, and no engine is used
+	Paper                 // by the rules of the pursuit paper
+	Random                // each piece takes any of its moves
+)
+
+// Options say how a side is played.
+type Options struct {
+	Style Style
+	Maker Maker
+	Most  func(*game.Game) int // the most pursuers that a duel takes
+
+	// IgnoresExits says that the engine of an evader only flees, so the player must run for the exits.
+	IgnoresExits bool
+
+	Changing   bool // is passed on in each [Duel]
+	Seed       uint64
+	Difficulty int // from 1 to [BestPlay]
 }
 
-func (e *engines) memory(team []int, evader int) *[]int32 {
-	key := fmt.Sprint(team, evader)
-	if e.notes == nil {
-		e.notes = map[string]*[]int32{}
-	}
-	if e.notes[key] == nil {
-		e.notes[key] = new([]int32)
-	}
-	return e.notes[key]
+// A Player plays one side of one game. It is for one goroutine.
+type Player struct {
+	Options
+	game   *game.Game
+	side   game.Side
+	most   int
+	duels  duels
+	router router
+
+	// These belong to the move in hand.
+	ctx    context.Context
+	view   *game.View
+	memory *Memory
+	random rng.Stream
+	own    []int32
+	to     []int32 // where each piece goes
+	roles  []role
+
+	teams   teams
+	fog     fog
+	fears   fears
+	crowd   crowd
+	posts   posts
+	oldPath [][]int32 // of the pieces that are distracted
 }
 
-// move asks for a side's move in the duel of some pursuers and one evader.
-func (e *engines) move(ctx context.Context, v *game.View, at game.Position, team []int, evader int) ([]int32, error) {
-	duel := v.With(team, evader)
-	kind := duel.Gaits()
-	if e.made == nil {
-		e.made = map[string]Engine{}
+// A role is what a piece has been given to do in the move in hand.
+type role int
+
+const (
+	idle role = iota
+	inDuel
+	onPost
+	onItsOwn
+)
+
+// New returns the player of a side.
+func New(g *game.Game, side game.Side, o Options) *Player {
+	pieces := len(g.Pieces[side])
+	p := &Player{
+		Options: o,
+		game:    g,
+		side:    side,
+		router:  router{Flood: game.NewFlood(len(g.Cells))},
+		to:      make([]int32, pieces),
+		roles:   make([]role, pieces),
+		oldPath: make([][]int32, pieces),
 	}
-	if e.made[kind] == nil {
-		e.made[kind] = e.maker(duel)
+	if o.Most != nil && len(g.Pieces[game.Pursuers]) > 0 {
+		p.most = o.Most(g)
 	}
-	var cells []int32
-	for _, i := range team {
-		cells = append(cells, at[game.Pursuers][i])
-	}
-	return e.made[kind](ctx, v.Side, Duel{At: append(cells, at[game.Evaders][evader]), Numbers: append(slices.Clip(team), evader), Memory: e.memory(team, evader)})
+	return p
 }
+
+// Move returns a legal move, in a slice that lasts until the next call, and brings the memory up to
+// date. After an error the memory is of no use.
+func (p *Player) Move(ctx context.Context, v *game.View, m *Memory) ([]int32, error) {
+	p.ctx = ctx
+	p.view = v
+	p.memory = m
+	p.own = v.Own()
+	p.random = rng.Of(p.Seed, "player", 2*v.Turn+int(v.Side))
+	p.router.begin(ctx)
+	copy(p.to, p.own)
+	clear(p.roles)
+
+	p.distract()
+	if err := p.choose(); err != nil {
+		return nil, err
+	}
+	p.dawdle()
+	p.settle()
+	p.finish()
+	return p.to, ctx.Err()
+}
+
+func (p *Player) choose() error {
+	switch {
+	case p.Style == Random:
+		p.wander()
+		return nil
+	case p.Style == Paper:
+		return p.playAsInPaper()
+	case p.side == game.Evaders:
+		return p.evade()
+	}
+	return p.pursue()
+}
+
+// wander gives each piece any of its moves.
+func (p *Player) wander() {
+	for i, c := range p.own {
+		if c < 0 {
+			p.rest(i, NoIntent)
+			continue
+		}
+		moves := p.view.Moves(i)
+		p.step(i, moves[p.random.Intn(len(moves))], NoIntent)
+	}
+}
+
+func (p *Player) piece(i int) *game.Piece { return &p.game.Pieces[p.side][i] }
+
+func (p *Player) plan(i int) *Plan { return &p.memory.Plans[i] }
+
+// rest makes a piece stay where it is.
+func (p *Player) rest(i int, intent Intent) {
+	plan := p.plan(i)
+	plan.Intent = intent
+	plan.Errand = false
+	plan.Path = plan.Path[:0]
+	p.to[i] = p.own[i]
+}
+
+// step gives a piece a plan of one move.
+func (p *Player) step(i int, to int32, intent Intent) {
+	p.rest(i, intent)
+	p.plan(i).Path = append(p.plan(i).Path, to)
+	p.to[i] = to
+}
+
+// setOut gives a piece the router's way from its cell to the source of the last search.
+func (p *Player) setOut(i int, intent Intent) {
+	p.rest(i, intent)
+	p.plan(i).Path = p.router.wayBack(p.plan(i).Path, p.piece(i).Reach, p.own[i])
+	p.goOn(i)
+}
+
+// setOutFor gives a piece the router's way to a goal, after a search from the piece's own cell.
+func (p *Player) setOutFor(i int, goal int32, intent Intent) {
+	p.step(i, goal, intent)
+	path := p.router.wayBack(p.plan(i).Path, p.piece(i).Reach, goal)
+	path = path[:len(path)-1] // the piece's own cell
+	slices.Reverse(path)
+	p.plan(i).Path = path
+	p.to[i] = p.own[i]
+	p.goOn(i)
+}
+
+// goOn makes a piece take the next step of its path, and reports whether there is one that it can take.
+func (p *Player) goOn(i int) bool {
+	path := p.plan(i).Path
+	if len(path) == 0 || !p.piece(i).Reach.Allows(p.own[i], path[0]) {
+		return false
+	}
+	p.to[i] = path[0]
+	return true
+}
+
+// finish makes each plan begin where its piece will stand, and turns the pieces that stay.
+func (p *Player) finish() {
+	for i, to := range p.to {
+		plan := p.plan(i)
+		switch {
+		case len(plan.Path) > 0 && plan.Path[0] == to:
+			plan.Path = slices.Delete(plan.Path, 0, 1)
+		case to != p.own[i]: // it has been pushed aside
+			plan.Path = plan.Path[:0]
+		}
+		plan.Facing = p.view.Stances[p.side][i].Facing
+		if to >= 0 && to == p.own[i] {
+			plan.Facing = p.lookAbout(i)
+		}
+	}
+}
+
+// lookAbout returns where a piece that stays should face. One with a cone watches the nearest
+// opponent whose cell is known, and otherwise looks round.
+func (p *Player) lookAbout(i int) int {
+	stance := p.view.Stances[p.side][i]
+	if stance.Cone == 0 {
+		return stance.Facing
+	}
+	facing := (stance.Facing + stance.Cone) % 360
+	least := int(game.Far)
+	for _, foe := range p.view.Foes() {
+		if foe < 0 {
+			continue
+		}
+		if distance := p.game.Grid.Distance(p.game.Cells[p.own[i]], p.game.Cells[foe]); distance < least {
+			least = distance
+			facing = p.game.Bearing(p.own[i], foe)
+		}
+	}
+	return facing
+}
+
+// Everyone is the team size of an engine that takes any number of pursuers.
+func Everyone(g *game.Game) int { return len(g.Pieces[game.Pursuers]) }
 
 func upTo(n int) []int {
 	all := make([]int, n)
@@ -58,94 +237,9 @@ func upTo(n int) []int {
 	return all
 }
 
-// Random returns a player each of whose pieces takes any of its moves.
-func Random(r *rng.Stream) Player {
-	return func(_ context.Context, v *game.View) ([]int32, error) {
-		to := slices.Clone(v.Own())
-		for i, c := range to {
-			if c != game.Captured {
-				moves := v.Pieces[v.Side][i].Reach.From(c)
-				to[i] = moves[r.Intn(len(moves))]
-			}
-		}
-		return to, nil
-	}
-}
-
-// Evaders returns a player whose evaders each play their own duel, against the
-// nearest pursuers, of whom the engine takes up to most. An unseen pursuer is
-// feared to be at the nearest cell where it may be.
-func Evaders(maker Maker, most func(*game.Game) int) Player {
-	all, atlas := engines{maker: maker}, game.Atlas{}
-	return func(ctx context.Context, v *game.View) ([]int32, error) {
-		to := slices.Clone(v.Own())
-		for e, c := range to {
-			if c == game.Captured {
-				continue
-			}
-			at := v.At.Clone()
-			for i, cell := range at[game.Pursuers] {
-				if cell == game.Hidden {
-					at[game.Pursuers][i] = nearest(v.Maybe[i], atlas.Of(v.Pieces[game.Pursuers][i].Reach).From(c))
-				}
-			}
-			team := closest(v.Game, atlas, upTo(len(at[game.Pursuers])), at[game.Pursuers], c, most(v.Game))
-			move, err := all.move(ctx, v, at, team, e)
-			if err != nil {
-				return nil, err
-			}
-			to[e] = move[0]
-		}
-		return to, nil
-	}
-}
-
-// Everyone is the team size of an engine that takes any number of pursuers.
-func Everyone(g *game.Game) int { return len(g.Pieces[game.Pursuers]) }
-
-// nearest returns the first of some cells with the least distance in row.
-func nearest(cells, row []int32) int32 {
-	return slices.MinFunc(cells, func(a, b int32) int { return cmp.Compare(row[a], row[b]) })
-}
-
-// closest returns, in rising order, up to n of some pursuers: those nearest a cell.
-func closest(g *game.Game, atlas game.Atlas, among []int, at []int32, cell int32, n int) []int {
-	if len(among) <= n {
-		return among
-	}
-	gap := func(i int) int32 { return atlas.Of(g.Pieces[game.Pursuers][i].Reach).From(cell)[at[i]] }
-	team := slices.SortedStableFunc(slices.Values(among), func(a, b int) int { return cmp.Compare(gap(a), gap(b)) })[:n]
-	slices.Sort(team)
-	return team
-}
-
-// Shortest returns pursuers who each take a shortest path to the most valuable
-// evader that they can reach, the nearest among equals. If it is unseen they make
-// for the nearest cell where it may be.
-func Shortest() Player {
-	atlas := game.Atlas{}
-	return func(_ context.Context, v *game.View) ([]int32, error) {
-		to := slices.Clone(v.Own())
-		for i, c := range to {
-			reach := v.Pieces[game.Pursuers][i].Reach
-			target, best := c, [2]int{}
-			for e, cells := range v.Maybe {
-				if len(cells) == 0 {
-					continue
-				}
-				cell := cells[0]
-				if len(cells) > 1 {
-					cell = nearest(cells, atlas.Of(reach).From(c))
-				}
-				gap := atlas.Of(reach).From(cell)[c]
-				if rank := [2]int{v.Pieces[game.Evaders][e].Value, -int(gap)}; gap < game.Far && (target == c || slices.Compare(rank[:], best[:]) > 0) {
-					target, best = cell, rank
-				}
-			}
-			if target != c {
-				to[i] = game.Nearer(reach, c, atlas.Of(reach).From(target))
-			}
-		}
-		return to, nil
-	}
+// zeroed returns a list of n zeros, in the room of an old list if that is enough.
+func zeroed[T any](old []T, n int) []T {
+	list := slices.Grow(old[:0], n)[:n]
+	clear(list)
+	return list
 }

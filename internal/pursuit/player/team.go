@@ -1,153 +1,283 @@
 package player
 
 import (
-	"cmp"
-	"context"
+	"math"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
-	"github.com/quarry-maps/quarry/internal/rng"
 )
 
-// Pursuers returns a player who shares the pursuers out in teams, of up to most, among
-// the evaders that are seen or were just now. Those left over sweep for the rest.
-func Pursuers(maker Maker, most func(*game.Game) int, r *rng.Stream) Player {
-	c := &captain{engines: engines{maker: maker}, most: most, atlas: game.Atlas{}, random: r}
-	return c.move
+// teams is the scratch space for sharing the pursuers out among the evaders.
+type teams struct {
+	targets []target // the most urgent first
+	gaps    []int32  // holds those of all the targets
+	joins   []int    // the evader whose team each pursuer is in, from 1
+	idle    int      // how many pursuers have no role
+	members []int
 }
 
-type captain struct {
-	engines
-	most    func(*game.Game) int
-	atlas   game.Atlas
-	random  *rng.Stream
-	quarry  []*quarry
-	sweeper *sweeper
+// A target is an evader that can be chased.
+type target struct {
+	evader int
+	cell   int32   // where it is or, if it has just gone out of sight, is likeliest to be
+	known  bool    // the cell is not a guess
+	gaps   []int32 // each pursuer's distance from the cell, in turns
+	size   int     // of its team
+	rank   [4]int  // the least is served first
 }
 
-// A quarry is what the pursuers keep in mind about one evader.
-type quarry struct {
-	index  int
-	cell   int32 // where it is, or is likeliest to be; negative once captured or lost
-	team   []int
-	chased int // turns for which a team has been after it
-	scent  scent
+// pursue chooses the pursuers' move. The exits come first, then the evaders that can be chased, then
+// noises, and then the search for the other evaders.
+func (p *Player) pursue() error {
+	p.track()
+	p.postGuards()
+	p.hearNoises()
+	p.findTargets()
+	if p.Style != Shortest {
+		p.formTeams()
+		for i := range p.teams.targets {
+			if err := p.chase(&p.teams.targets[i]); err != nil {
+				return err
+			}
+		}
+	} else {
+		p.closeIn()
+	}
+	p.search()
+	p.closeIn()
+	for i, role := range p.roles {
+		if role == idle {
+			p.rest(i, Search)
+		}
+	}
+	return nil
 }
 
-func (c *captain) move(ctx context.Context, v *game.View) ([]int32, error) {
-	at, targets := v.At.Clone(), c.track(v)
-	idle := c.assign(v, targets)
-	to := slices.Clone(v.Own())
-	for _, q := range targets {
-		if len(q.team) == 0 {
+// findTargets lists the evaders that can be chased: the most valuable first, then those that have a
+// team, then the nearest. One that has been chased for so long that it may never be caught gives way.
+func (p *Player) findTargets() {
+	t := &p.teams
+	t.targets = t.targets[:0]
+	t.gaps = zeroed(t.gaps, len(p.own)*len(p.view.Beliefs))
+	for e, at := range p.view.Foes() {
+		cell := at
+		if at == game.Hidden {
+			cell = p.likeliest(e)
+		}
+		if cell < 0 || len(p.own) == 0 {
 			continue
 		}
-		at[game.Evaders][q.index] = q.cell
-		move, err := c.engines.move(ctx, v, at, q.team, q.index)
-		if err != nil {
-			return nil, err
+		gaps := t.gaps[e*len(p.own):][:len(p.own)]
+		p.measureGaps(gaps, cell)
+		unserved := 1
+		for i := range p.own {
+			if p.plan(i).Target == e+1 {
+				unserved = 0
+			}
 		}
-		for j, i := range q.team {
-			to[i] = move[j]
-		}
-		q.chased++
+		tiresome := p.memory.Trails[e].Chased / (2*len(p.game.Cells) + 1)
+		rank := [4]int{tiresome, -p.value(e), unserved, int(slices.Min(gaps))}
+		t.targets = append(t.targets, target{evader: e, cell: cell, known: at >= 0, gaps: gaps, rank: rank})
 	}
-	if c.sweeper != nil {
-		idle = c.sweeper.sweep(v, c.quarry, idle, to)
-	}
-	for _, i := range idle {
-		if j := slices.IndexFunc(targets, func(q *quarry) bool { return c.gap(v, i, q) < game.Far }); j >= 0 {
-			reach := v.Pieces[game.Pursuers][i].Reach
-			to[i] = game.Nearer(reach, to[i], c.atlas.Of(reach).From(targets[j].cell))
-		}
-	}
-	return to, nil
+	slices.SortStableFunc(t.targets, func(a, b target) int { return slices.Compare(a.rank[:], b.rank[:]) })
 }
 
-// track follows each evader, and returns those that can be chased: the most valuable
-// first, then those that have a team, then the nearest. One that has been chased for so
-// long that it may never be caught gives way to the others.
-func (c *captain) track(v *game.View) (targets []*quarry) {
-	for e := len(c.quarry); e < len(v.Foes()); e++ {
-		c.quarry = append(c.quarry, &quarry{index: e})
+func (p *Player) value(evader int) int { return p.game.Pieces[game.Evaders][evader].Value }
+
+// measureGaps sets each pursuer's distance from a cell, with one search for each gait.
+func (p *Player) measureGaps(gaps []int32, cell int32) {
+	const unmeasured = -1
+	for i := range gaps {
+		gaps[i] = unmeasured
 	}
-	if c.sweeper == nil && !v.SeesAll() {
-		c.sweeper = newSweeper(v.Game, c.random)
-	}
-	if c.sweeper != nil {
-		c.sweeper.follow(v, c.quarry)
-	}
-	ranks := make([][4]int, len(c.quarry))
-	for e, q := range c.quarry {
-		if v.Foes()[e] != game.Hidden {
-			q.cell = v.Foes()[e]
-		}
-		if q.cell < 0 {
-			q.team = nil
+	for i := range gaps {
+		if gaps[i] != unmeasured {
 			continue
 		}
-		nearest := game.Far
-		for i := range v.Own() {
-			nearest = min(nearest, c.gap(v, i, q))
-		}
-		ranks[e] = [4]int{q.chased / (2*len(v.Cells) + 1), -v.Pieces[game.Evaders][e].Value, -min(1, len(q.team)), int(nearest)}
-		targets = append(targets, q)
-	}
-	slices.SortStableFunc(targets, func(a, b *quarry) int { return slices.Compare(ranks[a.index][:], ranks[b.index][:]) })
-	return targets
-}
-
-func (c *captain) gap(v *game.View, pursuer int, q *quarry) int32 {
-	return c.atlas.Of(v.Pieces[game.Pursuers][pursuer].Reach).From(q.cell)[v.Own()[pursuer]]
-}
-
-// assign gives each target its team, and returns the pursuers that are in none. A team
-// is a pair, and gains a member for each crossing of the board that the chase has lasted.
-// Whoever is then left joins a team that has room.
-func (c *captain) assign(v *game.View, targets []*quarry) (idle []int) {
-	idle, most, before := upTo(len(v.Own())), c.most(v.Game), make([][]int, len(c.quarry))
-	enlist := func(q *quarry, size int) {
-		able := slices.DeleteFunc(slices.Clone(idle), func(i int) bool { return c.gap(v, i, q) == game.Far })
-		slices.SortStableFunc(able, func(a, b int) int {
-			return cmp.Compare(c.cost(v, a, q, before[q.index]), c.cost(v, b, q, before[q.index]))
-		})
-		able = able[:min(len(able), max(0, min(size, most)-len(q.team)))]
-		q.team = slices.Sorted(slices.Values(append(q.team, able...)))
-		idle = slices.DeleteFunc(idle, func(i int) bool { return slices.Contains(able, i) })
-	}
-	for _, q := range targets {
-		before[q.index], q.team = q.team, nil
-	}
-	for i, q := range targets {
-		if size := 2 + q.chased/crossing(v.Game); v.Pieces[game.Evaders][q.index].Value > v.Pieces[game.Evaders][targets[len(targets)-1].index].Value {
-			enlist(q, most)
-		} else if len(idle) >= 2 || i == 0 {
-			enlist(q, size)
-		}
-	}
-	for size := 1; size <= most && len(idle) > 0; size++ {
-		for _, q := range targets {
-			if len(q.team) > 0 || size == most {
-				enlist(q, size)
+		p.measureFrom(cell, i)
+		for j, c := range p.own {
+			if p.piece(j).Reach == p.piece(i).Reach {
+				gaps[j] = p.router.Dist[c]
 			}
 		}
 	}
-	return idle
 }
 
-// cost ranks a pursuer for a team. The members stay, so that a long plan can be carried out.
-func (c *captain) cost(v *game.View, pursuer int, q *quarry, members []int) int32 {
-	if slices.Contains(members, pursuer) {
-		return c.gap(v, pursuer, q) - game.Far
+// formTeams gives each target its team. A team is a pair, and gains a member for each crossing of
+// the board that the chase has lasted. Whoever is then left joins a team that has room.
+func (p *Player) formTeams() {
+	t := &p.teams
+	t.joins = zeroed(t.joins, len(p.own))
+	t.idle = 0
+	for _, role := range p.roles {
+		if role == idle {
+			t.idle++
+		}
 	}
-	return c.gap(v, pursuer, q)
+	for i := range t.targets {
+		q := &t.targets[i]
+		if p.value(q.evader) > p.value(t.targets[len(t.targets)-1].evader) {
+			p.enlist(q, p.most)
+		} else if t.idle >= 2 || i == 0 {
+			p.enlist(q, 2+p.memory.Trails[q.evader].Chased/crossing(p.game))
+		}
+	}
+	for size := 1; size <= p.most && t.idle > 0; size++ {
+		for i := range t.targets {
+			if t.targets[i].size > 0 || size == p.most {
+				p.enlist(&t.targets[i], size)
+			}
+		}
+	}
+	for i, evader := range t.joins {
+		p.plan(i).Target = evader
+	}
+}
+
+// enlist brings a team up to a size. Its old members come first, so that a long plan can be carried
+// out, and then the nearest pursuers.
+func (p *Player) enlist(q *target, size int) {
+	for q.size < min(size, p.most) {
+		best, least := -1, game.Far
+		for i, cost := range q.gaps {
+			if !p.mayChase(i, q) {
+				continue
+			}
+			if p.plan(i).Target == q.evader+1 {
+				cost -= game.Far
+			}
+			if cost < least {
+				best, least = i, cost
+			}
+		}
+		if best < 0 {
+			return
+		}
+		p.roles[best] = inDuel
+		p.teams.joins[best] = q.evader + 1
+		p.teams.idle--
+		q.size++
+	}
+}
+
+// mayChase reports whether a pursuer is free to go after a target. A guess does not call it off an errand.
+func (p *Player) mayChase(i int, q *target) bool {
+	return p.roles[i] == idle && q.gaps[i] < game.Far && (q.known || !p.onErrand(i))
 }
 
 // crossing returns about how many turns it takes to cross a board and come back.
-func crossing(g *game.Game) int {
-	side := 1
-	for side*side < len(g.Cells) {
-		side++
+func crossing(g *game.Game) int { return 2 * int(math.Ceil(math.Sqrt(float64(len(g.Cells))))) }
+
+// chase plays the duel of a target's team.
+func (p *Player) chase(q *target) error {
+	team := p.teams.members[:0]
+	leader := -1 // the nearest member
+	for i, evader := range p.teams.joins {
+		if evader != q.evader+1 {
+			continue
+		}
+		team = append(team, i)
+		if leader < 0 || q.gaps[i] < q.gaps[leader] {
+			leader = i
+		}
 	}
-	return 2 * side
+	p.teams.members = team
+	if leader < 0 {
+		return nil
+	}
+	move, err := p.duel(team, p.own, q.evader, q.cell, !p.posts.holdAll)
+	if err != nil {
+		return err
+	}
+	for place, i := range team {
+		p.measureFrom(q.cell, i)
+		planned := p.adopt(i, move[place], place)
+		if !planned && p.router.Dist[p.to[i]] < q.gaps[i] {
+			p.plan(i).Path = p.router.wayBack(p.plan(i).Path, p.piece(i).Reach, p.to[i])
+		}
+	}
+	p.skirtSlowGround(leader, q)
+	for _, i := range team {
+		p.plan(i).Intent = p.intentIn(q, i, leader)
+	}
+	p.memory.Trails[q.evader].Chased++
+	return nil
+}
+
+// skirtSlowGround gives a team's leader its quickest way, if slow ground lies on its next cell or on
+// all its shortest ways. Engines know nothing of the turns that a piece must wait.
+func (p *Player) skirtSlowGround(leader int, q *target) {
+	costs, piece := p.game.Costs, p.piece(leader)
+	if costs == nil {
+		return
+	}
+	at := p.own[leader]
+	p.router.find(piece, nil, func(c int32) bool { return c == at }, q.cell)
+	moves := p.router.Dist[at]
+	approaches := p.router.Dist[p.to[leader]] < moves
+	slowed := costs.Delay(piece.Gait, p.to[leader]) > 0 || q.gaps[leader]-costs.Delay(piece.Gait, at) > moves
+	if approaches && slowed {
+		p.measureFrom(q.cell, leader)
+		p.setOut(leader, Chase)
+	}
+}
+
+// intentIn says what a member of a team is doing, by where its path leads.
+func (p *Player) intentIn(q *target, i, leader int) Intent {
+	path := p.plan(i).Path
+	end := p.own[i]
+	if len(path) > 0 {
+		end = path[len(path)-1]
+	}
+	guardsExits := len(p.game.Exits) > 0 && !p.posts.holdAll
+	switch {
+	case end != q.cell && guardsExits:
+		return Guard
+	case !q.known:
+		return Search
+	case end == q.cell && (i == leader || p.approach(i) == p.approach(leader)):
+		return Chase
+	}
+	return CutOff
+}
+
+// approach returns the cell from which a pursuer plans to make its last move.
+func (p *Player) approach(i int) int32 {
+	path := p.plan(i).Path
+	if len(path) < 2 {
+		return p.own[i]
+	}
+	return path[len(path)-2]
+}
+
+// closeIn sends each pursuer that has no role to the most valuable target that it can reach, the nearest among equals.
+func (p *Player) closeIn() {
+	targets := p.teams.targets
+	goals := zeroed(p.teams.members, len(p.own)) // the place of each pursuer's target in the list, from 1
+	p.teams.members = goals
+	for i := range p.own {
+		var best *target
+		for place := range targets {
+			q := &targets[place]
+			if !p.mayChase(i, q) {
+				continue
+			}
+			if best == nil || p.value(q.evader) > p.value(best.evader) || p.value(q.evader) == p.value(best.evader) && q.gaps[i] < best.gaps[i] {
+				best, goals[i] = q, place+1
+			}
+		}
+	}
+	for place, q := range targets {
+		intent := Search
+		if q.known {
+			intent = Chase
+		}
+		for i, goal := range goals {
+			if goal == place+1 {
+				p.roles[i] = onItsOwn
+				p.measureFrom(q.cell, i)
+				p.setOut(i, intent)
+			}
+		}
+	}
 }
