@@ -1,7 +1,6 @@
 package format
 
 import (
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -31,17 +30,12 @@ func IsOwnName(property string) bool {
 	return ownName.MatchString(letters(property))
 }
 
-// NameOf returns the name of the map in a file.
-func NameOf(file string) string {
-	return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
-}
-
 // NamesMapOrScript reports whether a property seems to name another map or a script.
 // A number does not, since "level" is as often a monster's strength, unless the name says where it leads.
 func NamesMapOrScript(p tilemap.Property) bool {
 	name := letters(strings.ReplaceAll(strings.ToLower(p.Name), "description", ""))
 	switch {
-	case p.Type == ReferenceType || p.Value == "":
+	case p.Type == ReferenceType || p.Type == LevelType || p.Value == "":
 		return false
 	case plainValue.MatchString(p.Value):
 		return mapField.MatchString(name) && name != "level" && name != "stage"

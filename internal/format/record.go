@@ -17,17 +17,22 @@ func Record(o tilemap.Object, kind, dir, data string) *detail.Object {
 	return record
 }
 
-// ReferenceType is the type of a property whose value is the ID of another object.
-const ReferenceType = "object"
+// Two types of property.
+const (
+	ReferenceType = "object" // the ID of another object
+	LevelType     = "level"  // the level that a reference leads to; it follows from the reference, and is never written
+)
 
 // Changed returns the properties of an object that are not as they were read. Without a record that is all of them.
 func Changed(o tilemap.Object, record *detail.Object) []tilemap.Property {
-	if record == nil {
-		return o.Properties
+	var asRead map[string]string
+	if record != nil {
+		asRead = record.Properties
 	}
 	var changed []tilemap.Property
 	for _, p := range o.Properties {
-		if before, had := record.Properties[p.Name]; !had || before != p.Value {
+		before, had := asRead[p.Name]
+		if p.Type != LevelType && (!had || before != p.Value) {
 			changed = append(changed, p)
 		}
 	}

@@ -1,23 +1,15 @@
 package ldtk_test
 
 import (
-	"encoding/json"
-	"os"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
-	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
 )
-
-type autoTile struct {
-	Px, Src [2]int
-	F, T    int
-	D       [2]int // the rule and the cell
-	A       float64
-}
 
 // An autoProject is the part of a project that shows what its rules placed.
 type autoProject struct {
@@ -35,26 +27,6 @@ type autoProject struct {
 		Identifier     string
 		LayerInstances []struct{ AutoLayerTiles []autoTile }
 	}
-}
-
-func decode[T any](t *testing.T, data []byte) (v T) {
-	t.Helper()
-	if err := json.Unmarshal(data, &v); err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
-// rewritten returns a project as its file has it, and as it is after its levels are read and written.
-func rewritten(t *testing.T, file string) (ours, theirs []byte) {
-	levels := testkit.Maps(t, file, nil)
-	return testkit.Must(mapfile.Encode(file, levels[0], levels[1:]...))(t), testkit.Must(os.ReadFile(file))(t)
-}
-
-// samples returns the editor's own sample projects, but for the one whose levels are in other files.
-func samples(t *testing.T) []string {
-	files := testkit.Must(filepath.Glob(filepath.Join(testkit.Data(t, "ldtk"), "*.ldtk")))(t)
-	return slices.DeleteFunc(files, func(file string) bool { return filepath.Base(file) == "SeparateLevelFiles.ldtk" })
 }
 
 // A tally counts the cells of auto-layers that have a tile.
@@ -103,8 +75,8 @@ func TestAutoLayersMatchTheEditors(t *testing.T) {
 	var ourNoise, theirNoise int
 	for _, file := range samples(t) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			written, original := rewritten(t, file)
-			ours := decode[autoProject](t, written)
+			again, original := rewritten(t, file)
+			ours := decode[autoProject](t, again)
 			theirs := decode[autoProject](t, original)
 			noisy := map[int]bool{}
 			for _, layer := range theirs.Defs.Layers {
@@ -130,5 +102,51 @@ func TestAutoLayersMatchTheEditors(t *testing.T) {
 	}
 	if ourNoise*10 < theirNoise*9 || ourNoise*10 > theirNoise*11 {
 		t.Errorf("rules with noise placed %d tiles, and %d in the editor", ourNoise, theirNoise)
+	}
+}
+
+func autoTiles(t *testing.T, m *tilemap.Map) []autoTile {
+	return written(t, "out.ldtk", m).Levels[0].LayerInstances[0].AutoLayerTiles
+}
+
+// The level has 26 walls. Each answer follows from the editor's rules, as its source has them.
+func TestRulesPlaceWhatTheEditorWould(t *testing.T) {
+	const walls = 26
+	for _, tt := range []struct {
+		name, project string
+		changes       []string
+		count         int
+		first         string // tile and place
+	}{
+		{"an opaque tile locks its cell", "opaque", nil, walls, "0 [0 0]"},
+		{"a tile with holes does not", "opaque", []string{`"1111"`, `"0111"`}, 3 * walls, "1 [0 0]"},
+		{"nor does a faint one", "opaque", []string{`[[0]], "alpha": 1`, `[[0]], "alpha": 0.5`}, 3 * walls, "1 [0 0]"},
+		{"nor one that is moved", "opaque", []string{`[[0]],`, `[[0]], "tileXOffset": 1,`}, 3 * walls, "1 [0 0]"},
+		{"a stamp takes the layer's pivot", "stamp-pivot", nil, 2 * walls, "1 [8 16]"},
+		{"and its own", "stamp-pivot", []string{`"pivotX": 0`, `"pivotX": 1`}, 2 * walls, "1 [-8 16]"},
+		{"a group may need all its biomes", "biome-and", nil, walls, "0 [0 0]"},
+		{"and has them", "biome-and", []string{`"__value": ["Snow"]`, `"__value": ["Night", "Snow"]`}, walls, "3 [0 0]"},
+		{"or any one", "biome-and", []string{`"biomeRequirementMode": 1`, `"biomeRequirementMode": 0`}, walls, "3 [0 0]"},
+		{"only the biome's field counts", "biome-other-field", nil, walls, "0 [0 0]"},
+		{"without such a field, biomes do not", "biome-and", []string{`"biomeFieldUid": 60`, `"biomeFieldUid": null`}, walls, "3 [0 0]"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			tiles := autoTiles(t, testkit.Shifted(t, example(t, tt.project, tt.changes...), 8, 6, tilemap.Cell{}))
+			if first := fmt.Sprint(tiles[0].T, " ", tiles[0].Px); len(tiles) != tt.count || first != tt.first {
+				t.Errorf("got %d tiles from %s, want %d from %s", len(tiles), first, tt.count, tt.first)
+			}
+		})
+	}
+}
+
+func TestPaintedTilesSuppressAnAutoLayer(t *testing.T) {
+	const painted = `{"__identifier": "Paint", "__type": "Tiles", "__cWid": 8, "__cHei": 6, "__gridSize": 16, "layerDefUid": 5,
+		"__tilesetDefUid": 9, "gridTiles": [{"px": [16, 0], "t": 3}]}`
+	m := example(t, "opaque",
+		`"autoSourceLayerDefUid"`, `"autoTilesKilledByOtherLayerUid": 5, "autoSourceLayerDefUid"`,
+		`"entityInstances": []}`, `"entityInstances": []}, `+painted)
+	tiles := autoTiles(t, m)
+	if len(tiles) != 25 || tiles[1].Px != [2]int{32, 0} {
+		t.Errorf("got %v, want a tile on every wall but the second", tiles)
 	}
 }

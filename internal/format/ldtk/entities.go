@@ -20,22 +20,29 @@ type newEntity struct {
 	record *detail.Object // nil if it is written plainly
 	json   object
 	px     image.Point
+	moved  image.Point // from where it was read, in the cells of its layer
 	level  *newLevel
 	layer  object
 }
 
 // objects returns what a level holds besides its cells: the map's objects, and an entity for each
-// role that only its tiles show.
+// role that only its tiles show. In a level that was read they keep their order.
 func (d *draft) objects() []tilemap.Object {
 	list := slices.Clone(d.Objects())
+	var kept []tilemap.Object
 	if d.wasRead() {
-		for _, o := range d.entitiesOf(d.examples[0]) {
+		place := map[string]int{} // before 0, so that new objects come last
+		before := d.entitiesOf(d.examples[0])
+		for i, o := range before {
+			place[o.ID] = i - len(before)
 			if format.IsStillThere(d.Map, d.parts, o) {
-				list = append(list, o)
+				kept = append(kept, o)
 			}
 		}
+		list = append(list, kept...)
+		slices.SortStableFunc(list, func(a, b tilemap.Object) int { return place[a.ID] - place[b.ID] })
 	}
-	roles := format.RolesWithoutObjects(d.Map, d.parts, list[len(d.Objects()):])
+	roles := format.RolesWithoutObjects(d.Map, d.parts, kept)
 	if len(roles) == 0 {
 		return list
 	}
@@ -49,7 +56,6 @@ func (d *draft) objects() []tilemap.Object {
 		if first := find(known, hasRole); first != nil {
 			o = *first
 		}
-		o.ID = ""
 		o.At = role.At
 		list = append(list, o)
 	}
@@ -92,6 +98,10 @@ func (w *writer) addEntities(ctx context.Context, lv *newLevel) error {
 		if err := w.setFields(e); err != nil {
 			return err
 		}
+		if !lv.wasRead() || lv.resized || e.moved != (image.Point{}) {
+			cells := image.Rect(0, 0, integer(e.layer["__cWid"]), integer(e.layer["__cHei"]))
+			movePoints(e.json, w.fieldDefs(e.json), e.moved, cells)
+		}
 		e.json["iid"] = w.iid(lv, o.ID)
 		e.json["px"] = []int{e.px.X, e.px.Y}
 		e.json["__grid"] = e.gridCell()
@@ -117,11 +127,7 @@ func (w *writer) copyEntity(e *newEntity, record *detail.Object) {
 	e.record = record
 	e.json = instance
 	e.px = pointOf(instance["px"]).Add(moved)
-	if e.level.wasRead() && !e.level.resized && moved == (image.Point{}) {
-		return // its points stay, even those outside the level
-	}
-	cells := image.Rect(0, 0, integer(e.layer["__cWid"]), integer(e.layer["__cHei"]))
-	movePoints(instance, w.fieldDefs(instance), moved.Div(e.gridSize()), cells)
+	e.moved = moved.Div(e.gridSize())
 }
 
 func pointOf(v any) image.Point {
@@ -170,12 +176,20 @@ func cutIndex(property string) (name string, index int, isItem bool) {
 	return match[1], index, true
 }
 
-// setFields writes the properties that are not as they were read, and adds the fields that they need.
+// setFields writes the name and the properties that are not as they were read, and adds the fields that they need.
 func (w *writer) setFields(e *newEntity) error {
-	for _, p := range format.Changed(e.Object, e.record) {
+	changed := format.Changed(e.Object, e.record)
+	if e.record == nil && e.Name != "" || e.record != nil && e.Name != e.record.Name {
+		changed = slices.Concat([]tilemap.Property{{Name: "name", Value: e.Name}}, changed)
+	}
+	for _, p := range changed {
 		name, index, _ := cutIndex(p.Name)
 		f := w.fieldFor(e, name, p)
-		if !f.setItem(index, p.Value) {
+		value, fits := f.parse(p.Value)
+		if at, is := value.(image.Point); is { // it is one of the map's cells, and is about to be moved with its entity
+			value = pointValue(at.Mul(e.level.gridSize).Div(e.gridSize()).Sub(e.moved))
+		}
+		if !fits || !f.setItem(index, value) {
 			const cause = "the property %q of a %s is %q, which its field of type %s cannot hold"
 			return format.Fail(w.File, 0, "give it a value of that type", cause, p.Name, e.Class, p.Value, f["__type"])
 		}

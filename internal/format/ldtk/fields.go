@@ -73,9 +73,9 @@ func (f field) editorValue(v any) any {
 	return object{"id": id, "params": []any{v}}
 }
 
-// parse returns a property's text as a value of the field, and whether it is one.
+// parse returns a property's text as a value of the field, and whether it is one. A point is an [image.Point].
 func (f field) parse(value string) (any, bool) {
-	if value == "" {
+	if value == "" && f.kind() != "EntityRef" {
 		return nil, true
 	}
 	switch f.kind() {
@@ -94,22 +94,22 @@ func (f field) parse(value string) (any, bool) {
 	case "Point":
 		var x, y int
 		_, err := fmt.Sscanf(value, "%d,%d", &x, &y)
-		return object{"cx": x, "cy": y}, err == nil
+		return image.Pt(x, y), err == nil
 	case "EntityRef":
 		return object{"entityIid": value}, true
 	}
 	return value, f.kind() != "Tile"
 }
 
-// setItem sets one of a field's values from a property's text, and reports whether that suits the field.
-// The index may be one past the last item.
-func (f field) setItem(index int, value string) bool {
-	v, ok := f.parse(value)
+func pointValue(at image.Point) object { return object{"cx": at.X, "cy": at.Y} }
+
+// setItem sets one of a field's values, and reports whether it can have one there. The index may be one past the last item.
+func (f field) setItem(index int, v any) bool {
 	values := []any{nil}
 	if f.isArray() {
 		values, _ = f["__value"].([]any)
 	}
-	if !ok || index > len(values) || index > 0 && !f.isArray() {
+	if index > len(values) || index > 0 && !f.isArray() {
 		return false
 	}
 	if index == len(values) {
@@ -154,7 +154,7 @@ func movePoints(holder object, defs []fieldDef, by image.Point, bounds image.Rec
 			if mayDrop && !at.In(bounds) {
 				return nil
 			}
-			return object{"cx": max(0, min(at.X, bounds.Max.X-1)), "cy": max(0, min(at.Y, bounds.Max.Y-1))}
+			return pointValue(image.Pt(max(0, min(at.X, bounds.Max.X-1)), max(0, min(at.Y, bounds.Max.Y-1))))
 		})
 	}
 }

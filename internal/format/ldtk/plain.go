@@ -118,9 +118,6 @@ func (w *writer) plainEntity(e *newEntity) {
 	for _, one := range def.FieldDefs {
 		addField(e.json, one)
 	}
-	if e.Name != "" && e.Name != def.Identifier {
-		e.Properties = slices.Concat([]tilemap.Property{{Name: "name", Value: e.Name}}, e.Properties)
-	}
 }
 
 // defFor returns the kind of entity that an object's class names, and defines it if the project does not.

@@ -239,7 +239,7 @@ func (w *writer) name(lv *newLevel, alone bool) {
 		return
 	}
 	name := fmt.Sprintf("Map_%04d", len(w.levels))
-	if file := format.NameOf(w.File); alone && strings.ContainsAny(file, "0123456789") {
+	if file := format.Stem(w.File); alone && strings.ContainsAny(file, "0123456789") {
 		name = file
 	}
 	name = unique(w.names, w.identifier(name))

@@ -45,7 +45,9 @@ func (w *writer) placeObjects(ctx context.Context) error {
 			return err
 		}
 		l := p.layers[role.Layer]
-		l.Children = append(l.Children, w.objectForRole(l, role))
+		object := w.objectForRole(l, role)
+		l.Children = append(l.Children, object)
+		p.register(roleID(role.Name), object)
 	}
 	for _, object := range w.outsideTilesets("object") {
 		set(object, roleAttr, nil, cellXAttr, nil, cellYAttr, nil)
@@ -66,11 +68,16 @@ func (p *placer) add(o tilemap.Object) error {
 	if id, err := strconv.ParseUint(o.ID, 10, 29); err == nil && id > 0 {
 		object.Attrs = slices.Concat(newElement("", "id", id).Attrs, object.Attrs)
 	}
-	if p.byID[o.ID] == nil {
-		p.byID[o.ID] = object
-	}
+	p.register(o.ID, object)
 	p.own[l.key] = append(p.own[l.key], object)
 	return nil
+}
+
+// register lets references find an object by an ID, unless an earlier one has that.
+func (p *placer) register(id string, object *element) {
+	if id != "" && id != "0" && p.byID[id] == nil {
+		p.byID[id] = object
+	}
 }
 
 // layerFor returns the layer of objects with a key. If there is none, it adds one over the others.
@@ -177,8 +184,8 @@ func (p *placer) replaceObjects(l layer) (roles []tilemap.Object) {
 			continue
 		}
 		kept = append(kept, e)
-		if id := e.Attr("id"); e.Name == "object" && p.byID[id] == nil {
-			p.byID[id] = e
+		if e.Name == "object" {
+			p.register(e.Attr("id"), e)
 		}
 	}
 	l.Children = slices.Concat(kept, own)
@@ -194,11 +201,10 @@ func (p *placer) link() {
 		if e.Attr("type") != format.ReferenceType {
 			continue
 		}
-		id := e.Attr("value")
-		if target := p.byID[id]; target != nil && id != "" && id != "0" {
-			set(e, "value", target.Attr("id"))
-		} else {
-			set(e, "value", 0)
+		id := "0"
+		if target := p.byID[e.Attr("value")]; target != nil {
+			id = target.Attr("id")
 		}
+		set(e, "value", id)
 	}
 }

@@ -23,6 +23,20 @@ func roleCell(object *element) image.Point {
 	return image.Pt(whole(object, cellXAttr), whole(object, cellYAttr))
 }
 
+// roleID is what references know a map's first object with some role by.
+func roleID(role string) string { return "@" + role }
+
+// rolesByID returns the [roleID] for the id of each of an example's starts, goals and the like.
+func rolesByID(root *element) map[string]string {
+	roles := map[string]string{}
+	walk(root, func(e *element) {
+		if role := e.Attr(roleAttr); role != "" && role != tilemap.Solid {
+			roles[e.Attr("id")] = roleID(role)
+		}
+	})
+	return roles
+}
+
 // noteRoles keeps the solid shapes on an example's layer, and the first object of each other role.
 func (w *writer) noteRoles(l layer, kept remnant, p plane) {
 	for _, object := range children(l.element, "object") {

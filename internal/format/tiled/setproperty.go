@@ -15,6 +15,10 @@ import (
 // isProperty reports whether an element is a property, or an item of one that is a list.
 func isProperty(e *element) bool { return e.Name == "property" || e.Name == "item" }
 
+func isReference(e *element) bool {
+	return isProperty(e) && e.Attr("type") == format.ReferenceType && e.Attr("value") != ""
+}
+
 func setValue(property *element, value string) {
 	set(property, "value", value)
 	property.Text = ""
@@ -23,7 +27,7 @@ func setValue(property *element, value string) {
 // clearReferences makes each property within an element that names an object name none.
 func clearReferences(root *element) {
 	walk(root, func(e *element) {
-		if isProperty(e) && e.Attr("type") == format.ReferenceType && e.Attr("value") != "" {
+		if isReference(e) {
 			set(e, "value", 0)
 		}
 	})
@@ -88,14 +92,18 @@ func setProperty(object *element, p tilemap.Property) (kind string, fits bool) {
 	return kind, fits
 }
 
-// Properties returns the properties that a map takes from its first example.
+// Properties returns the properties that a map takes from its first example, but for references to a start or the like.
 func Properties(m *tilemap.Map) []tilemap.Property {
 	root, _, err := restore(detail.First(m.Origin().Details))
 	if err != nil {
 		return nil // writing the map reports this
 	}
 	var all []tilemap.Property
+	roles := rolesByID(root)
 	eachValue(root, "", func(name string, p *element) {
+		if isReference(p) && roles[p.Attr("value")] != "" {
+			return
+		}
 		all = append(all, tilemap.Property{Name: name, Value: cmp.Or(p.Attr("value"), p.Text), Type: p.Attr("type")})
 	})
 	return all

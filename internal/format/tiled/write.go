@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
 	"path/filepath"
@@ -112,11 +113,11 @@ func (w *writer) checkParts() error {
 }
 
 // forgetExample takes from a generated map what is true only of its example: the name, the pictures
-// that do not repeat, and the references to objects.
+// that do not repeat, and the references to objects. One to a start or the like will name the map's own.
 func (w *writer) forgetExample() {
 	for _, p := range children(w.root.Child("properties"), "property") {
 		if kind := p.Attr("type"); (kind == "" || kind == "string") && format.IsOwnName(p.Attr("name")) {
-			setValue(p, format.NameOf(w.File))
+			setValue(p, format.Stem(w.File))
 		}
 	}
 	for _, l := range layersOf(w.root) {
@@ -125,7 +126,12 @@ func (w *writer) forgetExample() {
 			parent.Children = slices.DeleteFunc(parent.Children, func(e *element) bool { return e == l.element })
 		}
 	}
-	clearReferences(w.root)
+	roles := rolesByID(w.root)
+	walk(w.root, func(e *element) {
+		if isReference(e) {
+			set(e, "value", cmp.Or(roles[e.Attr("value")], "0"))
+		}
+	})
 }
 
 func (w *writer) parentOf(l layer) *element {
