@@ -26,6 +26,8 @@ type Book struct {
 	Walk       *playable.WalkOptions
 	Platformer *playable.PlatformerOptions
 	Chase      *playable.ChaseOptions
+
+	Own tilemap.Judge // the game's own judge, whose name in the book is "judge"
 }
 
 // A policy is how one rule of a book is used.
@@ -53,6 +55,9 @@ func (b *Book) policies() []policy {
 	}
 	if b.Chase != nil {
 		all = append(all, chasePolicy{*b.Chase})
+	}
+	if b.Own != nil {
+		all = append(all, ownPolicy{b.Own})
 	}
 	return all
 }

@@ -17,6 +17,7 @@ type Judgement struct {
 
 	Steps *int                  // of the rule walk, if the player can finish
 	Jumps *int                  // of the rule platformer, if the player can finish
+	Own   *playable.JudgeReport // of the game's own judge
 	Walk  *playable.WalkReport  // of the rule walk
 	Chase *playable.ChaseReport // of the rule chase
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/words"
@@ -29,12 +30,13 @@ type CheckResult struct {
 	WalkFields
 	PlatformerFields
 	*ChaseFields
+	Score *float64 `json:"score,omitempty"` // of the game's own judge
 
 	Judgement rulebook.Judgement `json:"-"` // what the fields were made from
 }
 
 // ErrNoRule is the error of a check without a rule.
-var ErrNoRule = &tilemap.InputError{Cause: "check needs a rule", Mend: "add --rule walk, platformer or chase"}
+var ErrNoRule = &tilemap.InputError{Cause: "check needs a rule", Mend: "add --rule walk, platformer or chase, or --judge PROGRAM"}
 
 // Check judges a map.
 func Check(ctx context.Context, r CheckRequest) (*CheckResult, error) {
@@ -77,6 +79,9 @@ func ResultOf(j rulebook.Judgement) *CheckResult {
 		ChaseFields:      chaseFields(j),
 		Judgement:        j,
 	}
+	if j.Own != nil {
+		r.Score = j.Own.Score
+	}
 	for i := range r.Problems {
 		r.Problems[i].Cells = notNil(r.Problems[i].Cells)
 	}
@@ -104,6 +109,9 @@ const mostListed = 8
 func (r *CheckResult) Describe() string {
 	j := r.Judgement
 	headline := j.Headline() + describePath(j) + platformerHeadline(j)
+	if r.Score != nil {
+		headline += "; the judge's score is " + strconv.FormatFloat(*r.Score, 'f', -1, 64)
+	}
 	if r.Playable {
 		headline += caveat(r.Warnings)
 	}

@@ -21,6 +21,10 @@ type Rule struct {
 	WalkSettings
 	PlatformerSettings
 	ChaseSettings
+
+	// Judge is the game's own judge, for the rule "judge". JSON cannot name one, so no request that
+	// comes as text can start a program.
+	Judge tilemap.Judge `json:"-"`
 }
 
 // Rules are the rules of a request.
@@ -66,6 +70,12 @@ func (r Rule) addTo(book *rulebook.Book, purpose Purpose) (err error) {
 	case "chase":
 		book.Chase, err = r.ChaseSettings.options(purpose)
 		others.ChaseSettings = ChaseSettings{}
+	case "judge":
+		book.Own = r.Judge
+		others.Judge = nil
+		if r.Judge == nil {
+			_, err = rulebook.Named(r.Rule)
+		}
 	default:
 		_, err = rulebook.Named(r.Rule)
 	}

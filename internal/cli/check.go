@@ -3,20 +3,28 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
+	"github.com/quarry-maps/quarry/internal/draw/meaning"
+	"github.com/quarry-maps/quarry/internal/draw/render"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type checkFlags struct {
-	rules ruleFlags
-	out   string
+	rules          ruleFlags
+	out            string
+	world, meaning bool
 }
+
+// drawnMaps is how many maps --out draws.
+const drawnMaps = 64
 
 func (a *app) checkCommand() *cobra.Command {
 	var f checkFlags
@@ -25,7 +33,10 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Prove that maps can be played, or say why not",
 		Long: `Prove that maps, given as files or folders, can be played. A yes comes with its
 path, which --json prints and --out draws. A no says how far the player gets and
-what stops it, and makes the exit status 1.`,
+what stops it, and makes the exit status 1.
+
+With --world, the maps of a folder, an LDtk project or a Tiled .world file are
+judged as one. With --judge, a program of your own decides.`,
 		Example: `  quarry check examples/dungeon --legend examples/dungeon/legend.json --rule walk
   quarry check examples/meadow --legend examples/meadow/legend.json --rule platformer --json
   quarry check examples/arena/courtyard.txt --grid hex-odd-r --rule chase --pursuers 2 --turns 9 --out heat.png`,
@@ -33,16 +44,19 @@ what stops it, and makes the exit status 1.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, &f) },
 	}
 	f.rules.register(cmd, "the `RULE` to judge by")
-	cmd.Flags().IntVar(&f.rules.chase.edits, "edits", -1, "chase: try `N` single wall edits; -1 is as many as take a few seconds")
-	cmd.Flags().StringVarP(&f.out, "out", "o", "", fmt.Sprintf("draw the verdicts of the first %d maps in `FILE`.png or .svg; a chase's as a heat map", drawnMaps))
+	flags := cmd.Flags()
+	flags.IntVar(&f.rules.chase.edits, "edits", -1, "chase: try `N` single wall edits; -1 is as many as take a few seconds")
+	flags.BoolVar(&f.world, "world", false, "judge each folder, project or .world file as one world; loose map files make one more")
+	flags.StringVarP(&f.out, "out", "o", "",
+		fmt.Sprintf("draw the verdicts of the first %d maps in `FILE`.png or .svg; a chase's as a heat map", drawnMaps))
+	flags.BoolVar(&f.meaning, "meaning", true, "with --out, tint what was taken as solid, deadly, start, exit and so on; =false shows the bare art")
 	a.logged(cmd, 1)
 	a.commonFlags(cmd)
 	hideFlags(cmd, "seed")
 	return cmd
 }
 
-const drawnMaps = 64
-
+// A checked is one map with its verdict.
 type checked struct {
 	file string
 	m    *tilemap.Map
@@ -52,7 +66,8 @@ type checked struct {
 
 func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file string) checked {
 	c := checked{file: file}
-	if c.m, c.err = o.Read(file); c.err == nil {
+	c.m, c.err = o.ReadContext(ctx, file)
+	if c.err == nil {
 		c.Judgement, c.err = book.Judge(ctx, c.m)
 	}
 	return c
@@ -60,24 +75,46 @@ func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file 
 
 func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	book, err := f.rules.book(api.Checking)
-	if err == nil && len(book.Names()) == 0 {
-		err = api.ErrNoRule
-	} else if err == nil && f.out != "" {
-		err = a.mayDraw(f.out)
-	}
 	if err != nil {
 		return err
+	}
+	if len(book.Names()) == 0 {
+		return api.ErrNoRule
+	}
+	if f.out != "" {
+		if err := a.mayDraw(f.out); err != nil {
+			return err
+		}
 	}
 	o, err := a.mapOptions()
 	if err != nil {
 		return err
 	}
+	if f.world || isWorldFile(args) && slices.Equal(book.Names(), []string{"walk"}) && !f.rules.set.Changed("world") {
+		return a.checkWorlds(ctx, args, o, f)
+	}
 	files, err := a.listMaps(args)
 	if err != nil {
 		return err
 	}
-	a.protect(files, f.out)
-	if err := a.openLog(files, f.out); err != nil {
+	if err := a.beginChecks(files, f.out); err != nil {
+		return err
+	}
+	drawn, err := a.checkMaps(ctx, files, o, book, f)
+	if err != nil || drawn == nil {
+		return err
+	}
+	panels, err := panelsOf(drawn, book)
+	if err != nil {
+		return err
+	}
+	return a.drawVerdicts(panels, f)
+}
+
+// beginChecks opens the log, if there is one, and starts the progress bar.
+func (a *app) beginChecks(files []string, picture string) error {
+	a.protect(files, picture)
+	if err := a.openLog(files, picture); err != nil {
 		return err
 	}
 	for i, file := range files {
@@ -89,32 +126,60 @@ func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	if err := a.log.sameItems(); err != nil {
 		return err
 	}
-	var drawn []checked
 	a.startProgress("checking", a.shardSize(len(files)))
-	err = batch.Run(ctx, a.jobs, a.shard.Items(len(files)), func(ctx context.Context, i int) checked {
-		return checkOne(ctx, o, book, files[i])
-	}, func(c checked) error {
-		if f.out != "" && c.err == nil && len(drawn) < drawnMaps {
-			drawn = append(drawn, c)
-		}
-		return a.reportChecked(c)
-	})
-	if err != nil || drawn == nil {
-		return err
-	}
-	_, err = a.drawChecked(f.out, drawn, book, 0)
-	return err
+	return nil
 }
 
-func (a *app) reportChecked(c checked) error {
-	if a.bar.add(1); c.err != nil {
-		return a.failItem(c.file, inFile(c.file, c.err))
-	}
-	a.warnOfTiles(c.file, c.m)
-	result := api.ResultOf(c.Judgement).WithWarnings(c.m)
+// checkMaps checks and reports each map, and returns those that are to be drawn.
+func (a *app) checkMaps(ctx context.Context, files []string, o mapfile.Options, book *rulebook.Book, f *checkFlags) ([]checked, error) {
+	var drawn []checked
+	var keys inventory.Log
+	read := 0
+	work := func(ctx context.Context, i int) checked { return checkOne(ctx, o, book, files[i]) }
+	err := batch.Run(ctx, a.jobs, a.shard.Items(len(files)), work, func(c checked) error {
+		a.bar.add(1)
+		if fault := f.rules.judge.program.Err(); c.err != nil && fault != nil {
+			return fault // no other map can be judged either
+		}
+		if c.err != nil {
+			return a.failItem(c.file, inFile(c.file, c.err))
+		}
+		if f.out != "" && len(drawn) < drawnMaps {
+			drawn = append(drawn, c)
+		}
+		result := api.ResultOf(c.Judgement)
+		result.Warnings = append(result.Warnings, slices.Concat(c.m.Legend().Warnings(), c.m.Origin().Warnings)...)
+		a.warnOfTiles(c.file, c.m)
+
+		// Only after the last map is it known which keys of the legend match nothing.
+		keys.Add(c.m)
+		read++
+		if read == len(files) {
+			unused := keys.UnusedKeys()
+			a.sayWarnings(unused)
+			result.Warnings = append(result.Warnings, unused...)
+		}
+		return a.reportChecked(c.file, result)
+	})
+	return drawn, err
+}
+
+func (a *app) reportChecked(file string, result *api.CheckResult) error {
 	a.raise(result.Status())
 	return a.result(struct {
 		File string `json:"file"`
 		*api.CheckResult
-	}{c.file, result}, c.file+": "+result.Describe())
+	}{file, result}, file+": "+result.Describe())
+}
+
+func (a *app) drawVerdicts(panels []render.Panel, f *checkFlags) error {
+	sheet := render.Sheet
+	if f.meaning {
+		sheet = meaning.Sheet
+	}
+	picture, err := sheet(panels, 0)
+	if err != nil {
+		return err
+	}
+	return a.writePicture(f.out, picture)
 }

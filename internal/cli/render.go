@@ -94,8 +94,8 @@ func judgeAll(ctx context.Context, maps []*tilemap.Map, book *rulebook.Book) (li
 	return list, nil
 }
 
-// sheetOf titles maps by their files, and draws any verdicts on them.
-func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, error) {
+// panelsOf titles maps by their files, and draws any verdicts on them.
+func panelsOf(list []checked, book *rulebook.Book) ([]render.Panel, error) {
 	var maps []*tilemap.Map
 	var panels []render.Panel
 	for _, c := range list {
@@ -117,6 +117,14 @@ func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, er
 		if err != nil {
 			return nil, err
 		}
+	}
+	return panels, nil
+}
+
+func sheetOf(list []checked, book *rulebook.Book, cell int) (*render.Picture, error) {
+	panels, err := panelsOf(list, book)
+	if err != nil {
+		return nil, err
 	}
 	return render.Sheet(panels, cell)
 }

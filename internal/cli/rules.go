@@ -18,6 +18,7 @@ type ruleFlags struct {
 	walk       walkRuleFlags
 	platformer platformerRuleFlags
 	chase      chaseRuleFlags
+	judge      judgeFlags
 
 	set    *pflag.FlagSet
 	ruleOf map[string]string // the rule that each flag adjusts
@@ -48,6 +49,7 @@ func (r *ruleFlags) register(cmd *cobra.Command, help string) {
 		own.VisitAll(func(f *pflag.Flag) { r.ruleOf[f.Name] = name })
 		r.set.AddFlagSet(own)
 	}
+	r.judge.register(cmd)
 }
 
 // rules returns the chosen rules with their settings.
@@ -66,7 +68,7 @@ func (r *ruleFlags) rules() (api.Rules, error) {
 		}
 		rules = append(rules, rule)
 	}
-	return rules, r.checkAllUsed()
+	return append(rules, r.judge.rules()...), r.checkAllUsed()
 }
 
 func (r *ruleFlags) chosen(rule string) bool {

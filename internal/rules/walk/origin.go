@@ -122,7 +122,7 @@ func (w *walk) widestOrigin(origins []origin) origin {
 }
 
 // target returns the errand that the path leads to: the first goal or else the farthest exit. With
-// neither it is the farthest errand. It reports false if there is no errand at all.
+// no other exit, it is the farthest collectable or other errand. It reports false if there is no errand at all.
 func (w *walk) target(from origin) (errand, bool) {
 	if w.goals != nil {
 		return w.errands[0], true
@@ -131,7 +131,11 @@ func (w *walk) target(from origin) (errand, bool) {
 	bestScore := []int{-1}
 	for _, e := range w.errands {
 		rank := 0
-		if e.mark != nil && slices.Contains([]string{tilemap.Exit, tagTeleport}, e.mark.Tag) {
+		switch {
+		case e.mark == nil || slices.Contains(e.mark.spots, from.spots[0]):
+		case e.mark.Tag == tilemap.Exit || e.mark.Tag == tagTeleport:
+			rank = 2
+		default:
 			rank = 1
 		}
 		score := []int{rank, w.grid.Distance(w.cellOf(from.spots[0]), w.cellOf(e.cell))}

@@ -172,29 +172,29 @@ func (f *Field) resolveIn(d directory, k *mark, level int, to destination) (plac
 	case to.name != "":
 		return d.find(to.name, level, k), fmt.Sprintf("leads to %q%s, and nothing has that name", to.name, f.inLevel(level))
 	}
-	return f.waysIn(level, k), fmt.Sprintf("leads to %s, which has no start and no teleport back", f.levels[level].Name)
+	return f.waysIn(level, k), fmt.Sprintf("leads to %s, which has no start, exit or teleport to arrive at", f.levels[level].Name)
 }
 
 // waysIn returns where a teleport arrives that names only a level: at the teleports that lead back,
-// or else at the level's starts.
+// or else at the level's starts, or else at its exits and other teleports.
 func (f *Field) waysIn(level int, from *mark) []place {
 	home := levelKey(f.levels[from.level].Name)
-	var places []place
-	for _, k := range f.teleports {
+	back := slices.DeleteFunc(slices.Clone(f.teleports), func(k *mark) bool {
 		first, _, _ := strings.Cut(k.Value, ",")
-		if k.level == level && k != from && levelKey(strings.TrimSpace(first)) == home {
-			places = append(places, place{level, k.cells})
+		return levelKey(strings.TrimSpace(first)) != home
+	})
+	for _, list := range [][]*mark{back, f.starts, slices.Concat(f.exits, f.teleports)} {
+		var places []place
+		for _, k := range list {
+			if k.level == level && !slices.Equal(k.cells, from.cells) {
+				places = append(places, place{level, k.cells})
+			}
+		}
+		if places != nil {
+			return places
 		}
 	}
-	if places != nil {
-		return places
-	}
-	for _, k := range f.starts {
-		if k.level == level {
-			places = append(places, place{level, k.cells})
-		}
-	}
-	return places
+	return nil
 }
 
 // addTeleports makes a gate of each teleport that leads somewhere on the field, and an exit of the others.

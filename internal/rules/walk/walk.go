@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/rules/verdict"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -69,14 +70,16 @@ func (f *Field) Judge(ctx context.Context, o Options) (Result, error) {
 	switch {
 	case verdict.Partial(f.levels[0].Map):
 		w.judgePins()
-	case f.broken != nil:
-		w.fail(stageWalls+len(w.rooms), f.broken...)
 	case len(w.rooms) == 0:
 		w.fail(1, tilemap.Problem{Cause: "the map has no open cell"})
 	case w.isPlain() && w.wantsEveryCell():
 		w.judgeWhole()
 	default:
 		err = w.judgeErrands()
+	}
+	if f.broken != nil && !verdict.Partial(f.levels[0].Map) {
+		w.result.Problems = slices.Concat(f.broken, w.result.Problems)
+		w.result.Shortfall += stageWalls * min(len(f.broken), 64)
 	}
 	r := w.result
 	r.Playable = len(r.Problems) == 0
@@ -131,7 +134,8 @@ func (w *walk) listErrands() {
 	if w.wantsEveryCell() {
 		for r, room := range w.rooms {
 			if room.size > 0 {
-				w.errands = append(w.errands, errand{what: "open cell at " + w.where(room.spot), cell: room.spot, rooms: []int{r}})
+				what := fmt.Sprintf("region of %s at %s", words.Count(room.size, "cell"), w.where(room.spot))
+				w.errands = append(w.errands, errand{what: what, cell: room.spot, rooms: []int{r}})
 			}
 		}
 	} else if w.isWorld {
@@ -164,8 +168,8 @@ func (w *walk) judgeErrands() error {
 	}
 	if w.isPlain() {
 		choices = choices[:1]
-		w.noteLoneMark()
 	}
+	w.noteLoneMark()
 	judged := map[string]bool{}
 	for _, entrances := range choices {
 		w.entrances = entrances
@@ -184,8 +188,10 @@ func (w *walk) judgeErrands() error {
 
 // noteLoneMark says so if a yes means nothing, because the map has one exit and nothing else.
 func (w *walk) noteLoneMark() {
-	if !slices.ContainsFunc(w.errands, func(e errand) bool { return e.cell != w.errands[0].cell }) {
-		w.note(fmt.Sprintf("there is nothing to join the %s to: no other start, goal, exit or collectable", w.nameOf(w.errands[0])))
+	all := slices.Concat(w.starts, w.exits, w.goals, w.collectables)
+	elsewhere := func(k *mark) bool { return k.cells[0] != all[0].cells[0] }
+	if w.exits != nil && !w.isWorld && !w.Whole && !slices.ContainsFunc(all, elsewhere) {
+		w.note(fmt.Sprintf("there is nothing to join the %s to: no other start, goal, exit or collectable", w.name(all[0])))
 	}
 }
 
@@ -203,6 +209,7 @@ func (w *walk) judgeFrom(origins []origin) error {
 	origins, reached := w.bestOrigins(origins)
 	if missed := missedIn(w.errands, reached); missed != nil {
 		w.explainWalls(origins[0], reached, missed)
+		w.noteScenery()
 		return nil
 	}
 	if w.isPlain() {

@@ -28,7 +28,12 @@ func (w *walk) judgeWhole() {
 		cause := fmt.Sprintf("the region of %s at %v is cut off from the largest", words.Count(len(cells), "cell"), cells[0])
 		w.fail(1, tilemap.Problem{Cause: cause, Cells: cells, Edits: w.waysOut(cells)})
 	}
-	if w.starts != nil && !w.Whole {
+	w.noteScenery()
+}
+
+// noteScenery names the mend for a map that has a start, and fails only because it has no goal or exit.
+func (w *walk) noteScenery() {
+	if w.starts != nil && w.wantsEveryCell() && !w.Whole {
 		w.note(`with no goal and no exit, every open cell must be joined; if the rest is scenery, also tag the start "exit", ` +
 			`in a legend with "version": 2`)
 	}
