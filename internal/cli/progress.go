@@ -15,6 +15,7 @@ type progress struct {
 	mu          sync.Mutex
 	bar         *progressbar.ProgressBar
 	done, shown int
+	what        string // new words for the bar, which it has yet to show
 	visible     bool
 	stop        chan struct{}
 }
@@ -53,10 +54,24 @@ func (a *app) startProgress(what string, items int) {
 func (p *progress) show() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.bar != nil && p.what != "" {
+		p.bar.Describe(p.what)
+		p.what = ""
+	}
 	if p.bar != nil {
 		_ = p.bar.Add(p.done - p.shown) // a bar that cannot be drawn is no loss
 		p.shown, p.visible = p.done, true
 	}
+}
+
+// describe changes the words beside the bar.
+func (p *progress) describe(what string) {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.what = what
 }
 
 // add counts items as done.
