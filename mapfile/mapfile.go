@@ -36,6 +36,11 @@ type Options struct {
 	// SolidLayers names layers, or groups of layers, of a Tiled or LDtk map on which everything is solid.
 	SolidLayers []string
 
+	// CoarseGrid is for an LDtk level whose walls are on layers with cells of several sizes. The map
+	// then has the largest of those cells, and not the smallest. Set it for examples to learn from,
+	// since only then can any map of their tiles be written back exactly.
+	CoarseGrid bool
+
 	// Open reads the files that a map refers to, such as tilesets; nil means from the disk.
 	Open func(path string) ([]byte, error)
 
@@ -71,8 +76,8 @@ func (o Options) ReadContext(ctx context.Context, path string) (*tilemap.Map, er
 	return o.ParseContext(ctx, path, data)
 }
 
-// largeFile is the size from which decoding a file's XML, JSON or PNG may keep a caller waiting.
-const largeFile = 1 << 20
+// largeFile is the size from which one step of decoding a file may keep a caller waiting.
+const largeFile = 1 << 16
 
 // ParseContext is [Options.Parse], but returns the context's error soon after it is done. The data
 // may then still be read for a while, so do not change it.
@@ -101,7 +106,7 @@ func (o Options) ParseContext(ctx context.Context, name string, data []byte) (*t
 
 // source returns what a format's reader needs. It opens no more files once the context is done.
 func (o Options) source(ctx context.Context, name string, data []byte) format.Source {
-	from := format.Source{Context: ctx, Data: data, Legend: o.Legend, SolidLayers: o.SolidLayers}
+	from := format.Source{Context: ctx, Data: data, Legend: o.Legend, SolidLayers: o.SolidLayers, CoarseGrid: o.CoarseGrid}
 	from.File, from.Level = cutLevel(name)
 	from.Open = func(path string) ([]byte, error) {
 		if err := ctx.Err(); err != nil {

@@ -17,8 +17,8 @@ import (
 // newestVersion is the latest version of the legend's format.
 const newestVersion = 2
 
-// ParseLegend reads a legend from JSON; file names it in errors. It also reads the legends of the
-// Video Game Level Corpus.
+// ParseLegend reads a legend from JSON; file names it in errors. It also reads those files of the
+// Video Game Level Corpus that have "tiles" or "solid".
 func ParseLegend(file string, data []byte) (*Legend, error) {
 	f, fault := parseLegend(data)
 	if fault != nil {
@@ -38,7 +38,7 @@ func parseLegend(data []byte) (*legendFile, *textio.Fault) {
 	text = norm.NFC.Bytes(text)
 	f := &legendFile{}
 	steps := []func([]byte) *textio.Fault{
-		f.decode, textio.RepeatedKey, f.checkKeys, checkJumpKeys, f.adoptCorpus, f.checkSettings,
+		refuseOtherCorpusFiles, f.decode, textio.RepeatedKey, f.checkKeys, checkJumpKeys, f.adoptCorpus, f.checkSettings,
 		f.standardizeTags, f.checkMerge, f.checkColors, f.pairMirrors, f.parseTileKeys, f.parseObjectKeys, f.check,
 	}
 	for _, step := range steps {
@@ -144,6 +144,22 @@ func checkJumpKeys(text []byte) *textio.Fault {
 // faultAt returns a fault at the line of the key that a path leads to.
 func faultAt(text []byte, cause, mend string, path ...string) *textio.Fault {
 	return &textio.Fault{Line: textio.KeyLine(text, path...), Cause: cause, Mend: mend}
+}
+
+// refuseOtherCorpusFiles explains the files of the Video Game Level Corpus that say nothing of tiles.
+func refuseOtherCorpusFiles(text []byte) *textio.Fault {
+	var top struct{ Tiles, Solid, Objects, Nodes, Jumps json.RawMessage }
+	_ = json.Unmarshal(text, &top) // decoding the legend reports any fault
+	switch {
+	case top.Tiles != nil || top.Solid != nil || top.Objects != nil:
+	case top.Nodes != nil:
+		return faultAt(text, "this file describes the nodes of a graph of rooms, and no tiles",
+			"have quarry legend list the tiles of your maps", "nodes")
+	case top.Jumps != nil:
+		return faultAt(text, "this file has the arcs of jumps, and no tiles",
+			`add the solid ones, as in "solid": ["X", "#"]`, "jumps")
+	}
+	return nil
 }
 
 // adoptCorpus reads the Video Game Level Corpus's other kind of file, which lists the solid tiles

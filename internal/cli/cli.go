@@ -27,12 +27,13 @@ import (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	status         int      // the worst of a batch's items
-	inputs         sync.Map // of each path, its os.FileInfo
-	warned         map[string]bool
-	bar            *progress
-	log            runLog
-	pending        *batch.Files // the files that are to appear together
+	status         int             // the worst of a batch's items
+	inputs         sync.Map        // of each path, its os.FileInfo
+	ctx            context.Context //nolint:containedctx // an app lasts for one run
+	inputState
+	bar     *progress
+	log     runLog
+	pending *batch.Files // the files that are to appear together
 
 	// The flags that several commands share.
 	legendFile, gridName string
@@ -73,7 +74,7 @@ func Main() int {
 
 // Run runs one command and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, warned: map[string]bool{}}
+	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)

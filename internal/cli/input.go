@@ -3,15 +3,23 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/text"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
+
+// inputState remembers what has been said about the maps that were read, so that it is said once.
+type inputState struct {
+	warnings inventory.Log
+	notes    []string
+}
 
 // mapOptions returns what --legend, --grid and --solid-layer say.
 func (a *app) mapOptions() (mapfile.Options, error) {
@@ -26,7 +34,7 @@ func (a *app) mapOptions() (mapfile.Options, error) {
 	if a.legendFile != "" {
 		a.remember(a.legendFile)
 		o.Legend, err = mapfile.ReadLegend(a.legendFile)
-		a.sayWarnings(o.Legend.Warnings())
+		a.sayWarnings(a.warnings.AddLegend(o.Legend))
 	}
 	return o, err
 }
@@ -94,45 +102,91 @@ func (a *app) mentionSkipped(files []string) {
 	}
 }
 
-// readMaps reads every map that some arguments stand for, and fails on the first bad one.
+// readMaps reads every map that some arguments stand for, and prints their warnings. It fails on the first bad one.
 func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
-	o, err := a.mapOptions()
-	if err != nil {
-		return nil, err
-	}
 	files, err := a.listMaps(args)
 	if err != nil {
 		return nil, err
 	}
+	return a.readAndWarn(files, false)
+}
+
+// generatedName matches the names that generate gives its maps.
+var generatedName = regexp.MustCompile(`^(map-\d{4,}|chunk_-?\d+_-?\d+)\.\w+(#.*)?$`)
+
+// readExamples is [app.readMaps] for learning. In a folder that has other maps, it passes over those
+// that Quarry generated there earlier.
+func (a *app) readExamples(args []string) ([]*tilemap.Map, error) {
+	files, err := a.listMaps(args)
+	if err != nil {
+		return nil, err
+	}
+	isOutput := func(file string) bool {
+		return generatedName.MatchString(filepath.Base(file)) && !slices.Contains(args, file) && !slices.Contains(args, fileOf(file))
+	}
+	hasExamples := map[string]bool{}
+	for _, file := range files {
+		if !generatedName.MatchString(filepath.Base(file)) {
+			hasExamples[filepath.Dir(file)] = true
+		}
+	}
+	var examples, earlier []string
+	for _, file := range files {
+		if isOutput(file) && hasExamples[filepath.Dir(file)] {
+			earlier = append(earlier, file)
+		} else {
+			examples = append(examples, file)
+		}
+	}
+	if earlier != nil {
+		a.say("skipped what looks like earlier output: %s; to learn from those too, name the files", words.Some(earlier, 3, ", "))
+	}
+	return a.readAndWarn(examples, true)
+}
+
+func (a *app) readAndWarn(files []string, toLearn bool) ([]*tilemap.Map, error) {
+	maps, err := a.readFiles(files, toLearn)
+	for _, m := range maps {
+		a.sayWarnings(a.warnings.Add(m))
+	}
+	a.warnOfUnusedKeys()
+	return maps, err
+}
+
+func (a *app) readFiles(files []string, toLearn bool) ([]*tilemap.Map, error) {
+	o, err := a.mapOptions()
+	if err != nil {
+		return nil, err
+	}
+	o.CoarseGrid = toLearn
 	maps := make([]*tilemap.Map, len(files))
 	for i, file := range files {
 		a.remember(file)
-		maps[i], err = o.Read(file)
+		maps[i], err = o.ReadContext(a.ctx, file)
 		if err != nil {
 			return nil, err
 		}
 	}
-	a.sayWarnings(mapfile.Warnings(maps...))
 	return maps, nil
 }
 
 // warnOfTiles prints the notes and warnings of a map that have not been printed for another.
 func (a *app) warnOfTiles(file string, m *tilemap.Map) {
 	for _, assumed := range m.Origin().Assumed {
-		if !a.warned[assumed] {
-			a.warned[assumed] = true
+		if !slices.Contains(a.notes, assumed) {
+			a.notes = append(a.notes, assumed)
 			a.say("note: %s: %s", file, assumed)
 		}
 	}
-	a.sayWarnings(m.Origin().Warnings)
+	a.sayWarnings(a.warnings.Add(m))
 }
+
+// warnOfUnusedKeys names the keys of the legend that matched nothing in any map that was warned of.
+func (a *app) warnOfUnusedKeys() { a.sayWarnings(a.warnings.UnusedKeys()) }
 
 func (a *app) sayWarnings(warnings []tilemap.Warning) {
 	for _, w := range warnings {
-		if !a.warned[w.Cause] {
-			a.warned[w.Cause] = true
-			a.say("warning: %v", w)
-		}
+		a.say("warning: %v", w)
 	}
 }
 

@@ -27,6 +27,7 @@ type Source struct {
 
 	Legend      *tilemap.Legend
 	SolidLayers []string
+	CoarseGrid  bool
 	Open        Opener
 	List        Lister
 }

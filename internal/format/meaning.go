@@ -186,16 +186,20 @@ func (r *Reading) noteAssumptions() {
 	}
 }
 
+// TagsOf returns the tags that a kind of tile will have on its layer, apart from those of the layer.
+func (r *Reading) TagsOf(kind inventory.Kind) []string {
+	list, _ := r.Legend.Tags(kind.Part.String())
+	if !r.Inventory.Lists(kind) {
+		list = append(list, r.guesses[kind.Part.Key()]...)
+	}
+	return r.appendSelected(list, kind)
+}
+
 // Matters reports whether a rule reads any tag of a layer, or of some kinds of tile that it may hold.
 func (r *Reading) Matters(l inventory.Layer, kinds []inventory.Kind) bool {
 	all := r.LayerTags(l)
 	for _, kind := range kinds {
-		given, _ := r.Legend.Tags(kind.Part.String())
-		all = append(all, given...)
-		if !r.Inventory.Lists(kind) {
-			all = append(all, r.guesses[kind.Part.Key()]...)
-		}
-		all = r.appendSelected(all, kind)
+		all = append(all, r.TagsOf(kind)...)
 	}
 	return slices.ContainsFunc(all, func(tag string) bool { return tags.IsRead(tag, r.Legend.Version()) })
 }

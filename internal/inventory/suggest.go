@@ -101,26 +101,38 @@ func (s *suggester) cluesIn(properties []tilemap.Property) (clues []clue) {
 	return clues
 }
 
-// clueInValue reads a value that is one word, such as "lava", or a command that teleports.
+// kindNames are the properties whose value says what sort of thing has them.
+var kindNames = []string{"type", "kind", "class", "tag", "tags", "material", "terrain", "surface"}
+
+// clueInValue reads a value that names a sort of thing, as in type=lava, or a command that teleports.
 func (s *suggester) clueInValue(p selector.Property) clue {
-	first, _, isPhrase := strings.Cut(strings.TrimSpace(p.Value), " ")
+	first, _, isCommand := strings.Cut(strings.TrimSpace(p.Value), " ")
 	if !isWord(first) {
 		return clue{}
 	}
 	c := clue{tag: s.tagOf(first), subject: fmt.Sprintf("the property %q, whose value is %q,", p.BaseName(), p.Value)}
-	name, value := selector.Escape(p.BaseName()), selector.Escape(first)
-	if isPhrase {
-		if c.tag != tilemap.Exit {
-			return clue{}
-		}
-		name = strings.TrimRight(name, "0123456789") + "*"
-		value += " *"
+	_, isWholeWord := ranks[strings.ToLower(first)]
+	switch {
+	case isCommand && c.tag == tilemap.Exit:
+		c.condition = fmt.Sprintf("[%s=%s *]", PropertyPattern(p), selector.Escape(first))
+	case !isCommand && (slices.Contains(kindNames, strings.ToLower(p.BaseName())) || isWholeWord && obstacles[c.tag] != ""):
+		c.condition = fmt.Sprintf("[%s=%s]", selector.Escape(p.BaseName()), selector.Escape(first))
+	default:
+		return clue{}
 	}
 	if c.tag == tilemap.Key {
 		c.tag += ":{" + p.BaseName() + "}"
 	}
-	c.condition = "[" + name + "=" + value + "]"
 	return c
+}
+
+// PropertyPattern returns how a selector names a property. It takes "act1" to be one of a series, "act*".
+func PropertyPattern(p selector.Property) string {
+	stem := strings.TrimRight(p.BaseName(), "0123456789")
+	if stem == p.BaseName() || stem == "" {
+		return selector.Escape(p.BaseName())
+	}
+	return selector.Escape(stem) + "*"
 }
 
 // isWord reports whether a value is a name, and not a number, a yes, a path or a sentence.
@@ -270,7 +282,7 @@ func (s *suggester) suggestForObject(o Object, layerClue clue) {
 	}
 	clues := []clue{{tag: cmp.Or(s.tagOf(name), s.tileClue(o), layerClue.tag), subject: subject}}
 	for _, c := range s.cluesIn(o.Properties) {
-		if c.tag != clues[0].tag {
+		if c.tag != clues[0].tag && (c.tag != tilemap.Solid || clues[0].tag == "") {
 			c.subject = subject + " with " + c.subject
 			clues = append(clues, c)
 		}

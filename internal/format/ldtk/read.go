@@ -130,26 +130,33 @@ func (r *reader) explainTileset(set *tileset) {
 	}
 }
 
-// chooseGrid gives the map the cells of the finest IntGrid layer that matters to a rule. If none
-// does, or if a layer of tiles that matters has the usual cells, those stay.
+// chooseGrid gives the map the cells of the finest layer that matters to a rule, or of the coarsest
+// if the source asks for that. If none matters, they are the first layer's.
 func (r *reader) chooseGrid() error {
 	usual := r.grid()
 	if usual == nil || !isGridSize(usual.GridSize) {
 		return r.fail("draw it on an IntGrid or a Tiles layer", "has no grid to learn from")
 	}
-	finest := 0
+	var sizes []int
 	for _, l := range r.LayerInstances {
 		eligible := l.Type == "IntGrid" || l.learned() && l.GridSize == usual.GridSize
-		if eligible && isGridSize(l.GridSize) && (finest == 0 || l.GridSize < finest) && r.matters(&l) {
-			finest = l.GridSize
+		if eligible && isGridSize(l.GridSize) && r.matters(&l) {
+			sizes = append(sizes, l.GridSize)
 		}
 	}
-	if finest != usual.GridSize {
-		r.ChosenGrid = finest
+	chosen := usual.GridSize
+	if sizes != nil && r.CoarseGrid {
+		chosen = slices.Max(sizes)
+	} else if sizes != nil {
+		chosen = slices.Min(sizes)
+	}
+	if chosen != usual.GridSize {
+		r.ChosenGrid = chosen
 	}
 	r.Inventory.CellSize = image.Pt(r.grid().GridSize, r.grid().GridSize)
 	r.Inventory.Pitch = r.Inventory.CellSize.Mul(2)
-	return r.Begin(r.line, r.grid().Width, r.grid().Height, 0)
+	const bytesPerCell = 4 // to read one layer
+	return r.Begin(r.line, r.grid().Width, r.grid().Height, bytesPerCell)
 }
 
 func isGridSize(pixels int) bool { return pixels >= 1 && pixels <= art.MaxSide }
@@ -189,47 +196,73 @@ func (r *reader) readLayers() error {
 	return nil
 }
 
-// readValues reads an IntGrid layer. Where its cells are larger than the map's, each value is put in
-// every cell that it overlaps. Where they are smaller, a cell of the map takes the first value in it.
+// An intGridValue is a value of one layer, ready to be put in cells.
+type intGridValue struct {
+	part format.PartNumber
+	rank int // how much it matters that a cell has it
+}
+
+func (r *reader) valueOf(l *layer, value int) intGridValue {
+	part := stack.Part{Layer: l.Name, ID: value}
+	kind := r.Inventory.Kinds[part.Key()]
+	kind.Part = part
+	tags := r.TagsOf(kind)
+	v := intGridValue{part: r.Number(part)}
+	switch {
+	case slices.Contains(tags, tilemap.Deadly) || slices.Contains(tags, tilemap.Hazard):
+		v.rank = 3
+	case slices.Contains(tags, tilemap.Solid):
+		v.rank = 2
+	case len(tags) > 0:
+		v.rank = 1
+	}
+	return v
+}
+
+// readValues reads an IntGrid layer, whose cells may be of any size. Of the values that overlap one
+// of the map's cells it takes a hazard, or else a wall, or else one with other tags, or else the first.
 func (r *reader) readValues(l *layer) error {
 	grid := r.grid()
-	width, height := l.Width, l.Height
-	if l.GridSize == grid.GridSize {
-		width, height = grid.Width, grid.Height
-	} else if len(l.IntGridCsv) == 0 {
-		return nil
-	}
-	if width < 1 || height < 1 || int64(len(l.IntGridCsv)) != int64(width)*int64(height) || !isGridSize(l.GridSize) {
-		return r.fail("save it again from LDtk",
-			"has %d values on the layer %q, where its size needs %d", len(l.IntGridCsv), l.Name, width*height)
-	}
+	width, height := grid.Width, grid.Height
 	var shift image.Point
 	if l.GridSize != grid.GridSize {
+		if len(l.IntGridCsv) == 0 {
+			return nil
+		}
+		width, height = l.Width, l.Height
 		shift = image.Pt(l.OffsetX-grid.OffsetX, l.OffsetY-grid.OffsetY)
 	}
-	numbers := map[int]format.PartNumber{}
-	last := make([]int, r.Spec.Width*r.Spec.Height) // the value that each cell was last given
+	if width < 1 || len(l.IntGridCsv)%width != 0 || len(l.IntGridCsv)/width != height || !isGridSize(l.GridSize) {
+		const cause = "has %d values on the layer %q, where its size needs %d"
+		return r.fail("save it again from LDtk", cause, len(l.IntGridCsv), l.Name, width*height)
+	}
+	values := []intGridValue{{rank: -1}} // the first stands for none
+	indices := map[int]int32{}
+	chosen := make([]int32, r.Spec.Width*r.Spec.Height)
 	for i, value := range l.IntGridCsv {
-		if i%width == 0 && r.Context.Err() != nil {
-			return r.Context.Err()
-		}
 		if value <= 0 {
 			continue
 		}
-		if _, known := numbers[value]; !known {
-			numbers[value] = r.Number(stack.Part{Layer: l.Name, ID: value})
+		if indices[value] == 0 {
+			indices[value] = int32(len(values))
+			values = append(values, r.valueOf(l, value))
 		}
+		index := indices[value]
 		corner := image.Pt(i%width, i/width).Mul(l.GridSize).Add(shift)
 		box := r.cellsUnder(image.Rectangle{corner, corner.Add(image.Pt(l.GridSize, l.GridSize))})
 		for j := range box.Dx() * box.Dy() {
 			cell := (box.Min.Y+j/box.Dx())*r.Spec.Width + box.Min.X + j%box.Dx()
-			if last[cell] == 0 || last[cell] != value && l.GridSize > grid.GridSize {
-				last[cell] = value
-				r.PutNumber(cell, numbers[value])
+			if values[index].rank > values[chosen[cell]].rank {
+				chosen[cell] = index
 			}
 		}
 	}
-	return nil
+	for cell, index := range chosen {
+		if index > 0 {
+			r.PutNumber(cell, values[index].part)
+		}
+	}
+	return r.Context.Err()
 }
 
 // cellsUnder returns the cells of the map that some pixels overlap.

@@ -91,6 +91,9 @@ var (
 func hasSentence(text string) bool {
 	var run []string
 	for field := range strings.SplitSeq(strings.ReplaceAll(text, "\n", "  "), " ") {
+		if field == "a" {
+			continue
+		}
 		if !wordLike.MatchString(field) || slices.Contains(run, field) || strings.Count(field, field[:1]) == len(field) {
 			run = nil
 			continue

@@ -1,9 +1,12 @@
 package tiled
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
+
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // This file finds the cells that an object's shape covers.
@@ -185,27 +188,39 @@ func (p plane) samples(a, b [2]float64, box image.Rectangle) (points [][2]float6
 	return points
 }
 
-// isThin reports whether a shape has parts so narrow that a player could pass between the cells
-// whose middles it holds: those cells are not joined, or the shape reaches far from them.
-func isThin(filled, overlapped coverage) bool {
-	reached := newCoverage(filled.box)
-	var queue []image.Point
-	if i := slices.Index(filled.marked, true); i >= 0 {
-		queue = append(queue, filled.box.Min.Add(image.Pt(i%filled.box.Dx(), i/filled.box.Dx())))
+// closeGaps marks more cells where a closed shape is so thin that a step between the middles of two
+// unmarked cells would pass through it.
+func (p plane) closeGaps(s shape, c coverage, within image.Rectangle) {
+	grid := cmp.Or(p.Stagger, tilemap.Square4)
+	if p.Stagger != "" && p.Side == 0 {
+		grid = diamonds[p.Stagger]
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for i := range 9 {
-			next := queue[0].Add(image.Pt(i%3-1, i/3-1))
-			if filled.has(next) && !reached.has(next) {
-				queue = append(queue, next)
+	middle := func(at image.Point) [2]float64 {
+		const nudge = 1e-6 // a middle on an outline counts as if it were a little to the right and below
+		x, y := p.middle(at)
+		return [2]float64{x + nudge, y + nudge}
+	}
+	for i, a := range s.corners {
+		b := s.corners[(i+1)%len(s.corners)]
+		for _, point := range p.samples(a, b, c.box) {
+			at := p.cellAt(point[0], point[1])
+			if c.has(at) {
+				continue
 			}
-			reached.mark(next)
+			for _, cell := range grid.Neighbors(tilemap.Cell(at)) {
+				next := image.Point(cell)
+				if next.In(within) && !c.has(next) && intersect(middle(at), middle(next), a, b) {
+					c.mark(at)
+				}
+			}
 		}
 	}
-	for i, marked := range overlapped.marked {
-		if marked && !reached.marked[i] {
-			return true
-		}
+}
+
+// intersect reports whether the segment from a to b crosses the one from c to d.
+func intersect(a, b, c, d [2]float64) bool {
+	isLeft := func(from, to, point [2]float64) bool {
+		return float64((to[0]-from[0])*(point[1]-from[1])) > float64((to[1]-from[1])*(point[0]-from[0]))
 	}
-	return false
+	return isLeft(a, b, c) != isLeft(a, b, d) && isLeft(c, d, a) != isLeft(c, d, b)
 }

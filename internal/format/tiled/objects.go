@@ -188,7 +188,7 @@ func (r objectReader) read(object *element) error {
 // more than once if the shape has many corners.
 func (r objectReader) cover(o *inventory.Object, outline shape) error {
 	box := r.plane.box(outline, r.bounds)
-	isWall := o.Role == "" && !o.Listed && !outline.open && !outline.isPoint() && slices.Contains(r.layerTags, tilemap.Solid)
+	isWall := o.Role == "" && !o.Listed && !outline.open && !outline.isFlat() && slices.Contains(r.layerTags, tilemap.Solid)
 	const cornersPerCost = 16
 	cost := int64(box.Dx()*box.Dy()) * int64(1+len(outline.corners)/cornersPerCost)
 	if r.shaded+cost > maxLayerCells {
@@ -224,17 +224,15 @@ func (r objectReader) boxOf(c tilemap.Cell) image.Rectangle {
 	return image.Rect(c.X, c.Y, c.X+1, c.Y+1).Add(r.bounds.Min).Intersect(r.bounds)
 }
 
-// fillWall makes solid the cells whose middles are inside an outline. It does nothing and returns
-// false if the wall is too thin to be held that way.
+// fillWall makes solid the cells whose middles are inside an outline, and enough others that no
+// step passes through it. It returns false if that is no cell at all.
 func (r objectReader) fillWall(outline shape, box image.Rectangle) bool {
 	filled := r.plane.filled(outline, box)
-	if isThin(filled, r.plane.overlapped(outline, box)) {
-		return false
-	}
+	r.plane.closeGaps(outline, filled, r.bounds)
 	for i, inside := range filled.marked {
 		if inside {
 			r.put(box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx())), stack.Part{Layer: r.layer.key, Role: tilemap.Solid})
 		}
 	}
-	return true
+	return slices.Contains(filled.marked, true)
 }

@@ -76,6 +76,7 @@ func (r *reader) open() (err error) {
 	if err != nil {
 		return err
 	}
+	r.classes.giveTypes(r.root)
 	r.geometry, err = geometryOf(r.File, r.root)
 	if err != nil {
 		return err
@@ -113,6 +114,12 @@ func (r *reader) listing(l layer) inventory.Layer {
 
 var staggers = map[string]tilemap.Grid{
 	"y odd": tilemap.HexOddR, "y even": tilemap.HexEvenR, "x odd": tilemap.HexOddQ, "x even": tilemap.HexEvenQ,
+}
+
+// diamonds gives the grid of a staggered isometric map, whose cells lie as those of a hex grid do.
+var diamonds = map[tilemap.Grid]tilemap.Grid{
+	tilemap.HexOddR: tilemap.DiamondOddR, tilemap.HexEvenR: tilemap.DiamondEvenR,
+	tilemap.HexOddQ: tilemap.DiamondOddQ, tilemap.HexEvenQ: tilemap.DiamondEvenQ,
 }
 
 // keyword returns an attribute that is one of a few fixed words, in lower case.
@@ -170,6 +177,9 @@ func (r *reader) measure() error {
 	unskewed := art.Geometry{Cell: r.geometry.Cell, Stagger: r.geometry.Stagger, Side: r.geometry.Side}
 	r.Inventory.Pitch = unskewed.Box(tilemap.Cell{X: 2, Y: 2}).Min.Sub(unskewed.Box(tilemap.Cell{}).Min)
 	r.Spec.Grid = shifted(r.geometry.Stagger, r.bounds.Min)
+	if keyword(r.root, "orientation") == "staggered" {
+		r.Spec.Grid = diamonds[r.Spec.Grid]
+	}
 	const bytesPerCell = 3 // to find the cells of one object
 	return r.Begin(r.root.Line, r.bounds.Dx(), r.bounds.Dy(), bytesPerCell)
 }
@@ -270,9 +280,6 @@ func (r *reader) keepDetails() {
 	}
 	orientation := keyword(r.root, "orientation")
 	set(r.root, "orientation", orientation)
-	if orientation == "staggered" {
-		r.Spec.Origin.Assumed = []string{fmt.Sprintf("the staggered grid is taken as %s, so two cells of a line that meet at a corner are neighbours too", r.Spec.Grid)}
-	}
 	d.TMX = string(toXML(r.root))
 	data, _ := json.Marshal(d) // text and numbers cannot fail
 	r.Spec.Origin.Details = detail.Wrap(detail.Detail{Kind: Kind, Dir: r.dir, Data: string(data), Flat: orientation == "orthogonal"})
