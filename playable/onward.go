@@ -17,14 +17,14 @@ import (
 // It passes every level whose goal is a tile, the top or the bottom.
 func Onward(goal Edge) tilemap.Rule {
 	goal = cmp.Or(goal, Right)
-	return func(_ context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		if err := cmp.Or(valid.Maps(m), goal.check()); err != nil {
 			return tilemap.Verdict{}, err
 		}
 		if goal == Top || goal == Bottom || m.Grid().Layout().Hex() {
 			return tilemap.Verdict{Playable: true}, nil
 		}
-		problems := platformer.DeadEnds(m, string(goal))
-		return tilemap.Verdict{Playable: len(problems) == 0, Problems: problems, Shortfall: len(problems)}, nil
+		problems := platformer.DeadEnds(ctx, m, string(goal))
+		return tilemap.Verdict{Playable: len(problems) == 0, Problems: problems, Shortfall: len(problems)}, ctx.Err()
 	}
 }

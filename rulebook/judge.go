@@ -15,11 +15,12 @@ type Judgement struct {
 
 	tilemap.Verdict
 
-	Steps *int                  // of the rule walk, if the player can finish
-	Jumps *int                  // of the rule platformer, if the player can finish
-	Own   *playable.JudgeReport // of the game's own judge
-	Walk  *playable.WalkReport  // of the rule walk
-	Chase *playable.ChaseReport // of the rule chase
+	Steps      *int                       // of the rule walk, if the player can finish
+	Jumps      *int                       // of the rule platformer, if the player can finish
+	Own        *playable.JudgeReport      // of the game's own judge
+	Walk       *playable.WalkReport       // of the rule walk
+	Platformer *playable.PlatformerReport // of the rule platformer
+	Chase      *playable.ChaseReport      // of the rule chase
 }
 
 // Judge applies every rule of the book to a map. A book with no rules passes any map.
@@ -61,7 +62,9 @@ func figureOf(v tilemap.Verdict) *int {
 // Headline sums the judgement up in a few words, such as "playable, with traps".
 func (j Judgement) Headline() string {
 	text := "playable"
-	if !j.Playable {
+	if j.platformerIsUnknown() {
+		text = "unknown"
+	} else if !j.Playable {
 		text = "not playable"
 	} else if len(j.Traps) > 0 {
 		text += ", with traps"

@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/quarry-maps/quarry/playable"
@@ -13,24 +14,31 @@ func (platformerPolicy) name() string { return "platformer" }
 
 func (p platformerPolicy) judge(ctx context.Context, m *tilemap.Map, j *Judgement) error {
 	o := p.options
-	if o.Jumps == nil {
-		o.Jumps = &playable.Range{Max: tilemap.MaxCells} // so that the jumps are counted
+	anything := &playable.Range{Max: tilemap.MaxCells} // so that the figures are worked out
+	o.Jumps = cmp.Or(o.Jumps, anything)
+	o.Slack = cmp.Or(o.Slack, anything)
+	r, err := playable.ExaminePlatformer(ctx, m, o)
+	if err != nil {
+		return err
 	}
-	v, err := playable.Platformer(o)(ctx, m)
-	j.add(v)
-	j.Jumps = figureOf(v)
-	return err
+	j.add(r.Verdict)
+	j.Platformer = r
+	if r.Finishes {
+		j.Jumps = &r.Figure
+	}
+	return nil
 }
 
 func (p platformerPolicy) strict() tilemap.Rule {
 	o := p.options
 	o.NoTraps = true
+	o.Quick = true
 	return playable.Platformer(o)
 }
 
-// order wishes for no dead ends, unless a number of jumps is asked for.
+// order wishes for no dead ends, unless a difficulty is asked for.
 func (p platformerPolicy) order(_ context.Context, o order) {
-	if !o.DeadEnds && p.options.Jumps == nil {
+	if !o.DeadEnds && p.options.Jumps == nil && p.options.Slack == nil {
 		o.request.Wishes = append(o.request.Wishes, playable.Onward(p.options.Goal))
 	}
 }
@@ -41,5 +49,11 @@ func platformerForExamples(o *playable.PlatformerOptions) *playable.PlatformerOp
 	}
 	relaxed := *o
 	relaxed.Jumps = nil
+	relaxed.Slack = nil
 	return &relaxed
+}
+
+// platformerIsUnknown reports whether the judgement fails only because the rule platformer cannot say.
+func (j Judgement) platformerIsUnknown() bool {
+	return j.Platformer != nil && j.Platformer.Unknown && len(j.Problems) == len(j.Platformer.Problems)
 }

@@ -51,7 +51,8 @@ type Movement struct {
 func (l *Legend) Movement() *Movement { return l.file().Movement }
 
 // Edge returns what lies beyond the "top", "bottom", "left" or "right" of a side view. It is "exit"
-// if each opening there is a way in and out. The top may also be "wall" or "open". The default is "".
+// if each opening there is a way in and out. The top may also be "wall" or "open", and the bottom
+// "wall". The default is "".
 func (l *Legend) Edge(side string) string { return l.file().Edges[strings.ToLower(side)] }
 
 // CanJump reports whether a platformer's player can jump. It cannot if the legend's file gives a
@@ -91,7 +92,7 @@ func (p *movementPart) check(text []byte) *textio.Fault {
 // edgeKinds lists what may lie beyond each side of a map.
 var edgeKinds = map[string][]string{
 	"top":    {"wall", "open", "exit"},
-	"bottom": {"deadly", "exit"},
+	"bottom": {"deadly", "wall", "exit"},
 	"left":   {"wall", "exit"},
 	"right":  {"wall", "exit"},
 }

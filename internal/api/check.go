@@ -96,7 +96,7 @@ func (r *CheckResult) Status() int {
 	switch {
 	case r.Playable:
 		return StatusDone
-	case r.ChaseFields != nil && r.Simulated:
+	case r.Unknown || r.ChaseFields != nil && r.Simulated:
 		return StatusUnknown
 	}
 	return StatusNo

@@ -13,8 +13,10 @@ import (
 
 // PlatformerSettings adjust the rule platformer.
 type PlatformerSettings struct {
-	Goal  string `json:"goal,omitempty"`  // the edge to reach on a map without a goal
-	Jumps *Range `json:"jumps,omitempty"` // the fewest that finish the level
+	Goal    string `json:"goal,omitempty"`    // the edge to reach on a map without a goal
+	Jumps   *Range `json:"jumps,omitempty"`   // the fewest that finish the level
+	Slack   *Range `json:"slack,omitempty"`   // the frames in which the hardest necessary jump works
+	Collect bool   `json:"collect,omitempty"` // one run must take every collectable
 }
 
 func (s PlatformerSettings) options() (*playable.PlatformerOptions, error) {
@@ -25,20 +27,70 @@ func (s PlatformerSettings) options() (*playable.PlatformerOptions, error) {
 			Mend:  "use right, left, top or bottom",
 		}
 	}
-	return &playable.PlatformerOptions{Goal: goal, Jumps: s.Jumps.option()}, nil
+	return &playable.PlatformerOptions{Goal: goal, Jumps: s.Jumps.option(), Slack: s.Slack.option(), Collect: s.Collect}, nil
 }
 
 // PlatformerFields are what the rule platformer adds to a result.
 type PlatformerFields struct {
-	Jumps *int `json:"jumps,omitempty"`
+	Jumps   *int `json:"jumps,omitempty"`
+	Slack   int  `json:"slack,omitempty"`
+	Unknown bool `json:"unknown,omitempty"`
+
+	// Start and Inputs are the first run. Runs lists them all, if there are several.
+	Start  *[2]float64    `json:"start,omitempty"`
+	Inputs [][2]any       `json:"inputs,omitempty"`
+	Runs   []RunFields    `json:"runs,omitempty"`
+	Digs   []tilemap.Cell `json:"digs,omitempty"`
 }
 
-func platformerFields(j rulebook.Judgement) PlatformerFields { return PlatformerFields{Jumps: j.Jumps} }
+// RunFields are a list of buttons, as [[frames, "RJ"], …], with where it begins and what it reaches.
+type RunFields struct {
+	To     string     `json:"to"`
+	Start  [2]float64 `json:"start"`
+	Inputs [][2]any   `json:"inputs"`
+}
+
+func platformerFields(j rulebook.Judgement) PlatformerFields {
+	f := PlatformerFields{Jumps: j.Jumps}
+	r := j.Platformer
+	if r == nil {
+		return f
+	}
+	f.Slack = r.Slack
+	f.Digs = r.Digs
+	f.Unknown = r.Unknown && len(j.Problems) == len(r.Problems)
+	var runs []RunFields
+	for _, run := range r.Runs {
+		fields := RunFields{To: run.To, Start: run.Track[0]}
+		for _, in := range run.Inputs {
+			fields.Inputs = append(fields.Inputs, [2]any{in.Frames, in.Buttons})
+		}
+		runs = append(runs, fields)
+	}
+	if len(runs) > 0 {
+		f.Start = &runs[0].Start
+		f.Inputs = runs[0].Inputs
+	}
+	if len(runs) > 1 {
+		f.Runs = runs
+	}
+	return f
+}
 
 // platformerHeadline returns what the rule adds to the first line of a result.
 func platformerHeadline(j rulebook.Judgement) string {
 	if !j.Playable || j.Jumps == nil {
 		return ""
 	}
-	return "; it needs " + words.Count(*j.Jumps, "jump")
+	r := j.Platformer
+	text := "; it needs " + words.Count(*j.Jumps, "jump")
+	switch {
+	case len(r.Digs) > 0:
+		text = "; it digs " + words.Count(len(r.Digs), "hole")
+	case r.Slack >= playable.MaxSlack && *j.Jumps > 0:
+		text += fmt.Sprintf(", and has a slack of %d frames or more", r.Slack)
+	case r.Slack > 0 && *j.Jumps > 0:
+		text += ", and has a slack of " + words.Count(r.Slack, "frame")
+	}
+	return text
 }

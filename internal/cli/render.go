@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,17 +26,21 @@ type renderFlags struct {
 func (a *app) renderCommand() *cobra.Command {
 	var r renderFlags
 	cmd := &cobra.Command{
-		Use:   "render MAP... --out FILE.png|svg",
+		Use:   "render MAP... --out FILE.png|svg|gif",
 		Short: "Draw maps, with their proofs on top",
 		Long: `Draw a map, or several as a contact sheet. With --rule, the proof is drawn on top:
 the path as a line, traps as crosses, and the cells at fault tinted. A chase is a heat
-map of how long an evader lasts from each cell.`,
+map of how long an evader lasts from each cell.
+
+A platformer whose legend has a movement shows the true arcs and the body. If it cannot
+be finished, all that can be reached is shaded, and the nearest miss is drawn in amber.
+A .gif films the path of one map.`,
 		Example: `  quarry render examples/island --legend examples/island/legend.json --out islands.svg
   quarry render levels --legend examples/meadow/legend.json --rule platformer --out levels.png`,
 		Args: needs("maps"),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.render(cmd.Context(), args, &r) },
 	}
-	cmd.Flags().StringVarP(&r.out, "out", "o", "", "the picture to write: a `FILE` that ends in .png or .svg")
+	cmd.Flags().StringVarP(&r.out, "out", "o", "", "the picture to write: a `FILE` that ends in .png, .svg or .gif")
 	r.rules.register(cmd, "draw the proof of this `RULE`")
 	cmd.Flags().IntVar(&r.cell, "cell", 0, "the size of a cell in `PIXELS` (default: to suit a screen)")
 	a.commonFlags(cmd)
@@ -58,7 +63,7 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := a.mayDraw(r.out); err != nil {
+	if err := a.mayRender(r.out, maps, book); err != nil {
 		return err
 	}
 	for _, m := range maps {
@@ -71,7 +76,12 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	if err != nil {
 		return err
 	}
-	picture, err := a.drawChecked(r.out, list, book, r.cell)
+	var picture *render.Picture
+	if isFilm(r.out) {
+		picture, err = a.filmChecked(ctx, r.out, list[0], book, r.cell)
+	} else {
+		picture, err = a.drawChecked(r.out, list, book, r.cell)
+	}
 	if err != nil {
 		return err
 	}
@@ -81,6 +91,29 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 		Width  int    `json:"width"`
 		Height int    `json:"height"`
 	}{r.out, len(maps), picture.Width, picture.Height}, r.out)
+}
+
+func isFilm(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
+
+func (a *app) mayRender(path string, maps []*tilemap.Map, book *rulebook.Book) error {
+	switch {
+	case !isFilm(path):
+		return a.mayDraw(path)
+	case len(maps) != 1:
+		return usage("give one, or write a .png", "a .gif films one map, and there are %d", len(maps))
+	case book.Has("chase") || len(book.Names()) == 0:
+		return usage("add --rule platformer or --rule walk; quarry chase films a chase", "a .gif films the path of a proof")
+	}
+	return a.mayWrite(path)
+}
+
+func (a *app) filmChecked(ctx context.Context, path string, c checked, book *rulebook.Book, cell int) (*render.Picture, error) {
+	side := book.Has("platformer") || markov.SeenFromSide([]*tilemap.Map{c.m})
+	data, picture, err := film.RunGIF(ctx, c.m, filepath.Base(printable(c.file)), side, &c.Judgement, cell)
+	if err != nil {
+		return nil, err
+	}
+	return picture, a.write(path, data)
 }
 
 func judgeAll(ctx context.Context, maps []*tilemap.Map, book *rulebook.Book) (list []checked, err error) {

@@ -22,6 +22,9 @@ func Panel(m *tilemap.Map, title string, side bool, j *rulebook.Judgement) (p re
 	v.Problems = slices.DeleteFunc(slices.Clone(v.Problems), func(p tilemap.Problem) bool { return p.Steer })
 	if p.Title += ": " + j.Headline(); j.Chase == nil {
 		v.Playable = len(v.Problems) == 0
+		if j.Platformer != nil {
+			return withRun(p, v, j.Platformer), err
+		}
 		return p.WithProof(v), err
 	}
 	if j.Chase.Capture {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/gif"
 	"maps"
 	"slices"
@@ -16,6 +17,7 @@ type Animation struct {
 	palette            color.Palette
 	index              map[color.RGBA]uint8
 	gif                gif.GIF
+	moved              image.Rectangle // where Move last drew
 }
 
 // NewAnimation begins an animation over a picture.
@@ -32,7 +34,39 @@ func (a *Animation) Add(over *Picture, delay int) {
 	if a.palette == nil {
 		a.choosePalette()
 	}
-	frame := image.NewPaletted(a.changed(), a.palette)
+	a.store(a.changed(), delay)
+	a.last, a.next = a.next, a.last
+}
+
+// Move is like Add for a few small shapes, and takes no longer in a large picture. Do not use both.
+func (a *Animation) Move(shapes []Shape, delay int) {
+	area := a.moved
+	if a.palette == nil {
+		area = a.ground.Rect
+	}
+	a.moved = boundsOf(shapes).Intersect(a.ground.Rect)
+	area = cmp.Or(area.Union(a.moved), image.Rect(0, 0, 1, 1))
+	draw.Draw(a.next, area, a.ground, area.Min, draw.Src)
+	paint(a.next, shapes, nil)
+	if a.palette == nil {
+		a.choosePalette()
+	}
+	a.store(area, delay)
+	draw.Draw(a.last, area, a.next, area.Min, draw.Src)
+}
+
+func boundsOf(shapes []Shape) (bounds image.Rectangle) {
+	for _, s := range shapes {
+		for _, p := range s.Points {
+			bounds = bounds.Union(image.Rect(int(p.X), int(p.Y), int(p.X)+1, int(p.Y)+1).Inset(-int(s.Width) - 2))
+		}
+	}
+	return bounds
+}
+
+// store adds a frame of the pixels, in an area, in which the next picture differs from the last.
+func (a *Animation) store(area image.Rectangle, delay int) {
+	frame := image.NewPaletted(area, a.palette)
 	for y := frame.Rect.Min.Y; y < frame.Rect.Max.Y; y++ {
 		var run color.RGBA
 		var index uint8
@@ -50,7 +84,6 @@ func (a *Animation) Add(over *Picture, delay int) {
 	}
 	a.gif.Image = append(a.gif.Image, frame)
 	a.gif.Delay = append(a.gif.Delay, delay)
-	a.last, a.next = a.next, a.last
 }
 
 func (a *Animation) nearest(c color.RGBA) uint8 {

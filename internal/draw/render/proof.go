@@ -23,7 +23,9 @@ func (panel Panel) WithProof(v tilemap.Verdict) Panel {
 				p.Shapes = append(p.Shapes, l.Fill(c, tint))
 			}
 		}
-		p.Path(l, v.Path, Blue, panel.Side)
+		for _, part := range unbroken(panel.Map.Grid(), v.Path) {
+			p.Path(l, part, Blue, panel.Side)
+		}
 		for _, c := range v.Traps {
 			p.cross(l, c)
 		}
@@ -32,6 +34,18 @@ func (panel Panel) WithProof(v tilemap.Verdict) Panel {
 		}
 	}
 	return panel
+}
+
+// unbroken cuts a path wherever it leaps between cells that are not neighbours, as at a teleport.
+func unbroken(g tilemap.Grid, path []tilemap.Cell) (parts [][]tilemap.Cell) {
+	first := 0
+	for i := range path {
+		if i+1 == len(path) || g.Distance(path[i], path[i+1]) > 1 {
+			parts = append(parts, path[first:i+1])
+			first = i + 1
+		}
+	}
+	return parts
 }
 
 func (p *Picture) cross(l Layout, c tilemap.Cell) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -46,7 +47,11 @@ func newTiling(m *tilemap.Map, l Layout, side bool, background string) *tiling {
 func (p *Picture) roles(m *tilemap.Map, l Layout) {
 	for _, tag := range []string{tilemap.Start, tilemap.Goal} {
 		shapes := lookOf(tilemap.NewLegend(map[string][]string{tag: {tag}}), tag, subject{}, false).shapes
-		for _, c := range m.Find(tag) {
+		for _, mark := range marks.Find(m, tag) {
+			c := mark.Cells[0]
+			if mark.Object != nil {
+				c = mark.Object.At
+			}
 			for _, s := range shapes {
 				p.Shapes = append(p.Shapes, l.In(c, s))
 			}

@@ -17,6 +17,9 @@ func (w *World) move(b *Body, in Buttons, nudge Point) (events Events) {
 	b.Wall = 0
 	fastest := max(Abs(b.VX), Abs(b.VY))
 	if fastest <= Tile {
+		if nudge == (Point{}) && w.glide(b) {
+			return 0
+		}
 		return w.advance(b, in, b.VX, b.VY, nudge)
 	}
 	parts := (fastest + Tile - 1) / Tile
@@ -32,6 +35,33 @@ func (w *World) move(b *Body, in Buttons, nudge Point) (events Events) {
 		}
 	}
 	return events
+}
+
+// glide makes the two commonest moves quickly: through empty air, and along the middle of a plain floor.
+// It reports whether the move was one of those. Its outcome is then that of advance.
+func (w *World) glide(b *Body) bool {
+	x, y := b.X+b.VX, b.Y+b.VY
+	if x < 0 || x+w.Width > Units(w.Columns) || y > Units(w.Rows) || b.OnSlope {
+		return false
+	}
+	switch met := w.flagsIn(Box{x, y - w.Height, x + w.Width, y}); {
+	case met == 0:
+		b.Y = y
+		if b.Stance == Grounded {
+			b.Stance = Airborne
+		}
+	case met&^faceBottom == Solid|faceTop && b.Stance == Grounded && b.Y%Tile == 0 && b.VY > 0 && b.VY < w.Pixel:
+		if w.Any&(Deadly|Marked|Spring|Locked) != 0 && w.flagsIn(Box{x, b.Y - w.Height, x + w.Width, b.Y}) != 0 {
+			return false
+		}
+		b.VY = 0
+		w.rest(b, Grounded)
+	default:
+		return false
+	}
+	b.Exact = b.Exact && x == b.X
+	b.X = x
+	return true
 }
 
 func (w *World) advance(b *Body, in Buttons, dx, dy int64, nudge Point) Events {

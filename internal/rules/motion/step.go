@@ -64,7 +64,7 @@ func (w *World) MayJump(b *Body) bool {
 	case w.Jump == 0 || b.Has&CanJump == 0:
 		return false
 	case b.Stance == Swimming:
-		return !w.inWater(b.X, b.Y-Tile)
+		return !w.InWater(b.X, b.Y-Tile)
 	}
 	return b.Stance != Airborne || b.Grace > 0
 }
@@ -148,8 +148,8 @@ func (w *World) OnLadder(x, y int64) bool {
 	return w.flagsIn(Box{middle, y - w.Height, middle + 1, y})&Ladder != 0
 }
 
-// inWater reports whether the middle of a body at some position is in water.
-func (w *World) inWater(x, y int64) bool {
+// InWater reports whether the middle of a body at some position is in water.
+func (w *World) InWater(x, y int64) bool {
 	return w.At(CellOf(x+w.Width/2), CellOf(y-w.Height/2))&Water != 0
 }
 
@@ -163,7 +163,7 @@ func (w *World) grip(b *Body, in Buttons) {
 		w.rest(b, Climbing)
 	case mayClimb && in&Down != 0 && b.Stance == Grounded && w.At(CellOf(b.X+w.Width/2), CellOf(b.Y))&Ladder != 0:
 		w.rest(b, Climbing)
-	case b.Has&CanSwim != 0 && !leaping && w.inWater(b.X, b.Y):
+	case b.Has&CanSwim != 0 && !leaping && w.InWater(b.X, b.Y):
 		w.rest(b, Swimming)
 	case b.Stance >= Climbing:
 		b.Stance = Airborne
@@ -185,7 +185,7 @@ func (w *World) climbOrSwim(b *Body, in Buttons) {
 		middle := b.X + w.Width/2
 		b.VX = min(max(Units(CellOf(middle))+Tile/2-middle, -speed), speed)
 	}
-	if b.Stance == Swimming && b.VY < 0 && !w.inWater(b.X, b.Y+b.VY) {
+	if b.Stance == Swimming && b.VY < 0 && !w.InWater(b.X, b.Y+b.VY) {
 		b.VY = 0
 	}
 }

@@ -78,7 +78,7 @@ const (
 	OpenSky
 )
 
-// A World is a level and the body that moves in it. Walls close its sides, and below it is death.
+// A World is a level and the body that moves in it. Walls close its sides, and below it is death unless that row is solid.
 // Once prepared it does not change, so goroutines may share it.
 type World struct {
 	Tuning
@@ -129,7 +129,7 @@ func (w *World) Prepare(roof Roof) {
 			w.DetailOf[above] = w.DetailOf[top]
 		}
 	}
-	for y := -1; y < w.Rows; y++ {
+	for y := -1; y <= w.Rows; y++ {
 		for x := range w.Columns {
 			if i := w.Index(x, y); w.Cells[i] != 0 {
 				w.Cells[i] |= w.facesOf(x, y) | w.slopeOf(i)

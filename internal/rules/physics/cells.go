@@ -3,63 +3,94 @@ package physics
 import (
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Cells returns a map's cells as the body meets them, in the room of an earlier result.
-// Unless it has goal tiles, the goal is an edge: right, left, top or bottom. The second
-// result is as for [Level.Reset].
-func Cells(cells []Flags, m *tilemap.Map, edge string, goalTiles bool) (_ []Flags, skyGoal int) {
+// Edges say what lies above and below a level. By default, a solid cell in the top row goes on
+// upwards for ever, and below the level is death.
+const (
+	Ceiling = 1 << iota
+	OpenSky
+	Floor
+)
+
+// Cells returns a map's cells as the body meets them, reusing the memory of an earlier result. Unless
+// the map has goals, the goal is an edge: right, left, top or bottom. Every lock is shut. It also
+// returns the edges, for [Level.Reset].
+func Cells(cells []Flags, m *tilemap.Map, edge string, hasGoals bool) (_ []Flags, edges int) {
 	kinds := make([]Flags, len(m.Names()))
 	for t, name := range m.Names() {
-		kinds[t] = flagsOf(m.Legend(), name)
+		kinds[t] = flagsOf(marks.TileTags(m.Legend(), name))
 	}
-	tiles := m.Tiles()
-	w := m.Width()
-	h := m.Height()
-	cells = slices.Grow(cells[:0], len(tiles))[:len(tiles)]
-	for i, t := range tiles {
+	cells = resized(cells, len(m.Tiles()))
+	for i, t := range m.Tiles() {
 		cells[i] = kinds[t]
 	}
-	first := 0
-	step := 1
-	n := w
-	skyGoal = -1
-	switch {
-	case goalTiles:
-		n = 0
-	case edge == "right":
-		first = w - 1
-		step = w
-		n = h
-		skyGoal = w - 1
-	case edge == "left":
-		step = w
-		n = h
-		skyGoal = 0
-	case edge == "bottom":
-		first = (h - 1) * w
+	for _, o := range m.Objects() {
+		if slices.Contains(o.Tags, tilemap.Moving) {
+			continue
+		}
+		flags := flagsOf(o.Tags)
+		for _, c := range o.Cells {
+			cells[c.Y*m.Width()+c.X] |= flags
+		}
 	}
-	for i := range n {
-		cells[first+i*step] |= Goal
+	for i, f := range cells {
+		if f&(Solid|Deadly) == Solid|Deadly { // The body must keep off it, as it would off a hazard.
+			cells[i] &^= Solid
+		}
 	}
-	return cells, skyGoal
+	if !hasGoals {
+		for _, c := range EdgeCells(m, edge) {
+			cells[c.Y*m.Width()+c.X] |= Goal
+		}
+	}
+	return cells, edgesOf(m.Legend())
 }
 
-func flagsOf(l *tilemap.Legend, name string) Flags {
+// EdgeCells returns the cells along the right, left, top or bottom of a map.
+func EdgeCells(m *tilemap.Map, edge string) []tilemap.Cell {
+	var cells []tilemap.Cell
+	if x, upright := map[string]int{"left": 0, "right": m.Width() - 1}[edge]; upright {
+		for y := range m.Height() {
+			cells = append(cells, tilemap.Cell{X: x, Y: y})
+		}
+	}
+	if y, level := map[string]int{"top": 0, "bottom": m.Height() - 1}[edge]; level {
+		for x := range m.Width() {
+			cells = append(cells, tilemap.Cell{X: x, Y: y})
+		}
+	}
+	return cells
+}
+
+func edgesOf(legend *tilemap.Legend) int {
+	edges := map[string]int{"wall": Ceiling, "open": OpenSky}[legend.Edge("top")]
+	if legend.Edge("bottom") == "wall" {
+		edges |= Floor
+	}
+	return edges
+}
+
+func flagsOf(tags []string) (f Flags) {
+	has := func(tag string) bool { return slices.Contains(tags, tag) }
 	switch {
-	case l.Has(name, tilemap.Goal): // a door or a flagpole may be solid to all but the winner
+	case has(tilemap.Goal): // A door or a flagpole may be solid to all but the winner.
 		return Goal
-	case l.Has(name, tilemap.Solid):
+	case has(tilemap.Deadly):
+		return Deadly
+	case has(tilemap.Solid) || marks.Values(tags, tilemap.Lock) != nil:
 		return Solid
-	case !l.Open(name):
+	case marks.Values(tags, "slope") != nil && !has(tilemap.SolidTop):
+		return Solid
+	case has(tilemap.Hazard) && !has(tilemap.Moving):
 		return Deadly
 	}
-	var f Flags
-	if l.Has(name, tilemap.SolidTop) {
+	if has(tilemap.SolidTop) {
 		f |= Platform
 	}
-	if l.Has(name, tilemap.Climbable) {
+	if has(tilemap.Climbable) {
 		f |= Ladder
 	}
 	return f

@@ -10,15 +10,16 @@ import (
 // walk from any to any other.
 type Ledge struct{ Y, Left, Right int }
 
-// A Level is a map made ready for exploring. Walls close its sides, the sky
-// above it is open, and below it is death. Reuse one to save its memory.
+// A Level is a map made ready for exploring. Walls close its sides.
+// Reuse one to save its memory.
 type Level struct {
 	Width, Height int
 	Ledges        []Ledge // row by row from the top, which is row -1
 
 	moves               *Moves
 	cells               []Flags
-	skyGoal             int     // a column that is the goal above the map too, or -1
+	sky                 []Flags // every row above the map
+	below               Flags   // every cell below it
 	goalLeft, goalRight int     // no goal lies outside these columns
 	ledgeAt             []int32 // for each cell of a ledge, from row -1
 
@@ -49,12 +50,12 @@ const (
 const span = 56
 
 // Reset makes l the level with the given cells, row by row, which it keeps.
-func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, skyGoal int) {
+// Its edges are some of [Ceiling], [OpenSky] and [Floor].
+func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, edges int) {
 	l.moves = moves
 	l.Width = width
 	l.Height = height
 	l.cells = cells
-	l.skyGoal = skyGoal
 	margin, sky := (moves.reach+8)&^7, moves.rise+2
 	l.stride = (2*margin + width + 64 + 7) &^ 7
 	l.origin = sky*planeCount*l.stride + margin
@@ -65,13 +66,24 @@ func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, skyGoal in
 	l.goalLeft = width
 	l.goalRight = -1
 
-	air := make([]Flags, width)
-	if skyGoal >= 0 {
-		air[skyGoal] = Goal
+	l.sky = resized(l.sky, width)
+	for x := range l.sky {
+		l.sky[x] = 0
+		if edges&Ceiling != 0 || edges&OpenSky == 0 && cells[x]&Solid != 0 {
+			l.sky[x] = Solid
+		}
 	}
+	l.below = 0
+	if edges&Floor != 0 {
+		l.below = Solid
+	}
+	below := slices.Repeat([]Flags{l.below}, width)
 	row := func(y int) []Flags {
-		if y < 0 || y >= height {
-			return air
+		if y < 0 {
+			return l.sky
+		}
+		if y >= height {
+			return below
 		}
 		return cells[y*width:][:width]
 	}
@@ -85,6 +97,7 @@ func (l *Level) Reset(moves *Moves, width, height int, cells []Flags, skyGoal in
 	l.clock = 0
 	clear(l.stamp)
 	l.fallen = resized(l.fallen, (moves.rise+maxDepth+1)*(2*moves.reach+1))
+	clear(l.fallen)
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -158,10 +171,10 @@ func (l *Level) At(x, y int) Flags {
 	switch {
 	case x < 0 || x >= l.Width:
 		return Solid
-	case y < 0 && x == l.skyGoal:
-		return Goal
-	case y < 0 || y >= l.Height:
-		return 0
+	case y < 0:
+		return l.sky[x]
+	case y >= l.Height:
+		return l.below
 	}
 	return l.cells[y*l.Width+x]
 }

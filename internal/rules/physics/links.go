@@ -24,17 +24,35 @@ const (
 // single move, and one to [Finish] if the goal can.
 func (l *Level) Links(links []Link, i int) []Link { return l.linksBy(l.moves.all, links, i) }
 
+// Steps is like [Level.Links], for the moves with no jump.
+func (l *Level) Steps(links []Link, i int) []Link { return l.linksBy(l.moves.steps, links, i) }
+
+// EveryLink appends a link for every move from some cells of a ledge, even to the same ledge. With
+// finishing it takes only those that enter a goal, and otherwise only the others.
+func (l *Level) EveryLink(links []Link, from Ledge, finishing bool) []Link {
+	s := linker{Level: l, links: links, from: int32(l.LedgeAt(from.Left, from.Y)), ledge: from, every: true, finishing: finishing}
+	if s.from < 0 || finishing && (from.Left-l.moves.reach > l.goalRight || from.Right+l.moves.reach < l.goalLeft) {
+		return links
+	}
+	s.searchBothWays(l.moves.all)
+	return s.links
+}
+
 func (l *Level) linksBy(t tree, links []Link, i int) []Link {
 	l.clock++
 	l.stamp[i] = l.clock
 	s := linker{Level: l, links: links, from: int32(i), ledge: l.Ledges[i]}
+	s.searchBothWays(t)
+	return s.links
+}
+
+func (s *linker) searchBothWays(t tree) {
 	s.walkAndClimb()
 	for _, way := range []int{1, -1} {
 		for x := s.ledge.Left; x <= s.ledge.Right; x += span {
 			s.search(t, x, 1<<min(span, s.ledge.Right-x+1)-1, way)
 		}
 	}
-	return s.links
 }
 
 // A linker collects the links from one ledge.
@@ -45,21 +63,24 @@ type linker struct {
 	ledge    Ledge
 	finished bool
 
+	every, finishing bool // as in [Level.EveryLink]
+
 	// If way is set, the search ends at the first link that goes comfortably that way.
 	way    int
 	onward bool
 }
 
 func (s *linker) add(to, x, toX, manoeuvre, way int) {
-	if to == Finish {
-		if s.finished {
+	switch {
+	case s.every:
+		if s.finishing != (to == Finish) {
 			return
 		}
+	case to == Finish && s.finished, to != Finish && s.stamp[to] == s.clock:
+		return
+	case to == Finish:
 		s.finished = true
-	} else {
-		if s.stamp[to] == s.clock {
-			return
-		}
+	default:
 		s.stamp[to] = s.clock
 	}
 	if s.way != 0 {

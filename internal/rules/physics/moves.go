@@ -37,6 +37,9 @@ type node struct {
 	manoeuvre    int32 // one that passes this way
 }
 
+// NoMoves suits a [Level] whose ledges are wanted, but which is not explored.
+var NoMoves = new(Moves)
+
 var knownMoves sync.Map // from [2]int to func() *Moves
 
 // MovesFor returns the moves of a body that gets on top of a wall of the given

@@ -23,7 +23,7 @@ func randomLevel(seed uint64, moves *Moves) *Level {
 	}
 	cells[r.Intn(w*h)] = Goal
 	l := new(Level)
-	l.Reset(moves, w, h, cells, -1)
+	l.Reset(moves, w, h, cells, OpenSky)
 	return l
 }
 
@@ -61,7 +61,7 @@ func widestGap(moves *Moves, rise int) int {
 			cells[y*w+3+gap] = Solid
 		}
 		var l Level
-		l.Reset(moves, w, h, cells, -1)
+		l.Reset(moves, w, h, cells, OpenSky)
 		to := int32(l.LedgeAt(3+gap, floor-rise-1))
 		if slices.ContainsFunc(l.Links(nil, l.LedgeAt(2, floor-1)), func(k Link) bool { return k.To == to }) {
 			widest = gap
@@ -99,7 +99,7 @@ func TestALinkThatIsBlockedDoesNotReplay(t *testing.T) {
 	cells[2*width] = Solid
 	cells[2*width+4] = Solid
 	var l Level
-	l.Reset(MovesFor(0, 0), width, 3, cells, -1)
+	l.Reset(MovesFor(0, 0), width, 3, cells, OpenSky)
 	link := l.Links(nil, l.LedgeAt(0, 1))[0]
 	if !l.Replay(link, func(tilemap.Cell) {}) {
 		t.Fatal("the link does not replay as it was found")

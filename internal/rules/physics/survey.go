@@ -171,7 +171,8 @@ func (s *Survey) scanColumns() {
 	s.deepest = resized(s.deepest, l.Width)
 	s.goalIn = resized(s.goalIn, l.Width)
 	for x := range l.Width {
-		s.deepest[x], s.goalIn[x] = -2, x == l.skyGoal
+		s.deepest[x] = -2
+		s.goalIn[x] = false
 	}
 	for i, ledge := range l.Ledges {
 		for x := ledge.Left; x <= ledge.Right && !s.ledges[i].reached; x++ {

@@ -1,13 +1,20 @@
-// Package platformer judges side-view levels. It finds the start and the goal, has one of the
-// models of movement explore the level, and puts the outcome into a verdict.
+// Package platformer judges side-view levels. It finds the starts and the errands, has the legend's
+// model of movement explore the level, and puts the outcome into words.
+//
+// There are three models: a game's own movement (package prover), a small body whose jump is given
+// in tiles (package physics), and a player who cannot jump (package runner).
 package platformer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rules/physics"
+	"github.com/quarry-maps/quarry/internal/rules/prover"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -21,19 +28,47 @@ const (
 
 // Options say what is asked of a level.
 type Options struct {
-	Goal       string // the edge to reach on a map with no goal
+	Goal       string // the edge to reach on a map with no goal; the default is Right
 	NoTraps    bool   // each trap is a problem
 	CountJumps bool   // the verdict's figure is the fewest jumps
+	Collect    bool   // one run must touch every collectable
+
+	// The rest matter only with a game's own movement.
+
+	Quick      bool // for a generator: a level that a coarse search does not finish fails
+	Slack      bool // measure it
+	LeastSlack int  // list the jumps with less
+	Cache      *prover.Cache
+}
+
+// A Report is a verdict with all its evidence. Its Playable and Shortfall are left to the caller.
+type Report struct {
+	tilemap.Verdict
+	Unknown bool // no way was found, but none is ruled out
+
+	Runs  []Run
+	Slack int
+	Tight []tilemap.Problem // the jumps with less slack than was asked for
+	Reach []tilemap.Cell
+	Miss  [][2]float64
+	Digs  []tilemap.Cell
 }
 
 // A course is one level while it is judged.
 type course struct {
 	Options
-	starts, goals []tilemap.Cell // the cells so tagged
-	cells         []physics.Flags
-	jump          tilemap.Jump
-	level         physics.Level
-	survey        physics.Survey
+	errands
+	m                *tilemap.Map
+	starts, goals    []tilemap.Cell // one for each start; all that are goals
+	endsWithLastItem bool           // there is no goal, not even an edge
+
+	cells     []physics.Flags
+	edges     int
+	skyIsGoal bool // the goal is a side of the map, and can be reached from all of the sky
+	jump      tilemap.Jump
+	moves     *physics.Moves
+	level     physics.Level
+	survey    physics.Survey
 
 	seen  []bool // scratch space for roomAround, which leaves it clear
 	queue []tilemap.Cell
@@ -41,32 +76,96 @@ type course struct {
 
 var courses = sync.Pool{New: func() any { return new(course) }}
 
-// newCourse returns a course from the pool, to which the caller must return it.
-func newCourse(m *tilemap.Map, o Options) *course {
+// newCourse returns a course from the pool, to which the caller must return it. The body's moves are
+// worked out only if the level is to be explored by tiles.
+func newCourse(ctx context.Context, m *tilemap.Map, o Options, byTiles bool) *course {
 	c := courses.Get().(*course)
+	c.m = m
 	c.Options = o
-	c.starts = m.Find(tilemap.Start)
+	c.Goal = cmp.Or(o.Goal, Right)
+	c.errands = errands{}
 	c.goals = m.Find(tilemap.Goal)
-	var skyGoal int
-	c.cells, skyGoal = physics.Cells(c.cells, m, o.Goal, len(c.goals) > 0)
-	moves := physics.MovesFor(m.Legend().Jump().Height, m.Legend().Jump().Gap)
-	c.jump = tilemap.Jump{Height: moves.Height, Gap: moves.Gap}
-	c.level.Reset(moves, m.Width(), m.Height(), c.cells, skyGoal)
+	c.endsWithLastItem = false
+	c.jump = jumpOf(ctx, m.Legend())
+	c.moves = physics.NoMoves
+	if byTiles {
+		c.moves = physics.MovesFor(min(max(c.jump.Height, 1), 12), min(max(c.jump.Gap, 1), 20))
+	}
+	c.loadCells(len(c.goals) > 0)
+	c.starts = nil
+	for _, mark := range marks.Find(m, tilemap.Start) {
+		c.starts = append(c.starts, c.footOf(mark.Cells))
+	}
 	return c
 }
 
-// Judge returns the path, traps, problems and figure of a level.
-func Judge(ctx context.Context, m *tilemap.Map, o Options) (tilemap.Verdict, error) {
-	c := newCourse(m, o)
+func (c *course) loadCells(hasGoals bool) {
+	c.cells, c.edges = physics.Cells(c.cells, c.m, c.Goal, hasGoals)
+	c.level.Reset(c.moves, c.m.Width(), c.m.Height(), c.cells, c.edges)
+	wallsInSky := false
+	for x := range c.m.Width() {
+		wallsInSky = wallsInSky || c.level.At(x, -1) != 0
+	}
+	c.skyIsGoal = !hasGoals && !c.vertical() && !wallsInSky
+}
+
+// footOf returns the cell in which the player begins in a door or the like: the lowest open one of
+// those nearest its middle column.
+func (c *course) footOf(cells []tilemap.Cell) tilemap.Cell {
+	cells, _ = c.reachedFrom(cells)
+	byColumn := func(a, b tilemap.Cell) int { return a.X - b.X }
+	middle := (slices.MinFunc(cells, byColumn).X + slices.MaxFunc(cells, byColumn).X) / 2
+	off := func(at tilemap.Cell) int { return max(at.X-middle, middle-at.X) }
+	return slices.MinFunc(cells, func(a, b tilemap.Cell) int { return cmp.Or(off(a)-off(b), b.Y-a.Y) })
+}
+
+// Judge judges a level by the model of movement that its legend gives.
+func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
+	legend := m.Legend()
+	c := newCourse(ctx, m, o, legend.Movement() == nil && legend.CanJump())
 	defer courses.Put(c)
-	return c.judgeByTiles(ctx)
+	exits := c.findExits()
+	if exits != nil {
+		c.loadCells(true) // The edge is no longer a goal.
+	}
+	runs := legend.Movement() == nil && !legend.CanJump()
+	c.endsWithLastItem = runs && o.Collect && o.Goal == "" && m.Find(tilemap.Collectable) != nil
+	if err := c.findErrands(exits); err != nil {
+		return nil, err
+	}
+	var judge judgeFunc
+	switch {
+	case legend.Movement() != nil:
+		w, err := c.world()
+		if err != nil {
+			return nil, err
+		}
+		judge = c.byMovement(ctx, w)
+	case runs:
+		judge = c.byRunning
+	case c.simple():
+		judge = c.byTiles
+	default:
+		judge = c.byTileErrands
+	}
+	r, err := c.judgeEntries(ctx, judge)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	if !c.Quick {
+		r.Notes = append(r.Notes, c.notes(r)...)
+	}
+	return r, nil
 }
 
 // JudgePins looks at a generator's pinned cells. The verdict is hopeless if they leave no start, or
 // a start that no filling could join to the goal.
-func JudgePins(m *tilemap.Map, o Options) tilemap.Verdict {
-	c := newCourse(m, o)
+func JudgePins(ctx context.Context, m *tilemap.Map, o Options) tilemap.Verdict {
+	c := newCourse(ctx, m, o, false)
 	defer courses.Put(c)
+	if m.Legend().Version() >= 2 && (c.findExits() != nil || marks.Find(m, tilemap.Lock) != nil) || !m.Legend().CanJump() {
+		return tilemap.Verdict{} // There may be ways in and through that the cells do not show.
+	}
 	if c.pinnedWithoutStart(m) {
 		return tilemap.Verdict{Hopeless: true, Problems: []tilemap.Problem{c.noStart()}}
 	}
@@ -84,20 +183,21 @@ func JudgePins(m *tilemap.Map, o Options) tilemap.Verdict {
 }
 
 // DeadEnds returns a problem for each ledge from whose far end no comfortable jump leads on towards
-// the left or right edge. A level with a goal tile has none.
-func DeadEnds(m *tilemap.Map, goal string) []tilemap.Problem {
+// the left or right edge. A level with a goal tile or an exit has none. A game's own movement is
+// taken as the jump in tiles that it amounts to.
+func DeadEnds(ctx context.Context, m *tilemap.Map, goal string) []tilemap.Problem {
 	const mostCells = 6 // of the obstacle that a problem names
-	c := newCourse(m, Options{Goal: goal})
+	c := newCourse(ctx, m, Options{Goal: goal}, true)
 	defer courses.Put(c)
-	if len(c.goals) > 0 {
+	if len(c.goals) > 0 || c.findExits() != nil || !m.Legend().CanJump() {
 		return nil
 	}
 	var problems []tilemap.Problem
 	for i, l := range c.level.Ledges {
-		if l.Y < 0 || c.level.GoesOn(i, c.way()) {
+		if l.Y < 0 || ctx.Err() != nil || c.level.GoesOn(i, c.way()) {
 			continue
 		}
-		_, last := c.ends(i)
+		_, last := c.endsOf(i)
 		if c.roomAround(last, closed).hasGoal {
 			_, cells := c.ahead(last, c.way())
 			cells = append(cells[:min(len(cells), mostCells)], last)

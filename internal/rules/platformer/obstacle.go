@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -22,7 +24,7 @@ const (
 func (c *course) furthest(ledges []int) (ledge int, at tilemap.Cell) {
 	best := math.MinInt
 	for _, i := range ledges {
-		_, cell := c.ends(i)
+		_, cell := c.endsOf(i)
 		score := c.progress(cell)
 		if len(c.goals) > 0 {
 			cell = nearestOn(c.level.Ledges[i], c.goals[0])
@@ -142,6 +144,8 @@ func (c *course) wallAhead(at tilemap.Cell, way int) (what string, cells []tilem
 	switch {
 	case len(cells) == at.Y-ceiling:
 		what = "a wall from floor to ceiling is in the way"
+	case len(cells) > 0 && wall.Y < 0 && c.is(wall, physics.Solid):
+		what = `a wall is in the way, up to the top of the map; it can be jumped only with "edges": {"top": "open"}`
 	case len(cells) > c.jump.Height:
 		what = fmt.Sprintf("a wall %s high is in the way, and a jump rises %d", words.Count(len(cells), "tile"), c.jump.Height)
 	case len(cells) > 0:
@@ -192,7 +196,7 @@ func (c *course) outOfReach(at tilemap.Cell) (what string, cells []tilemap.Cell)
 	}
 	best := math.MaxInt
 	for i, l := range c.level.Ledges {
-		_, last := c.ends(i)
+		_, last := c.endsOf(i)
 		cell := nearestOn(l, at)
 		distance := tilemap.Square4.Distance(at, cell)
 		if c.progress(last) > c.progress(at) && l.Y >= 0 && distance < best {
@@ -204,4 +208,56 @@ func (c *course) outOfReach(at tilemap.Cell) (what string, cells []tilemap.Cell)
 		return fmt.Sprintf("the %s edge is out of reach", c.Goal), nil
 	}
 	return fmt.Sprintf("the next place to stand, at %v, is out of reach", cells[0]), cells
+}
+
+// stoppedAt returns the problem of a player who is stopped in a cell on its way to a target. Next is
+// the next place that it would have to get to.
+func (c *course) stoppedAt(lead string, at tilemap.Cell, goal target, next tilemap.Cell) tilemap.Problem {
+	var p tilemap.Problem
+	what, cells := c.lockNear(at)
+	way := cmp.Compare(next.X, at.X)
+	switch {
+	case what != "":
+		what += " stays shut"
+	case way != 0 && c.m.Legend().CanJump():
+		what, cells = c.ahead(at, way)
+		p.Edits = c.editsFor(at, cells)
+	}
+	if what == "" || len(cells) == 1 && c.is(cells[0], physics.Solid) && !c.isBlock(cells[0]) {
+		what = "the next place to stand, at " + next.String() + ", is out of reach"
+		if slices.Contains(goal.cells, next) || len(goal.cells) == 0 {
+			what = goal.name + " is out of reach"
+		}
+		cells = c.between(at, next)
+	}
+	if !c.simple() && !strings.Contains(what, goal.name) {
+		lead = "on the way to " + goal.name + ", " + lead
+	}
+	at.Y = max(at.Y, 0)
+	p.Cause = fmt.Sprintf("%s %v: %s", lead, at, what)
+	p.Cells = append([]tilemap.Cell{at}, cells...)
+	return p
+}
+
+// between returns the cells of the map on a way from one place to another, and the floor under the second.
+func (c *course) between(from, to tilemap.Cell) []tilemap.Cell {
+	const most = 12
+	cells := walkTo([]tilemap.Cell{from}, to)[1:]
+	cells = append(cells[:min(len(cells), most)], to, tilemap.Cell{X: to.X, Y: to.Y + 1})
+	return sortedCells(slices.DeleteFunc(cells, func(at tilemap.Cell) bool { return !c.m.Contains(at) }))
+}
+
+// editsFor suggests how to mend a wall or a gap that stops a player: lower the wall to what it can
+// jump, or open it, or put a stepping stone in the middle of the gap.
+func (c *course) editsFor(at tilemap.Cell, cells []tilemap.Cell) []tilemap.Edit {
+	switch {
+	case len(cells) == 0:
+		return nil
+	case cells[0].Y == at.Y && c.is(cells[0], physics.Solid) && len(cells) > c.jump.Height:
+		return []tilemap.Edit{{Cells: cells[c.jump.Height:]}, {Cells: cells}}
+	case cells[0].Y == at.Y:
+		return []tilemap.Edit{{Cells: cells}}
+	}
+	middle := len(cells) / 2
+	return []tilemap.Edit{{Cells: cells[max(0, middle-1) : middle+1], Close: true}, {Cells: cells, Close: true}}
 }

@@ -41,8 +41,8 @@ func (c *course) progress(at tilemap.Cell) int {
 	return at.X
 }
 
-// ends returns the first and the last cell of a ledge on the way to the goal's edge.
-func (c *course) ends(ledge int) (first, last tilemap.Cell) {
+// endsOf returns the first and the last cell of a ledge on the way to the goal's edge.
+func (c *course) endsOf(ledge int) (first, last tilemap.Cell) {
 	l := c.level.Ledges[ledge]
 	left := tilemap.Cell{X: l.Left, Y: l.Y}
 	right := tilemap.Cell{X: l.Right, Y: l.Y}
@@ -57,7 +57,7 @@ func (c *course) ends(ledge int) (first, last tilemap.Cell) {
 func (c *course) entrances(lines int) []tilemap.Cell {
 	var cells []tilemap.Cell
 	for i, l := range c.level.Ledges {
-		first, _ := c.ends(i)
+		first, _ := c.endsOf(i)
 		if l.Y >= 0 && c.depth(first) < lines {
 			cells = append(cells, first)
 		}
@@ -94,8 +94,7 @@ type room struct {
 func (c *course) roomAround(from tilemap.Cell, walls physics.Flags) room {
 	l := &c.level
 	r := room{from: from}
-	skyIsGoal := len(c.goals) == 0 && !c.vertical() // The sky reaches both sides.
-	if skyIsGoal && c.underSky(from, walls) {
+	if c.skyIsGoal && c.underSky(from, walls) {
 		r.hasGoal = true
 		return r
 	}
@@ -112,7 +111,7 @@ func (c *course) roomAround(from tilemap.Cell, walls physics.Flags) room {
 	visit(from.X, from.Y)
 	for ; r.size < len(queue) && !r.hasGoal; r.size++ {
 		at := queue[r.size]
-		r.hasGoal = c.is(at, physics.Goal) || at.Y < 0 && skyIsGoal
+		r.hasGoal = c.is(at, physics.Goal) || at.Y < 0 && c.skyIsGoal
 		r.depth = max(r.depth, c.depth(at))
 		visit(at.X, at.Y-1)
 		visit(at.X+1, at.Y)

@@ -187,7 +187,7 @@ func (c *course) besideWall(top, place tilemap.Cell) bool {
 // to jump. Such a floor is a trap to get over, and not the way in.
 func (c *course) inWell(place tilemap.Cell) bool {
 	ledge := c.level.LedgeAt(place.X, place.Y)
-	_, last := c.ends(ledge)
+	_, last := c.endsOf(ledge)
 	lines, _ := c.extent()
 	beyond := c.depth(last) + 1
 	for y := place.Y - c.jump.Height; y <= place.Y; y++ {

@@ -20,8 +20,8 @@ func reserve(count int32) *uint8 {
 }
 
 //go:wasmexport begin
-func begin(width, skyGoal, jumpHeight, jumpGap, x, y int32) {
-	level.Reset(physics.MovesFor(int(jumpHeight), int(jumpGap)), int(width), len(cells)/int(width), cells, int(skyGoal))
+func begin(width, edges, jumpHeight, jumpGap, x, y int32) {
+	level.Reset(physics.MovesFor(int(jumpHeight), int(jumpGap)), int(width), len(cells)/int(width), cells, int(edges))
 	player = physics.Player{Body: physics.Stand(int(x), int(y)), Level: &level}
 	player.Resting = level.LedgeAt(int(x), int(y)) >= 0
 }
