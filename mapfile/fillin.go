@@ -69,7 +69,7 @@ func ownProperties(m *tilemap.Map) []tilemap.Property {
 }
 
 // EditorWarnings returns what is amiss with a map in the editor that it is written for, though the file will open:
-// an LDtk level whose size does not fit its world's grid.
+// an LDtk level whose size does not fit its world's grid, or which has more detail than a coarse layer can hold.
 func EditorWarnings(m *tilemap.Map) []tilemap.Warning {
 	if valid.Maps(m) != nil || detail.First(m.Origin().Details).Kind != ldtk.Kind {
 		return nil

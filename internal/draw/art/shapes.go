@@ -98,15 +98,19 @@ func Frame(box image.Rectangle, fill, line color.NRGBA) []Sprite {
 	)
 }
 
-// shapeSide is the side of the image of an ellipse or a cross, which is stretched to its box.
-const shapeSide = 32
+// maxShapeSide bounds the image of an ellipse or a cross, which is stretched to its box.
+const maxShapeSide = 128
 
 // shape returns a sprite whose colours follow from x and y, which run from -1 to 1 over a box.
-func shape(box image.Rectangle, colorAt func(x, y float64) color.NRGBA) Sprite {
-	picture := image.NewNRGBA(image.Rect(0, 0, shapeSide, shapeSide))
-	for y := range shapeSide {
-		for x := range shapeSide {
-			picture.SetNRGBA(x, y, colorAt(float64(2*x+1)/shapeSide-1, float64(2*y+1)/shapeSide-1))
+// Pixel is about how far apart they are for two neighbouring pixels.
+func shape(box image.Rectangle, colorAt func(x, y, pixel float64) color.NRGBA) Sprite {
+	width := min(box.Dx(), maxShapeSide)
+	height := min(box.Dy(), maxShapeSide)
+	pixel := 2 / float64(min(width, height))
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			picture.SetNRGBA(x, y, colorAt(float64(2*x+1)/float64(width)-1, float64(2*y+1)/float64(height)-1, pixel))
 		}
 	}
 	return Sprite{picture, box}
@@ -114,11 +118,11 @@ func shape(box image.Rectangle, colorAt func(x, y float64) color.NRGBA) Sprite {
 
 // Ellipse returns a filled ellipse with a line round it.
 func Ellipse(box image.Rectangle, fill, line color.NRGBA) Sprite {
-	return shape(box, func(x, y float64) color.NRGBA {
-		switch radius := math.Sqrt(x*x + y*y); {
+	return shape(box, func(x, y, pixel float64) color.NRGBA {
+		switch radius := math.Sqrt(float64(x*x) + float64(y*y)); {
 		case radius > 1:
 			return color.NRGBA{}
-		case radius > .9 && line.A > 0:
+		case radius > 1-pixel && line.A > 0:
 			return line
 		}
 		return fill
@@ -127,8 +131,8 @@ func Ellipse(box image.Rectangle, fill, line color.NRGBA) Sprite {
 
 // Cross returns the diagonals of a rectangle.
 func Cross(box image.Rectangle, line color.NRGBA) Sprite {
-	return shape(box, func(x, y float64) color.NRGBA {
-		if math.Abs(math.Abs(x)-math.Abs(y)) > .2 {
+	return shape(box, func(x, y, pixel float64) color.NRGBA {
+		if math.Abs(math.Abs(x)-math.Abs(y)) > 2*pixel {
 			return color.NRGBA{}
 		}
 		return line

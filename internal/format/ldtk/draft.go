@@ -200,10 +200,7 @@ func (d *draft) fillLayer(ctx context.Context, l *layer, b *budget) error {
 		}
 		l.IntGridCsv = make([]int, l.Width*l.Height)
 	}
-	own := make([][]stack.Part, len(d.parts))
-	for t, parts := range d.parts {
-		own[t] = slices.DeleteFunc(slices.Clone(parts), func(p stack.Part) bool { return !d.canHold(l, p) })
-	}
+	own := d.partsOn(l)
 	set := d.tileset(l.TilesetUID)
 	for i := range l.Width * l.Height {
 		if i%cellsBetweenChecks == 0 && ctx.Err() != nil {
@@ -222,6 +219,15 @@ func (d *draft) fillLayer(ctx context.Context, l *layer, b *budget) error {
 		}
 	}
 	return nil
+}
+
+// partsOn returns, for each tile, its parts on a layer.
+func (d *draft) partsOn(l *layer) [][]stack.Part {
+	own := make([][]stack.Part, len(d.parts))
+	for t, parts := range d.parts {
+		own[t] = slices.DeleteFunc(slices.Clone(parts), func(p stack.Part) bool { return !d.canHold(l, p) })
+	}
+	return own
 }
 
 // partsUnder returns, of the parts of each tile, those in the map's cell under the middle of a layer's cell.

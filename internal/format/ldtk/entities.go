@@ -201,8 +201,8 @@ func (w *writer) setFields(e *newEntity) error {
 func (w *writer) link(lv *newLevel) {
 	for _, e := range lv.entities {
 		w.linkFields(lv, e.json)
-		if !isLinear(w.world) {
-			at := e.px.Add(lv.box().Min)
+		if !lv.world.isLinear() {
+			at := e.px.Add(lv.corner)
 			e.json["__worldX"] = at.X
 			e.json["__worldY"] = at.Y
 		}
@@ -222,7 +222,7 @@ func (w *writer) linkFields(lv *newLevel, holder object) {
 		}
 		f.update(func(value any) any {
 			if target := w.entityWithID(lv, text(member(value, "entityIid"))); target != nil {
-				return w.referenceTo(target)
+				return target.reference()
 			}
 			return nil
 		})
@@ -242,16 +242,13 @@ func (w *writer) entityWithID(lv *newLevel, id string) *newEntity {
 	return nil
 }
 
-func (w *writer) referenceTo(e *newEntity) object {
-	world := w.root["dummyWorldIid"]
-	if len(objects(w.root["worlds"])) > 0 {
-		world = w.world["iid"]
-	}
+// reference returns the ids that lead to an entity.
+func (e *newEntity) reference() object {
 	return object{
 		"entityIid": e.json["iid"],
 		"layerIid":  text(e.layer["iid"]),
 		"levelIid":  e.level.json["iid"],
-		"worldIid":  text(world),
+		"worldIid":  e.level.world.iid,
 	}
 }
 

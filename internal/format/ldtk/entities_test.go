@@ -99,7 +99,9 @@ func summary(e entity) string {
 func TestObjectsMadeInGoAreWrittenPlainly(t *testing.T) {
 	schema := testkit.Must(jsonschema.NewCompiler().Compile(testkit.Data(t, "ldtk/JSON_SCHEMA.json")))(t)
 	objects := []tilemap.Object{
-		{ID: "a", Class: "door", At: tilemap.Cell{X: 2, Y: 1}, Properties: []tilemap.Property{{Name: "locked", Value: "true", Type: "bool"}}},
+		{ID: "a", Class: "door", At: tilemap.Cell{X: 2, Y: 1}, Properties: []tilemap.Property{
+			{Name: "locked", Value: "true", Type: "bool"},
+		}},
 		{Class: "trap door", Name: "pit", Cells: []tilemap.Cell{{X: 1, Y: 3}, {X: 2, Y: 3}}, Properties: []tilemap.Property{
 			{Name: "depth", Value: "3", Type: "int"}, {Name: "opens[0]", Value: "a", Type: "object"},
 		}},
@@ -114,7 +116,8 @@ func TestObjectsMadeInGoAreWrittenPlainly(t *testing.T) {
 			"Trap_door [16 48] 32x16, String name=pit, Int depth=3, Array<EntityRef> opens=an entity",
 		},
 	} {
-		bare := testkit.WithObjects(t, testkit.Shifted(t, testkit.Maps(t, testkit.Data(t, "ldtk/"+name+".ldtk"), nil)[0], 5, 5, tilemap.Cell{}))
+		first := testkit.Maps(t, testkit.Data(t, "ldtk/"+name+".ldtk"), nil)[0]
+		bare := testkit.WithObjects(t, testkit.Shifted(t, first, 5, 5, tilemap.Cell{}))
 		data := testkit.Must(mapfile.Encode("out.ldtk", bare, testkit.WithObjects(t, bare, objects...)))(t)
 		if err := schema.Validate(testkit.Must(jsonschema.UnmarshalJSON(bytes.NewReader(data)))(t)); err != nil {
 			t.Errorf("%s: %v", name, err)

@@ -71,7 +71,8 @@ func TestNpmsLoaderFindsTheCellsAndEntities(t *testing.T) {
 	var maps []*tilemap.Map
 	var paths []string
 	for _, file := range samples(t) {
-		withFlag := bytes.Replace(testkit.Must(os.ReadFile(file))(t), []byte(`"flags": [`), []byte(`"flags": ["ExportPreCsvIntGridFormat",`), 1)
+		original := testkit.Must(os.ReadFile(file))(t)
+		withFlag := bytes.Replace(original, []byte(`"flags": [`), []byte(`"flags": ["ExportPreCsvIntGridFormat",`), 1)
 		withFlag = bytes.Replace(withFlag, []byte(`Format",]`), []byte(`Format"]`), 1)
 		first := testkit.Must(mapfile.Parse(testkit.Maps(t, file, nil)[0].Origin().File, withFlag))(t)
 		made := []*tilemap.Map{testkit.Shifted(t, first, first.Width()+2, first.Height(), tilemap.Cell{X: 2})}

@@ -2,10 +2,12 @@ package ldtk
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"image"
 	"maps"
 	"regexp"
 	"slices"
@@ -24,7 +26,7 @@ const ownKeys = "quarry"
 type writer struct {
 	format.Target
 	root   object
-	world  object // holds the levels; it is the root unless the project has several worlds
+	worlds []*newWorld // all of the project's, in its order
 	defs   *definitions
 	levels []*newLevel
 
@@ -39,24 +41,36 @@ type writer struct {
 // A newLevel is a level that is being written.
 type newLevel struct {
 	*draft
+	given    tilemap.Level // its name and its place, if the caller has chosen them
 	json     object
-	original bool // it was read from this world, and keeps its ids and its place
+	world    *newWorld
+	corner   image.Point // in the world
+	original bool        // it was read from the project, and keeps its ids and its place
 	entities []*newEntity
 	byID     map[string]*newEntity
 }
 
 // Encode returns a copy of the project that some maps came from, with them as its levels.
-func Encode(ctx context.Context, to format.Target, levels ...*tilemap.Map) ([]byte, error) {
+func Encode(ctx context.Context, to format.Target, maps ...*tilemap.Map) ([]byte, error) {
+	levels := make([]tilemap.Level, len(maps))
+	for i, m := range maps {
+		levels[i].Map = m
+	}
+	return EncodeLevels(ctx, to, levels)
+}
+
+// EncodeLevels is like [Encode], for maps that may have names and places.
+func EncodeLevels(ctx context.Context, to format.Target, levels []tilemap.Level) ([]byte, error) {
 	w := &writer{Target: to, iids: map[string]bool{}, names: map[string]bool{}}
-	for _, m := range levels {
-		d, err := newDraft(m)
+	for _, given := range levels {
+		d, err := newDraft(given.Map)
 		if err != nil {
 			return nil, err
 		}
 		if err := d.fill(ctx, &w.budget); err != nil {
 			return nil, err
 		}
-		if err := w.addLevel(ctx, d, len(levels) == 1); err != nil {
+		if err := w.addLevel(ctx, &newLevel{draft: d, given: given}, len(levels) == 1); err != nil {
 			return nil, err
 		}
 	}
@@ -68,24 +82,12 @@ func Encode(ctx context.Context, to format.Target, levels ...*tilemap.Map) ([]by
 	return out.Bytes(), nil
 }
 
-// start opens the project of the first level. Of several worlds it keeps that level's, since the others would be empty.
-func (w *writer) start(d *draft, example object) {
+// start opens the project of the first level.
+func (w *writer) start(d *draft) {
 	project := detail.First(d.Origin().Details)
 	w.root = w.open(project.Dir, project.Data)
 	w.defs = &d.Defs
-	w.world = worldOf(w.root, example)
-	if len(objects(w.root["worlds"])) > 0 {
-		w.root["worlds"] = []any{w.world}
-	}
-}
-
-// worldOf returns the part of a project that holds a level, given what was kept of each.
-func worldOf(root, example object) object {
-	worlds := objects(root["worlds"])
-	if len(worlds) == 0 {
-		return root
-	}
-	return worlds[min(max(0, integer(example[worldKey])), len(worlds)-1)]
+	w.worlds = worldsOf(w.root)
 }
 
 // open decodes what was kept of a file in some folder, and makes its paths relative to the new file.
@@ -164,13 +166,16 @@ func (w *writer) freshUID() int {
 	return uid
 }
 
-func (w *writer) addLevel(ctx context.Context, d *draft, alone bool) error {
-	lv := &newLevel{draft: d, json: w.open(d.examples[0].Dir, d.examples[0].Data), byID: map[string]*newEntity{}}
+func (w *writer) addLevel(ctx context.Context, lv *newLevel, alone bool) error {
+	d := lv.draft
 	if w.root == nil {
-		w.start(d, lv.json)
+		w.start(d)
 	}
-	inThisWorld := len(w.levels) == 0 || integer(lv.json[worldKey]) == integer(w.levels[0].json[worldKey])
-	lv.original = d.wasRead() && inThisWorld && !w.iids[text(lv.json["iid"])]
+	lv.json = w.open(d.examples[0].Dir, d.examples[0].Data)
+	lv.byID = map[string]*newEntity{}
+	lv.original = d.wasRead() && !w.iids[text(lv.json["iid"])]
+	lv.world = worldOf(w.worlds, lv.json)
+	lv.world.levels = append(lv.world.levels, lv)
 	w.levels = append(w.levels, lv)
 
 	w.name(lv, alone)
@@ -231,21 +236,23 @@ func oldIntGrid(values []int) format.Cells {
 	})
 }
 
-// name names a level. One that was generated is numbered, or called after a numbered file that it has to itself.
+// name names a level. One that was generated and given no name is numbered, or is called after a numbered
+// file that it has to itself.
 func (w *writer) name(lv *newLevel, alone bool) {
-	lv.json["useAutoIdentifier"] = false
-	if lv.wasRead() {
+	if lv.wasRead() && (lv.given.Name == "" || lv.given.Name == lv.Identifier) {
 		lv.json["identifier"] = unique(w.names, lv.Identifier)
+		lv.json["useAutoIdentifier"] = false
 		return
 	}
 	name := fmt.Sprintf("Map_%04d", len(w.levels))
 	if file := format.Stem(w.File); alone && strings.ContainsAny(file, "0123456789") {
 		name = file
 	}
-	name = unique(w.names, w.identifier(name))
+	name = unique(w.names, w.identifier(cmp.Or(lv.given.Name, name)))
+	lv.json["useAutoIdentifier"] = false
 	lv.json["identifier"] = name
 	for _, f := range fieldsOf(lv.json) {
-		if f.kind() == "String" && !f.isArray() && format.IsOwnName(f.name()) {
+		if !lv.wasRead() && f.kind() == "String" && !f.isArray() && format.IsOwnName(f.name()) {
 			f.set([]any{name})
 		}
 	}
@@ -279,17 +286,25 @@ func (w *writer) identifier(name string) string {
 	return strings.ToUpper(name[:1]) + name[1:]
 }
 
-// finish does what needs all the levels.
+// finish does what needs all the levels. It drops the worlds that have none.
 func (w *writer) finish() {
-	w.arrange()
-	levels := []any{}
-	for _, lv := range w.levels {
-		w.completeLevel(lv)
-		w.link(lv)
-		maps.DeleteFunc(lv.json, func(key string, _ any) bool { return strings.HasPrefix(key, ownKeys) })
-		levels = append(levels, lv.json)
+	w.worlds = slices.DeleteFunc(w.worlds, func(world *newWorld) bool { return len(world.levels) == 0 })
+	var worlds []any
+	for _, world := range w.worlds {
+		world.arrange()
+		var levels []any
+		for _, lv := range world.levels {
+			w.completeLevel(lv)
+			w.link(lv)
+			maps.DeleteFunc(lv.json, func(key string, _ any) bool { return strings.HasPrefix(key, ownKeys) })
+			levels = append(levels, lv.json)
+		}
+		world.json["levels"] = levels
+		worlds = append(worlds, world.json)
 	}
-	w.world["levels"] = levels
+	if len(objects(w.root["worlds"])) > 0 {
+		w.root["worlds"] = worlds
+	}
 	w.root["externalLevels"] = false
 	w.root["toc"] = w.tableOfContents()
 	w.root["iid"] = w.freshID()

@@ -158,3 +158,17 @@ func (c *cancelledAfter) Err() error {
 	}
 	return nil
 }
+
+func TestALayerOfLargerCellsTakesTheValuesUnderItsMiddles(t *testing.T) {
+	const rooms = `{"__identifier": "Rooms", "__type": "IntGrid", "__cWid": 4, "__cHei": 3, "__gridSize": 32, "layerDefUid": 5,
+		"intGridCsv": [1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0]}`
+	m := example(t, "opaque", `"entityInstances": []}`, `"entityInstances": []}, `+rooms)
+	aligned := testkit.Shifted(t, m, 8, 6, tilemap.Cell{X: 2})
+	got := fmt.Sprint(written(t, "out.ldtk", aligned).Levels[0].LayerInstances[1].IntGridCsv, mapfile.EditorWarnings(aligned))
+	if got != "[1 1 0 0 0 0 2 0 0 0 0 0] []" {
+		t.Errorf("got %s", got)
+	}
+	if got := fmt.Sprint(mapfile.EditorWarnings(testkit.Shifted(t, m, 8, 6, tilemap.Cell{X: 1}))); !strings.Contains(got, `"Rooms"`) {
+		t.Errorf("a level that splits the layer's cells gets %s", got)
+	}
+}

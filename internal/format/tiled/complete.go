@@ -115,33 +115,38 @@ func (w *writer) completeImage(e *element) {
 // upgradeWangset rewrites a set of terrains from before Tiled 1.5, which numbered the colours of
 // corners and of edges apart, and packed a tile's eight colours into one hexadecimal number.
 func upgradeWangset(e *element) {
-	corners := children(e, "wangcornercolor")
-	edges := children(e, "wangedgecolor")
-	kind := "mixed"
-	if len(corners) > 0 && len(edges) == 0 {
-		kind = "corner"
-	} else if len(edges) > 0 && len(corners) == 0 {
-		kind = "edge"
+	edges, corners := []int{0}, []int{0} // the new number of each old colour; 0 is none
+	for _, child := range e.Children {
+		next := len(edges) + len(corners) - 1
+		switch child.Name {
+		case "wangedgecolor":
+			edges = append(edges, next)
+		case "wangcornercolor":
+			corners = append(corners, next)
+		default:
+			continue
+		}
+		child.Name = "wangcolor"
 	}
-	setMissing(e, "type", kind)
-	if len(corners)+len(edges) == 0 {
+	switch {
+	case len(edges) == 1 && len(corners) == 1:
+		setMissing(e, "type", "mixed")
 		return
+	case len(edges) == 1:
+		set(e, "type", "corner")
+	case len(corners) == 1:
+		set(e, "type", "edge")
+	default:
+		set(e, "type", "mixed")
 	}
-	for _, color := range slices.Concat(edges, corners) {
-		color.Name = "wangcolor"
-	}
-	tiles := children(e, "wangtile")
-	for _, tile := range tiles {
+	for _, tile := range children(e, "wangtile") {
 		var colors []string
-		for i, color := range wangColors(tile.Attr("wangid")) {
-			if i%2 == 1 && color > 0 {
-				color += len(edges)
-			}
-			colors = append(colors, fmt.Sprint(color))
+		for i, old := range wangColors(tile.Attr("wangid")) {
+			numbers := [][]int{edges, corners}[i%2]
+			colors = append(colors, fmt.Sprint(numbers[min(max(0, old), len(numbers)-1)]))
 		}
 		set(tile, "wangid", strings.Join(colors, ","), "hflip", nil, "vflip", nil, "dflip", nil)
 	}
-	e.Children = slices.Concat(children(e, "properties"), edges, corners, tiles)
 }
 
 // wangColors returns a tile's colours, clockwise from its top edge.

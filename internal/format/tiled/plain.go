@@ -50,7 +50,7 @@ func (w *writer) startPlain() error {
 	if err != nil {
 		return err
 	}
-	w.addTileset(entry, tilesetDetail{Key: plainTileset, Span: whole(entry, "tilecount")})
+	w.addTileset(entry, tilesetDetail{Key: plainTileset, Span: slices.Max(ids) + 1})
 	w.root.Children = append(w.root.Children, newElement("layer", "id", 1, "name", plainLayer))
 	return nil
 }
@@ -79,31 +79,39 @@ func plainIDs(names []string) []int {
 	return ids
 }
 
-// plainTileset returns a tileset whose tiles have their names and their tags as properties.
+// plainTileset returns a tileset whose tiles have their names and their tags as properties. Its image is a
+// file beside the map if the target can save one. Otherwise each tile's is within the map, since Tiled reads
+// embedded images only in that form.
 func (w *writer) plainTileset(ids []int) (*element, error) {
 	count := max(1, slices.Max(ids)+1)
 	columns := min(count, plainColumns)
 	rows := (count + columns - 1) / columns
 	sheet := image.NewNRGBA(image.Rect(0, 0, columns*plainSide, rows*plainSide))
-	var tiles []*element
+	entry := newElement("tileset", "firstgid", 1, "name", plainTileset, "tilewidth", plainSide, "tileheight", plainSide)
 	for t, color := range pixels.Colors(w.Map) {
 		if ids[t] < 0 {
 			continue
 		}
-		corner := image.Pt(ids[t]%columns, ids[t]/columns).Mul(plainSide)
+		box := image.Rect(0, 0, plainSide, plainSide).Add(image.Pt(ids[t]%columns, ids[t]/columns).Mul(plainSide))
 		for i := range plainSide * plainSide {
 			if at := image.Pt(i%plainSide, i/plainSide); w.isInCell(at) {
-				sheet.SetNRGBA(corner.X+at.X, corner.Y+at.Y, color)
+				sheet.SetNRGBA(box.Min.X+at.X, box.Min.Y+at.Y, color)
 			}
 		}
-		tiles = append(tiles, w.plainTile(w.Names()[t], ids[t]))
+		tile := w.plainTile(w.Names()[t], ids[t])
+		if w.Save == nil {
+			tile.Children = append(tile.Children, embeddedImage(sheet.SubImage(box)))
+		}
+		entry.Children = append(entry.Children, tile)
 	}
-	slices.SortFunc(tiles, func(a, b *element) int { return cmp.Compare(whole(a, "id"), whole(b, "id")) })
-	picture, err := w.plainImage(sheet)
-	entry := newElement("tileset", "firstgid", 1, "name", plainTileset, "tilewidth", plainSide, "tileheight", plainSide)
-	set(entry, "tilecount", columns*rows, "columns", columns)
-	entry.Children = slices.Concat([]*element{picture}, tiles)
-	return entry, err
+	slices.SortFunc(entry.Children, func(a, b *element) int { return cmp.Compare(whole(a, "id"), whole(b, "id")) })
+	if w.Save == nil {
+		return entry, nil
+	}
+	name := fmt.Sprintf("tileset-%08x.png", crc32.ChecksumIEEE(sheet.Pix)) // maps with the same tiles share it
+	picture := newElement("image", "source", name, "width", sheet.Rect.Dx(), "height", sheet.Rect.Dy())
+	entry.Children = slices.Insert(entry.Children, 0, picture)
+	return entry, w.Save(filepath.Join(filepath.Dir(w.File), name), asPNG(sheet))
 }
 
 // isInCell reports whether a pixel of a cell's box belongs to that cell, and not to a staggered neighbour.
@@ -117,9 +125,6 @@ func (w *writer) isInCell(pixel image.Point) bool {
 
 func (w *writer) plainTile(name string, id int) *element {
 	tile := newElement("tile", "id", id)
-	if quoted := strconv.QuoteToGraphic(name); name != "" && name[0] < ' ' {
-		name = quoted // XML cannot hold a control character
-	}
 	setProperty(tile, tilemap.Property{Name: "name", Value: name})
 	tags, _ := w.Legend().Tags(name)
 	for _, tag := range tags {
@@ -128,22 +133,16 @@ func (w *writer) plainTile(name string, id int) *element {
 	return tile
 }
 
-// plainImage returns the element for the tileset's image. That is a file beside the map if the target can
-// save one, and is otherwise within the map. The file is named by its content, so that maps share it.
-func (w *writer) plainImage(sheet *image.NRGBA) (*element, error) {
+func asPNG(picture image.Image) []byte {
 	var file bytes.Buffer
-	if err := png.Encode(&file, sheet); err != nil {
-		return nil, err
-	}
-	picture := newElement("image", "width", sheet.Rect.Dx(), "height", sheet.Rect.Dy())
-	if w.Save != nil {
-		name := fmt.Sprintf("tileset-%08x.png", crc32.ChecksumIEEE(sheet.Pix))
-		set(picture, "source", name)
-		return picture, w.Save(filepath.Join(filepath.Dir(w.File), name), file.Bytes())
-	}
+	_ = png.Encode(&file, picture) // the picture is not empty, and a buffer takes any write
+	return file.Bytes()
+}
+
+func embeddedImage(picture image.Image) *element {
 	data := newElement("data", "encoding", "base64")
-	data.Text = base64.StdEncoding.EncodeToString(file.Bytes())
-	set(picture, "format", "png")
-	picture.Children = []*element{data}
-	return picture, nil
+	data.Text = base64.StdEncoding.EncodeToString(asPNG(picture))
+	e := newElement("image", "format", "png", "width", picture.Bounds().Dx(), "height", picture.Bounds().Dy())
+	e.Children = []*element{data}
+	return e
 }
