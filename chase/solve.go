@@ -5,8 +5,13 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/live"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
+	"github.com/quarry-maps/quarry/internal/pursuit/search"
+	"github.com/quarry-maps/quarry/internal/pursuit/solve"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -15,25 +20,43 @@ import (
 type SolveOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
-	// Pursuers all have starts, or none has and they choose their own. If there
-	// are none, the fewest walkers that win are found.
+	// Pursuers all have starts, or none has and they choose their own. If there are none, the
+	// fewest walkers that win are found. With exits, to hold them for ever is to win.
 	Pursuers []Piece
 
 	// Evaders are by default one that walks. One with no start chooses it after the
 	// pursuers. Several need starts, and a search.
 	Evaders []Piece
 
-	// Method is [Exact], the default, for a table; or [LG], [AlphaBeta] or [Minimax]
-	// for a search. They give the same values.
+	// Method is [Exact], the default, for a table; "table" means the same. [LG], [AlphaBetaCut],
+	// [AlphaBeta] and [Minimax] are searches. They give the same values, but take neither exits
+	// nor limited sight.
 	Method AI
 
 	Play   bool  // give a line of perfect play
 	Memory int64 // bytes; 0 means 4 GB
 	Budget int64 // positions that a search may score; 0 means 200 million
 	Jobs   int   // cores that build a table; 0 means all
+
+	// These are the variants of the rules, as in [Rules].
+	Exits         []tilemap.Cell
+	Exclusive     bool
+	Lazy          bool
+	CaptureRadius int
+
+	// Sight and Occlusion limit what the pursuers see, as in [Rules]. The evader still sees
+	// everything, so the value is what the pursuers can guarantee. They know an evader's start
+	// if it is given. An [Exact] player plays their strategy.
+	Sight     int
+	Occlusion bool
+
+	// Progress, if set, is called often during a long solve, on the caller's goroutine. It is
+	// told how many pursuers and turns are being tried, and how much of that is done, from 0 to 1.
+	Progress func(pursuers, turns int, done float64)
 }
 
-// A Solution is the value of a chase in which both sides see everything.
+// A Solution is the value of a chase. The pursuers prefer the soonest capture, then to guard the
+// exits for ever, and then the latest escape.
 type Solution struct {
 	Cells    int  // open cells
 	Pursuers int  // as given, or else the fewest that win
@@ -41,50 +64,131 @@ type Solution struct {
 	Turns    int  // ...in this many turns
 
 	// Starts are the pursuers' cells, as given or as they best choose them. There are
-	// none if no choice wins.
+	// none if no choice wins and there are no exits.
 	Starts []tilemap.Cell
 
-	// Loop, where an evader escapes, is its cell on each turn of a round that it
-	// repeats for ever, against pursuers who take shortest paths.
+	// Loop, where the chase never ends, is the evader's cell on each turn of a round that it
+	// repeats for ever. The pursuers take shortest paths, as far as they can while they hold
+	// the exits. With limited sight there is none.
 	Loop []tilemap.Cell
 
 	// Play, if asked for, is the start and the state after each side's move: up to the
-	// capture, or to the end of the first round of the loop.
+	// capture, to the evader on its exit, or to the end of the first round of the loop.
 	Play []State
 
 	Work // of a search
+
+	Escape      bool // the evader forces its way out by an exit...
+	EscapeTurns int  // ...in this many turns
 }
 
 const defaultProofBudget = 200_000_000
+
+// A solver is a call of [Solve], with its defaults filled in.
+type solver struct {
+	SolveOptions
+	counts search.Counts
+}
 
 // Solve solves a chase exactly. A table's memory is worked out first, and one that
 // would not fit is refused at once. With a [*tilemap.LimitError], the Solution still
 // gives the cells, the pursuers that were being tried, and the work.
 func Solve(ctx context.Context, b *Board, o SolveOptions) (Solution, error) {
-	if err := o.check(); err != nil {
+	if solution, done := b.solveSmall(&o); done {
+		return solution, nil
+	}
+	s := &solver{SolveOptions: o}
+	request, err := s.request(b)
+	if err != nil {
 		return Solution{}, err
 	}
-	if s, done := b.solveSmall(&o); done {
-		return s, nil
+	result, err := solve.Solve(ctx, request)
+	solution := Solution{Cells: b.size, Pursuers: result.Pursuers}
+	solution.Nodes = s.counts.Nodes + result.Counts.Nodes
+	solution.Scored = s.counts.Scored + result.Counts.Scored
+	if err == nil {
+		solution.fill(request.Game.Board, result)
 	}
-	s := &solver{SolveOptions: o, fewest: len(o.Pursuers) == 0}
-	s.Memory, s.Budget, s.Jobs = cmp.Or(o.Memory, defaultMemory), cmp.Or(o.Budget, defaultProofBudget), cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
-	if s.fewest {
-		o.Pursuers = []Piece{{}}
-	}
-	if len(o.Evaders) == 0 {
-		o.Evaders = []Piece{{}}
-	}
-	var err error
-	if s.game, s.start, err = b.newGame(o.Pursuers, o.Evaders); err != nil {
-		return Solution{}, err
-	}
-	solution, err := s.solve(ctx)
-	solution.Cells, solution.Work = b.size, Work{s.counts.Nodes, s.counts.Scored}
 	return solution, err
 }
 
-func placed(pieces []Piece) (n int) {
+func (s *Solution) fill(b *game.Board, r solve.Result) {
+	s.Capture = r.Value < retrograde.Never
+	s.Escape = r.Value > retrograde.Never
+	if s.Capture {
+		s.Turns = r.Value
+	}
+	if s.Escape {
+		s.EscapeTurns = retrograde.EscapeTurns(r.Value)
+	}
+	if r.Starts != nil {
+		s.Starts = cellsOf(b, r.Starts)
+	}
+	if r.Loop != nil {
+		s.Loop = cellsOf(b, r.Loop)
+	}
+	for _, at := range r.Line {
+		s.Play = append(s.Play, stateOf(b, at))
+	}
+}
+
+// request checks the options, fills in their defaults, and returns them as the engine takes them.
+func (s *solver) request(b *Board) (r solve.Request, err error) {
+	s.Method = cmp.Or(AI(strings.ToLower(string(s.Method))), Exact)
+	if s.Method == "table" {
+		s.Method = Exact
+	}
+	if err := cmp.Or(s.checkMethod(), s.checkStarts(), s.checkLimits()); err != nil {
+		return r, err
+	}
+	s.fillLimits()
+	r = solve.Request{Fewest: len(s.Pursuers) == 0, Play: s.Play, Memory: s.Memory, Budget: s.Budget, Jobs: s.Jobs, Progress: s.Progress}
+	if r.Fewest {
+		s.Pursuers = []Piece{{}}
+	}
+	if s.Method != Exact {
+		r.Prover = s.prover
+	}
+	r.Game, r.Start, err = s.game(b)
+	if err != nil {
+		return r, err
+	}
+	r.Game.Occlusion = s.Occlusion
+	if s.Sight != 0 {
+		r.Game.Sight = max(0, s.Sight)
+	}
+	return r, b.checkApart(r.Game, r.Start)
+}
+
+// game returns the game of the options in full view, and its start.
+func (o *SolveOptions) game(b *Board) (*game.Game, game.Position, error) {
+	evaders := o.Evaders
+	if len(evaders) == 0 {
+		evaders = []Piece{{}}
+	}
+	g, start, err := b.newGame(o.Pursuers, evaders)
+	if err != nil {
+		return nil, start, err
+	}
+	g, err = b.withRules(g, o.Exits, o.Exclusive, o.Lazy, o.CaptureRadius)
+	if err == nil && o.Exclusive && len(o.Pursuers) > b.size {
+		err = badInput("use fewer", "%d pursuers that never share a cell do not fit on %d", len(o.Pursuers), b.size)
+	}
+	return g, start, err
+}
+
+// checkApart returns an error if two friends share a cell against the rules.
+func (b *Board) checkApart(g *game.Game, at game.Position) error {
+	for side := range game.Side(2) {
+		if fault, i := g.CheckMove(side, at, at[side]); fault == game.SharesCell {
+			cell := live.Ground{Board: g.Board, Map: b.source}.Name(g.Cells[at[side][i]])
+			return badInput("give each its own, since cells are exclusive", "two %vs are at %s", side, cell)
+		}
+	}
+	return nil
+}
+
+func countPlaced(pieces []Piece) (n int) {
 	for _, p := range pieces {
 		if p.Start != nil {
 			n++
@@ -93,18 +197,34 @@ func placed(pieces []Piece) (n int) {
 	return n
 }
 
-func (o *SolveOptions) check() error {
-	switch o.Method = cmp.Or(o.Method, Exact); {
+func (o *SolveOptions) limitsSight() bool { return o.Sight != 0 || o.Occlusion }
+
+func (o *SolveOptions) checkMethod() error {
+	switch {
 	case !slices.Contains([]AI{Exact, LG, AlphaBetaCut, AlphaBeta, Minimax}, o.Method):
 		return badInput("use table, lg, alphabeta-cut, alphabeta or minimax", "there is no method %q", o.Method)
-	case placed(o.Pursuers) > 0 && placed(o.Pursuers) < len(o.Pursuers):
-		return badInput("give all their starts, or none", "only %d of the %d pursuers have a start", placed(o.Pursuers), len(o.Pursuers))
-	case placed(o.Evaders) > 0 && placed(o.Pursuers) == 0:
-		return badInput("give their starts too, or none at all", "an evader has a start but the pursuers, who choose first, have none")
-	case len(o.Evaders) > 1 && (o.Method == Exact || placed(o.Evaders) < len(o.Evaders)):
-		return badInput("give one evader, or give every start and the method lg", "%d evaders can be solved only by a search from given starts", len(o.Evaders))
+	case o.Sight < Blind:
+		return badInput("give a distance, or 0 for no limit", "the sight cannot be %d", o.Sight)
+	case len(o.Evaders) > 1 && (o.limitsSight() || len(o.Exits) > 0):
+		return badInput("give one evader", "%d evaders cannot be solved with exits or limited sight", len(o.Evaders))
+	case o.Method != Exact && (o.limitsSight() || len(o.Exits) > 0):
+		return badInput("use the method table", "the method %s takes neither exits nor limited sight", o.Method)
 	}
-	return o.checkLimits()
+	return nil
+}
+
+func (o *SolveOptions) checkStarts() error {
+	pursuers, evaders := countPlaced(o.Pursuers), countPlaced(o.Evaders)
+	switch {
+	case pursuers > 0 && pursuers < len(o.Pursuers):
+		return badInput("give all their starts, or none", "only %d of the %d pursuers have a start", pursuers, len(o.Pursuers))
+	case evaders > 0 && pursuers == 0:
+		return badInput("give their starts too, or none at all", "an evader has a start but the pursuers, who choose first, have none")
+	case len(o.Evaders) > 1 && (o.Method == Exact || evaders < len(o.Evaders)):
+		return badInput("give one evader, or give every start and the method lg",
+			"%d evaders can be solved only by a search from given starts", len(o.Evaders))
+	}
+	return nil
 }
 
 func (o *SolveOptions) checkLimits() error {
@@ -114,27 +234,10 @@ func (o *SolveOptions) checkLimits() error {
 	return nil
 }
 
-// solveSmall answers the usual questions of a small connected graph without building anything.
-func (b *Board) solveSmall(o *SolveOptions) (s Solution, done bool) {
-	if b == nil || b.small[0] == 0 || o.Method != Exact || o.Play || len(o.Evaders) > 0 || len(o.Pursuers) > 2 ||
-		slices.ContainsFunc(o.Pursuers, func(p Piece) bool { return p != Piece{} }) || !retrograde.Connected(b.small[:b.size]) {
-		return s, false
+func (o *SolveOptions) fillLimits() {
+	o.Memory = cmp.Or(o.Memory, defaultMemory)
+	o.Budget = cmp.Or(o.Budget, defaultProofBudget)
+	if o.Jobs == 0 {
+		o.Jobs = runtime.GOMAXPROCS(0)
 	}
-	near := b.small[:b.size]
-	vertices := func(list []int32) []tilemap.Cell {
-		cells := make([]tilemap.Cell, len(list))
-		for i, v := range list {
-			cells[i].X = int(v)
-		}
-		return cells
-	}
-	for k := max(1, len(o.Pursuers)); k <= cmp.Or(len(o.Pursuers), 2); k++ {
-		if best, turns, won := retrograde.Small(near, k); won {
-			return Solution{Cells: b.size, Pursuers: k, Capture: true, Turns: turns, Starts: vertices(best[:k])}, true
-		}
-	}
-	if len(o.Pursuers) == 1 {
-		return Solution{Cells: b.size, Pursuers: 1, Loop: vertices(retrograde.SmallLoop(near))}, true
-	}
-	return s, false
 }

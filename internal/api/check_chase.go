@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -21,11 +22,21 @@ type ChaseSettings struct {
 	PlaceStarts bool           `json:"place_starts,omitempty"`
 	Memory      int64          `json:"memory,omitempty"` // bytes for a table
 	Edits       int            `json:"edits,omitempty"`  // single wall edits to try; -1 is a few seconds' worth
+
+	Variants
+	Sight     *int `json:"sight,omitempty"` // the pursuers'; nil for no limit
+	Occlusion bool `json:"occlusion,omitempty"`
 }
 
 func (s ChaseSettings) options(purpose Purpose) (*playable.ChaseOptions, error) {
 	if s.Needs > 0 && s.Pursuers > 0 && s.Needs != s.Pursuers {
 		return nil, &tilemap.InputError{Cause: "--needs and --pursuers differ", Mend: "give one of them"}
+	}
+	if s.Sight != nil && *s.Sight < 0 {
+		return nil, badSolve("give a distance from 0, or leave it out", "--sight cannot be %d", *s.Sight)
+	}
+	if slices.ContainsFunc(s.Exit, func(c tilemap.Cell) bool { return c.Y == NoRow }) {
+		return nil, badSolve("write it as X,Y", "--exit gives one number, and a cell of a map takes two")
 	}
 	o := &playable.ChaseOptions{
 		Pursuers:    cmp.Or(s.Needs, s.Pursuers),
@@ -35,6 +46,16 @@ func (s ChaseSettings) options(purpose Purpose) (*playable.ChaseOptions, error) 
 		PlaceStarts: s.PlaceStarts,
 		Memory:      s.Memory,
 		Edits:       s.Edits,
+
+		Exits:         s.Exit,
+		TaggedExits:   s.Exits,
+		Exclusive:     s.Exclusive,
+		Lazy:          s.Lazy,
+		CaptureRadius: s.CaptureRadius,
+		Occlusion:     s.Occlusion,
+	}
+	if s.Sight != nil {
+		o.Sight = cmp.Or(*s.Sight, chase.Blind)
 	}
 	if s.Turns != nil && s.Turns.Single && purpose == Checking {
 		o.Turns = &playable.Range{Max: s.Turns.Max}
@@ -52,6 +73,14 @@ type ChaseFields struct {
 	Survival  []int               `json:"survival"`
 	Edits     []playable.WallEdit `json:"edits"`
 	Tried     int                 `json:"tried"`
+	*ExitFields
+}
+
+// ExitFields are what the rule chase adds to a result if there are exits.
+type ExitFields struct {
+	Exits       []tilemap.Cell `json:"exits"`
+	Escape      bool           `json:"escape"`
+	EscapeTurns *int           `json:"escape_turns"`
 }
 
 // Starts are where a chase begins.
@@ -77,6 +106,12 @@ func chaseFields(j rulebook.Judgement) *ChaseFields {
 	if c.Capture {
 		fields.Turns = &c.Figure
 	}
+	if len(c.Exits) > 0 {
+		fields.ExitFields = &ExitFields{Exits: c.Exits, Escape: c.Escape}
+	}
+	if c.Escape {
+		fields.EscapeTurns = &c.EscapeTurns
+	}
 	return fields
 }
 
@@ -87,10 +122,15 @@ func describeChase(j rulebook.Judgement) []string {
 		return nil
 	}
 	var lines []string
-	if c.Capture {
+	switch {
+	case c.Capture:
 		lines = append(lines, describeCapture(c))
-	} else if len(c.Path) > 0 {
-		lines = append(lines, describeEscape(c))
+	case c.Escape:
+		lines = append(lines, describeGettingOut(c))
+	case len(c.Exits) > 0 && c.Starts.Pursuers != nil:
+		lines = append(lines, describeStarts(c)+" can hold the exits, but cannot be sure of a capture")
+	case len(c.Path) > 0:
+		lines = append(lines, describeLoop(c))
 	}
 	if c.Tried > 0 || len(c.Edits) > 0 {
 		lines = append(lines, describeWallEdits(c))
@@ -98,16 +138,27 @@ func describeChase(j rulebook.Judgement) []string {
 	return lines
 }
 
+func describeStarts(c *playable.ChaseReport) string {
+	return words.Count(c.Pursuers, "pursuer") + " from " + words.Some(c.Starts.Pursuers, mostListed, " ")
+}
+
+func describeGettingOut(c *playable.ChaseReport) string {
+	text := fmt.Sprintf("against %s, it gets out in %s", describeStarts(c), words.Count(c.EscapeTurns, "turn"))
+	if len(c.Path) > 0 {
+		text += fmt.Sprintf(", from %v to the exit %v", c.Path[0], c.Path[len(c.Path)-1])
+	}
+	return text
+}
+
 func describeCapture(c *playable.ChaseReport) string {
-	text := fmt.Sprintf("%s from %s capture in %s",
-		words.Count(c.Pursuers, "pursuer"), words.Some(c.Starts.Pursuers, mostListed, " "), words.Count(c.Figure, "turn"))
+	text := describeStarts(c) + " capture in " + words.Count(c.Figure, "turn")
 	if c.Starts.Evaders != nil {
 		text += ", with the evader from " + words.Some(c.Starts.Evaders, mostListed, " ")
 	}
 	return text
 }
 
-func describeEscape(c *playable.ChaseReport) string {
+func describeLoop(c *playable.ChaseReport) string {
 	safe := 0
 	for _, turns := range c.Survival {
 		if turns == playable.Forever {
@@ -132,6 +183,8 @@ func describeWallEdits(c *playable.ChaseReport) string {
 		outcome := "an escape"
 		if e.Capture {
 			outcome = words.Count(e.Turns, "turn")
+		} else if len(c.Exits) > 0 && !e.Escape {
+			outcome = "held"
 		}
 		edits = append(edits, fmt.Sprintf("%s %v (%s)", verb, e.Cell, outcome))
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -41,6 +42,10 @@ func (s *source) name() string {
 }
 
 func (s *source) board(o mapfile.Options) (*chase.Board, error) {
+	return s.readBoard(context.Background(), &o)
+}
+
+func (s *source) readBoard(ctx context.Context, o *mapfile.Options) (*chase.Board, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -48,11 +53,7 @@ func (s *source) board(o mapfile.Options) (*chase.Board, error) {
 		return chase.NewBoard(s.given)
 	}
 	if s.kind == graph.None {
-		read := func(file string) (*tilemap.Map, error) { return o.Parse(file, []byte(s.text)) }
-		if s.unread {
-			read = o.Read
-		}
-		m, err := read(s.file)
+		m, err := s.readMap(ctx, o)
 		if err != nil {
 			return nil, err
 		}
@@ -67,6 +68,13 @@ func (s *source) board(o mapfile.Options) (*chase.Board, error) {
 		err = s.locate(err)
 	}
 	return b, err
+}
+
+func (s *source) readMap(ctx context.Context, o *mapfile.Options) (*tilemap.Map, error) {
+	if s.unread {
+		return o.ReadContext(ctx, s.file)
+	}
+	return o.ParseContext(ctx, s.file, []byte(s.text))
 }
 
 func (s *source) locate(err error) error {

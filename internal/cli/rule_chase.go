@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/quarry-maps/quarry/chase"
@@ -14,17 +15,32 @@ type chaseRuleFlags struct {
 	starts          pieceFlags
 	place           bool
 	memory          memoryFlag
+	variants        ruleSwitches
+	sight           int
+	occlusion       bool
+	set             *pflag.FlagSet
 	edits           int // only check has a flag for it
 }
 
 func (c *chaseRuleFlags) register(f *pflag.FlagSet) {
-	f.Var(&c.pursuers, "pursuers", "chase: `K` pursuers force a capture (default: those with starts, or 2)")
+	f.Var(&c.pursuers, "pursuers", "chase: `K` pursuers force a capture, or hold the exits (default: those with starts, or 2)")
 	f.Var(&c.needs, "needs", "chase: `K` pursuers win, and one fewer cannot")
 	f.Var(&c.turns, "turns", "chase: the capture takes turns in this `RANGE`")
 	f.Var(&c.starts[chase.Pursuers], "pursuer", "chase: a pursuer starts at `X,Y`; may be repeated")
 	f.Var(&c.starts[chase.Evaders], "evader", "chase: the evader starts at `X,Y`")
 	f.BoolVar(&c.place, "place-starts", false, "chase: choose starts that give the turns, and print them")
 	f.Var(&c.memory, "memory", "chase: let a table take `SIZE` (default 1GB)")
+
+	var shared cobra.Command
+	shared.Flags().SortFlags = false
+	c.variants.register(&shared)
+	shared.Flags().VisitAll(func(flag *pflag.Flag) {
+		flag.Usage = "chase: " + flag.Usage
+		f.AddFlag(flag)
+	})
+	f.IntVar(&c.sight, "sight", 0, "chase: the pursuers see only `R` cells (default: no limit)")
+	f.BoolVar(&c.occlusion, "occlusion", false, "chase: obstacles block the pursuers' sight")
+	c.set = f
 }
 
 func (c *chaseRuleFlags) rule() (api.Rule, error) {
@@ -45,6 +61,11 @@ func (c *chaseRuleFlags) rule() (api.Rule, error) {
 		PlaceStarts: c.place,
 		Memory:      c.memory.or(1 << 30),
 		Edits:       c.edits,
+		Variants:    c.variants.Variants,
+		Occlusion:   c.occlusion,
+	}
+	if c.set.Changed("sight") {
+		settings.Sight = &c.sight
 	}
 	return api.Rule{Rule: "chase", ChaseSettings: settings}, nil
 }

@@ -1,84 +1,59 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/words"
 )
 
-// append appends a solution's lines. They are put together by hand, since a batch
-// of graphs would otherwise spend most of its time here.
-func (s *solved) append(out []byte, f *solveFlags, asJSON bool) []byte {
-	if asJSON {
-		return s.appendJSON(out, f)
+// appendSolution appends the lines of a solution.
+func (a *app) appendSolution(out []byte, r *api.SolveRequest, s *api.SolveResult) []byte {
+	if a.json {
+		return append(s.AppendJSON(out), '\n')
 	}
-	out = append(append(out, printable(s.name())...), ": "...)
-	if s.Capture {
-		out = append(append(out, words.Count(s.Pursuers, "pursuer")...), " can capture in "...)
-		out = appendCells(append(append(out, words.Count(s.Turns, "turn")...), ", from "...), s.board, s.Starts, false)
-	} else {
-		out = append(append(out, "the evader escapes "...), words.Count(s.Pursuers, "pursuer")...)
-		if len(s.Loop) == 1 {
-			out = appendCells(append(out, ", by staying out of reach at "...), s.board, s.Loop, false)
-		} else {
-			out = appendCells(append(out, ", round the loop "...), s.board, s.Loop, false)
-		}
-	}
-	if f.method != "table" {
+	out = append(out, printable(s.Name)...)
+	out = append(out, ": "...)
+	out = appendOutcome(out, r, &s.Solution)
+	if r.Method != "" && !strings.EqualFold(r.Method, "table") {
 		out = fmt.Appendf(out, " (%d nodes, %d positions scored)", s.Nodes, s.Scored)
 	}
-	if f.all && s.worst >= 0 {
-		out = fmt.Appendf(out, "; they win from every position, in %s at worst", words.Count(s.worst, "turn"))
-	} else if f.all && s.Capture {
+	switch {
+	case r.All && s.Worst >= 0:
+		out = fmt.Appendf(out, "; they win from every position, in %s at worst", words.Count(s.Worst, "turn"))
+	case r.All && s.Capture:
 		out = append(out, "; from some positions the evader escapes"...)
 	}
-	if f.play {
-		out = append(append(out, '\n'), describeStates(s.board, s.Play)...)
+	for _, note := range s.Notes {
+		out = fmt.Appendf(out, "\n  note: %s", note)
+	}
+	if s.Play != nil {
+		out = append(out, '\n')
+		out = append(out, describeStates(r.Board, s.Play)...)
 	}
 	return append(out, '\n')
 }
 
-func (s *solved) appendJSON(out []byte, f *solveFlags) []byte {
-	number := func(key string, n int64, known bool) {
-		if out = append(out, key...); known {
-			out = strconv.AppendInt(out, n, 10)
-		} else {
-			out = append(out, "null"...)
-		}
+func appendOutcome(out []byte, r *api.SolveRequest, s *chase.Solution) []byte {
+	pursuers := words.Count(s.Pursuers, "pursuer")
+	cells := s.Starts
+	switch {
+	case s.Capture:
+		out = append(out, pursuers+" can capture in "+words.Count(s.Turns, "turn")+", from "...)
+	case s.Escape:
+		out = fmt.Appendf(out, "the evader gets out in %s, past %s from ", words.Count(s.EscapeTurns, "turn"), pursuers)
+	case r.Exits || len(r.Exit) > 0:
+		out = fmt.Appendf(out, "%s can hold the exits for ever but cannot be sure of a capture, from ", pursuers)
+	case s.Loop == nil:
+		return fmt.Appendf(out, "%s with this sight cannot be sure of a capture", pursuers)
+	case len(s.Loop) == 1:
+		out = fmt.Appendf(out, "the evader escapes %s, by staying out of reach at ", pursuers)
+		cells = s.Loop
+	default:
+		out = fmt.Appendf(out, "the evader escapes %s, round the loop ", pursuers)
+		cells = s.Loop
 	}
-	out = appendString(append(out, `{"name":`...), s.name())
-	number(`,"cells":`, int64(s.Cells), true)
-	number(`,"pursuers":`, int64(s.Pursuers), true)
-	if out = append(out, `,"capture":`...); s.err == nil {
-		out = strconv.AppendBool(out, s.Capture)
-	} else {
-		out = appendString(append(out, `null,"error":`...), s.err.Error())
-	}
-	number(`,"turns":`, int64(s.Turns), s.Capture && s.err == nil)
-	out = appendCells(append(out, `,"pursuer_starts":`...), s.board, s.Starts, true)
-	if s.Loop != nil {
-		out = appendCells(append(out, `,"loop":`...), s.board, s.Loop, true)
-	}
-	if f.method != "table" {
-		number(`,"nodes":`, s.Nodes, true)
-		number(`,"scored":`, s.Scored, true)
-	}
-	if f.all {
-		number(`,"worst":`, int64(s.worst), s.worst >= 0 && s.err == nil)
-	}
-	if f.play {
-		out = append(append(out, `,"states":`...), statesJSON(s.board, s.Play)...)
-	}
-	return append(out, "}\n"...)
-}
-
-func appendString(out []byte, text string) []byte {
-	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' }) {
-		quoted, _ := json.Marshal(text) // a string cannot fail
-		return append(out, quoted...)
-	}
-	return append(append(append(out, '"'), strings.ReplaceAll(text, `\`, `\\`)...), '"')
+	return appendCells(out, r.Board, cells, false)
 }

@@ -3,7 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -13,17 +13,17 @@ import (
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/format/graph"
+	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 type solveFlags struct {
-	pieces    pieceFlags
-	method    string
-	memory    memoryFlag
-	budget    int64
-	play, all bool
-	maps      mapfile.Options
+	request api.SolveRequest // for any board
+	pieces  pieceFlags
+	rules   ruleSwitches
+	sight   int
+	memory  memoryFlag
+	maps    mapfile.Options
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -33,38 +33,57 @@ func (a *app) solveCommand() *cobra.Command {
 		Short: "Find how many pursuers win, from where and how soon",
 		Long: `Solve the chase exactly, on maps or graphs. With no starts, the pursuers choose
 theirs and then the evader. With no pursuers, find the fewest that win. Where the
-evader escapes, show a loop that it can run for ever.
+evader is never captured, show a loop that it can run for ever.
 
-Graphs are graph6 or sparse6, one a line, or a list of edges. "-" reads them from
-standard input.`,
+With exits, the pursuers win if they keep the evader from getting out. They prefer
+a capture, then to guard for ever, and then the latest escape.
+
+Graphs are graph6 or sparse6, one a line; or one graph as DIMACS or a list of
+edges. "-" reads them from standard input.`,
 		Example: `  quarry solve examples/arena/courtyard.txt --grid hex-odd-r
   quarry solve examples/arena/courtyard.txt --grid hex-odd-r --pursuer 0,0 --pursuer 1,0 --evader 9,8 --method lg --play
-  nauty-geng -qc 7 | quarry solve - --json`,
+  quarry solve examples/arena/courtyard.txt --grid hex-odd-r --exit 0,0 --exit 1,0 --exit 9,8
+  nauty-geng -qc 7 | quarry solve - --lazy --json`,
 		Args: needs("a map or graphs"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.solve(cmd.Context(), args, &f) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("sight") {
+				f.request.Sight = &f.sight
+			}
+			return a.solve(cmd.Context(), args, &f)
+		},
 	}
-	f.pieces.register(cmd, "those given, or the fewest that win")
-	cmd.Flags().StringVar(&f.method, "method", "table", "`METHOD`: table, or a search by lg, alphabeta or minimax")
-	cmd.Flags().BoolVar(&f.play, "play", false, "show perfect play")
-	cmd.Flags().BoolVar(&f.all, "all", false, "work out every position's value, and give the worst")
-	cmd.Flags().Var(&f.memory, "memory", "refuse what needs more than `SIZE` (default 4GB)")
-	cmd.Flags().Int64Var(&f.budget, "budget", 0, "let a search score `N` positions (default 200000000)")
+	f.register(cmd)
 	a.logged(cmd, 1)
 	a.commonFlags(cmd)
 	hideFlags(cmd, "seed")
 	return cmd
 }
 
-// A solved is the answer for one board.
-type solved struct {
-	*source
-	board *chase.Board
-	chase.Solution
-	worst int // with --all; -1 if the evader escapes from some position
-	err   error
+func (f *solveFlags) register(cmd *cobra.Command) {
+	flags, r := cmd.Flags(), &f.request
+	f.pieces.register(cmd, "those given, or the fewest that win")
+	f.rules.register(cmd)
+	flags.IntVar(&f.sight, "sight", 0, "the pursuers see only `R` cells, and must be sure of the result (default: no limit)")
+	flags.BoolVar(&r.Occlusion, "occlusion", false, "obstacles block the pursuers' sight")
+	flags.StringVar(&r.Method, "method", "table", "`METHOD`: table, or a search by lg, alphabeta-cut, alphabeta or minimax")
+	flags.BoolVar(&r.Play, "play", false, "show perfect play")
+	flags.BoolVar(&r.All, "all", false, "work out every position's value, and give the worst")
+	flags.Var(&f.memory, "memory", "refuse what needs more than `SIZE` (default 4GB)")
+	flags.Int64Var(&r.Budget, "budget", 0, "let a search score `N` positions (default 200000000)")
 }
 
-// A run is the text for some boards in a row, and then perhaps one that must be seen to in turn.
+// fillRequest completes the request from the other flags, and checks it.
+func (f *solveFlags) fillRequest() error {
+	r := &f.request
+	r.Pursuer = f.pieces[chase.Pursuers].pieces
+	r.Evader = f.pieces[chase.Evaders].pieces
+	r.Pursuers = int(f.pieces[chase.Pursuers].count)
+	r.Evaders = int(f.pieces[chase.Evaders].count)
+	r.Variants = f.rules.Variants
+	return r.Check()
+}
+
+// A run is the text for some boards in a row, and then perhaps a board that must be solved in turn.
 type run struct {
 	text  []byte
 	count int
@@ -72,57 +91,51 @@ type run struct {
 }
 
 func (a *app) solve(ctx context.Context, args []string, f *solveFlags) (err error) {
-	if !slices.Contains([]string{"table", "lg", "alphabeta", "minimax"}, f.method) {
-		return usage("use table, lg, alphabeta or minimax", "there is no method %q", f.method)
-	}
-	if f.budget < 0 {
-		return usage("give 1 or more", "--budget cannot be %d", f.budget)
-	}
-	if f.all && f.method != "table" {
-		return usage("leave out --all or --method", "--all needs the table, and %s solves one position", f.method)
-	}
-	if f.maps, err = a.mapOptions(); err != nil {
+	if err := f.fillRequest(); err != nil {
 		return err
 	}
-	files, err := a.listBoards(args)
-	if err == nil {
-		err = a.openLog(files, "")
-	}
+	f.maps, err = a.mapOptions()
 	if err != nil {
 		return err
 	}
+	files, err := a.listBoards(args)
+	if err != nil {
+		return err
+	}
+	if err := a.openLog(files, ""); err != nil {
+		return err
+	}
+
 	a.startProgress("solving", 0)
-	err = batch.Run(ctx, a.jobs, a.sharded(files), func(ctx context.Context, some []source) []run {
-		return a.solveLightly(ctx, some, f)
-	}, func(runs []run) error {
+	solveSome := func(ctx context.Context, some []source) []run { return a.solveLightly(ctx, some, f) }
+	finish := func(runs []run) error {
 		for _, r := range runs {
 			if err := a.finishRun(ctx, r, f); err != nil {
 				return err
 			}
 		}
 		return nil
-	})
-	if err != nil {
+	}
+	if err := batch.Run(ctx, a.jobs, a.sharded(files), solveSome, finish); err != nil {
 		return err
 	}
 	return a.log.sameItems()
 }
 
-// sharded returns the boards of the shard. It gives none if those that it passes over
-// are not the log's.
+// sharded returns the boards of the shard. It gives none if those that it passes over are not the log's.
 func (a *app) sharded(files []string) iter.Seq[[]source] {
 	return func(yield func([]source) bool) {
 		index := -1
+		notOurs := func(s source) bool {
+			index++
+			if a.shard.Did(index) {
+				a.passOver(&s)
+			}
+			return !a.shard.Has(index)
+		}
 		for _, file := range files {
 			for some := range a.sources(file) {
-				some = slices.DeleteFunc(some, func(s source) bool {
-					if index++; a.shard.Did(index) {
-						if a.log.passed.add(s.name()); s.kind != graph.Six { // a graph's line is its name
-							a.log.watch(s.file)
-						}
-					}
-					return !a.shard.Has(index)
-				})
+				some = slices.DeleteFunc(some, notOurs)
 				if len(some) > 0 && (a.log.sameItems() != nil || !yield(some)) {
 					return
 				}
@@ -131,19 +144,35 @@ func (a *app) sharded(files []string) iter.Seq[[]source] {
 	}
 }
 
-// What a board may use while others are solved beside it.
-const lightMemory, lightBudget = 8 << 20, 1 << 20
+// passOver notes a board that an earlier run has solved.
+func (a *app) passOver(s *source) {
+	a.log.passed.add(s.name())
+	if s.kind != graph.Six { // A graph's line is its name, so the name shows any change.
+		a.log.watch(s.file)
+	}
+}
+
+// These are what a board may use while others are solved beside it.
+const (
+	lightMemory = 8 << 20
+	lightBudget = 1 << 20
+)
 
 // solveLightly solves the graphs that take little. The rest are left to be solved one
 // at a time, with all the memory and all the cores.
 func (a *app) solveLightly(ctx context.Context, some []source, f *solveFlags) []run {
-	runs := []run{{text: make([]byte, 0, 112*len(some))}}
-	o := chase.SolveOptions{Memory: min(cmp.Or(int64(f.memory), lightMemory), lightMemory), Budget: min(cmp.Or(f.budget, lightBudget), lightBudget), Jobs: 1}
+	const lineBytes = 112
+	runs := []run{{text: make([]byte, 0, lineBytes*len(some))}}
+	request := f.request
+	request.Memory = min(cmp.Or(int64(f.memory), lightMemory), lightMemory)
+	request.Budget = min(cmp.Or(request.Budget, lightBudget), lightBudget)
+	request.Jobs = 1
 	for i := range some {
 		last := &runs[len(runs)-1]
 		if some[i].kind == graph.Six {
-			if s := solveOne(ctx, &some[i], f, o); s.err == nil {
-				last.text, last.count = s.append(last.text, f, a.json), last.count+1
+			if s, err := solveOne(ctx, &some[i], f, &request); err == nil {
+				last.text = a.appendSolution(last.text, &request, &s)
+				last.count++
 				continue
 			}
 		}
@@ -157,25 +186,46 @@ func (a *app) finishRun(ctx context.Context, r run, f *solveFlags) error {
 	if err := a.print(r.text, r.count); err != nil || r.then == nil {
 		return err
 	}
-	s := solveOne(ctx, r.then, f, chase.SolveOptions{Memory: f.memory.or(4 << 30), Budget: f.budget, Jobs: a.jobs})
-	if s.board != nil {
-		a.warnOfBoard(s.file, s.board)
+	request := f.request
+	request.Memory = f.memory.or(4 << 30)
+	request.Jobs = a.jobs
+	request.Progress = a.solveProgress()
+	s, err := solveOne(ctx, r.then, f, &request)
+	a.bar.retitle("solving")
+	if request.Board != nil {
+		a.warnOfBoard(r.then.file, request.Board)
 	}
-	if s.err != nil && (s.Cells == 0 || !errors.As(s.err, new(*tilemap.LimitError))) {
-		return a.failItem(s.name(), s.err)
+	if err != nil && s.Limit == nil {
+		return a.failItem(r.then.name(), err)
 	}
-	if s.err != nil {
+	if err != nil {
 		a.raise(api.StatusUnknown)
-		if a.say("%s: %v", s.name(), s.err); !a.json {
+		a.say("%s: %v", s.Name, err)
+		if !a.json {
 			return nil
 		}
 	}
-	return a.print(s.append(nil, f, a.json), 1)
+	return a.print(a.appendSolution(nil, &request, &s), 1)
+}
+
+// solveProgress returns a function that shows how far a solve has come, or nil if nobody watches.
+func (a *app) solveProgress() func(pursuers, turns int, done float64) {
+	if a.bar == nil {
+		return nil
+	}
+	var shown [3]int
+	return func(pursuers, turns int, done float64) {
+		if now := [3]int{pursuers, turns, int(100 * done)}; now != shown {
+			shown = now
+			a.bar.retitle(fmt.Sprintf("solving for %s: turn %d, %d%%", words.Count(pursuers, "pursuer"), turns, now[2]))
+		}
+	}
 }
 
 // print writes the finished lines of some items.
 func (a *app) print(text []byte, items int) error {
-	if a.bar.add(items); len(text) == 0 {
+	a.bar.add(items)
+	if len(text) == 0 {
 		return nil
 	}
 	a.bar.clear()
@@ -189,32 +239,27 @@ func (a *app) warnOfBoard(file string, b *chase.Board) {
 	}
 }
 
-func solveOne(ctx context.Context, from *source, f *solveFlags, o chase.SolveOptions) (s solved) {
-	s.source = from
-	if s.board, s.err = from.board(f.maps); s.err != nil {
-		return s
+// solveOne reads a board into the request, and solves it.
+func solveOne(ctx context.Context, from *source, f *solveFlags, r *api.SolveRequest) (s api.SolveResult, err error) {
+	r.Board, err = from.readBoard(ctx, &f.maps)
+	if err == nil {
+		err = f.pieces.checkCells(r.Board)
 	}
-	var sides [2][]chase.Piece
-	if sides, s.err = f.pieces.on(s.board); s.err != nil {
-		return s
+	if err == nil {
+		s, err = api.Solve(ctx, r)
 	}
-	o.Pursuers, o.Evaders, o.Play = sides[chase.Pursuers], sides[chase.Evaders], f.play
-	if f.method != "table" {
-		o.Method = chase.AI(f.method)
+	s.Name = from.name()
+	return s, err
+}
+
+// retitle changes what the progress says is being done.
+func (p *progress) retitle(what string) {
+	if p == nil {
+		return
 	}
-	if s.Solution, s.err = chase.Solve(ctx, s.board, o); s.err != nil || !f.all {
-		return s
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar != nil && p.visible {
+		p.bar.Describe(what)
 	}
-	if len(o.Pursuers) == 0 {
-		o.Pursuers = make([]chase.Piece, s.Pursuers)
-	}
-	var table *chase.Table
-	if table, s.err = chase.NewTable(ctx, s.board, o); s.err == nil {
-		if worst, always := table.Worst(); always {
-			s.worst = worst
-		} else {
-			s.worst = -1
-		}
-	}
-	return s
 }

@@ -1,6 +1,9 @@
 package retrograde
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 // kernels are the two loops in which the solver spends its time. Each may read and write up
 // to a lane of words past the end of its rows.
@@ -17,6 +20,9 @@ type kernels struct {
 }
 
 var portable = kernels{"portable", meetPortable, spreadPortable}
+
+// fastest returns the best kernels that this CPU can run.
+var fastest = sync.OnceValue(func() *kernels { return &available()[len(available())-1] })
 
 // The portable kernels are unrolled by hand, since the compiler keeps no array in registers.
 

@@ -11,6 +11,18 @@ import (
 // or an escape that has been found counts as taking 0 turns.
 func (t *Table) After(pursuers []int32, evader int32) int {
 	row, symmetry := t.placings.find(pursuers)
+	return t.valueIn(row, symmetry, evader)
+}
+
+// AfterAll sets values to [Table.After] for each cell of the evader.
+func (t *Table) AfterAll(values []int, pursuers []int32) {
+	row, symmetry := t.placings.find(pursuers)
+	for c := range values {
+		values[c] = t.valueIn(row, symmetry, int32(c))
+	}
+}
+
+func (t *Table) valueIn(row, symmetry int, evader int32) int {
 	word := row * t.layout.words
 	bit := t.layout.bitOf[t.placings.group[symmetry][evader]]
 	switch {
@@ -36,6 +48,25 @@ func (t *Table) Value(pursuers []int32, evader int32) int {
 	})
 	if least < Never {
 		return least + 1
+	}
+	return least
+}
+
+// ValueAll returns [Table.Value] for each cell of the evader.
+func (t *Table) ValueAll(pursuers []int32) []int {
+	least := slices.Repeat([]int{EscapeIn(0)}, len(t.game.Cells))
+	after := make([]int, len(least))
+	t.game.EachMove(game.Pursuers, pursuers, func(to []int32) bool {
+		t.AfterAll(after, to)
+		for c, value := range after {
+			least[c] = min(least[c], value)
+		}
+		return true
+	})
+	for c, value := range least {
+		if value < Never && !t.game.Caught(pursuers, int32(c)) {
+			least[c]++
+		}
 	}
 	return least
 }

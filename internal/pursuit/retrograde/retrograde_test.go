@@ -70,8 +70,10 @@ func TestShortcutsMatchTheTable(t *testing.T) {
 			t.Fatalf("seed %d: Connected is wrong", seed)
 		}
 		for k := 1; k <= 2 && Connected(near); k++ {
-			table := testkit.Must(Build(t.Context(), testkit.Game(t, b, k), Options{UntilWon: true}))(t)
-			best, turns, won := Small(near, k)
+			lazy := seed%3 == 0
+			g := testkit.Must(testkit.Game(t, b, k).WithRules(game.Rules{Lazy: lazy}))(t)
+			table := testkit.Must(Build(t.Context(), g, Options{UntilWon: true}))(t)
+			best, turns, won := Small(near, k, lazy)
 			if won != (table.Best != nil) || won && (turns != table.Turns || !slices.Equal(best[:k], table.Best)) || k == 1 && Dismantlable(b.Walk) != won {
 				t.Fatalf("seed %d, %d pursuers: got %v in %d, want %v in %d", seed, k, best, turns, table.Best, table.Turns)
 			}

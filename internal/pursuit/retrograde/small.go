@@ -5,87 +5,113 @@ import "math/bits"
 // MaxSmall is the most vertices that [Small] takes.
 const MaxSmall = 16
 
-// Small solves a connected graph for one pursuer or two, in a microsecond or so
-// and with no allocation. Bit j of near[i] is set if i is j or its neighbour.
-// It agrees with a table's Best and Turns.
-func Small(near []uint16, pursuers int) (best [2]int32, turns int, won bool) {
-	all := uint16(1<<len(near) - 1)
-	if len(near) <= pursuers {
+// Small solves a connected graph for one pursuer or two, in under a microsecond or so and with no
+// allocation. Bit j of near[i] is set if i is j or its neighbour. It agrees with a table's Best and Turns.
+func Small(near []uint16, pursuers int, lazy bool) (best [2]int32, turns int, won bool) {
+	switch {
+	case len(near) <= pursuers:
 		return [2]int32{0, int32(len(near) - 1)}, 0, true
+	case pursuers == 1:
+		best[0], turns, _ = solveAlone(near)
+	default:
+		best, turns = solvePair(near, lazy)
 	}
-	if pursuers == 1 {
-		best, turns, _ = alone(near)
-		return best, turns, turns > 0
-	}
-	var safe, half [MaxSmall][MaxSmall]uint16
-	for b := range near {
-		for a := range b + 1 {
-			if near[a]|near[b] == all {
-				return [2]int32{int32(a), int32(b)}, 1, true
+	return best, turns, turns > 0
+}
+
+func allVertices(near []uint16) uint16 { return uint16(1<<len(near) - 1) }
+
+// A pairTable holds a row for each placing of two pursuers, in either order.
+type pairTable [MaxSmall][MaxSmall]uint16
+
+// solvePair solves for two pursuers. If they lose, turns is 0.
+func solvePair(near []uint16, lazy bool) (best [2]int32, turns int) {
+	all := allVertices(near)
+	for b, second := range near {
+		for a, first := range near[:b+1] {
+			if first|second == all {
+				return [2]int32{int32(a), int32(b)}, 1
 			}
 		}
 	}
-	for b := range near {
-		for a := range b + 1 {
-			safe[a][b] = union(near, all&^(near[a]|near[b])) &^ (1<<a | 1<<b)
+
+	var safe pairTable
+	for b, second := range near {
+		for a, first := range near[:b+1] {
+			safe[a][b] = union(near, all&^(first|second)) &^ (1<<a | 1<<b)
 			safe[b][a] = safe[a][b]
 		}
 	}
-	for turns, changed := 2, true; changed; turns++ {
-		changed = false
-		for b := range near {
-			for a := range near {
-				half[b][a] = meet(safe[a][:], near[b])
-			}
+	for turns = 2; ; turns++ {
+		best, won, changed := pairRound(near, &safe, lazy)
+		if won {
+			return best, turns
 		}
-		for b := range near {
-			for a := range b + 1 {
-				left := meet(half[b][:], near[a])
-				if left == 0 {
-					return [2]int32{int32(a), int32(b)}, turns, true
-				}
-				left = union(near, left) & safe[a][b]
-				changed = changed || left != safe[a][b]
-				safe[a][b], safe[b][a] = left, left
-			}
+		if !changed {
+			return best, 0
 		}
 	}
-	return best, 0, false
 }
 
-// alone solves for one pursuer. If it loses, turns is 0 and safe is the final table.
-func alone(near []uint16) (best [2]int32, turns int, safe [MaxSmall]uint16) {
+// pairRound makes one round of a pair's table, but stops at the first placing that wins.
+func pairRound(near []uint16, safe *pairTable, lazy bool) (best [2]int32, won, changed bool) {
+	var half pairTable // Row b, a is for the pursuer on b having moved, and that on a not.
+	for b, second := range near {
+		for a := range near {
+			half[b][a] = meet(safe[a][:], second)
+		}
+	}
+	for b := range near {
+		for a, first := range near[:b+1] {
+			left := half[b][a] & half[a][b]
+			if !lazy {
+				left = meet(half[b][:], first)
+			}
+			if left == 0 {
+				return [2]int32{int32(a), int32(b)}, true, true
+			}
+			left = union(near, left) & safe[a][b]
+			changed = changed || left != safe[a][b]
+			safe[a][b] = left
+			safe[b][a] = left
+		}
+	}
+	return best, false, changed
+}
+
+// solveAlone solves for one pursuer. If it loses, turns is 0 and safe is the final table.
+func solveAlone(near []uint16) (best int32, turns int, safe [MaxSmall]uint16) {
 	var next [MaxSmall]uint16
-	all := uint16(1<<len(near) - 1)
 	for a := range near {
-		safe[a] = all &^ (1 << a)
+		safe[a] = allVertices(near) &^ (1 << a)
 	}
 	for turns = 1; ; turns++ {
-		for a := range near {
-			left := meet(safe[:], near[a])
+		for a, moves := range near {
+			left := meet(safe[:], moves)
 			if left == 0 {
-				return [2]int32{int32(a)}, turns, safe
+				return int32(a), turns, safe
 			}
 			next[a] = union(near, left) & safe[a]
 		}
 		if next == safe {
-			return best, 0, safe
+			return 0, 0, safe
 		}
 		safe = next
 	}
 }
 
-// SmallLoop returns a loop that the evader can run for ever, on a graph where
-// [Small] finds that one pursuer loses. That pursuer takes shortest paths.
+// SmallLoop returns a loop that the evader can run for ever, on a graph where [Small] finds that
+// one pursuer loses. That pursuer takes shortest paths.
 func SmallLoop(near []uint16) []int32 {
-	_, _, safe := alone(near)
+	_, _, safe := solveAlone(near)
 	first := func(cells uint16) int32 { return int32(bits.TrailingZeros16(cells)) }
-	var when [MaxSmall][MaxSmall]uint8
+	var visits [MaxSmall][MaxSmall]uint8 // This holds the length of the run at each position.
 	var run []int32
-	pursuer, evader := int32(0), first(meet(safe[:], near[0]))
-	for when[pursuer][evader] == 0 {
+	pursuer := int32(0)
+	evader := first(meet(safe[:], near[pursuer]))
+	for visits[pursuer][evader] == 0 {
 		run = append(run, evader)
-		when[pursuer][evader] = uint8(len(run))
+		visits[pursuer][evader] = uint8(len(run))
 		ring := uint16(1) << evader
 		for ring&near[pursuer] == 0 {
 			ring = union(near, ring)
@@ -95,7 +121,7 @@ func SmallLoop(near []uint16) []int32 {
 			evader = first(havens & near[evader])
 		}
 	}
-	return run[when[pursuer][evader]-1:]
+	return run[visits[pursuer][evader]-1:]
 }
 
 func union(rows []uint16, which uint16) (sum uint16) {
@@ -115,10 +141,11 @@ func meet(rows []uint16, which uint16) uint16 {
 
 // Connected reports whether a graph, given as for [Small], is in one piece.
 func Connected(near []uint16) bool {
-	for reached := uint16(1); ; {
+	reached := uint16(1)
+	for {
 		more := union(near, reached)
-		if more == reached {
-			return reached == uint16(1<<len(near)-1)
+		if more == reached || more == allVertices(near) {
+			return more == allVertices(near)
 		}
 		reached = more
 	}

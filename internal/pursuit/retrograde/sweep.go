@@ -50,7 +50,7 @@ const (
 func newSweep(t *Table, o Options, p plan) *sweep {
 	s := &sweep{Table: t, Options: o, plan: p, chunk: min(t.placings.n, max(1, chunkWords/t.layout.words))}
 	if s.kernels == nil {
-		s.kernels = &available()[len(available())-1]
+		s.kernels = fastest()
 	}
 	if staged(t.game) {
 		s.stages = newStages(t.placings)

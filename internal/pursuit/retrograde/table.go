@@ -131,3 +131,14 @@ func evaderStep(g *game.Game) *game.Reach {
 	}
 	return evader.Reach
 }
+
+// Bytes returns the memory that the table's rows take.
+func (t *Table) Bytes() int64 {
+	var words int64
+	for _, l := range []*layer{t.safe, t.out} {
+		if l != nil {
+			words += int64(len(l.rows)) + int64(len(l.planes))*int64(t.placings.solved*t.layout.words)
+		}
+	}
+	return 8*words + 4*int64(len(t.placings.rows))
+}
