@@ -26,7 +26,7 @@ type WalkOptions struct {
 	// LocksMatter fails a map with a lock that the player need never open.
 	LocksMatter bool
 
-	// Budget is how many steps the search for an order of keys and locks may take; 0 means 100 million,
+	// Budget is how many steps the search for an order of keys and locks may take; 0 means 50 million,
 	// which is about a second. The search for traps may take half as many again.
 	Budget int64
 }

@@ -15,7 +15,7 @@ type walkRuleFlags struct {
 func (w *walkRuleFlags) register(f *pflag.FlagSet) {
 	f.Var(&w.length, "length", "walk: the shortest path has a number of steps in this `RANGE`, such as 40..50")
 	f.BoolVar(&w.locksMatter, "locks-matter", false, "walk: fail a map with a lock that the player need never open")
-	f.Int64Var(&w.keyBudget, "key-budget", 0, "walk: search for an order of keys for `N` steps (default 100000000, about a second)")
+	f.Int64Var(&w.keyBudget, "key-budget", 0, "walk: search for an order of keys for `N` steps (default 50000000, about a second)")
 }
 
 func (w *walkRuleFlags) rule() (api.Rule, error) {

@@ -3,7 +3,9 @@ package verdict
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,7 +38,7 @@ func Notes(m *tilemap.Map) []string {
 func NeedSolid(m *tilemap.Map, instead ...string) error {
 	for _, tag := range append([]string{tilemap.Solid}, instead...) {
 		listed := func(name string) bool { return m.Legend().Has(name, tag) }
-		if MayHave(m, tag) || slices.ContainsFunc(m.Legend().Names(), listed) {
+		if MayHave(m, tag) || slices.ContainsFunc(m.Legend().Names(), listed) || givesObjects(m.Legend(), tag) {
 			return nil
 		}
 	}
@@ -45,6 +47,16 @@ func NeedSolid(m *tilemap.Map, instead ...string) error {
 		Cause: "the legend has no solid tile, so the rule has nothing to judge by",
 		Mend:  `tag the walls and the ground "solid", spelt just so, in a legend such as quarry legend writes; or name a --solid-layer`,
 	}
+}
+
+// givesObjects reports whether a legend gives some objects a tag, even if a map has none of them.
+func givesObjects(legend *tilemap.Legend, tag string) bool {
+	var stored struct{ Objects map[string][]string }
+	data, err := json.Marshal(legend)
+	if err != nil || json.Unmarshal(data, &stored) != nil {
+		return false
+	}
+	return slices.Contains(slices.Concat(slices.Collect(maps.Values(stored.Objects))...), tag)
 }
 
 // NeedGround refuses a side view of whose tiles and objects nothing at all is known.

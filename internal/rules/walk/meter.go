@@ -10,7 +10,7 @@ import (
 
 // DefaultBudget is how many steps the search for an order of keys may take. A step is about one
 // look at a room.
-const DefaultBudget = 100_000_000
+const DefaultBudget = 50_000_000
 
 // stateCost is the steps that are charged for storing a state, so that the budget bounds memory too.
 const stateCost = 100

@@ -74,6 +74,8 @@ type quest struct {
 	groups     []group
 	keyThings  int // how many of the things are keys and locks
 
+	home int // the room of the origin that is being tried
+
 	// reversible says that every step between rooms that the player can get to can be taken back.
 	reversible bool
 	seen       *roomSet // rooms that some order is known to reach

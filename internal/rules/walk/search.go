@@ -12,16 +12,17 @@ type aim struct {
 	collect bool     // and must take every collectable first
 
 	distance []int          // from each room to an end, in rooms, if every lock is open
+	deadEnd  []bool         // by room: nothing that helps lies in it or beyond it
 	known    map[state]bool // whether the aim can be achieved from a state
 }
 
 func (q *quest) newAim(ends []int, collect bool) *aim {
 	a := &aim{collect: collect, known: map[state]bool{}, distance: make([]int, len(q.rooms))}
-	q.spend(len(q.rooms))
-	if ends == nil {
-		return a
+	q.spend(8 * len(q.rooms))
+	if ends != nil {
+		a.ends = q.newSet(ends...)
 	}
-	a.ends = q.newSet(ends...)
+	a.deadEnd = q.deadEnds(a)
 	found := q.newSet(ends...)
 	for i := 0; i < len(found.list); i++ {
 		r := found.list[i]
@@ -33,6 +34,45 @@ func (q *quest) newAim(ends []int, collect bool) *aim {
 		}
 	}
 	return a
+}
+
+// hasUse reports whether a room holds a key, or something else that an aim needs.
+func (q *quest) hasUse(room int, a *aim) bool {
+	in := &q.in[room]
+	return len(in.names)+len(in.smallKeys) > 0 || a.collect && in.finds != nil || a.ends != nil && a.ends.has[room]
+}
+
+// deadEnds finds the branches of the graph that hold nothing of use, by stripping its leaves. The
+// branch in which the player begins is kept.
+func (q *quest) deadEnds(a *aim) []bool {
+	dead := make([]bool, len(q.rooms))
+	if q.smallLocks == nil {
+		return dead // only a small lock costs anything to try
+	}
+	near := make([][]int, len(q.rooms))
+	degree := make([]int, len(q.rooms))
+	var leaves []int
+	for r, room := range q.rooms {
+		near[r] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(room.out, room.in))))
+		degree[r] = len(near[r])
+		if degree[r] == 1 {
+			leaves = append(leaves, r)
+		}
+	}
+	for ; len(leaves) > 0; leaves = leaves[1:] {
+		leaf := leaves[0]
+		if q.hasUse(leaf, a) || leaf == q.home {
+			continue
+		}
+		dead[leaf] = true
+		for _, r := range near[leaf] {
+			degree[r]--
+			if degree[r] == 1 {
+				leaves = append(leaves, r)
+			}
+		}
+	}
+	return dead
 }
 
 // endIn returns a room of a set at which the player may finish, or -1.
@@ -77,7 +117,7 @@ func (q *quest) win(s state, a *aim) (plan []int, won bool) {
 	if end := a.endIn(ahead); end >= 0 && q.missing(s, a, nil) == nil {
 		return append([]int{end}, visited...), true
 	}
-	key := q.keyOf(s, ahead, behind)
+	key := q.keyOf(s, a, ahead, behind)
 	if won, known := a.known[key]; known || q.stopped() {
 		return nil, won
 	}
@@ -105,7 +145,7 @@ func (q *quest) win(s state, a *aim) (plan []int, won bool) {
 // Where the player stands does not matter among rooms that can be walked between. If every step can
 // be taken back, it does not matter either by which locks some rooms were joined. The key then has
 // the rooms reached, leaving out each opened lock that leads only to other rooms of the key.
-func (q *quest) keyOf(s state, ahead, behind *roomSet) state {
+func (q *quest) keyOf(s state, a *aim, ahead, behind *roomSet) state {
 	if !q.reversible {
 		for _, r := range ahead.list {
 			if behind.has[r] {
@@ -116,7 +156,7 @@ func (q *quest) keyOf(s state, ahead, behind *roomSet) state {
 	}
 	bits := make([]byte, (len(q.rooms)+7)/8)
 	for _, r := range ahead.list {
-		if !q.isInnerLock(r, ahead) {
+		if !q.isInnerLock(r, a, ahead) {
 			bits[r/8] |= 1 << (r % 8)
 		}
 	}
@@ -124,9 +164,8 @@ func (q *quest) keyOf(s state, ahead, behind *roomSet) state {
 }
 
 // isInnerLock reports whether a room is a small lock and nothing more, between unlocked rooms of a set.
-func (q *quest) isInnerLock(room int, set *roomSet) bool {
-	in := &q.in[room]
-	if in.smallLocks == nil || len(in.names)+len(in.smallKeys)+len(in.finds) > 0 || q.isWide(room) {
+func (q *quest) isInnerLock(room int, a *aim, set *roomSet) bool {
+	if q.in[room].smallLocks == nil || q.hasUse(room, a) || q.isWide(room) {
 		return false
 	}
 	for _, r := range q.rooms[room].out {
@@ -152,7 +191,7 @@ func (q *quest) choices(s state, a *aim, ahead, behind *roomSet) []int {
 			beyond = append(beyond, r)
 		}
 		for _, next := range q.rooms[r].out {
-			if ahead.has[next] {
+			if ahead.has[next] || a.deadEnd[next] {
 				continue
 			}
 			if _, can := q.enter(s, next); can && (!behind.has[r] || q.leadsOn(next, a, ahead, behind)) {
@@ -169,11 +208,7 @@ func (q *quest) choices(s state, a *aim, ahead, behind *roomSet) []int {
 
 // leadsOn reports whether opening a lock could bring the player anything new.
 func (q *quest) leadsOn(lock int, a *aim, ahead, behind *roomSet) bool {
-	in := &q.in[lock]
-	if len(in.names)+len(in.smallKeys)+len(in.finds) > 0 || a.ends != nil && a.ends.has[lock] {
-		return true
-	}
-	return slices.ContainsFunc(q.rooms[lock].out, func(r int) bool { return !ahead.has[r] || !behind.has[r] })
+	return q.hasUse(lock, a) || slices.ContainsFunc(q.rooms[lock].out, func(r int) bool { return !ahead.has[r] || !behind.has[r] })
 }
 
 // isReversible reports whether every step between the rooms that can be reached from one can be taken back.
@@ -210,10 +245,15 @@ func (w *walk) finishSpots() []int {
 	return spots
 }
 
+func (q *quest) startFrom(from origin) {
+	q.home = from.room
+	q.reversible = q.isReversible(from.room)
+}
+
 // attempt searches from one origin. It returns the plan of a run that takes every collectable and
 // finishes, or nil if there is none, and the errands that no order gets to.
 func (q *quest) attempt(from origin) (plan []int, missed []errand) {
-	q.reversible = q.isReversible(from.room)
+	q.startFrom(from)
 	q.seen = q.newSet()
 	defer func() { q.seen = nil }()
 	start := q.begin(from.room)
@@ -254,7 +294,7 @@ func (q *quest) judge(origins []origin) error {
 			return q.giveUp("an order of keys and locks")
 		}
 	}
-	q.reversible = q.isReversible(origins[0].room)
+	q.startFrom(origins[0])
 	q.explainLocks(origins[0], firstMissed)
 	return nil
 }

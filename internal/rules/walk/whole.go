@@ -31,9 +31,14 @@ func (w *walk) judgeWhole() {
 	w.noteScenery()
 }
 
-// noteScenery names the mend for a map that has a start, and fails only because it has no goal or exit.
+// noteScenery names the mend for a map whose open cells must all be joined because it has no exit.
 func (w *walk) noteScenery() {
-	if w.starts != nil && w.wantsEveryCell() && !w.Whole {
+	m := w.levels[0].Map
+	switch {
+	case w.Whole || !w.wantsEveryCell():
+	case w.starts == nil && m.Legend().Version() >= 2:
+		w.note(`with no start and no exit, every open cell must be joined; if some are scenery, tag a way in "exit"`)
+	case w.starts != nil:
 		w.note(`with no goal and no exit, every open cell must be joined; if the rest is scenery, also tag the start "exit", ` +
 			`in a legend with "version": 2`)
 	}
