@@ -20,10 +20,19 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
+// startFolder is where the test began, which is its package's folder.
+var startFolder, _ = os.Getwd()
+
 // Root returns the folder of the module.
 func Root() string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..", "..")
+	dir := startFolder
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "cmd", "quarry")); err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
 }
 
 // Node returns what Node prints. It needs a package in one of the module's folders, which
