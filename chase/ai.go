@@ -18,8 +18,9 @@ type AI string
 
 // The ways of playing. Each plays either side, but for TrailMax.
 const (
-	Auto      AI = "auto"      // Exact where its table is small enough, and otherwise LG
+	Auto      AI = "auto"      // Exact where its table is small enough, and otherwise the stronger of LG and Fitted
 	LG        AI = "lg"        // Linguistic Geometry: a search along trajectories and zones
+	Fitted    AI = "fitted"    // the same search, with a score that was fitted to exact values
 	Exact     AI = "exact"     // perfect play against one evader in view, from a table
 	AlphaBeta AI = "alphabeta" // a search of every move, with cuts and a transposition table
 	Minimax   AI = "minimax"   // a search of every move, with neither
@@ -28,7 +29,7 @@ const (
 	Random    AI = "random"
 )
 
-// A Driver is the search that drives [LG].
+// A Driver is the search that drives [LG] and [Fitted].
 type Driver string
 
 // The drivers. All but DriverBruteForce try only moves along trajectories.
@@ -46,16 +47,17 @@ type PlayerOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
 	Seed   uint64
-	Budget int64 // positions that a search may score for a move; 0 means 40,000
-	Memory int64 // bytes for a table; 0 means 4 GB for Exact, and 256 MB for Auto
+	Budget int64 // positions that a search may score for a move; 0 means 4,000 for best-first, and otherwise 40,000
+	Memory int64 // bytes for a table or a plan; 0 means 4 GB for Exact, and 256 MB for Auto
 	Jobs   int   // cores that build a table; 0 means all
 
 	Driver  Driver // of LG; empty means DriverBestFirst
 	Horizon int    // LG's longest trajectory; 0 means any
 
 	// Paper keeps to the rules of the pursuit paper: pieces move at random while no
-	// opponent is seen, and pursuers go in fixed pairs. Otherwise the pursuers track
-	// and sweep for unseen evaders, and form teams as they are needed.
+	// opponent is seen, pursuers go in fixed pairs, and LG searches only along the live
+	// trajectories of a few zones. Otherwise the pursuers track and sweep for unseen
+	// evaders, and form teams as they are needed.
 	Paper bool
 
 	// MoveTime, if set, ends each move's search by the clock. Then there is no
@@ -78,6 +80,7 @@ type Work struct {
 
 const (
 	defaultMoveBudget = 40_000
+	defaultZoneBudget = 4000
 	defaultMemory     = 4 << 30
 	defaultAutoMemory = 256 << 20
 )
@@ -94,8 +97,8 @@ type searcher struct {
 // newSearcher checks the options and fills in their defaults.
 func newSearcher(ai AI, o PlayerOptions) (*searcher, error) {
 	ai = cmp.Or(ai, Auto)
-	if !slices.Contains([]AI{Auto, LG, Exact, AlphaBeta, Minimax, Greedy, TrailMax, Random}, ai) {
-		return nil, badInput("use auto, lg, exact, alphabeta, minimax, greedy, trailmax or random", "there is no player %q", ai)
+	if !slices.Contains([]AI{Auto, LG, Fitted, Exact, AlphaBeta, Minimax, Greedy, TrailMax, Random}, ai) {
+		return nil, badInput("use auto, lg, fitted, exact, alphabeta, minimax, greedy, trailmax or random", "there is no player %q", ai)
 	}
 	o.Driver = cmp.Or(o.Driver, DriverBestFirst)
 	if !slices.Contains(lg.Drivers, lg.Driver(o.Driver)) {
@@ -116,21 +119,47 @@ func newSearcher(ai AI, o PlayerOptions) (*searcher, error) {
 func (s *searcher) clock(ctx context.Context) (context.Context, func(), int64) {
 	shares := int64(max(1, s.shares))
 	if s.MoveTime == 0 {
-		return ctx, func() {}, cmp.Or(s.Budget, defaultMoveBudget) / shares
+		return ctx, func() {}, cmp.Or(s.Budget, s.usualBudget()) / shares
 	}
 	timed, stop := context.WithTimeout(ctx, s.MoveTime/time.Duration(shares))
 	return timed, stop, cmp.Or(s.Budget, 1<<60) / shares
+}
+
+func (s *searcher) usualBudget() int64 {
+	if s.ai == AlphaBeta || s.ai == Minimax || s.Paper || s.Driver != DriverBestFirst {
+		return defaultMoveBudget
+	}
+	return defaultZoneBudget
+}
+
+// planTime is a safe bound on the time that it takes to work out a byte of a plan.
+const planTime = 100 * time.Nanosecond
+
+func (s *searcher) zoneMaker() *lg.Maker {
+	m := &lg.Maker{Driver: lg.Driver(s.Driver), Horizon: s.Horizon, Memory: s.Memory, Counts: &s.counts}
+	if s.MoveTime > 0 {
+		m.Memory = min(m.Memory, int64(s.MoveTime/planTime))
+	}
+	switch {
+	case s.ai == Fitted:
+		m.Style = lg.Fitted
+	case s.ai == Auto:
+		m.Style = lg.Strongest
+	case s.Paper:
+		m.Style = lg.Paper
+	}
+	return m
 }
 
 // engines returns the maker of the AI's duel engines on a board, and the most pursuers that
 // a duel takes. Random, and Greedy as the pursuers, play no duels and do not call it.
 func (s *searcher) engines(b *Board) (player.Maker, func(*game.Game) int) {
 	exact := player.Exact(&b.shelf, s.Memory, s.Jobs)
-	geometric := player.Geometric(&lg.Maker{Driver: lg.Driver(s.Driver), Horizon: s.Horizon, Counts: &s.counts}, s.clock, s.explain)
+	geometric := player.Geometric(s.zoneMaker(), s.clock, s.explain)
 	switch s.ai {
 	case Auto:
 		return player.Either(exact, geometric, s.Memory)
-	case LG:
+	case LG, Fitted:
 		return geometric, player.Few
 	case Greedy:
 		return player.StepAway, player.Everyone

@@ -3,6 +3,7 @@ package chase
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/lg"
@@ -25,8 +26,10 @@ type Duel struct {
 	Choices  []Choice `json:"choices"` // the moves that were weighed, with the chosen one first
 
 	// Territory is where the evader's main trajectories lead: the cells that it reaches
-	// ahead of every pursuer. Zones holds the trajectory that lasts longest, and then for
-	// each pursuer the longest breakout that it stops.
+	// ahead of every pursuer. Zones begins with the zone that decided the move: its main
+	// trajectory is the evader's best way against that move. Then come the zones of the nearest
+	// exits, and for each pursuer the longest breakout that it stops. With the paper's rules
+	// they are the zones that the search began with.
 	Territory []tilemap.Cell `json:"territory"`
 	Zones     []Zone         `json:"zones"`
 
@@ -58,7 +61,7 @@ type ExplainOptions struct {
 	Degree int // of the admissible trajectories that are listed; 0 means 2
 }
 
-// Explain returns the move that a new [LG] player makes in a view, and why.
+// Explain returns the move that an [LG] player makes in a view, and why. It changes nothing in the match.
 func Explain(ctx context.Context, v *View, o ExplainOptions) (*Explanation, error) {
 	if err := v.check(); err != nil {
 		return nil, err
@@ -69,15 +72,16 @@ func Explain(ctx context.Context, v *View, o ExplainOptions) (*Explanation, erro
 		return nil, err
 	case o.Degree < 0:
 		return nil, badInput("give 1 or more", "a trajectory cannot have the degree %d", o.Degree)
-	case game.Capture(v.view.At[game.Pursuers], v.view.At.Clone()[game.Evaders]) == 0 && v.view.SeesAll():
+	case !slices.ContainsFunc(v.view.At[game.Evaders], func(c int32) bool { return !game.Gone(c) }):
 		return nil, badInput("start an evader on a cell of its own", "the match is over, so there is no move to explain")
 	}
 	var accounts []*lg.Account
 	s.explain = func(a *lg.Account) { accounts = append(accounts, a) }
-	e := &Explanation{Duels: []Duel{}}
-	if e.Move, err = s.move(ctx, v); err != nil {
+	move, err := s.move(ctx, v)
+	if err != nil {
 		return nil, err
 	}
+	e := &Explanation{Move: slices.Clone(move), Duels: []Duel{}}
 	for _, a := range accounts {
 		e.Duels = append(e.Duels, duelOf(a, cmp.Or(o.Degree, 2)))
 	}
@@ -86,23 +90,38 @@ func Explain(ctx context.Context, v *View, o ExplainOptions) (*Explanation, erro
 
 func duelOf(a *lg.Account, degree int) Duel {
 	k := len(a.At) - 1
-	territory, zones := a.Zones()
 	d := Duel{
-		Pursuers: a.Numbers[:k], Evader: a.Numbers[k], Reason: a.Why(), Territory: cellsOf(a.Board, territory),
-		Trajectories: a.Trajectories(degree), Tree: append([]string{}, a.Tree...),
+		Pursuers:     a.Numbers[:k],
+		Evader:       a.Numbers[k],
+		Reason:       a.Why(),
+		Territory:    cellsOf(a.Board, a.Territory),
+		Trajectories: a.Trajectories(degree),
+		Tree:         append([]string{}, a.Tree...),
 	}
 	for _, c := range a.Choices {
-		move := [][]int32{c.Next[:k], c.Next[k:]}[a.Side]
-		d.Choices = append(d.Choices, Choice{cellsOf(a.Board, move), float64(c.Value) / search.Turn, c.Sure})
-	}
-	for _, z := range zones {
-		zone := Zone{cellsOf(a.Board, z.Main), [][]tilemap.Cell{}, z.Symbols(), append([]string{}, a.Translated(z).Symbols()...)}
-		for _, l := range z.Links {
-			if l.Negation == 1 {
-				zone.Negations = append(zone.Negations, cellsOf(a.Board, z.Bundle(l).First()))
-			}
+		move := c.Next[:k]
+		if a.Side == game.Evaders {
+			move = c.Next[k:]
 		}
-		d.Zones = append(d.Zones, zone)
+		d.Choices = append(d.Choices, Choice{Move: cellsOf(a.Board, move), Turns: float64(c.Value) / search.Turn, Sure: c.Sure})
+	}
+	for _, z := range a.Zones {
+		d.Zones = append(d.Zones, zoneOf(z, z.TranslateMove(a.Side, a.Choices[0].Next)))
 	}
 	return d
+}
+
+func zoneOf(z, translated *lg.Zone) Zone {
+	zone := Zone{
+		Main:       cellsOf(z.Board, z.Main),
+		Negations:  [][]tilemap.Cell{},
+		Symbols:    z.Symbols(),
+		Translated: append([]string{}, translated.Symbols()...),
+	}
+	for _, l := range z.Links {
+		if l.Negation == 1 {
+			zone.Negations = append(zone.Negations, cellsOf(z.Board, z.Trajectory(l)))
+		}
+	}
+	return zone
 }

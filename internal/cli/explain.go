@@ -90,18 +90,17 @@ func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {
 		text.WriteString("no opponent is in sight and in reach, so there are no zones\n")
 	}
 	for _, d := range e.Duels {
-		var choices []string
-		for _, c := range d.Choices {
-			choices = append(choices, fmt.Sprintf("%s  %s %.1f turns", appendCells(nil, b, c.Move, false), map[bool]string{true: "at most", false: "about"}[c.Sure], c.Turns))
-		}
-		section(fmt.Sprintf("evader %d, whose territory has %s: %s", d.Evader+1, words.Count(len(d.Territory), "cell"), d.Reason), choices)
+		territory := words.Count(len(d.Territory), "cell")
+		section(fmt.Sprintf("evader %d, whose territory has %s: %s", d.Evader+1, territory, d.Reason), describeChoices(b, d.Choices))
 		section("trajectories, with cells as (row,column) from 1", d.Trajectories)
-		for i, z := range d.Zones {
-			section([]string{"the zone of the main trajectory that lasts longest", "the zone of a breakout"}[min(i, 1)], z.Symbols)
+		title := "the zone that decided"
+		for _, z := range d.Zones {
+			section(title, z.Symbols)
 			if len(z.Translated) == 0 {
 				z.Translated = []string{"it vanishes"}
 			}
 			section("  translated by the move", []string{"  " + strings.Join(z.Translated, "\n    ")})
+			title = "another zone"
 		}
 		if len(d.Tree) > lines {
 			d.Tree = append(d.Tree[:lines:lines], "...")
@@ -109,4 +108,20 @@ func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {
 		section("the search", d.Tree)
 	}
 	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// escapeTurns is a number of turns that only the choice of an evader that gets out exceeds.
+const escapeTurns = 8000
+
+func describeChoices(b *chase.Board, choices []chase.Choice) (lines []string) {
+	for _, c := range choices {
+		value := fmt.Sprintf("score %.1f", c.Turns)
+		if c.Sure {
+			value = "at most " + words.Count(int(c.Turns), "turn")
+		} else if c.Turns > escapeTurns {
+			value = "the evader gets out"
+		}
+		lines = append(lines, fmt.Sprintf("%s  %s", appendCells(nil, b, c.Move, false), value))
+	}
+	return lines
 }

@@ -8,52 +8,81 @@ import (
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-// provable is the value up to which a proof is worth trying in play.
-const provable = 20 * search.Turn
-
-const (
-	provedToil  = 6 // positions scored in the time that a proof enters one
-	proofMemory = 256 << 20
+var (
+	// Provable is the estimate up to which a proof is worth trying in play.
+	Provable   int32 = 12 * search.Turn
+	ProofShare int64 = 8
 )
 
-// prove spends a budget on proving which move is best. The pursuers take a capture that
-// is proven soonest. The evader takes the first of its choices that is not proven worse
-// than another.
-func (p *Player) prove(ctx context.Context, s game.Side, at []int32, choices []search.Choice, budget int64, trace func(int, []int32, []int32)) Decision {
-	d, counts := Decision{Choices: choices}, &search.Counts{}
-	defer func() {
-		p.Counts.Nodes, p.Counts.Scored = p.Counts.Nodes+counts.Nodes, p.Counts.Scored+counts.Scored
-	}()
-	guide := NewGuide(ctx, p.Tree, at, proofMemory)
-	prover := &search.Prover{Tree: p.Tree, Counts: counts, Guide: guide, Budget: budget / provedToil, Memory: proofMemory, Trace: trace}
-	if prover.Begin(ctx); p.JointMoves(game.Pursuers) > 1<<12 {
-		return d
+const (
+	provedToil      = 3 // positions scored in the time that a proof enters one
+	proofMemory     = 256 << 20
+	mostProvedMoves = 1 << 12 // joint moves of the pursuers
+)
+
+// prove spends a budget on proving which move is best, and reports whether it has. The pursuers
+// take the capture that is proven soonest. The evader takes the first of its choices that is
+// not proven worse than another.
+func (p *Player) prove(ctx context.Context, q Question, budget int64) bool {
+	if p.JointMoves(game.Pursuers) > mostProvedMoves {
+		return false
 	}
-	for turns := 1; turns <= int(min(p.horizon(), 4*provable/search.Turn)) && prover.Err() == nil; turns++ {
-		if trace != nil {
-			trace(turns, at, nil)
-		}
-		if s == game.Pursuers {
-			if next := prover.Winning(at, turns); next != nil {
-				d.put(Proven, search.Choice{Next: next, Value: int32(turns) * search.Turn, Sure: true})
-				break
-			}
-			continue
-		}
-		i := slices.IndexFunc(d.Choices, func(c search.Choice) bool { return !prover.Forces(game.Pursuers, c.Next, turns) })
-		if prover.Err() != nil {
-			break
-		} else if i < 0 {
-			d.put(Proven, search.Choice{Next: d.Choices[0].Next, Value: int32(turns) * search.Turn, Sure: true})
-			break
-		}
-		for j := range i {
-			d.Choices[j].Value, d.Choices[j].Sure = min(d.Choices[j].Value, int32(turns)*search.Turn), true
-		}
-		d.Choices = slices.Concat(d.Choices[i:], d.Choices[:i])
+	p.prover.Begin(ctx)
+	p.prover.Budget = p.Counts.Scored + min(budget, 1<<60)/provedToil
+	p.prover.Trace = nil
+	if q.Side == game.Pursuers || p.Driver == DepthFirst {
+		p.prover.Trace = p.Trace
 	}
-	if s == game.Evaders && p.Pieces[s][0].Reach.Widest() > mostSteps {
-		d.Reason = Searched
+	p.proof.forget()
+	longest := min(p.radius-2, p.lines.depth-p.Radius-2)
+	for turns := 1; turns <= longest && p.prover.Err() == nil; turns++ {
+		if p.prover.Trace != nil {
+			p.Trace(turns, q.At, nil)
+		}
+		if q.Side == game.Pursuers && p.proveCapture(q.At, turns) || q.Side == game.Evaders && p.proveDoom(turns) {
+			return true
+		}
 	}
-	return d
+	if p.prover.Trace != nil && p.Driver != DepthFirst {
+		p.Trace(0, q.At, nil)
+	}
+	return false
+}
+
+// proveCapture plays a move that captures within some turns, if there is one.
+func (p *Player) proveCapture(at []int32, turns int) bool {
+	next := p.prover.Winning(at, turns)
+	if next == nil {
+		return false
+	}
+	c := p.choice(game.Pursuers, at, next[:p.K], int32(turns)*search.Turn)
+	c.Sure = true
+	if p.shared.whole {
+		p.put(Proven, c)
+	} else {
+		p.put(Searched, c) // A pursuer beyond the field might have made it sooner.
+	}
+	return true
+}
+
+// proveDoom puts last the evader's first choices for as long as they are captured within some
+// turns. It reports whether they all are.
+func (p *Player) proveDoom(turns int) bool {
+	choices := p.decision.Choices
+	value := int32(turns) * search.Turn
+	for range choices {
+		doomed := choices[0]
+		if !p.prover.Forces(game.Pursuers, doomed.Next, turns) || p.prover.Err() != nil {
+			return false
+		}
+		if !doomed.Sure || doomed.Value > value {
+			doomed.Value = value
+			doomed.Sure = true
+		}
+		choices = append(slices.Delete(choices, 0, 1), doomed)
+	}
+	if p.Pieces[game.Evaders][0].Reach.Widest() <= mostSteps && p.shared.whole {
+		p.decision.Reason = Proven
+	}
+	return true
 }

@@ -7,96 +7,106 @@ import (
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-// A hunt is what the pursuers remember of one chase, to tell when it has stalled.
+// A hunt is what the pursuers remember of one chase. It serves one principle against stalling:
+// each move must bring something new. That is a lower estimate than any before or, failing that,
+// a position that they have not been in since. When they have gone without a lower estimate for
+// longer than the estimate itself, they can no longer be trusted to find one, and a cordon makes
+// the progress: each of its paths leaves the evader fewer cells than it has ever had.
 type hunt struct {
-	evader         int32
-	age            int
-	overall, spell progress // of the whole hunt, and since a pursuer last pressed
-	pressing       int      // one more than the pursuer that presses, or 0
-	cordon         *cordon
-}
-
-// A progress is the least value so far, and how many turns ago that was.
-type progress struct {
-	least int32
-	idle  int
-}
-
-func (p *progress) note(value int32) {
-	if p.idle++; value < p.least-search.Turn/2 || p.least == 0 {
-		*p = progress{least: value}
-	}
+	record  int32   // the least estimate so far; 0 at first
+	idle    int32   // turns since then
+	stalled bool    // the hunt has been idle at some time
+	played  []int32 // hashes of the latest positions since then
+	mains   []int32 // the main trajectories of the paper's zones, as the network writes them
+	guards  []int32 // the cordon, as it writes itself
 }
 
 const (
-	mostHunts = 4096
-	patience  = 6  // turns without progress, after which a pursuer presses
-	near      = 12 // the distance up to which it does so, from where the search can see
+	mostPlayed = 64
+	huntHead   = 5 // numbers before the lists in a written hunt
 )
 
-// keepOn overrules a search that has stalled.
-func (p *Player) keepOn(d *Decision, at []int32) {
-	h := p.huntAt(at)
-	h.age++
-	h.overall.note(d.Choices[0].Value)
-	h.spell.note(d.Choices[0].Value)
-	stalled := h.cordon != nil || h.overall.idle > 16+4*int(h.overall.least/search.Turn) || h.age > len(p.Cells)/2
-	if stalled && p.K >= 3 && p.Pieces[game.Evaders][0].Gait == game.Walker {
-		p.surround(h, d, at)
-	} else if !d.Choices[0].Sure && (h.pressing > 0 || h.spell.idle > patience) {
-		p.press(h, d, at)
+var Tabu, Patience int32 = 1, 8
+
+// read takes the hunt from memory. Whatever makes no sense there gives a new hunt.
+func (h *hunt) read(memory *[]int32, t *search.Tree) {
+	*h = hunt{played: h.played[:0], mains: h.mains[:0], guards: h.guards[:0]}
+	if memory == nil || len(*memory) < huntHead {
+		return
 	}
-	if h.evader = at[p.K]; len(p.hunts) >= mostHunts {
-		clear(p.hunts)
+	head, lists := (*memory)[:huntHead], (*memory)[huntHead:]
+	if slices.Min(head) < 0 || slices.Max(head) > 2*search.Endless {
+		return
 	}
-	p.hunts[p.Key(game.Pursuers, d.Choices[0].Next[:p.K])] = h
+	played, mains := int(head[3]), int(head[4])
+	if played > mostPlayed || played+mains > len(lists) || !validGuards(lists[played+mains:], t) {
+		return
+	}
+	h.record = head[0]
+	h.idle = head[1]
+	h.stalled = head[2] == 1
+	h.played = append(slices.Grow(h.played, mostPlayed), lists[:played]...)
+	h.mains = append(h.mains, lists[played:][:mains]...)
+	h.guards = append(h.guards, lists[played+mains:]...)
 }
 
-// press sends in the far pursuer that is least missed. On a large board a search is
-// shallow, and would wait for ever where each step forward widens the zone.
-func (p *Player) press(h *hunt, d *Decision, at []int32) {
-	far := func(i int) bool { return p.lines.post(i, at[i], at[p.K]).gap > near }
-	if h.pressing == 0 {
-		least := game.Far
-		for i := range p.K {
-			without := slices.Clone(at)
-			if without[i] = at[(i+1)%p.K]; far(i) {
-				if score := p.lines.Score(game.Pursuers, without); score < least {
-					h.pressing, least = i+1, score
-				}
-			}
+// write adds the position that is moved to, and puts the hunt in memory.
+func (h *hunt) write(memory *[]int32, next []int32) {
+	if memory == nil {
+		return
+	}
+	if len(h.played) == mostPlayed {
+		h.played = slices.Delete(h.played, 0, 1)
+	}
+	h.played = append(h.played, search.Hash(next))
+	stalled := int32(0)
+	if h.stalled {
+		stalled = 1
+	}
+	written := slices.Grow((*memory)[:0], huntHead+mostPlayed)
+	written = append(written, h.record, h.idle, stalled, int32(len(h.played)), int32(len(h.mains)))
+	written = append(written, h.played...)
+	written = append(written, h.mains...)
+	*memory = append(written, h.guards...)
+}
+
+// keepOn overrules a search whose move brings nothing new.
+func (p *Player) keepOn(at []int32) {
+	h := &p.hunt
+	best := p.decision.Choices[0]
+	if p.decision.Reason == Distant || best.Sure || h.record == 0 || best.Value <= h.record-search.Turn/2 {
+		if p.decision.Reason != Distant && (h.record == 0 || best.Value < h.record) {
+			h.record = best.Value
+		}
+		h.idle = 0
+		h.played = h.played[:0]
+		h.guards = h.guards[:0]
+		return
+	}
+	h.idle = min(h.idle+1, search.Endless)
+	if h.idle > Patience+h.record/search.Turn && p.surround(at) {
+		return
+	}
+	fresh := slices.IndexFunc(p.decision.Choices, func(c search.Choice) bool { return !slices.Contains(h.played, search.Hash(c.Next)) })
+	if fresh > 0 && Tabu > 0 {
+		p.put(p.decision.Reason, p.decision.Choices[fresh])
+	}
+}
+
+// surround plays the cordon's move, and reports whether there is one. If not, the hunt begins anew.
+func (p *Player) surround(at []int32) bool {
+	h := &p.hunt
+	if !h.stalled && p.lines.plan == nil && plannable(p.Tree) {
+		h.stalled = true // A plan may do.
+	} else if p.K > 1 && !p.Lazy && len(p.Exits) == 0 {
+		h.stalled = true
+		if to := p.cordon.move(at, &h.guards); to != nil {
+			p.put(Guarding, p.choice(game.Pursuers, at, to, p.decision.Choices[0].Value))
+			return true
 		}
 	}
-	if h.pressing == 0 || !far(h.pressing-1) {
-		h.pressing, h.spell = 0, progress{}
-		return
-	}
-	p.sendIn(h.pressing-1, Pressing, d, at)
-}
-
-// surround makes the pursuers guard paths, until the search finds a sure capture.
-func (p *Player) surround(h *hunt, d *Decision, at []int32) {
-	if sure := slices.IndexFunc(d.Choices, func(c search.Choice) bool { return c.Sure }); sure >= 0 {
-		d.put(d.Reason, d.Choices[sure])
-		h.cordon, h.age = nil, len(p.Cells)
-		return
-	}
-	if h.cordon == nil {
-		h.cordon = newCordon(p.Walk, p.atlas.Of(p.Walk))
-	}
-	if to := h.cordon.move(at[:p.K], at[p.K]); to != nil {
-		d.put(Guarding, search.Choice{Next: p.Add(nil, game.Pursuers, at, to), Value: d.Choices[0].Value})
-	} else {
-		*h = hunt{}
-	}
-}
-
-// huntAt returns the hunt that led to a position, or a new one.
-func (p *Player) huntAt(at []int32) *hunt {
-	key := p.Key(game.Pursuers, at[:p.K])
-	h := p.hunts[key]
-	if delete(p.hunts, key); h == nil || !p.Pieces[game.Evaders][0].Reach.Allows(h.evader, at[p.K]) {
-		return &hunt{}
-	}
-	return h
+	h.record = 0
+	h.idle = 0
+	h.guards = h.guards[:0]
+	return false
 }

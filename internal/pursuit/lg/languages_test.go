@@ -135,7 +135,10 @@ func TestTranslationMatchesAFreshZone(t *testing.T) {
 		r := rng.New(seed, "translate", 0)
 		g := testkit.Game(t, game.FromMap(testkit.Random(t, r, tilemap.HexOddR, 8, 8, ".......#")), 2)
 		s, at := NewSystem(g, 0), testkit.RandomCells(r, g, 4)
-		main := s.Movers[2].Shortest(at[2], at[3], 99).First()
+		main := Trajectory{}
+		if s.length(2, at[2], at[3]) < game.Far {
+			main = s.Movers[2].First(at[2], at[3])
+		}
 		if at = at[:3]; len(main) < 3 {
 			continue
 		}

@@ -8,181 +8,238 @@ import (
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-// Lines give a search in play the moves along live trajectories, against one evader.
+// lines give a search in play the moves along live trajectories, against one evader.
 //
 // The evader steps along a main trajectory, or waits. A pursuer steps along a shortest
 // negation trajectory to a cell that those lead to, or waits. Widened, it may take one
 // of degree 2, which is how it goes round the other side of an obstacle.
-type Lines struct {
+type lines struct {
 	*search.Tree
 	*search.Counts
-	charts []*charts // each piece's
-	kinds  []int     // the first piece that moves as each does
-	lags   []lagEntry
-	zeros  []uint16             // the marks of a survey that needs none
-	hurry  func(game.Side) bool // whether a side that plays on a large board is out of time
+	*field
+	weights  *Weights
+	plan     *plan  // nil unless the search goes by one
+	exits    *exits // nil if there are none
+	pursuers []*atlas
+	evader   *atlas
+	kinds    []uint64 // for each pursuer, the part of a pair's key that tells how it and the evader move
+	pairs    []pairEntry
+	catch    int // the capture radius, as far as the charts go
+	surveyed int // words that the budget has not yet paid for
 
-	rows         [][]int16
-	posts, steps []post
-	beam, next   []post
-	keys         []int64
-	scores, to   []int32
+	// Scratch space.
+	territory, spare, ends []uint64
+	posts, steps           []post
+	beam, next             []post
+	keys                   []int64
+	scores, to, cellsOf    []int32
 }
 
-// How many ways are kept for the pursuers together, and how many steps for each.
-const (
+// How many joint moves are kept for the pursuers together, and how many steps for each.
+var (
 	narrowWays, wideWays   = 4, 10
 	narrowSteps, wideSteps = 4, 8
 
-	// mostSteps is how many of a fast piece's moves are charted at all.
+	// mostSteps is how many of a fast piece's moves are looked at.
 	mostSteps = 24
 )
 
-func (m *Maker) lines(t *search.Tree) *Lines {
-	l := &Lines{Tree: t, Counts: m.Counts, lags: make([]lagEntry, 1<<lagBits), rows: make([][]int16, t.K), posts: make([]post, t.K), to: make([]int32, t.K)}
-	pieces := slices.Concat(t.Pieces[:]...)
-	for _, p := range pieces {
-		if m.charts[p.Reach] == nil {
-			m.charts[p.Reach] = newCharts(p.Reach, m.horizon(), m.Counts)
-		}
-		l.kinds = append(l.kinds, slices.IndexFunc(pieces, func(other game.Piece) bool { return other.Gait == p.Gait }))
-		l.charts = append(l.charts, m.charts[p.Reach])
+func newLines(t *search.Tree, counts *search.Counts, f *field, pairs []pairEntry) *lines {
+	l := &lines{Tree: t, Counts: counts, field: f, pairs: pairs, weights: &zoneWeights}
+	l.evader = f.atlasOf(t.Pieces[game.Evaders][0].Reach)
+	l.posts = make([]post, t.K)
+	l.cellsOf = make([]int32, t.K)
+	l.to = make([]int32, t.K)
+	for _, p := range t.Pieces[game.Pursuers] {
+		own := f.atlasOf(p.Reach)
+		kind := slices.Index(f.atlases, own)<<7 | slices.Index(f.atlases, l.evader)
+		l.pursuers = append(l.pursuers, own)
+		l.kinds = append(l.kinds, uint64(kind)<<50)
 	}
-	l.zeros = make([]uint16, len(l.charts[0].blank))
 	return l
 }
 
+// begin readies the lines for a search on the field as it now is.
+func (l *lines) begin() {
+	l.territory = resized(l.territory, l.words)
+	l.spare = resized(l.spare, l.words)
+	l.catch = min(l.Radius, l.depth-2)
+	l.surveyed = 0
+	l.drawn = 0
+}
+
 // Moves gives a side's moves, best first.
-func (l *Lines) Moves(list []int32, s game.Side, at []int32) []int32 {
+func (l *lines) Moves(list []int32, s game.Side, at []int32) []int32 {
 	list, l.scores = l.Rated(list, l.scores[:0], s, at, false)
 	return list
 }
 
 // Score guesses how long the evader lasts.
-func (l *Lines) Score(s game.Side, at []int32) int32 {
-	l.Scored-- // the caller has counted it
-	return l.score(s, l.postsAt(at, at[l.K]), l.charts[l.K].from(at[l.K]))
+func (l *lines) Score(s game.Side, at []int32) int32 {
+	l.Scored-- // The caller has counted it.
+	return l.score(s, l.postsAt(at, at[l.K]), at[l.K])
 }
 
-func (l *Lines) postsAt(at []int32, evader int32) []post {
+func (l *lines) postsAt(at []int32, evader int32) []post {
 	for i, c := range at[:l.K] {
-		l.posts[i] = l.post(i, c, evader)
+		l.posts[i] = l.postOf(i, c, evader)
 	}
 	return l.posts
 }
 
+// gap returns the distance from a cell to the nearest pursuer.
+func (l *lines) gap(at []int32, cell int32) int32 {
+	gap := int16(math.MaxInt16)
+	for i, c := range at[:l.K] {
+		gap = min(gap, l.pursuers[i].chart(c).length[l.place[cell]])
+	}
+	return int32(gap)
+}
+
 // Rated gives a side's moves, best first, with their scores.
-func (l *Lines) Rated(list, scores []int32, s game.Side, at []int32, wide bool) (_, _ []int32) {
+func (l *lines) Rated(list, scores []int32, s game.Side, at []int32, wide bool) (_, _ []int32) {
 	if s == game.Pursuers {
 		return l.negations(list, scores, at, wide)
 	}
+	return l.flights(list, scores, at)
+}
+
+// flights gives the evader's steps that are not captured at once. If there is none, it stays.
+func (l *lines) flights(list, scores, at []int32) (_, _ []int32) {
+	to := l.to[:1]
 	l.keys = l.keys[:0]
-	for _, to := range l.Pieces[game.Evaders][0].Reach.From(at[l.K]) {
-		gap := int16(math.MaxInt16)
-		for i, c := range at[:l.K] {
-			gap = min(gap, l.charts[i].from(c).length[to])
+	for _, to[0] = range l.evader.reach.From(at[l.K]) {
+		if !l.allows(to[0]) || !l.Legal(game.Evaders, at, to) {
+			continue
 		}
-		if gap > 1 {
-			l.keys = keepLeast(l.keys, -int64(gap)<<32|int64(to), mostSteps)
+		spare := l.gap(at, to[0]) - int32(l.Radius)
+		if spare > 0 && len(l.Exits) > 0 && l.IsExit(to[0]) {
+			return l.Add(list, game.Evaders, at, to), append(scores, search.Endless)
+		}
+		if spare > 1 {
+			l.keys = keepLeast(l.keys, ranked(-spare, to[0]), mostSteps)
 		}
 	}
-	for i, key := range l.keys {
-		if i > 0 && l.hurry(s) {
-			l.keys = l.keys[:i]
-			break
-		}
-		to := int32(key)
-		l.keys[i] = -int64(l.score(game.Pursuers, l.postsAt(at, to), l.charts[l.K].from(to)))<<32 | int64(to)
-	}
-	if slices.Sort(l.keys); len(l.keys) == 0 {
+	if len(l.keys) == 0 {
 		return append(list, at...), append(scores, search.Turn)
 	}
+	for i, key := range l.keys {
+		cell := itemOf(key)
+		keepLeast(l.keys[:i], ranked(-l.score(game.Pursuers, l.postsAt(at, cell), cell), cell), i+1)
+	}
 	for _, key := range l.keys {
-		l.to[0] = int32(key)
-		list, scores = l.Add(list, s, at, l.to[:1]), append(scores, int32(-(key>>32)))
+		to[0] = itemOf(key)
+		list = l.Add(list, game.Evaders, at, to)
+		scores = append(scores, -rankOf(key))
 	}
 	return list, scores
 }
 
-// negations moves the pursuers one after another, and keeps the best few ways so far.
-func (l *Lines) negations(list, scores, at []int32, wide bool) (_, _ []int32) {
-	keep, evader := narrowWays, l.charts[l.K].from(at[l.K])
+// negations moves the pursuers one after another, and keeps the best few joint moves so far.
+func (l *lines) negations(list, scores, at []int32, wide bool) (_, _ []int32) {
+	keep := narrowWays
 	if wide {
 		keep = wideWays
 	}
-	l.beam = append(l.beam[:0], l.postsAt(at, at[l.K])...)
+	evader := at[l.K]
+	wide = wide || l.exits != nil
+	l.beam = append(l.beam[:0], l.postsAt(at, evader)...)
+	if !wide {
+		l.surveyOf(l.posts, l.evader.chart(evader).ends, 0)
+		put(l.territory, l.place[evader])
+		l.ends = append(l.ends[:0], l.territory[:l.words]...)
+	}
 	for i := range l.K {
-		steps := l.stepsOf(i, at[l.K], wide)
-		l.keys = l.keys[:0]
-		for b := 0; b < len(l.beam); b += l.K {
-			posts := l.beam[b:][:l.K]
-			for j, step := range steps {
-				key := int64(b/l.K*len(steps) + j)
-				if posts[i] = step; i > 0 || l.K == 1 || len(steps) > keep {
-					key |= int64(l.score(game.Evaders, posts, evader)) << 32
-				}
-				l.keys = keepLeast(l.keys, key, keep)
-			}
-		}
-		l.next = l.next[:0]
-		for _, key := range l.keys {
-			l.next = append(l.next, l.beam[int(int32(key))/len(steps)*l.K:][:l.K]...)
-			l.next[len(l.next)-l.K+i] = steps[int(int32(key))%len(steps)]
-		}
-		l.beam, l.next = l.next, l.beam
+		l.extend(i, at, l.stepsOf(i, evader, wide), keep)
 	}
 	for b, key := range l.keys {
 		for i, p := range l.beam[b*l.K:][:l.K] {
 			l.to[i] = p.cell
 		}
-		list, scores = l.Add(list, game.Pursuers, at, l.to), append(scores, int32(key>>32))
+		list = l.Add(list, game.Pursuers, at, l.to)
+		scores = append(scores, rankOf(key))
 	}
 	return list, scores
 }
 
-// keepLeast adds a key to a sorted list of at most n.
-func keepLeast(keys []int64, key int64, n int) []int64 {
-	if len(keys) < n {
-		keys = append(keys, key)
-	} else if key >= keys[n-1] {
-		return keys
+// extend joins each step of pursuer i to each joint move in the beam, and keeps the best. It leaves their scores in l.keys.
+func (l *lines) extend(i int, at []int32, steps []post, keep int) {
+	choosing := i > 0 || l.K == 1 || len(steps) > keep
+	l.keys = l.keys[:0]
+	for b := range len(l.beam) / l.K {
+		posts := l.beam[b*l.K:][:l.K]
+		for j, step := range steps {
+			posts[i] = step
+			if (l.Lazy || l.Exclusive) && !l.allowed(at, posts) {
+				continue
+			}
+			score := int32(0)
+			if choosing {
+				score = l.score(game.Evaders, posts, at[l.K])
+			}
+			l.keys = keepLeast(l.keys, ranked(score, int32(b*len(steps)+j)), keep)
+		}
 	}
-	i := len(keys) - 1
-	for ; i > 0 && keys[i-1] > key; i-- {
-		keys[i] = keys[i-1]
+	l.next = l.next[:0]
+	for _, key := range l.keys {
+		item := int(itemOf(key))
+		l.next = append(l.next, l.beam[item/len(steps)*l.K:][:l.K]...)
+		l.next[len(l.next)-l.K+i] = steps[item%len(steps)]
 	}
-	keys[i] = key
-	return keys
+	l.beam, l.next = l.next, l.beam
 }
 
-// stepsOf returns where pursuer i may go from its place in l.posts: the first steps of
-// its negation trajectories, and of those the few that leave it least late.
-func (l *Lines) stepsOf(i int, evader int32, wide bool) []post {
-	own, begins, most := l.posts[i], ^uint32(0), wideSteps
-	if !wide {
-		for j, p := range l.posts {
-			l.rows[j] = p.length
-		}
-		first := l.charts[i].firstMoves(own.cell, own.chart)
-		begins, most = l.survey(l.rows, l.charts[l.K].from(evader), first, 0).first|uint32(first[evader]), narrowSteps
+// allowed reports whether the rules let the pursuers move to some posts.
+func (l *lines) allowed(at []int32, posts []post) bool {
+	for i := range posts {
+		l.to[i] = posts[i].cell
 	}
-	if own.gap == 1 {
-		return append(l.steps[:0], l.post(i, evader, evader))
-	}
-	l.steps, l.keys = append(l.steps[:0], own), l.keys[:0]
-	gaps := l.charts[i].from(evader).length
-	for j, to := range l.Pieces[game.Pursuers][i].Reach.From(own.cell)[1:] {
-		if begins>>(j%16)&1 != 0 {
-			l.keys = keepLeast(l.keys, int64(gaps[to])<<32|int64(to), mostSteps)
+	return l.Legal(game.Pursuers, at, l.to)
+}
+
+// stepsOf returns where pursuer i may go from its place in l.posts: it may wait, or take the first
+// step of a negation trajectory. Of many steps it gives those that leave it least late.
+func (l *lines) stepsOf(i int, evader int32, wide bool) []post {
+	own := l.posts[i]
+	gaps := l.pursuers[i].chart(evader).length
+	l.keys = l.keys[:0]
+	for _, to := range l.moves(l.pursuers[i].reach, own.cell)[1:] {
+		if l.allows(to) {
+			l.keys = keepLeast(l.keys, ranked(int32(gaps[l.place[to]]), to), mostSteps)
 		}
 	}
+	l.steps = append(l.steps[:0], own)
 	for _, key := range l.keys {
-		if l.steps = append(l.steps, l.post(i, int32(key), evader)); l.hurry(game.Pursuers) {
-			break
+		if wide || rankOf(key) < own.gap || l.leadsInto(own, l.pursuers[i].chart(itemOf(key))) {
+			l.steps = append(l.steps, l.postOf(i, itemOf(key), evader))
 		}
+	}
+	most := narrowSteps
+	if wide {
+		most = wideSteps
 	}
 	if len(l.steps) > most {
-		slices.SortStableFunc(l.steps, func(a, b post) int { return int(a.lag - b.lag) })
+		// Waiting stays first, since it is always legal.
+		slices.SortStableFunc(l.steps[1:], func(a, b post) int { return int(a.alone.late - b.alone.late) })
+		l.steps = l.steps[:most]
 	}
-	return l.steps[:min(len(l.steps), most)]
+	return l.steps
+}
+
+// leadsInto reports whether a step begins a shortest trajectory from a post to one of l.ends.
+func (l *lines) leadsInto(from post, step *chart) bool {
+	ends := l.ends
+	after := step.ends[l.catch*l.words:]
+	for at := max(0, int(from.gap)/2-l.catch-1) * l.words; at+l.words <= len(after); at += l.words {
+		gained, left := uint64(0), uint64(0)
+		for w, word := range ends {
+			missed := word &^ from.ends[at+w]
+			gained |= missed & after[at+w]
+			left |= missed
+		}
+		if gained != 0 || left == 0 {
+			return gained != 0
+		}
+	}
+	return false
 }

@@ -36,7 +36,7 @@ func (s *System) Spell(t Trajectory) string {
 
 // Symbol writes a link as t(piece, trajectory, τ), by its first shortest trajectory.
 func (z *Zone) Symbol(l Link) string {
-	return fmt.Sprintf("t(%s, %s, %d)", z.Name(l.Piece), z.Spell(z.Bundle(l).First()), l.Time)
+	return fmt.Sprintf("t(%s, %s, %d)", z.Name(l.Piece), z.Spell(z.Trajectory(l)), l.Time)
 }
 
 // MainSymbol writes the main trajectory, whose τ is its length and one.
@@ -47,7 +47,7 @@ func (z *Zone) MainSymbol() string {
 // Transitions writes a side's move from one position to the next, a line for each piece.
 func (s *System) Transitions(side game.Side, from, to []int32) (lines []string) {
 	for p := range from {
-		if s.SideOf(p) == side && from[p] != game.Captured && to[p] != game.Captured {
+		if s.SideOf(p) == side && from[p] >= 0 && to[p] >= 0 {
 			lines = append(lines, fmt.Sprintf("Transition(%s, %s, %s)", s.Name(p), s.Place(from[p]), s.Place(to[p])))
 		}
 	}

@@ -8,38 +8,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-// A Driver is the search that drives the language of searches.
-type Driver string
-
-// The drivers.
-const (
-	BestFirst    Driver = "best-first"
-	AlphaBeta    Driver = "alphabeta"
-	Minimax      Driver = "minimax"
-	DepthFirst   Driver = "depth-first"   // seeks a proof, and failing that climbs
-	HillClimbing Driver = "hill-climbing" // takes the move with the best score
-	BruteForce   Driver = "brute-force"   // minimax over the trajectories of every degree: that is, every move
-)
-
-// Drivers lists them, with the default first.
-var Drivers = []Driver{BestFirst, AlphaBeta, Minimax, DepthFirst, HillClimbing, BruteForce}
-
-// A Maker makes the players of the duels on one board, which share their trajectories.
-type Maker struct {
-	Driver  Driver
-	Horizon int // the longest trajectory; 0 for any
-	Counts  *search.Counts
-
-	charts map[*game.Reach]*charts
-}
-
-func (m *Maker) horizon() int32 {
-	if m.Horizon == 0 {
-		return game.Far - 1
-	}
-	return int32(min(m.Horizon, int(game.Far-1)))
-}
-
 // A Player plays either side of a game of one evader, in full view.
 type Player struct {
 	*search.Tree
@@ -48,32 +16,40 @@ type Player struct {
 	// Trace, if set, is as for a [search.Prover].
 	Trace func(ply int, from, to []int32)
 
-	lines   *Lines
+	shared *shared
+	kind   string // the gaits and rules
+	radius int    // the field has every cell within so many moves of the evader
+
+	lines   *lines
+	network *network // nil but in the paper's style
 	grower  *search.Grower
 	planner *search.Planner
-	atlas   game.Atlas
-	hunts   map[search.Key]*hunt
+	proof   *proof
+	prover  *search.Prover
+	holder  *search.Holder // nil if there are no exits
+	hunt    hunt
+	cordon  *cordon
+
+	reserved int64
+	decision Decision
+	cells    []int32 // of the choices that no search holds
+	to, line []int32
+	grown    bool        // the grower has searched the position
+	flooded  *game.Reach // by which the shared flood has gone out from the evader
 }
 
-// Player returns the player of a duel.
-func (m *Maker) Player(g *game.Game) *Player {
-	if m.charts == nil {
-		m.charts = map[*game.Reach]*charts{}
-	}
-	p := &Player{Tree: search.NewTree(g), Maker: m, atlas: game.Atlas{}, hunts: map[search.Key]*hunt{}}
-	p.lines = m.lines(p.Tree)
-	p.grower = &search.Grower{Tree: p.Tree, Counts: m.Counts, Lines: p.lines}
-	p.planner = &search.Planner{Tree: p.Tree, Counts: m.Counts, Lines: p.lines, Cuts: m.Driver == AlphaBeta}
-	if m.Driver == BruteForce {
-		p.planner.Lines = everyMove{p.lines}
-	}
-	return p
+// A Question asks for a side's move.
+type Question struct {
+	Side   game.Side
+	At     []int32
+	Budget int64
+
+	// Memory is what the pursuers keep from one move to the next. It may hold anything.
+	Memory *[]int32
+
+	// Changing says that the board may soon be replaced, so a plan is not made until it is needed.
+	Changing bool
 }
-
-// everyMove is lines that leave nothing out.
-type everyMove struct{ *Lines }
-
-func (e everyMove) Moves(list []int32, s game.Side, at []int32) []int32 { return e.Every(list, s, at) }
 
 // A Reason says what decided a move.
 type Reason int
@@ -81,72 +57,240 @@ type Reason int
 // The reasons.
 const (
 	Searched Reason = iota // it has the best value along the lines that were searched
+	Planned                // the same, with the lines scored by the plan over the board's loops
 	Proven                 // no move is better
-	Pressing               // the search had stalled, so a far pursuer takes its shortest path
+	Holding                // it keeps a negation trajectory attached in the zone of every exit
 	Guarding               // the search had stalled, so the pursuers guard paths
-	Closing                // a pursuer is beyond the horizon, and takes its shortest path
+	Distant                // no pursuer has a trajectory within the horizon
 )
 
-// A Decision is a move, and the others that were weighed.
+// A Decision is a move, and the others that were weighed. It is valid until the player's next.
 type Decision struct {
 	Reason  Reason
 	Choices []search.Choice // the first is played
 }
 
-// large is the number of cells from which one position's moves can outlast a deadline.
-const large = 4096
+// Choose decides a side's move. It stops searching when it has spent the budget, or the
+// context ends. The same question always has the same answer, unless the context ends.
+func (p *Player) Choose(ctx context.Context, q Question) (Decision, error) {
+	if p.Driver == BruteForce && p.JointMoves(game.Pursuers) > search.MaxJointMoves {
+		return Decision{}, search.ErrTooWide
+	}
+	p.decision = Decision{Choices: p.decision.Choices[:0]}
+	p.cells = p.cells[:0]
+	p.grown = false
+	p.flooded = nil
+	p.reserve(q.Budget)
+	p.focus(q.At)
+	if p.Caught(q.At[:p.K], q.At[p.K]) || !p.Legal(game.Pursuers, q.At, q.At[:p.K]) && q.Side == game.Pursuers {
+		// In fog, a guess may put the pieces where they cannot be.
+		p.put(Searched, p.choice(q.Side, q.At, p.Part(q.Side, q.At), 0))
+		return p.decision, nil
+	}
+	p.hunt.read(q.Memory, p.Tree)
+	p.lines.plan = nil
+	if p.wantsPlan(q) {
+		// A plan that the context cuts short is begun again on the next move.
+		p.lines.plan, _ = p.shared.planFor(ctx, p.Tree, p.kind, p.Memory)
+	}
+	p.lines.weights = &zoneWeights
+	if p.lines.plan == nil && (p.Style == Fitted || p.Style == Strongest) {
+		p.lines.weights = &FittedWeights
+	}
+	p.search(ctx, q)
+	if q.Side == game.Evaders {
+		p.fleeFromAfar(q.At)
+		return p.decision, nil
+	}
+	if !p.decision.Choices[0].Sure {
+		p.closeIn(q.At)
+	}
+	p.keepOn(q.At)
+	p.holdExits(ctx, q)
+	if p.network != nil {
+		p.hunt.mains = p.network.keep(p.hunt.mains[:0], p.decision.Choices[0].Next)
+	}
+	p.hunt.write(q.Memory, p.decision.Choices[0].Next)
+	return p.decision, nil
+}
 
-// Choose decides a side's move. It stops searching when it has spent the budget, or
-// the context ends.
-func (p *Player) Choose(ctx context.Context, s game.Side, at []int32, budget int64) (d Decision, err error) {
-	p.lines.hurry = func(side game.Side) bool { return side == s && len(p.Cells) > large && ctx.Err() != nil }
-	p.planner.Trace, p.grower.Trace = p.Trace, p.Trace
-	switch p.Driver {
-	case BruteForce, Minimax, AlphaBeta:
-		if p.Driver == BruteForce && p.JointMoves(game.Pursuers) > search.MaxJointMoves {
-			return d, search.ErrTooWide
+// wantsPlan reports whether the move goes by a plan, if there can be one.
+func (p *Player) wantsPlan(q Question) bool {
+	if p.Style == Paper || p.Horizon > 0 || q.Budget < leastPlanBudget || len(p.Exits) > 0 {
+		return false
+	}
+	return p.Style != Fitted && !q.Changing || p.hunt.stalled
+}
+
+// leastPlanBudget keeps a player that is given next to no budget from spending far more on a plan.
+const leastPlanBudget = 500
+
+// reserve makes room for the searches of a budget.
+func (p *Player) reserve(budget int64) {
+	const most = 1 << 16
+	if budget = min(budget, most); budget > p.reserved {
+		p.reserved = budget
+		p.grower.Reserve(int(budget) + 1024)
+	}
+}
+
+// focus makes the field the cells that a search from a position looks at.
+func (p *Player) focus(at []int32) {
+	f := p.shared.field
+	p.radius = int(game.Far)
+	if !p.shared.whole {
+		horizon := int(game.Far)
+		if p.Horizon > 0 {
+			horizon = p.Horizon
 		}
-		d.Choices = []search.Choice{p.planner.Choose(ctx, s, at, budget)}
-	case HillClimbing:
-		d.Choices = p.grower.Choose(ctx, s, at, 0)
-	case DepthFirst:
-		d = p.prove(ctx, s, at, p.grower.Choose(ctx, s, at, 0), budget, p.Trace)
+		reach := p.Pieces[game.Evaders][0].Reach
+		p.radius = f.surround(reach, at[p.K:], horizon, max(windowCells, 2*reach.Widest()))
+		f.erase(windowDepth)
+		f.reserve(len(f.cells))
+	}
+	p.lines.begin()
+}
+
+// search fills the decision by the driver.
+func (p *Player) search(ctx context.Context, q Question) {
+	p.planner.Trace = p.Trace
+	p.grower.Trace = p.Trace
+	if p.lines.plan != nil {
+		p.decision.Reason = Planned
+	}
+	switch {
+	case p.network != nil:
+		p.searchNetwork(ctx, q)
+	case p.Driver == BruteForce, p.Driver == Minimax, p.Driver == AlphaBeta:
+		p.deepen(ctx, q)
+	case p.Driver == HillClimbing:
+		p.grow(ctx, q, 0)
+	case p.Driver == DepthFirst:
+		p.grow(ctx, q, 0)
+		p.prove(ctx, q, q.Budget)
 	default:
-		before := p.Counts.Spent()
-		if d.Choices = p.grower.Choose(ctx, s, at, budget*2/3); d.Choices[0].Value <= provable {
-			d = p.prove(ctx, s, at, d.Choices, budget-(p.Counts.Spent()-before), nil)
-		}
+		p.searchBestFirst(ctx, q)
 	}
-	if d.Reason != Proven && p.Pieces[game.Evaders][0].Reach.Widest() > mostSteps {
-		for i := range d.Choices {
-			d.Choices[i].Sure = p.Over(d.Choices[i].Next)
-		}
-	}
-	if s == game.Pursuers {
-		p.closeIn(&d, at)
-		p.keepOn(&d, at)
-	}
-	return d, nil
-}
-
-// closeIn sends the pursuers that no trajectory joins to the evader along shortest paths.
-func (p *Player) closeIn(d *Decision, at []int32) {
-	for i, charts := range p.lines.charts[:p.K] {
-		if charts.from(at[i]).length[at[p.K]] == charts.beyond && !d.Choices[0].Sure {
-			p.sendIn(i, Closing, d, at)
+	if p.decision.Reason != Proven && !p.seesEveryReply() {
+		for i := range p.decision.Choices {
+			c := &p.decision.Choices[i]
+			c.Sure = p.Over(c.Next)
 		}
 	}
 }
 
-// sendIn changes a decision, so that one pursuer takes its shortest path.
-func (p *Player) sendIn(i int, reason Reason, d *Decision, at []int32) {
-	to, reach := slices.Clone(d.Choices[0].Next[:p.K]), p.Pieces[game.Pursuers][i].Reach
-	to[i] = game.Nearer(reach, at[i], p.atlas.Of(reach).From(at[p.K]))
-	d.put(reason, search.Choice{Next: p.Add(nil, game.Pursuers, at, to), Value: d.Choices[0].Value})
+// seesEveryReply reports whether a search that finds a capture has tried all the evader's moves.
+func (p *Player) seesEveryReply() bool {
+	inside := int(p.decision.Choices[0].Value/search.Turn) < p.radius
+	return inside && p.network == nil && p.Pieces[game.Evaders][0].Reach.Widest() <= mostSteps && !p.Blockable()
+}
+
+func (p *Player) deepen(ctx context.Context, q Question) {
+	p.planner.Played = p.hunt.played
+	p.decision.Choices = append(p.decision.Choices[:0], p.planner.Choose(ctx, q.Side, q.At, q.Budget))
+}
+
+func (p *Player) grow(ctx context.Context, q Question, budget int64) {
+	p.grown = true
+	p.decision.Choices = append(p.decision.Choices[:0], p.grower.Choose(ctx, q.Side, q.At, budget)...)
+}
+
+// searchBestFirst grows lines and, near the end of the game, seeks a proof. The pursuers seek
+// it first, since it then saves the search. The evader uses it to check the search's choices.
+func (p *Player) searchBestFirst(ctx context.Context, q Question) {
+	share := q.Budget * ProofShare / 16
+	if p.lines.estimate(q.Side, q.At) > Provable {
+		p.grow(ctx, q, q.Budget)
+	} else if q.Side == game.Evaders {
+		p.grow(ctx, q, q.Budget-share)
+		p.prove(ctx, q, share)
+	} else if !p.prove(ctx, q, share) {
+		p.grow(ctx, q, q.Budget-share)
+	}
+}
+
+// choice returns the choice of moving a side's pieces to some cells.
+func (p *Player) choice(s game.Side, at, to []int32, value int32) search.Choice {
+	first := len(p.cells)
+	p.cells = p.Add(p.cells, s, at, to)
+	return search.Choice{Next: p.cells[first:], Value: value}
 }
 
 // put makes a move the one that is played.
-func (d *Decision) put(reason Reason, c search.Choice) {
-	others := slices.DeleteFunc(d.Choices, func(other search.Choice) bool { return slices.Equal(other.Next, c.Next) })
-	d.Reason, d.Choices = reason, slices.Insert(others, 0, c)
+func (p *Player) put(reason Reason, c search.Choice) {
+	others := slices.DeleteFunc(p.decision.Choices, func(other search.Choice) bool { return slices.Equal(other.Next, c.Next) })
+	p.decision = Decision{Reason: reason, Choices: slices.Insert(others, 0, c)}
+}
+
+// distant reports whether pursuer i has no trajectory to the evader within the field.
+func (p *Player) distant(i int, at []int32) bool {
+	return p.lines.pursuers[i].chart(at[i]).length[p.lines.place[at[p.K]]] == unreached
+}
+
+// closeIn changes the move, so that the distant pursuers take shortest paths to the evader.
+func (p *Player) closeIn(at []int32) {
+	if p.shared.whole {
+		return
+	}
+	best := p.decision.Choices[0]
+	p.to = append(p.to[:0], best.Next[:p.K]...)
+	reason := Distant
+	for i, piece := range p.Pieces[game.Pursuers] {
+		if !p.distant(i, at) {
+			reason = p.decision.Reason
+			continue
+		}
+		if piece.Reach != p.flooded {
+			p.flooded = piece.Reach
+			p.floodToPursuers(piece.Reach, at)
+		}
+		if p.Lazy {
+			copy(p.to, at)
+		}
+		p.to[i] = game.Nearer(piece.Reach, at[i], p.shared.flood.Dist)
+		if !p.Legal(game.Pursuers, at, p.to) {
+			p.to[i] = best.Next[i]
+		}
+	}
+	if p.Legal(game.Pursuers, at, p.to) {
+		p.put(reason, p.choice(game.Pursuers, at, p.to, best.Value))
+	}
+}
+
+// floodToPursuers floods out from the evader, no further than the farthest pursuer.
+func (p *Player) floodToPursuers(reach *game.Reach, at []int32) {
+	flood := p.shared.flood
+	level, found := int32(0), false
+	flood.RunWhere(reach, func(_, distance int32) bool {
+		if distance > level {
+			level = distance
+			found = !slices.ContainsFunc(at[:p.K], func(c int32) bool { return flood.Dist[c] == game.Far })
+		}
+		return !found
+	}, at[p.K])
+}
+
+// fleeFromAfar moves an evader that has no pursuer within the field, and no exit to run for,
+// to where it is farthest from them all.
+func (p *Player) fleeFromAfar(at []int32) {
+	if p.shared.whole || len(p.Exits) > 0 {
+		return
+	}
+	for i := range p.K {
+		if !p.distant(i, at) {
+			return
+		}
+	}
+	flood := p.shared.flood
+	flood.Run(p.Walk, game.Far, at[:p.K]...)
+	p.to = append(p.to[:0], at[p.K])
+	for _, c := range p.Pieces[game.Evaders][0].Reach.From(at[p.K]) {
+		if before := p.to[0]; flood.Dist[c] > flood.Dist[before] {
+			p.to[0] = c
+			if !p.Legal(game.Evaders, at, p.to) {
+				p.to[0] = before
+			}
+		}
+	}
+	p.put(Distant, p.choice(game.Evaders, at, p.to, p.decision.Choices[0].Value))
 }

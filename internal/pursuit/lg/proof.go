@@ -1,235 +1,229 @@
 package lg
 
 import (
-	"context"
-
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-// A Guide gives a proof the moves of a position's zones.
-//
-// With t turns left, an evader's main trajectories end on the cells within t-1
-// moves, and it can wait there, so each end has the TIME t. If no negation
-// trajectory attaches to an end, none attaches on the way there, and the evader
-// outlasts the t turns. So the pursuers need try only the moves that keep a negation
-// trajectory alive for every end, and those are all that is generated.
-//
-// Like [search.Plain] it ranks each piece's steps apart, so it scores no position.
-type Guide struct {
-	*search.Tree
-	*ends
-	ctx   context.Context
-	order search.Order
-	sets  []uint64 // scratch space
-	steps [][]step // for each pursuer
-	keys  []int64
-	to    []int32
+// A proof decides positions of a lone evader. It is alpha-beta over the moves of a [Guide], and
+// saves work in two ways that need the zones' sets. It remembers the evader's cells in bundles,
+// one for each placing of the pursuers. And it drops a move that loses a local zone.
+type proof struct {
+	*Guide
+	evader *atlas // of the evader's own moves
+	ahead  int    // how many turns a local zone is translated; at least 1
 
-	longest, words int // of the sets that are made
-
-	list, at []int32
-	turns    int
+	prover  *search.Prover
+	first   search.Memo[int32] // for each placing of the pursuers, one more than the index of its latest bundle
+	bundles []bundle
+	known   []uint64 // two sets for each bundle: the cells where the evader is caught, and where it lasts
+	erased  int64    // the field's count when the bundles were begun
+	refuges []int32  // for each place, the step from it that last saved the evader
+	plies   []ply
+	local   []uint64 // scratch sets for local zones
 }
 
-// A step is a pursuer's move, with the ends of the trajectories that begin with it.
-type step struct {
-	to, rank int32
-	ends     int // where that set begins
+// A bundle is what is known of one placing of the pursuers, who are to move and have some turns left.
+type bundle struct {
+	turns int32
+	next  int32 // one more than the index of the placing's bundle before this one
 }
 
-// NewGuide returns the guide for proofs from a start, which may keep some bytes. It
-// fails once the context ends: on a large board, one more turn can be long in the making.
-func NewGuide(ctx context.Context, t *search.Tree, start []int32, memory int64) *Guide {
-	return &Guide{Tree: t, ends: newEnds(t, start, memory), ctx: ctx, to: make([]int32, t.Size), steps: make([][]step, t.K)}
+// A ply is the scratch space of one depth of the search.
+type ply struct {
+	moves []int32
+	sets  []uint64
 }
 
-// Within gives a side's moves, best first.
-func (g *Guide) Within(list []int32, s game.Side, at []int32, turns int) ([]int32, error) {
-	if turns > g.longest {
-		if err := g.widen(g.ctx, turns); err != nil {
-			return list, err
-		}
-		g.longest, g.words = turns, g.kinds[0].words
-		g.sets = make([]uint64, (g.K+2)*g.words)
-	}
-	g.list, g.at, g.turns = list, at, turns
-	if s == game.Pursuers {
-		g.negations()
-	} else {
-		g.replies()
-	}
-	return g.list, nil
+func newProof(g *Guide, ahead int) *proof {
+	return &proof{Guide: g, ahead: ahead, evader: g.atlasOf(g.Pieces[game.Evaders][0].Reach), erased: -1}
 }
 
-// set returns scratch set i.
-func (g *Guide) set(i int) []uint64 { return g.sets[i*g.words:][:g.words] }
-
-// unguarded returns scratch set i, made the ends of main trajectories up to a length
-// that are more than some moves from every pursuer.
-func (g *Guide) unguarded(i, length, moves int) []uint64 {
-	set := g.set(i)
-	clear(set)
-	for e, c := range g.at[g.K:] {
-		if c != game.Captured {
-			for w, word := range g.pieces[g.K+e].of(c, length) {
-				set[w] |= word
-			}
-		}
+// forget drops all that has been proven.
+func (p *proof) forget() {
+	p.first.Clear()
+	p.bundles = p.bundles[:0]
+	p.known = p.known[:0]
+	p.refuges = resized(p.refuges, len(p.cells))
+	for i := range p.refuges {
+		p.refuges[i] = -1
 	}
-	for p := 0; p < g.K && moves >= 0; p++ {
-		without(set, set, g.pieces[p].of(g.at[p], moves))
-	}
-	return set
+	p.local = resized(p.local, (p.ahead+1)*p.words)
+	p.erased = p.erasures
 }
 
-// negations lists the pursuers' moves. An end that some pursuer reaches with two
-// moves to spare is held whatever it does, so only the others are looked at.
-func (g *Guide) negations() {
-	g.unguarded(0, g.turns-1, g.turns-2)
-	for i := range g.K {
-		if !g.findSteps(i) {
-			return
-		}
+// Bytes returns the memory of what has been proven.
+func (p *proof) Bytes() int64 { return p.first.Bytes() + 2*8*int64(len(p.known)+len(p.bundles)) }
+
+// Decide reports whether the pursuers force a capture within some turns. If it is their move and
+// they do, it also returns the position after that move, which is valid until the next call.
+func (p *proof) Decide(prover *search.Prover, s game.Side, at []int32, turns int) (won bool, next []int32) {
+	p.prover = prover
+	if !p.closed {
+		prover.Stop(p.widen(turns))
 	}
-	for i, steps := range g.steps {
-		for j := 0; j < len(steps) && len(steps) > 1 && !g.decided(); j++ {
-			steps[j].rank = -g.shadow(i, steps[j].to)
-		}
+	if p.erased != p.erasures {
+		p.forget()
 	}
-	g.keys = g.keys[:0]
-	g.attach(0, 0)
-	g.promote()
+	if s == game.Evaders {
+		return p.evade(at, turns, 0), nil
+	}
+	next = p.pursue(at, turns, 0)
+	return next != nil, next
 }
 
-// findSteps lists the steps of pursuer i that keep the ends which no other can reach,
-// and reports whether there are any.
-func (g *Guide) findSteps(i int) bool {
-	alone := g.set(g.K)
-	copy(alone, g.set(0))
-	for j, c := range g.at[:g.K] {
-		if j != i {
-			without(alone, alone, g.pieces[j].of(c, g.turns))
-		}
+// movesAt returns the guide's moves, in the list of a depth.
+func (p *proof) movesAt(depth int, s game.Side, at []int32, turns int) []int32 {
+	if depth == len(p.plies) {
+		p.plies = append(p.plies, ply{})
 	}
-	own, steps := g.pieces[i], g.steps[i][:0]
-	for _, to := range own.reach.From(g.at[i]) {
-		if first := own.first(to, g.turns-1); covers(own.sets[first:], alone) {
-			steps = append(steps, step{to: to, ends: first})
-		}
-	}
-	g.steps[i] = steps
-	return len(steps) > 0
+	moves, err := p.Within(p.plies[depth].moves[:0], s, at, turns)
+	p.prover.Stop(err)
+	p.plies[depth].moves = moves
+	return moves
 }
 
-// attach tries the steps of pursuer i and then of the later ones, for those that together
-// keep a negation trajectory to every end. Set i is the ends that the earlier ones have left.
-func (g *Guide) attach(i int, rank int32) {
-	left, sets := g.set(i), g.pieces[i].sets
-	for _, s := range g.steps[i] {
-		if g.to[i] = s.to; i+1 < g.K {
-			without(g.set(i+1), left, sets[s.ends:][:len(left)])
-			g.attach(i+1, rank+s.rank)
-		} else if covers(sets[s.ends:], left) {
-			g.keys = keepLeast(g.keys, int64(rank+s.rank)<<32|int64(len(g.list)), ranked)
-			g.list = g.Add(g.list, game.Pursuers, g.at, g.to[:g.K])
-		}
-		if len(g.list) > 0 && g.decided() {
-			return
-		}
+func (p *proof) trace(depth int, from, to []int32) {
+	if p.prover.Trace != nil {
+		p.prover.Trace(depth, from, to)
 	}
 }
 
-// decided reports whether any live move is as good as another. With one turn left it
-// captures; with two, the ends are all the cells that a lone evader can step to.
-func (g *Guide) decided() bool { return g.turns == 1 || g.turns == 2 && g.exact && g.Size == g.K+1 }
-
-// ranked is how many of the moves that follow the evader closest are tried first.
-const ranked = 4
-
-// promote swaps those moves to the front of the list.
-func (g *Guide) promote() {
-	for i, key := range g.keys {
-		front, from := i*g.Size, int(int32(key))
-		for j := range g.Size {
-			g.list[front+j], g.list[from+j] = g.list[from+j], g.list[front+j]
+// pursue returns the position after a move that captures within some turns, or nil.
+func (p *proof) pursue(at []int32, turns, depth int) []int32 {
+	if !p.prover.Enter() || turns == 0 {
+		return nil
+	}
+	failed := false // The first move mostly wins, so local zones are looked at only once one has failed.
+	for moves := p.movesAt(depth, game.Pursuers, at, turns); len(moves) > 0; moves = moves[p.Size:] {
+		next := moves[:p.Size]
+		sure := next[p.K] == game.Captured || turns == 2 && p.exact
+		if !sure && failed && p.losesLocalZone(next, turns-1) {
+			continue
 		}
-		for later := i + 1; later < len(g.keys); later++ {
-			if int(int32(g.keys[later])) == front {
-				g.keys[later] += int64(from - front)
-			}
+		p.trace(depth, at, next)
+		if sure || p.evade(next, turns-1, depth+1) {
+			return next
+		}
+		failed = true
+		if p.prover.Err() != nil {
+			break
 		}
 	}
+	return nil
 }
 
-// shadow says how closely a pursuer at a cell follows the main trajectories: for each
-// length, how many of their ends it reaches as soon.
-func (g *Guide) shadow(i int, c int32) int32 {
-	count := 0
-	own, main := g.pieces[i], g.kinds[0]
-	for _, from := range g.at[g.K:] {
-		if from == c {
-			return 1 << 20
+// evade reports whether every reply of the evader is captured within some turns.
+func (p *proof) evade(at []int32, turns, depth int) bool {
+	if !p.prover.Enter() || turns == 0 {
+		return false
+	}
+	replies := p.movesAt(depth, game.Evaders, at, turns)
+	sets := resized(p.plies[depth].sets, 2*p.words)
+	p.plies[depth].sets = sets
+	caught, lasting := sets[:p.words], sets[p.words:2*p.words]
+	p.recall(at, turns, caught, lasting)
+	if p.Out(at) || p.hasSafeReply(replies, lasting) {
+		return false
+	}
+	p.promoteRefuge(replies, at[p.K])
+	for ; len(replies) > 0; replies = replies[p.Size:] {
+		next := replies[:p.Size]
+		cell := next[p.K]
+		if cell == game.Captured || has(caught, p.place[cell]) {
+			continue
 		}
-		for moves := 1; moves < g.turns && from != game.Captured; moves += 1 + moves>>1 {
-			count += common(own.of(c, moves), main.of(from, moves)) * (1 + moves>>1)
+		p.trace(depth, at, next)
+		winning := p.pursue(next, turns, depth+1)
+		if winning == nil {
+			p.refuges[p.place[at[p.K]]] = cell
+			p.remember(at, turns, p.place[cell], false)
+			return false
+		}
+		p.remember(at, turns, p.place[cell], true)
+		p.settleAlike(winning, turns, replies[p.Size:], caught, lasting)
+	}
+	return p.prover.Err() == nil
+}
+
+// hasSafeReply reports whether some reply leaves by an exit, or is already known to last.
+func (p *proof) hasSafeReply(replies []int32, lasting []uint64) bool {
+	for i := p.K; i < len(replies); i += p.Size {
+		if c := replies[i]; c == game.Escaped || c >= 0 && has(lasting, p.place[c]) {
+			return true
 		}
 	}
-	return int32(min(count, 1<<20))
+	return false
 }
 
-// replies lists the evaders' moves, first those along main trajectories to the ends
-// where the pursuers have least time to spare.
-func (g *Guide) replies() {
-	if g.Size == g.K+1 {
-		g.flights()
+// promoteRefuge brings to the front the step that last saved an evader on the same cell.
+func (p *proof) promoteRefuge(replies []int32, from int32) {
+	refuge := p.refuges[p.place[from]]
+	for i := p.K; i < len(replies) && refuge >= 0; i += p.Size {
+		if replies[i] != refuge {
+			continue
+		}
+		for ; i > p.K; i -= p.Size {
+			replies[i] = replies[i-p.Size]
+		}
+		replies[p.K] = refuge
 		return
 	}
-	g.findTight()
-	g.EachMove(game.Evaders, g.at[g.K:], func(to []int32) bool {
-		sum := int32(0)
-		for e, c := range to {
-			if c != game.Captured {
-				sum += g.promise(e, c)
-			}
-		}
-		g.order.Note(sum)
-		g.list = g.Add(g.list, game.Evaders, g.at, to)
-		return true
-	})
-	g.list = g.order.Sort(g.list, g.Size)
 }
 
-// flights is replies for a lone evader, whose step out of its zone is captured at once,
-// and needs no trying.
-func (g *Guide) flights() {
-	safe, place := g.unguarded(2, 1, 1), g.kinds[0].place
-	g.keys = g.keys[:0]
-	for _, to := range g.Pieces[game.Evaders][0].Reach.From(g.at[g.K]) {
-		if g.exact && safe[place[to]>>6]>>(place[to]&63)&1 != 0 || !g.exact && !g.Threatened(g.at, to) {
-			g.keys = append(g.keys, int64(to))
-		}
+// settleAlike adds to caught the later replies that a winning move also answers, because every
+// step from them is already known to be caught after that move. The last set is scratch space.
+func (p *proof) settleAlike(winning []int32, turns int, replies []int32, caught, after []uint64) {
+	if !p.exact || turns < 2 || len(replies) == 0 {
+		return
 	}
-	if len(g.keys) > 1 && g.turns > 1 {
-		g.findTight()
-		for i, to := range g.keys {
-			keepLeast(g.keys[:i], int64(g.promise(0, int32(to)))<<32|to, i+1)
-		}
+	p.recall(winning, turns-1, after, p.local[:p.words])
+	for i, c := range winning[:p.K] {
+		unite(after, p.reached(i, c, 1))
 	}
-	for _, key := range g.keys {
-		g.to[0] = int32(key)
-		g.list = g.Add(g.list, game.Evaders, g.at, g.to[:1])
+	for ; len(replies) > 0; replies = replies[p.Size:] {
+		if c := replies[p.K]; !has(caught, p.place[c]) && covers(after, p.evader.within(c, 1)) {
+			put(caught, p.place[c])
+			p.remember(replies, turns, p.place[c], true)
+		}
 	}
 }
 
-// findTight makes sets 0 and 1 the ends with no time to spare, and with one turn.
-func (g *Guide) findTight() {
-	g.unguarded(0, g.turns, g.turns-1)
-	g.unguarded(1, g.turns, g.turns-2)
+// recall fills two sets with the evader's cells that are known to be caught within some turns
+// by a placing of the pursuers, and with those that are known to last.
+func (p *proof) recall(at []int32, turns int, caught, lasting []uint64) {
+	clear(caught)
+	clear(lasting)
+	for i := p.first.Get(p.Key(game.Pursuers, at[:p.K])); i > 0; i = p.bundles[i-1].next {
+		sets := p.known[int(i-1)*2*p.words:]
+		if int(p.bundles[i-1].turns) <= turns {
+			unite(caught, sets)
+		}
+		if int(p.bundles[i-1].turns) >= turns {
+			unite(lasting, sets[p.words:])
+		}
+	}
 }
 
-// promise ranks an evader's step by the tight ends that it leads to. The least is best.
-func (g *Guide) promise(e int, to int32) int32 {
-	ends := g.pieces[g.K+e].of(to, g.turns-1)
-	return -int32(2*common(g.set(0), ends) + common(g.set(1), ends))
+// remember notes whether a placing of the pursuers catches an evader at a place within some turns.
+func (p *proof) remember(at []int32, turns int, place int32, caught bool) {
+	if p.prover.Err() != nil {
+		return
+	}
+	first := p.first.At(p.Key(game.Pursuers, at[:p.K]))
+	i := *first
+	for i > 0 && int(p.bundles[i-1].turns) != turns {
+		i = p.bundles[i-1].next
+	}
+	if i == 0 {
+		p.bundles = append(p.bundles, bundle{turns: int32(turns), next: *first})
+		p.known = append(p.known, make([]uint64, 2*p.words)...)
+		i = int32(len(p.bundles))
+		*first = i
+	}
+	sets := p.known[int(i-1)*2*p.words:]
+	if !caught {
+		sets = sets[p.words:]
+	}
+	put(sets, place)
 }

@@ -2,74 +2,220 @@ package lg
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-// A post is a pursuer on a cell, as it bears on one place of the evader.
-type post struct {
-	*chart
-	cell int32
-	gap  int32 // moves from the evader
-	lag  int32 // the root of how late its trajectories are, over all the evader's ends
-	lost int32 // the root of how many of those it is late at
+// A survey sums up the zones of all the evader's main trajectories at once.
+type survey struct {
+	life int32 // for how many turns some end stays without a negation trajectory
+	size int32 // the square root of how many ends have none in time: the evader's territory
+	late int32 // the square root of the turns by which the negations to those are late, in all
 }
 
-// A lagEntry is a cached lag. The key is never 0.
-type lagEntry struct {
-	key       uint64
-	lag, lost int32
+// The square roots in a survey are in sixteenths.
+const rootUnit = 16
+
+// root returns a square root in sixteenths. IEEE 754 makes it the same on every CPU.
+func root(x int) int32 { return int32(math.Sqrt(float64(x) * rootUnit * rootUnit)) }
+
+// A post is a pursuer on a cell, as it bears on an evader on one cell.
+type post struct {
+	ends  []uint64 // of its negation trajectories, for each length
+	cell  int32
+	gap   int32  // moves from the evader
+	alone survey // of the zones if it had no friends
+}
+
+// A pairEntry is a cached survey of one pursuer against the evader.
+type pairEntry struct {
+	key      uint64
+	erasures int32
+	survey
 }
 
 const (
-	lagBits      = 16
-	surveyedToil = 4096 // cells of rows surveyed in the time that a position is scored
+	pairBits     = 15
+	chartedWords = 16  // words of sets surveyed in the time that a cell is charted
+	surveyedToil = 256 // words of sets surveyed in the time that a position is scored on a small board
 )
 
-// root returns 16 times a square root, which IEEE 754 makes the same on every CPU.
-func root(x uint32) int32 { return int32(math.Sqrt(float64(x) * 256)) }
-
-func (l *Lines) survey(rows [][]int16, evader *chart, marks []uint16, lead int16) survey {
-	l.Toil += int64((len(rows) + 1) * len(marks) / surveyedToil)
-	return surveyOf(rows, evader.length, marks, lead)
-}
-
-func (l *Lines) post(piece int, cell, evader int32) post {
-	c := l.charts[piece].from(cell)
-	key := uint64(l.kinds[piece]+1)<<50 | uint64(cell)<<25 | uint64(evader)
-	entry := &l.lags[key*0x9e3779b97f4a7c15>>(64-lagBits)]
-	if entry.key != key {
-		l.rows[0] = c.length
-		s := l.survey(l.rows[:1], l.charts[l.K].from(evader), l.zeros, 0)
-		*entry = lagEntry{key, root(s.late), root(s.size)}
-	}
-	return post{c, cell, int32(c.length[evader]), entry.lag, entry.lost}
-}
-
-// score guesses how long the evader lasts, from its zone and from the two pursuers that
-// follow it best. It is never less than the zone's life, which is a proven bound.
-//
-// The weights are a least-squares fit to the table's values along lines of perfect play,
-// for two pursuers on sixty 18×18 hex boards with up to 25% obstacles. That for
-// any further pursuers was tuned in play.
-func (l *Lines) score(s game.Side, posts []post, evader *chart) int32 {
-	l.Scored++
-	best, second, rest := posts[0], posts[len(posts)-1], int32(0)
-	for i, p := range posts {
-		if l.rows[i] = p.length; p.gap == 0 {
-			return 0
-		} else if i > 0 && p.lag < best.lag {
-			best, second = p, best
-		} else if i == 1 || i > 1 && p.lag < second.lag {
-			second = p
+// surveyOf translates the zones turn by turn, until every end has a negation trajectory. The
+// lead is 1 if the pursuers are to move. It leaves the territory in l.territory.
+func (l *lines) surveyOf(posts []post, main []uint64, lead int) survey {
+	words := l.words
+	territory := l.territory[:words]
+	clear(territory)
+	first := posts[0].ends[lead*words:]
+	second := posts[len(posts)/2].ends[lead*words:]
+	late, length := 0, 0
+	for ; (length+1)*words <= len(first); length++ {
+		at := length * words
+		ends := main[at:][:words]
+		if len(posts) > 2 {
+			ends = l.unreached(ends, posts, at+lead*words)
 		}
-		rest += p.lag
+		a, b := first[at:][:words], second[at:][:words]
+		open := 0
+		for w := range territory {
+			word := ends[w] &^ (a[w] | b[w])
+			territory[w] |= word
+			open += bits.OnesCount64(word)
+		}
+		if open == 0 {
+			break
+		}
+		late += open
 	}
-	rest = max(0, rest-best.lag-second.lag)
-	zone := l.survey(l.rows, evader, l.zeros, int16(game.Evaders-s))
-	life := int32(zone.life)
-	guess := -112 + 183*life + 14*min(best.gap, second.gap) + 42*max(best.gap, second.gap) +
-		(203*root(zone.size)-77*root(zone.late)+28*best.lag+36*second.lag-38*best.lost-31*second.lost+14*rest)/16
-	return max(guess, life*search.Turn, search.Turn) + int32(game.Evaders-s)*search.Turn/2
+	l.surveyed += length * words * len(posts)
+	return survey{life: int32(length + lead), size: root(common(territory, territory)), late: root(late)}
+}
+
+// unreached returns some ends without those in each post's set at an offset.
+func (l *lines) unreached(ends []uint64, posts []post, offset int) []uint64 {
+	left := l.spare[:l.words]
+	copy(left, ends)
+	for i := range posts {
+		without(left, left, posts[i].ends[offset:])
+	}
+	return left
+}
+
+// postOf returns pursuer i on a cell, against an evader on another.
+func (l *lines) postOf(i int, cell, evader int32) post {
+	chart := l.pursuers[i].chart(cell)
+	p := post{ends: chart.ends[l.catch*l.words:], cell: cell, gap: int32(chart.length[l.place[evader]])}
+	key := l.kinds[i] | uint64(cell)<<25 | uint64(evader)
+	entry := &l.pairs[key*0x9e3779b97f4a7c15>>(64-pairBits)]
+	if entry.key != key || entry.erasures != int32(l.erasures) {
+		surveyed := l.surveyed
+		*entry = pairEntry{key, int32(l.erasures), l.surveyOf([]post{p}, l.evader.chart(evader).ends, 0)}
+		l.surveyed = surveyed // A cache must not change how far the budget goes.
+	}
+	p.alone = entry.survey
+	return p
+}
+
+// Features are what a score is made of. Each is in sixteenths.
+type Features [featureCount]int32
+
+// The features. The leader is the pursuer whose negation trajectories are least late, and its
+// partner is the next.
+const (
+	featureOne = iota
+	featureEvaderMoves
+	featureLife
+	featureSize
+	featureLate
+	featureNearGap
+	featureFarGap
+	featureLeaderLate
+	featurePartnerLate
+	featureLeaderSize
+	featurePartnerSize
+	featureLeaderLife
+	featurePartnerLife
+	featureOthersLate
+	featureCount
+)
+
+// Weights turn features into a score: each is the 256ths of a turn for one whole unit.
+type Weights [featureCount]int32
+
+// zoneWeights are not fitted.
+var zoneWeights = Weights{featureLife: search.Turn, featureSize: search.Turn / 4, featureLeaderLate: 16, featurePartnerLate: 16, featureOthersLate: 16}
+
+func (l *lines) features(f *Features, s game.Side, posts []post, evader int32) {
+	leader, partner := &posts[0], &posts[len(posts)-1]
+	others := int32(0)
+	for i := range posts {
+		p := &posts[i]
+		others += p.alone.late
+		switch {
+		case i == 0:
+		case p.alone.late < leader.alone.late:
+			leader, partner = p, leader
+		case i == 1 || p.alone.late < partner.alone.late:
+			partner = p
+		}
+	}
+	zones := l.surveyOf(posts, l.evader.chart(evader).ends, int(game.Evaders-s))
+	farthest := int32(len(l.cells))
+	*f = Features{
+		featureOne:         rootUnit,
+		featureEvaderMoves: rootUnit * int32(s),
+		featureLife:        rootUnit * zones.life,
+		featureSize:        zones.size,
+		featureLate:        zones.late,
+		featureNearGap:     rootUnit * min(leader.gap, partner.gap, farthest),
+		featureFarGap:      rootUnit * min(max(leader.gap, partner.gap), farthest),
+		featureLeaderLate:  leader.alone.late,
+		featurePartnerLate: partner.alone.late,
+		featureLeaderSize:  leader.alone.size,
+		featurePartnerSize: partner.alone.size,
+		featureLeaderLife:  rootUnit * leader.alone.life,
+		featurePartnerLife: rootUnit * partner.alone.life,
+		featureOthersLate:  max(0, others-leader.alone.late-partner.alone.late),
+	}
+}
+
+// score guesses how long the evader lasts, with a side to move. It is 0 only for a capture, and
+// never less than the life of the zones, which is a proven bound.
+func (l *lines) score(s game.Side, posts []post, evader int32) int32 {
+	l.Scored++
+	for i := range posts {
+		l.cellsOf[i] = posts[i].cell
+		if int(posts[i].gap) <= l.Radius {
+			return 0
+		}
+	}
+	var f Features
+	l.features(&f, s, posts, evader)
+	l.payToil()
+	guess := int32(0)
+	for i, weight := range l.weights {
+		guess += weight * f[i]
+	}
+	bound := max(f[featureLife]*(search.Turn/rootUnit), search.Turn)
+	guess = min(max(guess/rootUnit, bound), search.Endless/4)
+	if l.plan != nil {
+		return max(l.plan.score(posts, evader), bound) + guess*ZoneW/16
+	}
+	if l.exits != nil {
+		return l.withExits(guess, s, evader)
+	}
+	return guess
+}
+
+// withExits adjusts the guess for the position in l.cellsOf, by the zones of the exits.
+func (l *lines) withExits(guess int32, s game.Side, evader int32) int32 {
+	l.Toil += int64(len(l.Exits)*l.K) / exitToil
+	if moves := l.exits.escape(l.cellsOf, evader, int32(game.Evaders-s)); moves > 0 {
+		return search.Endless - min(2*moves*search.Turn, search.Endless/2)
+	}
+	_, spare := l.exits.tightest(l.cellsOf, evader)
+	return guess + search.Turn*max(0, ampleSpare-max(0, spare))
+}
+
+// estimate returns the best guess at the turns that a position is worth, without a search.
+func (l *lines) estimate(s game.Side, at []int32) int32 {
+	posts := l.postsAt(at, at[l.K])
+	life := search.Turn * l.surveyOf(posts, l.evader.chart(at[l.K]).ends, int(game.Evaders-s)).life
+	if l.plan != nil {
+		return max(life, l.plan.score(posts, at[l.K]))
+	}
+	return life
+}
+
+// payToil charges the budget for the sets that have been surveyed. It pays for charts only
+// where they are drawn anew for each move, since a cache must not change how far it goes.
+func (l *lines) payToil() {
+	if len(l.cells) < len(l.place) {
+		l.surveyed += int(l.drawn) * len(l.cells) * chartedWords
+		l.drawn = 0
+	}
+	l.Toil += int64(l.surveyed / surveyedToil)
+	l.surveyed %= surveyedToil
 }

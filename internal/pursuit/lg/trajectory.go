@@ -31,7 +31,8 @@ type Bundle struct {
 // Shortest returns the bundle from one cell to another. It has no steps if they are
 // further apart than the horizon.
 func (m Mover) Shortest(from, to, horizon int32) Bundle {
-	b, toEnd := Bundle{mover: m}, m.Map.From(to)
+	b := Bundle{mover: m}
+	toEnd := m.Map.From(to)
 	if toEnd[from] > min(horizon, game.Far-1) {
 		return b
 	}
@@ -71,14 +72,14 @@ func (b Bundle) Count() *big.Int {
 	return ways[0]
 }
 
-// First returns the bundle's first trajectory, or nil.
-func (b Bundle) First() Trajectory {
-	if len(b.Steps) == 0 {
-		return nil
-	}
-	t, toEnd := Trajectory{b.Steps[0][0]}, b.mover.Map.From(b.Steps[len(b.Steps)-1][0])
-	for len(t) < len(b.Steps) {
-		t = append(t, b.mover.move(t[len(t)-1], toEnd)[0])
+// First returns the first shortest trajectory between two cells, which must be joined.
+func (m Mover) First(from, to int32) Trajectory {
+	toEnd := m.Map.From(to)
+	t := make(Trajectory, 1, toEnd[from]+1)
+	t[0] = from
+	for from != to {
+		from = game.Nearer(m.Reach, from, toEnd)
+		t = append(t, from)
 	}
 	return t
 }
@@ -98,32 +99,45 @@ func (m Mover) Docks(from, to, length int32) (docks []int32) {
 // shortest ones joined. Degree 1 gives the shortest. The slice is reused.
 func (m Mover) Admissible(from, to, length int32, degree int) iter.Seq[Trajectory] {
 	return func(yield func(Trajectory) bool) {
-		toEnd := m.Map.From(to)
-		// Each piece of a trajectory runs on for as long as it is shortest, which
-		// takes the fewest joints and finds no trajectory twice.
-		found, dead := 0, map[[5]int32]bool{}
-		var extend func(t Trajectory, joint, joints int) bool
-		extend = func(t Trajectory, joint, joints int) bool {
-			last, left := len(t)-1, length-int32(len(t)-1)
-			state, before := [5]int32{t[last], left, t[joint], int32(joint), int32(joints)}, found
-			if joints == degree || toEnd[t[last]] > left || dead[state] {
-				return true
-			} else if left == 0 {
-				found++
-				return yield(t)
-			}
-			for _, c := range m.From(t[last])[1:] {
-				joint, joints := joint, joints
-				if int(m.Map.From(t[joint])[c]) != len(t)-joint {
-					joint, joints = last, joints+1
-				}
-				if !extend(append(t, c), joint, joints) {
-					return false
-				}
-			}
-			dead[state] = found == before
-			return true
-		}
-		extend(Trajectory{from}, 0, 0)
+		w := walker{Mover: m, toEnd: m.Map.From(to), length: length, degree: degree, dead: map[[5]int32]bool{}, yield: yield}
+		w.extend(Trajectory{from}, 0, 0)
 	}
+}
+
+// A walker lists admissible trajectories. Each piece of a trajectory runs on for as long as it is
+// shortest, which takes the fewest joints and finds no trajectory twice.
+type walker struct {
+	Mover
+	toEnd  []int32
+	length int32
+	degree int
+	found  int
+	dead   map[[5]int32]bool // the states from which no trajectory was found
+	yield  func(Trajectory) bool
+}
+
+// extend lists the trajectories that begin with t, whose last joint is at an index. It returns false to stop.
+func (w *walker) extend(t Trajectory, joint, joints int) bool {
+	last := len(t) - 1
+	left := w.length - int32(last)
+	state := [5]int32{t[last], left, t[joint], int32(joint), int32(joints)}
+	if joints == w.degree || w.toEnd[t[last]] > left || w.dead[state] {
+		return true
+	}
+	if left == 0 {
+		w.found++
+		return w.yield(t)
+	}
+	before := w.found
+	for _, c := range w.From(t[last])[1:] {
+		nextJoint, nextJoints := joint, joints
+		if int(w.Map.From(t[joint])[c]) != len(t)-joint {
+			nextJoint, nextJoints = last, joints+1
+		}
+		if !w.extend(append(t, c), nextJoint, nextJoints) {
+			return false
+		}
+	}
+	w.dead[state] = w.found == before
+	return true
 }

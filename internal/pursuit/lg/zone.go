@@ -1,7 +1,6 @@
 package lg
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
@@ -14,14 +13,17 @@ type System struct {
 	Movers  []Mover
 	Horizon int32 // the longest trajectory
 	Numbers []int // of the pieces on their sides, from 0, if the game is part of a larger one
+
+	flood *game.Flood
 }
 
 // NewSystem returns the system of a game. A horizon of 0 is none.
 func NewSystem(g *game.Game, horizon int) *System {
-	s, atlas := &System{Game: g, Horizon: game.Far - 1}, game.Atlas{}
+	s := &System{Game: g, Horizon: game.Far - 1, flood: game.NewFlood(len(g.Cells))}
 	if horizon > 0 {
 		s.Horizon = int32(min(horizon, int(s.Horizon)))
 	}
+	atlas := game.Atlas{}
 	for _, p := range slices.Concat(g.Pieces[:]...) {
 		s.Movers = append(s.Movers, Mover{p.Reach, atlas.Of(p.Reach)})
 	}
@@ -34,6 +36,15 @@ func (s *System) SideOf(piece int) game.Side {
 		return game.Pursuers
 	}
 	return game.Evaders
+}
+
+// length returns how many moves a piece needs to act on a cell. A pursuer need only come within the capture radius.
+func (s *System) length(piece int, from, to int32) int32 {
+	length := s.Movers[piece].Map.From(to)[from]
+	if length < game.Far && s.SideOf(piece) == game.Pursuers {
+		return max(0, length-int32(min(s.Radius, len(s.Cells))))
+	}
+	return length
 }
 
 // A Zone is a main trajectory and the trajectories that bear on it in time.
@@ -60,44 +71,59 @@ type Link struct {
 // Live reports whether the link can still act in time.
 func (l Link) Live() bool { return !l.Frozen && !l.Vanished }
 
-// A timing is a cell's TIME, and the link that gave it, or -1 for the main trajectory.
-type timing struct {
-	time int32
-	link int
-}
-
 // NewZone returns the zone of a piece's main trajectory in a position, with up to some
 // negations. The trajectory may wait on a cell.
 func NewZone(s *System, at []int32, piece int, main Trajectory, toMove game.Side, negations int) *Zone {
 	z := &Zone{System: s, Piece: piece, Main: main}
-	timed := make([]map[int32]timing, len(at)) // for each piece that might attach
-	for p := range timed {
-		timed[p] = map[int32]timing{}
-		for k, c := range main[1:] {
-			if timed[p][c] = (timing{int32(k + 2), -1}); toMove == s.SideOf(piece) {
-				timed[p][c] = timing{int32(k + 1), -1}
+	lead := 1
+	if toMove == s.SideOf(piece) {
+		lead = 0
+	}
+	for p, from := range at {
+		for k := 1; k < len(main); k++ {
+			// A cell that the trajectory is on more than once has the latest TIME.
+			if !slices.Contains(main[k+1:], main[k]) {
+				z.attach(Link{Piece: p, From: from, To: main[k], Time: int32(k + lead), Negation: 1, Parent: -1})
 			}
 		}
 	}
-	attached := map[[2]int32]bool{}
-	for negation, first := 1, 0; negation <= negations && (negation == 1 || first < len(z.Links)); negation++ {
-		if negation > 1 {
-			timed = z.nextTimes(first, len(at))
-		}
-		first = len(z.Links)
+	for negation, first := 2, 0; negation <= negations && first < len(z.Links); negation++ {
+		end := len(z.Links)
 		for p, from := range at {
-			for _, y := range slices.Sorted(maps.Keys(timed[p])) {
-				if p == piece || from == game.Captured || attached[[2]int32{int32(p), y}] {
-					continue
-				}
-				l := Link{Piece: p, From: from, To: y, Length: s.Movers[p].Map.From(from)[y], Time: timed[p][y].time, Negation: negation, Parent: timed[p][y].link}
-				if l.Length <= z.allowed(l) {
-					z.Links, attached[[2]int32{int32(p), y}] = append(z.Links, l), true
-				}
-			}
+			z.negate(p, from, first, end)
 		}
+		first = end
 	}
 	return z
+}
+
+// attach adds a link, whose length it works out, if that is in time.
+func (z *Zone) attach(l Link) {
+	if l.Piece == z.Piece || l.From < 0 {
+		return
+	}
+	l.Length = z.length(l.Piece, l.From, l.To)
+	if l.Length <= z.allowed(l) {
+		z.Links = append(z.Links, l)
+	}
+}
+
+// negate attaches a piece to the inner cells of the other pieces' links from first up to end. Each
+// cell has the largest NEXTTIME that any of them gives it.
+func (z *Zone) negate(piece int, from int32, first, end int) {
+	for c := range int32(len(z.Cells)) {
+		next := Link{Piece: piece, From: from, To: c, Negation: z.Links[first].Negation + 1}
+		for i := first; i < end; i++ {
+			parent := z.Links[i]
+			if time := parent.Time - z.through(parent, c) + 1; parent.Piece != piece && time > next.Time {
+				next.Time = time
+				next.Parent = i
+			}
+		}
+		if next.Time > 0 && !slices.ContainsFunc(z.Links[:end], func(l Link) bool { return l.Piece == piece && l.To == c }) {
+			z.attach(next)
+		}
+	}
 }
 
 // allowed returns the longest that a link's trajectories may be. A friend of the main
@@ -119,49 +145,41 @@ func (z *Zone) through(l Link, c int32) int32 {
 	return game.Far
 }
 
-// nextTimes returns NEXTTIME for the inner cells of the links from first on. A piece
-// does not attach to its own trajectories.
-func (z *Zone) nextTimes(first, pieces int) []map[int32]timing {
-	timed := make([]map[int32]timing, pieces)
-	for p := range timed {
-		timed[p] = map[int32]timing{}
-	}
-	for i := first; i < len(z.Links); i++ {
-		for c := range int32(len(z.Cells)) {
-			time := z.Links[i].Time - z.through(z.Links[i], c) + 1
-			for p := 0; p < pieces && time > 0; p++ {
-				if p != z.Links[i].Piece && time > timed[p][c].time {
-					timed[p][c] = timing{time, i}
-				}
-			}
-		}
-	}
-	return timed
+// Trajectory returns the first of a link's shortest trajectories.
+func (z *Zone) Trajectory(l Link) Trajectory {
+	return z.Movers[l.Piece].First(l.From, l.To)[:l.Length+1]
 }
-
-// Bundle returns a link's shortest trajectories.
-func (z *Zone) Bundle(l Link) Bundle { return z.Movers[l.Piece].Shortest(l.From, l.To, z.Horizon) }
 
 // Territory returns where a piece's main trajectories lead, nearest first: the cells
 // that it reaches before any opponent can capture it there. Lives holds, for each, the
 // nearest opponent's distance.
 func (s *System) Territory(at []int32, piece int, toMove game.Side) (cells, lives []int32) {
-	threat := slices.Repeat([]int32{game.Far}, len(s.Cells))
-	for p, from := range at {
-		if s.SideOf(p) != s.SideOf(piece) && from != game.Captured {
-			for c, d := range s.Movers[p].Map.From(from) {
-				threat[c] = min(threat[c], d)
+	life := func(c int32) int32 {
+		least := game.Far
+		for p, from := range at {
+			if s.SideOf(p) != s.SideOf(piece) && from >= 0 {
+				least = min(least, s.length(p, c, from))
 			}
 		}
+		return least
 	}
 	lead := int32(1)
 	if toMove == s.SideOf(piece) {
 		lead = 0
 	}
-	safe := func(c, dist int32) bool { return dist <= s.Horizon && dist+lead < threat[c] }
-	cells = game.NewFlood(len(s.Cells)).RunWhere(s.Movers[piece].Reach, safe, at[piece])
-	for _, c := range cells {
-		lives = append(lives, threat[c])
+	safe := func(c, dist int32) bool { return dist <= s.Horizon && dist+lead < life(c) }
+	cells = slices.Clone(s.flood.RunWhere(s.Movers[piece].Reach, safe, at[piece]))
+	lives = make([]int32, len(cells))
+	for i, c := range cells {
+		lives[i] = life(c)
 	}
 	return cells, lives
+}
+
+// waiting returns a main trajectory that waits on its last cell until it has some moves.
+func waiting(main Trajectory, moves int32) Trajectory {
+	for int32(len(main)) <= moves {
+		main = append(main, main[len(main)-1])
+	}
+	return main
 }

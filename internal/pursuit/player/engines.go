@@ -15,32 +15,61 @@ import (
 // pursuer; among equals, from all of them.
 func StepAway(g *game.Game) Engine {
 	atlas := game.Atlas{}
+	tree := search.NewTree(g)
+	step, best := make([]int32, 1), make([]int32, 1)
 	return func(_ context.Context, _ game.Side, d Duel) ([]int32, error) {
 		pursuers, evader := d.split()
-		return []int32{slices.MaxFunc(g.Pieces[game.Evaders][0].Reach.From(evader), func(a, b int32) int {
-			leastA, sumA := g.Gaps(atlas, pursuers, a)
-			leastB, sumB := g.Gaps(atlas, pursuers, b)
-			return cmp.Or(cmp.Compare(leastA, leastB), cmp.Compare(sumA, sumB))
-		})}, nil
+		mostLeast, mostSum := -1, 0
+		for _, step[0] = range g.Pieces[game.Evaders][0].Reach.From(evader) {
+			least, sum := g.Gaps(atlas, pursuers, step[0])
+			if cmp.Or(cmp.Compare(least, mostLeast), cmp.Compare(sum, mostSum)) > 0 && tree.Legal(game.Evaders, d.At, step) {
+				mostLeast, mostSum = least, sum
+				best[0] = step[0]
+			}
+		}
+		return best, nil
 	}
 }
 
-// TrailMax makes the evader of Moldenhauer and Sturtevant. Of the cells that it can
-// reach ahead of every pursuer, it runs to the one where it would be caught last.
+// TrailMax makes the evader of Moldenhauer and Sturtevant. Of the cells that it can reach ahead
+// of every pursuer, it runs to the nearest exit, or else to the one where it would be caught last.
 func TrailMax(g *game.Game) Engine {
-	reach, flood := g.Pieces[game.Evaders][0].Reach, game.NewFlood(len(g.Cells))
+	reach := g.Pieces[game.Evaders][0].Reach
+	flood := game.NewFlood(len(g.Cells))
+	tree := search.NewTree(g)
 	threat := make([]int32, len(g.Cells))
+	to := make([]int32, 1)
 	return func(_ context.Context, _ game.Side, d Duel) ([]int32, error) {
 		pursuers, evader := d.split()
 		g.Threat(threat, pursuers, flood)
-		safer := func(a, b int32) int { return cmp.Compare(threat[a], threat[b]) }
-		goal := slices.MaxFunc(flood.RunWhere(reach, func(c, dist int32) bool { return dist < threat[c] }, evader), safer)
-		for flood.Dist[goal] > 1 {
-			before := slices.DeleteFunc(slices.Clone(reach.From(goal)), func(c int32) bool { return flood.Dist[c] != flood.Dist[goal]-1 })
-			goal = slices.MaxFunc(before, safer)
+		ahead := flood.RunWhere(reach, func(c, dist int32) bool {
+			to[0] = c
+			return dist+int32(g.Radius) < threat[c] && (dist > 1 || tree.Legal(game.Evaders, d.At, to))
+		}, evader)
+		goal := slices.MaxFunc(ahead, func(a, b int32) int { return cmp.Compare(threat[a], threat[b]) })
+		if exit := slices.IndexFunc(ahead, g.IsExit); exit >= 0 {
+			goal = ahead[exit]
 		}
-		return []int32{goal}, nil
+		for to[0] = goal; flood.Dist[goal] > 1; to[0] = goal {
+			goal = safestBefore(reach.From(goal), flood.Dist, threat)
+		}
+		if !tree.Legal(game.Evaders, d.At, to) { // It reached a blocked cell the long way round.
+			to[0] = evader
+		}
+		return to, nil
 	}
+}
+
+// safestBefore returns the least threatened of a cell's neighbours that are a move nearer the start
+// of a flood. The cell comes first in the list.
+func safestBefore(near, dist, threat []int32) int32 {
+	safest := int32(-1)
+	for _, c := range near[1:] {
+		if dist[c] == dist[near[0]]-1 && (safest < 0 || threat[c] > threat[safest]) {
+			safest = c
+		}
+	}
+	return safest
 }
 
 // Exact makes engines that play perfectly, from the tables on a shelf.
@@ -50,9 +79,10 @@ func Exact(shelf *retrograde.Shelf, memory int64, jobs int) Maker {
 		atlas := game.Atlas{}
 		return func(ctx context.Context, s game.Side, d Duel) (to []int32, err error) {
 			if table == nil {
-				if table, err = shelf.Table(ctx, g, memory, jobs); err != nil {
-					return nil, err
-				}
+				table, err = shelf.Table(ctx, g, memory, jobs)
+			}
+			if err != nil {
+				return nil, err
 			}
 			pursuers, evader := d.split()
 			if s == game.Pursuers {
@@ -67,6 +97,9 @@ func Exact(shelf *retrograde.Shelf, memory int64, jobs int) Maker {
 // that is up, and its share of the positions to score.
 type Clock func(ctx context.Context) (timed context.Context, stop func(), budget int64)
 
+// mostPlayed is how many of their latest positions searching pursuers remember, so as not to circle.
+const mostPlayed = 256
+
 // Searching makes engines that play by minimax or, with cuts, by alpha-beta.
 func Searching(cuts bool, clock Clock, counts *search.Counts) Maker {
 	return func(g *game.Game) Engine {
@@ -76,9 +109,19 @@ func Searching(cuts bool, clock Clock, counts *search.Counts) Maker {
 			if max(g.JointMoves(s), g.JointMoves(s.Other())) > search.MaxJointMoves {
 				return nil, search.ErrTooWide
 			}
+			pursuers, evader := d.split()
+			if g.Caught(pursuers, evader) || !tree.Legal(game.Pursuers, d.At, pursuers) && s == game.Pursuers {
+				return tree.Part(s, d.At), nil // In fog, a guess may put the pieces where they cannot be.
+			}
 			timed, stop, budget := clock(ctx)
 			defer stop()
-			return tree.Part(s, planner.Choose(timed, s, d.At, budget).Next), ctx.Err()
+			played := slices.Grow(*d.Memory, max(0, mostPlayed-len(*d.Memory)))
+			planner.Played = slices.Delete(played, 0, max(0, len(played)+1-mostPlayed))
+			next := planner.Choose(timed, s, d.At, budget).Next
+			if s == game.Pursuers {
+				*d.Memory = append(planner.Played, search.Hash(next))
+			}
+			return tree.Part(s, next), ctx.Err()
 		}
 	}
 }
@@ -105,15 +148,21 @@ func Geometric(m *lg.Maker, clock Clock, explain func(*lg.Account)) Maker {
 		return func(ctx context.Context, s game.Side, d Duel) ([]int32, error) {
 			timed, stop, budget := clock(ctx)
 			defer stop()
-			choose := p.Choose
-			if explain != nil {
+			q := lg.Question{Side: s, At: d.At, Budget: budget, Memory: d.Memory, Changing: d.Changing}
+			var decision lg.Decision
+			var err error
+			if explain == nil {
+				decision, err = p.Choose(timed, q)
+			} else {
 				account := lg.NewAccount(p, d.Numbers)
-				choose = account.Choose
 				explain(account)
+				decision, err = account.Choose(timed, q)
 			}
-			decision, err := choose(timed, s, d.At, budget)
 			if err != nil {
 				return nil, err
+			}
+			if d.Paths != nil {
+				p.Paths(d.Paths, s, d.At)
 			}
 			return p.Part(s, decision.Choices[0].Next), ctx.Err()
 		}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,16 +10,17 @@ import (
 
 // Ratings are lines that score each move, and hold back the less likely ones.
 type Ratings interface {
-	// Rated appends to empty lists at least one move of a side, and the score after each.
+	// Rated appends to two lists at least one move of a side, and the score after each.
 	// If wide, it gives more of the pursuers'. A capture is sure only if it gives every
 	// move of the evader that is not captured at once.
 	Rated(list, scores []int32, s game.Side, at []int32, wide bool) (_, _ []int32)
 }
 
-// A Grower chooses moves by best-first minimax. Again and again it follows the best
-// line, with some favour for moves that it has tried little, lengthens it, and backs
-// the values up. It keeps its graph of positions from move to move. A line that comes
-// round to itself grows longer each time, until a way out looks better.
+// A Grower chooses moves by best-first minimax. Again and again it follows the best line, with
+// some favour for moves that it has tried little, lengthens it, and backs the values up. A line
+// that comes round to itself grows longer each time, until a way out looks better.
+//
+// It keeps only memory from one move to the next, so the same position always gives the same move.
 type Grower struct {
 	*Tree
 	*Counts
@@ -29,80 +29,108 @@ type Grower struct {
 	// Trace, if set, is as for a [Prover], but is told of the moves once the search is over.
 	Trace func(ply int, from, to []int32)
 
-	ids          Memo[int32] // one more than a position's place in nodes
-	met          Memo[int32] // how often the pursuers have moved to each position
-	nodes        []node
-	cells, edges []int32
-	path         []int32
-	list, scores []int32
-	trial        int32
+	ids   Memo[int32] // each position's place in nodes
+	nodes []node      // the first is unused, so that 0 can stand for none
+	trial int32       // how many lines have been followed
+
+	// The moves of all the nodes. A move's position gets a node when a line first takes it.
+	cells   []int32
+	scores  []int32
+	targets []int32
+
+	path    []int32
+	keys    []int64
+	choices []Choice
 }
 
 type node struct {
 	value, guess int32
-	toll         int32 // is added to the value
-	first, count int32 // its edges
-	visits, seen int32
-	solved, wide bool // solved: the pursuers surely capture within the value
+	first, count int32 // its moves
+	visits, seen int32 // seen is the last trial that passed it
+	solved, wide bool  // solved: the pursuers surely capture within the value
 }
 
 // These were tuned in play against the table, on 18×18 hex boards.
-const (
-	evaderFavour, pursuerFavour = 16, 10 // sixteenths of a turn, for a move not yet tried
-	freshPerLine                = 7      // positions that one line may add
-	wideAfter, wideBeyond       = 30, 2 * Turn
+var (
+	EvaderFavour, PursuerFavour int32 = 16, 10 // sixteenths of a turn, for a move not yet tried
+	FreshPerLine                      = 7      // positions that one line may add
+	WideAfter, WideBeyond       int32 = 30, 2 * Turn
 )
 
-// maxNodes is how large the graph may be and still be kept for the next move.
-const maxNodes = 1 << 18
+// mostMoves bounds the memory of a search that has no budget.
+const mostMoves = 1 << 22
 
-func (g *Grower) at(id int32) []int32 { return g.cells[int(id)*g.Size:][:g.Size] }
+// after returns the position that a move leads to.
+func (g *Grower) after(move int32) []int32 { return g.cells[int(move)*g.Size:][:g.Size] }
 
-func (g *Grower) children(id int32) []int32 { return g.edges[g.nodes[id].first:][:g.nodes[id].count] }
-
-func (g *Grower) intern(s game.Side, at []int32, guess int32) int32 {
-	key := g.keyInOrder(s, at)
-	id := g.ids.At(key)
-	if *id == 0 {
-		toll := g.met.Get(key) * Turn
-		g.nodes, g.cells = append(g.nodes, node{value: guess + toll, guess: guess, toll: toll, solved: g.Over(at)}), append(g.cells, at...)
-		*id = int32(len(g.nodes))
+// outcome returns the value after a move, whether it is sure, and how often the move has been tried.
+func (g *Grower) outcome(move int32) (value int32, solved bool, visits int32) {
+	if id := g.targets[move]; id > 0 {
+		n := &g.nodes[id]
+		return n.value, n.solved, n.visits
 	}
-	return *id - 1
+	return g.scores[move], g.scores[move] == 0, 0
+}
+
+// nodeAt returns the node of a position, and makes it if need be.
+func (g *Grower) nodeAt(s game.Side, at []int32, guess int32) int32 {
+	id := g.ids.At(g.keyInOrder(s, at))
+	if *id == 0 {
+		*id = int32(len(g.nodes))
+		g.nodes = append(g.nodes, node{value: guess, guess: guess})
+	}
+	return *id
 }
 
 // expand gives a node its moves, or more of them.
-func (g *Grower) expand(s game.Side, id int32, wide bool) {
-	g.list, g.scores = g.Lines.Rated(g.list[:0], g.scores[:0], s, g.at(id), wide)
-	first, old := len(g.edges), g.children(id)
-	g.edges = append(g.edges, old...)
-	for i, score := range g.scores {
-		if child := g.intern(s.Other(), g.list[i*g.Size:][:g.Size], score); !slices.Contains(old, child) {
-			g.edges = append(g.edges, child)
-		}
-	}
+func (g *Grower) expand(s game.Side, id int32, at []int32, wide bool) {
+	first := int32(len(g.scores))
+	g.cells, g.scores = g.Lines.Rated(g.cells, g.scores, s, at, wide)
 	n := &g.nodes[id]
-	n.first, n.count, n.wide = int32(first), int32(len(g.edges)-first), wide
+	for move := first; int(move) < len(g.scores); move++ {
+		target := int32(0)
+		for old := n.first; old < n.first+n.count; old++ {
+			if slices.Equal(g.after(old), g.after(move)) {
+				target = g.targets[old]
+			}
+		}
+		g.targets = append(g.targets, target)
+	}
+	n.first = first
+	n.count = int32(len(g.scores)) - first
+	n.wide = wide
 }
 
-// update backs a node's value up from its children, and returns the best of them.
-func (g *Grower) update(s game.Side, id int32) int32 {
-	children := g.children(id)
-	n, best, solved := &g.nodes[id], children[0], true
-	for _, c := range children {
-		child, sofar := &g.nodes[c], &g.nodes[best]
-		if s == game.Evaders {
-			if solved = solved && child.solved; child.value > sofar.value {
-				best = c
-			}
-		} else if child.value < sofar.value || child.value == sofar.value && child.solved && !sofar.solved {
-			best = c
+// rank orders a side's moves. The least is best, and a sure capture wins a tie for the pursuers.
+func (g *Grower) rank(s game.Side, move int32) int32 {
+	value, solved, _ := g.outcome(move)
+	rank := 2 * value
+	if solved {
+		rank--
+	}
+	if s == game.Evaders {
+		return -rank
+	}
+	return rank
+}
+
+// update backs a node's value up from its moves, and returns the best of them.
+func (g *Grower) update(s game.Side, id int32) (best int32) {
+	n := &g.nodes[id]
+	least := int32(math.MaxInt32)
+	allSolved := true
+	for move := n.first; move < n.first+n.count; move++ {
+		rank := g.rank(s, move)
+		allSolved = allSolved && rank&1 == 1
+		if rank < least {
+			best, least = move, rank
 		}
 	}
-	if n.value, n.solved = g.nodes[best].value, solved; s == game.Pursuers {
-		n.value, n.solved = n.value+Turn, g.nodes[best].solved
-	} else if !solved {
-		n.value += n.toll
+	n.value, n.solved, _ = g.outcome(best)
+	if s == game.Pursuers {
+		n.value = min(n.value+Turn, Endless)
+	} else {
+		n.solved = allSolved
 	}
 	return best
 }
@@ -115,75 +143,57 @@ var favours = func() (f [256]int32) {
 	return f
 }()
 
-// pick returns the child to look into, or -1 if all are solved.
-func (g *Grower) pick(s game.Side, id int32) int32 {
+// pick returns the move to look into, or -1 if nothing is left to learn.
+func (g *Grower) pick(s game.Side, n *node) int32 {
 	best, top := int32(-1), int32(math.MinInt32)
-	for _, c := range g.children(id) {
-		child := &g.nodes[c]
-		favour := favours[min(child.visits, int32(len(favours)-1))]
-		v := child.value + evaderFavour*favour/16
+	for move := n.first; move < n.first+n.count; move++ {
+		value, solved, visits := g.outcome(move)
+		favour := favours[min(visits, int32(len(favours)-1))]
+		appeal := value + EvaderFavour*favour/16
 		if s == game.Pursuers {
-			v = pursuerFavour*favour/16 - child.value
+			appeal = PursuerFavour*favour/16 - value
 		}
-		if v > top && !child.solved {
-			best, top = c, v
+		if appeal > top && !solved {
+			best, top = move, appeal
 		}
+	}
+	if best >= 0 && g.after(best)[g.K] == game.Escaped {
+		return -1
 	}
 	return best
 }
 
-// grow follows one line from a node, and reports whether any was left to follow.
-func (g *Grower) grow(side game.Side, id int32) bool {
+// grow follows one line from the root, and reports whether any was left to follow.
+func (g *Grower) grow(side game.Side, id int32, at []int32) bool {
 	g.trial++
 	g.path = g.path[:0]
-	for s, fresh := side, freshPerLine; id >= 0 && g.nodes[id].seen != g.trial && fresh > 0; s = s.Other() {
+	s := side
+	for fresh := FreshPerLine; g.nodes[id].seen != g.trial; s = s.Other() {
 		g.enter()
 		g.path = append(g.path, id)
 		n := &g.nodes[id]
-		if n.seen, n.visits = g.trial, n.visits+1; n.count == 0 {
-			g.expand(s, id, false)
+		n.seen = g.trial
+		n.visits++
+		if n.count == 0 {
+			g.expand(s, id, at, false)
 			fresh--
-		} else if s == game.Pursuers && !n.wide && (n.value > n.guess+wideBeyond || n.visits > wideAfter) {
-			g.expand(s, id, true)
+		} else if s == game.Pursuers && !n.wide && (n.value > n.guess+WideBeyond || n.visits > WideAfter) {
+			g.expand(s, id, at, true)
 		}
-		if id = g.pick(s, id); g.spent() {
+		move := g.pick(s, n)
+		if move < 0 || fresh == 0 || g.spent() {
 			break
 		}
+		at = g.after(move)
+		if g.targets[move] == 0 {
+			g.targets[move] = g.nodeAt(s.Other(), at, g.scores[move])
+		}
+		id = g.targets[move]
 	}
 	for i, id := range slices.Backward(g.path) {
 		g.update(side^game.Side(i&1), id)
 	}
 	return len(g.path) > 1
-}
-
-// sure reports whether a position is known to be won.
-func (g *Grower) sure(s game.Side, at []int32) bool {
-	id := g.ids.Get(g.keyInOrder(s, at))
-	return id > 0 && g.nodes[id-1].solved
-}
-
-// tell traces each move that has been looked into from a node, depth first and best first.
-func (g *Grower) tell(s game.Side, id int32, ply int, told map[int32]bool) {
-	told[id] = true
-	for _, c := range g.ranked(s, id) {
-		if g.nodes[c].visits == 0 && !g.nodes[c].solved && ply > 0 {
-			continue
-		}
-		if g.Trace(ply, g.at(id), g.at(c)); !told[c] {
-			g.tell(s.Other(), c, ply+1, told)
-		}
-	}
-}
-
-// ranked returns a node's children, best first.
-func (g *Grower) ranked(s game.Side, id int32) []int32 {
-	rank := func(c int32) int32 {
-		if g.nodes[c].solved {
-			return 2*g.nodes[c].value - 1
-		}
-		return 2 * g.nodes[c].value
-	}
-	return slices.SortedStableFunc(slices.Values(g.children(id)), func(a, b int32) int { return cmp.Compare(rank(a), rank(b)) * int(1-2*s) })
 }
 
 // A Choice is a move and its value, in the unit of scores.
@@ -193,33 +203,89 @@ type Choice struct {
 	Sure  bool // the pursuers capture within the value, whatever the evader does
 }
 
-// Choose returns a side's moves, best first. It stops when its budget is
-// spent, or the context ends.
+// root is the node of the position that is searched.
+const root = 1
+
+// Choose returns a side's moves, best first, which are valid until the next call. It stops when
+// its budget is spent, or the context ends.
 func (g *Grower) Choose(ctx context.Context, s game.Side, at []int32, budget int64) []Choice {
-	if g.allow(budget); len(g.nodes) > maxNodes && !g.sure(s, at) || len(g.nodes) > 4*maxNodes {
-		g.ids, g.nodes, g.cells, g.edges = Memo[int32]{}, g.nodes[:0], g.cells[:0], g.edges[:0]
-	}
-	root := g.intern(s, at, 0)
-	if g.enter(); !g.nodes[root].wide {
-		g.expand(s, root, true)
-	}
-	for !g.spent() && ctx.Err() == nil && len(g.nodes) < 8*maxNodes && g.grow(s, root) {
+	g.allow(budget)
+	g.ids.Clear()
+	g.nodes = append(g.nodes[:0], node{})
+	g.cells = g.cells[:0]
+	g.scores = g.scores[:0]
+	g.targets = g.targets[:0]
+	g.trial = 0
+
+	g.enter()
+	g.expand(s, g.nodeAt(s, at, 0), at, true)
+	for g.nodes[root].count > 1 && !g.spent() && ctx.Err() == nil && len(g.scores) < mostMoves && g.grow(s, root, at) {
 		if n := &g.nodes[root]; n.solved && n.value <= 2*Turn {
 			break
 		}
 	}
-	best := g.update(s, root)
 	if g.Trace != nil {
-		g.tell(s, root, 0, map[int32]bool{})
+		g.tell(s, root, at, 0, map[int32]bool{})
 	}
-	var choices []Choice
-	for _, c := range g.ranked(s, root) {
-		choices = append(choices, Choice{slices.Clone(g.at(c)), g.nodes[c].value + Turn*int32(game.Evaders-s), g.nodes[c].solved})
+	g.choices = g.choices[:0]
+	g.keys = g.ranked(g.keys[:0], s, root)
+	for _, key := range g.keys {
+		value, solved, _ := g.outcome(int32(key))
+		if s == game.Pursuers {
+			value += Turn
+		}
+		g.choices = append(g.choices, Choice{Next: g.after(int32(key)), Value: value, Sure: solved})
 	}
-	if s == game.Pursuers && !g.nodes[best].solved {
-		*g.met.At(g.keyInOrder(game.Evaders, g.at(best)))++
-		g.nodes[best].toll += Turn
-		g.nodes[best].value += Turn
+	return g.choices
+}
+
+// Reserve makes room for a search within a budget, so that it allocates nothing.
+func (g *Grower) Reserve(budget int) {
+	g.ids.Reserve(budget / 4)
+	g.nodes = slices.Grow(g.nodes[:0], budget/4)
+	g.cells = slices.Grow(g.cells[:0], budget*g.Size)
+	g.scores = slices.Grow(g.scores[:0], budget)
+	g.targets = slices.Grow(g.targets[:0], budget)
+}
+
+// ranked appends a node's moves, best first, each in the low half of a key.
+func (g *Grower) ranked(keys []int64, s game.Side, id int32) []int64 {
+	n := g.nodes[id]
+	for move := n.first; move < n.first+n.count; move++ {
+		keys = append(keys, int64(g.rank(s, move))<<32|int64(move))
 	}
-	return choices
+	slices.Sort(keys)
+	return keys
+}
+
+// Line appends the positions of the best line that the last search found after one of a side's
+// choices, beginning with that choice.
+func (g *Grower) Line(line []int32, s game.Side, next []int32) []int32 {
+	g.trial++
+	line = append(line, next...)
+	id := g.ids.Get(g.keyInOrder(s.Other(), next))
+	for id > 0 && g.nodes[id].count > 0 && g.nodes[id].seen != g.trial {
+		s = s.Other()
+		g.nodes[id].seen = g.trial
+		best := g.update(s, id)
+		line = append(line, g.after(best)...)
+		id = g.targets[best]
+	}
+	return line
+}
+
+// tell traces each move that has been looked into from a node, depth first and best first.
+func (g *Grower) tell(s game.Side, id int32, at []int32, ply int, told map[int32]bool) {
+	told[id] = true
+	for _, key := range g.ranked(nil, s, id) {
+		move := int32(key)
+		_, solved, visits := g.outcome(move)
+		if visits == 0 && !solved && ply > 0 {
+			continue
+		}
+		g.Trace(ply, at, g.after(move))
+		if target := g.targets[move]; target > 0 && !told[target] {
+			g.tell(s.Other(), target, g.after(move), ply+1, told)
+		}
+	}
 }

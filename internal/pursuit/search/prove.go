@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -17,6 +16,17 @@ type Guide interface {
 	// does not capture in time or another surely does, and an evader's only if it is
 	// surely no better than staying. It fails if it runs out of memory.
 	Within(list []int32, s game.Side, at []int32, turns int) ([]int32, error)
+}
+
+// A Decider is a guide that has a search of its own, which a [Prover] then uses.
+type Decider interface {
+	// Decide reports whether the pursuers force a capture within some turns, in a position that
+	// is not over. If it is their move and they do, it also returns the position after that move.
+	// It calls [Prover.Enter] for each position.
+	Decide(p *Prover, s game.Side, at []int32, turns int) (won bool, next []int32)
+
+	// Bytes returns the memory of what it has proven.
+	Bytes() int64
 }
 
 // A Prover finds the exact value of positions by asking, for ever more turns,
@@ -39,6 +49,7 @@ type Prover struct {
 	memo    Memo[bounds]
 	lists   [][]int32 // the moves at each ply
 	escape  *escape
+	decider Decider // the guide, if it is one
 }
 
 // bounds say that a position is worth from least to most turns; most is 0 if unknown.
@@ -65,10 +76,22 @@ func (p *Prover) Begin(ctx context.Context) {
 	p.checkAt = 0
 	p.escape = nil
 	p.memo.Clear()
+	p.decider, _ = p.Guide.(Decider)
 }
 
-// Reserve makes room for a proof of some positions.
-func (p *Prover) Reserve(positions int) { p.memo.Reserve(positions) }
+// Enter counts a position, and reports whether the search may go on.
+func (p *Prover) Enter() bool {
+	p.enter()
+	p.check()
+	return p.err == nil
+}
+
+// Stop stops the prover with an error, unless that is nil.
+func (p *Prover) Stop(err error) {
+	if p.err == nil {
+		p.err = err
+	}
+}
 
 // Err returns what has stopped the prover. Its answers from then on mean nothing.
 func (p *Prover) Err() error { return p.err }
@@ -76,8 +99,12 @@ func (p *Prover) Err() error { return p.err }
 // Winning returns a move of the pursuers that captures within some turns, or nil. It is
 // valid until the prover is next used.
 func (p *Prover) Winning(at []int32, turns int) []int32 {
-	p.enter()
-	next := p.firstDecisive(game.Pursuers, at, p.guided(game.Pursuers, at, turns, 0), turns, 0)
+	var next []int32
+	if p.decider != nil {
+		_, next = p.decider.Decide(p, game.Pursuers, at, turns)
+	} else if p.Enter() {
+		next = p.firstDecisive(game.Pursuers, at, p.guided(game.Pursuers, at, turns, 0), turns, 0)
+	}
 	if p.err != nil {
 		return nil
 	}
@@ -85,7 +112,13 @@ func (p *Prover) Winning(at []int32, turns int) []int32 {
 }
 
 // Forces reports whether the pursuers capture every evader within some turns.
-func (p *Prover) Forces(s game.Side, at []int32, turns int) bool { return p.forces(s, at, turns, 0) }
+func (p *Prover) Forces(s game.Side, at []int32, turns int) bool {
+	if p.decider == nil || p.Over(at) || p.Out(at) {
+		return p.forces(s, at, turns, 0)
+	}
+	won, _ := p.decider.Decide(p, s, at, turns)
+	return won
+}
 
 func (p *Prover) forces(s game.Side, at []int32, turns, ply int) bool {
 	p.enter()
@@ -147,9 +180,7 @@ func (p *Prover) listAt(ply int) []int32 {
 func (p *Prover) guided(s game.Side, at []int32, turns, ply int) []int32 {
 	list, err := p.Guide.Within(p.listAt(ply), s, at, turns)
 	p.lists[ply] = list
-	if err != nil {
-		p.err = cmp.Or(p.err, err)
-	}
+	p.Stop(err)
 	return list
 }
 
@@ -208,11 +239,18 @@ func (p *Prover) check() {
 	switch {
 	case p.Scored >= p.Budget:
 		p.err = errBudget
-	case p.memo.Bytes()+p.escape.bytes() > p.Memory:
+	case p.bytes() > p.Memory:
 		p.err = ErrMemory
 	default:
 		p.err = p.ctx.Err()
 	}
+}
+
+func (p *Prover) bytes() int64 {
+	if p.decider != nil {
+		return p.decider.Bytes() + p.escape.bytes()
+	}
+	return p.memo.Bytes() + p.escape.bytes()
 }
 
 // failure returns the prover's error in words for the user.
