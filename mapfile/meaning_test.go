@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/format/starter"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -242,6 +243,19 @@ func TestTilesAreSelectedByTheirProperties(t *testing.T) {
 	}
 }
 
+func TestAKeyForManyTilesDoesNotOpenAWallByAccident(t *testing.T) {
+	tile := `<tile id="0">` + properties("collides", "true", "icy", "true") + `</tile>`
+	for entry, solid := range map[string]bool{
+		`"*[icy]": ["ice"]`: true, `"t:*": ["indoors"]`: true, `"L/*": ["floor"]`: true, `"*[icy]": ["deadly"]`: true,
+		`"*[icy]": []`: false, `"t:0..3": ["solidtop"]`: false, `"t:0": ["ice"]`: false, `"l/T:0": ["ice"]`: false,
+	} {
+		m := parseRoom(t, withLegend(t, `"tiles": {`+entry+`}`), 1, tile, tileLayer("L", "1"))
+		if m.Legend().Has(m.Names()[0], tilemap.Solid) != solid {
+			t.Errorf("with %s, solid is not %t", entry, solid)
+		}
+	}
+}
+
 func TestCollisionShapesBecomeTags(t *testing.T) {
 	const tiles = `<tile id="0"><objectgroup><object y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
 <tile id="1"><objectgroup><object width="16" height="16"/></objectgroup></tile>
@@ -365,4 +379,25 @@ func TestEntitiesHaveTheirFieldsAndCells(t *testing.T) {
 	if len(teleports) == 0 || slices.ContainsFunc(teleports, func(tag string) bool { return !slices.Contains(places, tag) }) {
 		t.Errorf("some of %v lead nowhere", teleports)
 	}
+}
+
+// Whatever a map holds, the legend's rules give it a meaning or an error, and a starter legend that can be read.
+func FuzzObjects(f *testing.F) {
+	f.Add(`"orthogonal"`, `<tile id="0" type="wall"><objectgroup><object width="4" height="4"/></objectgroup></tile>`,
+		`<objectgroup name="Walls"><object type="a[" gid="1"/><object rotation="9"><polygon points="0,0 40,3 9,30"/></object>
+<object name="spawn">`+properties("lock1", "red")+`<polyline points="0,0 9,9"/></object></objectgroup>`+tileLayer("Lava", "0,1,0,0"))
+	o := withLegend(f, `"tiles": {"walls/*": ["solid"]}, "objects": {"*[to={x},*]": ["teleport:{x}"]}`)
+	o.Open = func(string) ([]byte, error) { return nil, nil }
+	f.Fuzz(func(t *testing.T, layout, tiles, layers string) {
+		m, err := o.Parse("m.tmx", fmt.Appendf(nil, `<map orientation=%s width="2" height="2" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8"><image source="t.png"/>%s</tileset>%s</map>`, layout, tiles, layers))
+		if err != nil {
+			return
+		}
+		mapfile.Warnings(m)
+		legend := starter.New([]*tilemap.Map{m})
+		if _, err := legend.Findings([]*tilemap.Map{m}); err != nil {
+			t.Errorf("%v in %s", err, legend.Text())
+		}
+	})
 }

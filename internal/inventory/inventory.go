@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/selector"
 	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/internal/tags"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -104,30 +106,42 @@ func (o Object) Key() string {
 	return selector.Escape(o.Layer) + "/*"
 }
 
-// Lists reports whether the user's legend has an entry for a tile, other than one for its whole layer.
+// Lists reports whether the user's legend says what a tile is, so that Quarry's guess is not wanted.
+// A key for a whole layer never does. Nor does a key for many tiles that only describes them further.
 func (v *Inventory) Lists(k Kind) bool {
 	if v.Legend.Version() < 2 {
 		_, byKey := v.Legend.Tags(k.Part.Key())
+		_, byName := v.Legend.Tags(k.Part.String())
 		_, byLayer := v.Legend.Tags(stack.LayerKey(k.Part.Layer))
-		return byKey && (k.Part.Tileset != "" || !byLayer)
+		return byKey && k.Part.Tileset != "" || byName && !byLayer
 	}
 	return slices.ContainsFunc(v.Keys.ForPart(k.Part), func(e selector.Entry) bool {
-		return !e.IsLayer() && e.Match(k.Part, k.Thing()) != nil
+		if e.IsLayer() || e.Match(k.Part, k.Thing()) == nil {
+			return false
+		}
+		entry, _ := v.Legend.Tags(e.Key)
+		return e.IsSingle() || len(entry) == 0 || slices.ContainsFunc(entry, saysWhatItIs)
 	})
 }
 
+// saysWhatItIs reports whether a tag stands in place of "solid", and not beside it.
+func saysWhatItIs(tag string) bool {
+	additions := []string{tilemap.Deadly, "shape", "slope", "spring", "nodrop", "diggable"}
+	return strings.EqualFold(tag, "passable") || tags.IsRead(tag, 2) && !slices.Contains(additions, tags.Name(tag))
+}
+
 // LayerTags returns the tags that the user's legend gives a layer or the groups round it.
-func (v *Inventory) LayerTags(l Layer) (tags []string, listed bool) {
-	tags, listed = v.Legend.Tags(stack.LayerKey(l.Name))
+func (v *Inventory) LayerTags(l Layer) (list []string, listed bool) {
+	list, listed = v.Legend.Tags(stack.LayerKey(l.Name))
 	for _, group := range slices.Backward(l.Groups) {
 		if listed {
 			break
 		}
 		if !slices.ContainsFunc(v.Layers, func(other Layer) bool { return other.Name == group }) {
-			tags, listed = v.Legend.Tags(stack.LayerKey(group))
+			list, listed = v.Legend.Tags(stack.LayerKey(group))
 		}
 	}
-	return tags, listed
+	return list, listed
 }
 
 // CountTiles fills Tiles from a map's cells.

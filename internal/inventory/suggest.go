@@ -82,7 +82,7 @@ func (s *suggester) cluesIn(properties []tilemap.Property) (clues []clue) {
 		c := clue{tag: s.tagOf(p.BaseName()), condition: "[" + name + "]", subject: fmt.Sprintf("the property %q", p.BaseName())}
 		isText := isWord(p.Value)
 		switch {
-		case p.Type == "level" || p.Type == "file" || p.Type == "FilePath":
+		case slices.Contains([]string{"object", "level", "file", "FilePath"}, p.Type):
 			continue
 		case c.tag == enter || c.tag == leave:
 			c.condition = "[" + name + "=*]"

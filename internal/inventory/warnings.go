@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,15 +49,16 @@ func (w *warner) unusedObstacles() {
 	}
 }
 
-// guessedStarts names what was taken for a start by a word such as "spawn". It puts first those in a
-// wall, which are most likely wrong.
+// guessedStarts names what was taken for a start by a word such as "spawn".
 func (w *warner) guessedStarts() {
-	for _, inWall := range []bool{true, false} {
-		for _, o := range w.Objects {
-			if o.Role == tilemap.Start && inWall != w.m.Legend().Open(w.m.At(o.At)) {
-				w.guessedStart(o, inWall)
-			}
+	starts := map[string][]Object{}
+	for _, o := range w.Objects {
+		if o.Role == tilemap.Start {
+			starts[o.Key()] = append(starts[o.Key()], o)
 		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(starts)) {
+		w.guessedStart(key, starts[key])
 	}
 	for _, t := range w.Tiles {
 		isGuess := t.Class != "" && !isStart(t.Class) && !w.Lists(t.Kind)
@@ -69,24 +71,30 @@ func (w *warner) guessedStarts() {
 
 func isStart(name string) bool { return strings.EqualFold(name, tilemap.Start) }
 
-func (w *warner) guessedStart(o Object, inWall bool) {
-	if !inWall && (isStart(o.Class) || isStart(o.Name)) {
+// guessedStart warns of the starts of one class. If there are several, or one is in a wall, they are
+// more likely where monsters appear.
+func (w *warner) guessedStart(key string, starts []Object) {
+	inWall := slices.IndexFunc(starts, func(o Object) bool { return !w.m.Legend().Open(w.m.At(o.At)) })
+	o := starts[max(0, inWall)]
+	if isStart(o.Class) || isStart(o.Name) {
 		return
 	}
-	cause := fmt.Sprintf("the object %q at %v is taken for a start", cmp.Or(o.Name, o.Class), o.At)
+	cause := fmt.Sprintf("the object %q", cmp.Or(o.Name, o.Class))
 	if o.Name != "" && o.Class != "" {
-		cause = fmt.Sprintf("the object %q of the class %q at %v is taken for a start", o.Name, o.Class, o.At)
+		cause += fmt.Sprintf(" of the class %q", o.Class)
+	}
+	cause += fmt.Sprintf(" at %v is taken for a start", o.At)
+	if len(starts) > 1 {
+		cause += fmt.Sprintf(", with %d more like it", len(starts)-1)
+	}
+	if inWall >= 0 {
+		cause += ", and is inside a wall"
 	}
 	likely := []string{tilemap.Start}
-	if inWall {
-		cause += ", and is inside a wall"
+	if inWall >= 0 || len(starts) > 1 {
 		likely = nil
 	}
-	mend := AddLine(ObjectsSection, o.Key(), likely, w.Legend)
-	if isStart(o.Class) || isStart(o.Name) {
-		mend = "move the start out of the wall"
-	}
-	w.warn(mend, "%s", cause)
+	w.warn(AddLine(ObjectsSection, key, likely, w.Legend), "%s", cause)
 }
 
 func (w *warner) objectsOffTheMap() {

@@ -27,7 +27,7 @@ func NewIndex(keys []string) Index {
 		t, err := ParseTiles(key)
 		switch {
 		case err != nil || t == nil:
-		case len(t.ranges) == 1 && t.ranges[0][0] == t.ranges[0][1]:
+		case t.IsSingle():
 			x.byID[t.ranges[0][0]] = append(x.byID[t.ranges[0][0]], Entry{t, key})
 		default:
 			x.others = append(x.others, Entry{t, key})

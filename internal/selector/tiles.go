@@ -80,6 +80,11 @@ func (t *Tiles) IsLayer() bool {
 	return t.hasLayer && !t.hasTileset && t.ranges == nil && t.properties == nil
 }
 
+// IsSingle reports whether the key names one id, whatever its properties.
+func (t *Tiles) IsSingle() bool {
+	return len(t.ranges) == 1 && t.ranges[0][0] == t.ranges[0][1] && t.properties == nil
+}
+
 // MatchesLayer reports whether the key allows a layer.
 func (t *Tiles) MatchesLayer(layer string) bool { return t.layer.match(layer, &Match{}) }
 
