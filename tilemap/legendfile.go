@@ -64,7 +64,7 @@ func (l *Legend) MarshalJSON() ([]byte, error) {
 // has that version's keys, with the right kinds of value.
 func (f *legendFile) decode(text []byte) *textio.Fault {
 	var head struct {
-		Version                  int
+		Version                  int `json:"version"`
 		Objects, Edges, Movement json.RawMessage
 	}
 	if fault := textio.UnmarshalJSON(text, &head); fault != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/tags"
@@ -71,7 +73,7 @@ func (r *Reading) isNamed(l inventory.Layer, name string) bool {
 	if slices.ContainsFunc(r.Inventory.Layers, func(other inventory.Layer) bool { return other.Name == name }) {
 		return l.Name == name
 	}
-	same := func(other string) bool { return strings.EqualFold(other, name) }
+	same := func(other string) bool { return strings.EqualFold(norm.NFC.String(other), norm.NFC.String(name)) }
 	return same(l.Name) || slices.ContainsFunc(l.Groups, same)
 }
 

@@ -3,9 +3,11 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,6 +45,9 @@ func Parse(from format.Source) (tilemap.Spec, error) {
 	}
 	rows, firstLine := trim(strings.Split(norm.NFC.String(string(decoded)), "\n"), spaceIsTile)
 	s, err := ParseRows(from, rows, firstLine)
+	if err != nil && strings.EqualFold(filepath.Ext(file), ".json") {
+		return s, cmp.Or(format.Fault(file, textio.UnmarshalJSON(decoded, new(any))), err)
+	}
 	if !looksLikeNumbers(rows) {
 		return s, err
 	}
