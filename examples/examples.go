@@ -8,5 +8,5 @@ import "embed"
 // Allahyari and Masehian). The folder tiled holds Tiled maps with their tileset, pins a
 // partial dungeon, and legends one for levels that are not here.
 //
-//go:embed meadow dungeon island arena paper tiled pins legends
+//go:embed meadow dungeon island arena paper tiled pins legends keep sokoban/puzzles
 var FS embed.FS

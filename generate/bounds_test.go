@@ -80,7 +80,7 @@ func TestEveryOtherCellIsNotTooDense(t *testing.T) {
 func TestRepairKeepsTheGoalAwayFromTheStart(t *testing.T) {
 	example := testkit.Text(t, `{"tiles": {"#": ["solid"], "S": ["start"], "G": ["goal"]}, "view": "top"}`,
 		"....#....... .S..#..##... .......##... ..##......G. ..##....#...")
-	for seed := range uint64(20) {
+	for seed := range uint64(testkit.Sweep(4, 40)) {
 		rounds := 0
 		fussy := func(_ context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 			rounds++

@@ -2,11 +2,14 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -43,37 +46,78 @@ type Rival struct {
 	Fits   bool    `json:"fits"`  // it makes no seam with the cell's neighbours as they now are
 }
 
-// Explain gives the chain's odds for a cell of any map on the model's grid. By default a generator
-// starts from those, and then rules out seams and steers by the tiles' shares.
+// Explain gives the chain's odds for a cell of any map on the model's grid. A generator uses those
+// where it draws cell by cell; elsewhere it copies patches from the examples. If the map's backdrops
+// were drawn apart, a stack that no example has is taken for the commonest that differs only in those.
 func (m *Model) Explain(of *tilemap.Map, at tilemap.Cell) (*Explanation, error) {
 	if err := cmp.Or(m.check(), valid.Maps(of)); err != nil {
 		return nil, err
 	}
-	if of.Grid() != m.Grid() {
+	if of.Grid().Layout() != m.Grid().Layout() {
 		return nil, badRequest("give one", "the model explains only a map on the grid %s", m.Grid())
 	}
 	if !of.Contains(at) {
 		return nil, badRequest(fmt.Sprintf("give x from 0 to %d and y from 0 to %d", of.Width()-1, of.Height()-1), "cell %v is off the map", at)
 	}
-	own, known := m.chain.Tile(of.At(at))
-	if !known {
+	c := m.canvasOf(of)
+	own := c.At(at.X, at.Y)
+	if own == canvas.Blank {
 		return nil, badRequest("use the model that the map came from", "cell %v holds %q, a tile that no example has", at, of.At(at))
 	}
-	a := m.chain.Explain(m.chain.CanvasOf(of), at.X, at.Y)
-	e := &Explanation{Tile: of.At(at), Context: []Neighbor{}, Where: []string{}, Example: a.Example, At: a.At, Exact: a.Matched == len(a.Readings)}
-	for _, r := range a.Readings {
-		switch r.Place {
-		case markov.Height:
-			e.Where = append(e.Where, fmt.Sprintf("at height %d above the examples' bottom row", r.Value))
-		case markov.Ends:
-			e.Where = append(e.Where, []string{"away from both ends", "near the left end", "near the right end"}[r.Value])
-		default:
-			e.Context = append(e.Context, Neighbor{Cell: r.Cell})
-			if r.Value != canvas.Outside {
-				e.Context[len(e.Context)-1].Tile = m.chain.Names[r.Value]
-			}
+	a := m.chain.Explain(c, at.X, at.Y)
+	e := &Explanation{Tile: m.chain.Names[own], Example: a.Example, At: a.At, Exact: a.Matched == len(a.Readings)}
+	e.Context, e.Where = m.describeContext(a.Readings)
+	e.Rivals = m.rivals(a, own)
+	return e, nil
+}
+
+// canvasOf returns a map in the chain's tiles. Those that it has nothing like are blank.
+func (m *Model) canvasOf(of *tilemap.Map) *canvas.Canvas {
+	into := make([]tilemap.Tile, len(of.Names()))
+	for t, name := range of.Names() {
+		var known bool
+		if into[t], known = m.chain.Tile(name); !known {
+			into[t] = m.withOtherBackdrop(name)
 		}
 	}
+	return canvas.From(of.Width(), of.Height(), of.Tiles()).Mapped(into)
+}
+
+// withOtherBackdrop returns the commonest stack that is the same as the named one on the first plane,
+// or a blank.
+func (m *Model) withOtherBackdrop(name string) tilemap.Tile {
+	best := canvas.Blank
+	if !m.chain.Side || !stack.HasArt(name) {
+		return best
+	}
+	planes, _ := m.planes(context.Background(), anatomy.Planes) // it fails only if the context ends
+	own, known := planes[0].Tile(name)
+	for t, part := range planes[0].Of {
+		if known && part == own && (best == canvas.Blank || m.chain.Counts[t] > m.chain.Counts[best]) {
+			best = tilemap.Tile(t)
+		}
+	}
+	return best
+}
+
+func (m *Model) describeContext(readings []markov.Reading) ([]Neighbor, []string) {
+	cells, where := []Neighbor{}, []string{}
+	for _, r := range readings {
+		switch {
+		case r.Place == markov.Height:
+			where = append(where, fmt.Sprintf("at height %d above the examples' bottom row", r.Value))
+		case r.Place == markov.Ends:
+			where = append(where, []string{"away from both ends", "near the left end", "near the right end"}[r.Value])
+		case r.Value == canvas.Outside:
+			cells = append(cells, Neighbor{Cell: r.Cell})
+		default:
+			cells = append(cells, Neighbor{r.Cell, m.chain.Names[r.Value]})
+		}
+	}
+	return cells, where
+}
+
+func (m *Model) rivals(a markov.Account, own tilemap.Tile) (rivals []Rival) {
 	odds, total := a.Odds, 0.0
 	if !slices.ContainsFunc(odds, func(o markov.Odds) bool { return o.Tile == own }) {
 		odds = append(slices.Clip(odds), markov.Odds{Tile: own})
@@ -82,8 +126,8 @@ func (m *Model) Explain(of *tilemap.Map, at tilemap.Cell) (*Explanation, error) 
 		total += float64(o.Weight)
 	}
 	for _, o := range odds {
-		e.Rivals = append(e.Rivals, Rival{m.chain.Names[o.Tile], float64(o.Weight) / total, int(o.Count), a.Fits[o.Tile]})
+		rivals = append(rivals, Rival{m.chain.Names[o.Tile], float64(o.Weight) / total, int(o.Count), a.Fits[o.Tile]})
 	}
-	slices.SortStableFunc(e.Rivals, func(a, b Rival) int { return cmp.Compare(b.Chance, a.Chance) })
-	return e, nil
+	slices.SortStableFunc(rivals, func(a, b Rival) int { return cmp.Compare(b.Chance, a.Chance) })
+	return rivals
 }

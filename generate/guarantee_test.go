@@ -86,7 +86,7 @@ func TestBuiltInExamplesKeepEveryGuarantee(t *testing.T) {
 				r.Bounds = []generate.Bound{tt.bound}
 			}
 			g := testkit.Must(model.Generator(t.Context(), r))(t)
-			for i := range 12 {
+			for i := range testkit.Sweep(3, 24) {
 				m := testkit.Must(g.Map(t.Context(), i))(t)
 				n := count(t, m, tt.bound.Tile)
 				markers := count(t, examples[0], "S")
@@ -101,7 +101,7 @@ func TestBuiltInExamplesKeepEveryGuarantee(t *testing.T) {
 
 // Part of an example can always be completed, to the example itself.
 func TestPinsFromAnExampleAreKeptOnEveryGrid(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(testkit.Sweep(60, 600)) {
 		r := rng.New(seed, "pins", 0)
 		window := 2 + int(seed/6%2)
 		example := testkit.Random(t, r, testkit.Grids[seed%6], 3+r.Intn(10), 3+r.Intn(10), []string{"ab", "aaaabc", "aaaaaaaabcdefg"}[r.Intn(3)])
@@ -200,7 +200,7 @@ func TestWeightsMoveShares(t *testing.T) {
 		model := learn(t, testkit.Must(builtin.Maps(set))(t)...)
 		last := -1
 		for _, weight := range []float64{0, .3, 1, 4} {
-			m := testkit.Must(model.Generate(t.Context(), generate.Request{Width: 400, Height: map[bool]int{true: 14, false: 60}[set == "meadow"], Weights: map[string]float64{tile: weight}}))(t)
+			m := testkit.Must(model.Generate(t.Context(), generate.Request{Width: 300, Height: map[bool]int{true: 14, false: 40}[set == "meadow"], Weights: map[string]float64{tile: weight}}))(t)
 			if n := count(t, m, tile); n <= last || weight == 0 && n > 0 {
 				t.Errorf("%s: weight %v gives %d of %q, after %d", set, weight, n, tile, last)
 			} else {

@@ -4,7 +4,9 @@
 // a [Generator].
 //
 // Every map is seamless: two tiles share an edge, in a given direction, only if
-// they do so in an example. It passes the request's rules, keeps its pins and
+// they do so in an example. Where the examples have more than 64 stacks of layers, or
+// have backdrops, that holds of each layer by itself; see [Request.WholeStacks]. A map has
+// the examples' props and objects, each whole. It passes the request's rules, keeps its pins and
 // meets its bounds. Generation always ends, with a map, a proof that there is
 // none ([*tilemap.ImpossibleError]) or a spent budget ([*tilemap.LimitError]).
 //
@@ -19,8 +21,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/quarry-maps/quarry/internal/detail"
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/valid"
@@ -29,7 +33,33 @@ import (
 
 // A Model is what was learned from some examples, with their legend. Only [Learn] and
 // [ParseModel] make one.
-type Model struct{ chain *markov.Model }
+type Model struct {
+	chain   *markov.Model
+	studied *studies
+}
+
+// studies caches a model's planes, which are found when a generator first needs them.
+type studies struct {
+	mu     sync.Mutex
+	planes map[anatomy.Layering][]*anatomy.Plane
+}
+
+func newModel(chain *markov.Model) *Model {
+	return &Model{chain, &studies{planes: map[anatomy.Layering][]*anatomy.Plane{}}}
+}
+
+func (m *Model) planes(ctx context.Context, l anatomy.Layering) ([]*anatomy.Plane, error) {
+	m.studied.mu.Lock()
+	defer m.studied.mu.Unlock()
+	if m.studied.planes[l] == nil {
+		planes, err := anatomy.Study(ctx, m.chain, l)
+		if err != nil {
+			return nil, err
+		}
+		m.studied.planes[l] = planes
+	}
+	return m.studied.planes[l], nil
+}
 
 func (m *Model) check() error {
 	if m == nil || m.chain == nil {
@@ -69,8 +99,8 @@ type LearnOptions struct {
 	Symmetry Symmetry
 }
 
-// Learn counts a Markov chain in the examples, which must share a grid. The model
-// takes its legend and its format from the first.
+// Learn makes the model of some examples, which must share a grid. The model takes its legend
+// and its format from the first.
 func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model, error) {
 	if len(examples) == 0 {
 		return nil, &tilemap.InputError{Cause: "there is no example to learn from", Mend: "give one map or more"}
@@ -82,7 +112,8 @@ func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model
 		if e.Grid() != examples[0].Grid() {
 			return nil, &tilemap.InputError{
 				File:  e.Origin().File,
-				Cause: fmt.Sprintf("its grid is %s but the first example's is %s", e.Grid(), examples[0].Grid()), Mend: "learn from maps on one grid",
+				Cause: fmt.Sprintf("its grid is %s but the first example's is %s", e.Grid(), examples[0].Grid()),
+				Mend:  "learn from maps on one grid",
 			}
 		}
 	}
@@ -105,22 +136,27 @@ func Learn(ctx context.Context, examples []*tilemap.Map, o LearnOptions) (*Model
 	if err != nil {
 		return nil, err
 	}
-	return &Model{chain}, nil
+	return newModel(chain), nil
 }
 
 // checkArt refuses examples that come from different editors, or whose art cannot follow a symmetry.
 func checkArt(examples []*tilemap.Map, s Symmetry) error {
-	first := func(m *tilemap.Map) detail.Detail { return detail.First(m.Origin().Details) }
+	first := examples[0].Origin()
 	for _, e := range examples {
-		bad := &tilemap.InputError{File: e.Origin().File}
-		if first(e).Kind != first(examples[0]).Kind {
-			bad.Cause = fmt.Sprintf("it is .%s but the first example is .%s, so they share no tiles", e.Origin().Format, examples[0].Origin().Format)
-			bad.Mend = "learn from maps of one kind"
-			return bad
-		} else if s != "" && s != SymmetryNone && !first(e).Flat && slices.ContainsFunc(e.Names(), stack.HasArt) {
-			bad.Cause = "its art cannot be mirrored or turned with the map, as only that of an orthogonal Tiled map can"
-			bad.Mend = "leave the symmetry out"
-			return bad
+		own := detail.First(e.Origin().Details)
+		if own.Kind != detail.First(first.Details).Kind {
+			return &tilemap.InputError{
+				File:  e.Origin().File,
+				Cause: fmt.Sprintf("it is .%s but the first example is .%s, so they share no tiles", e.Origin().Format, first.Format),
+				Mend:  "learn from maps of one kind",
+			}
+		}
+		if s != "" && s != SymmetryNone && !own.Flat && slices.ContainsFunc(e.Names(), stack.HasArt) {
+			return &tilemap.InputError{
+				File:  e.Origin().File,
+				Cause: "its art cannot be mirrored or turned with the map, as only that of an orthogonal Tiled map can",
+				Mend:  "leave the symmetry out",
+			}
 		}
 	}
 	return nil
@@ -132,7 +168,7 @@ func ParseModel(file string, data []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Model{chain}, nil
+	return newModel(chain), nil
 }
 
 // Encode returns the bytes that the named file should hold, for [ParseModel]. It is

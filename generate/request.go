@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/gen/synth"
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/valid"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -17,9 +19,9 @@ type Strategy string
 
 // The strategies.
 const (
-	// StrategyRepair, the default, rules out seams as it goes and draws again only round a fault.
+	// StrategyRepair, the default, keeps a map seamless at every step and changes it only round a fault.
 	StrategyRepair Strategy = "repair"
-	// StrategyRestart is the paper's loop: sample the chain, test the map, start again.
+	// StrategyRestart is the paper's loop: sample the chain, test the map, start again. It places no objects.
 	StrategyRestart Strategy = "restart"
 	// StrategyRaw is StrategyRestart with no test but the rules, so its maps may have seams. It
 	// takes no pins, bounds or window.
@@ -31,7 +33,7 @@ const (
 type Request struct {
 	_ [0]func() // so that fields of any type can be added
 
-	Width, Height int // 0: the pins', or else the first example's
+	Width, Height int // 0: the pins' or the mask's, or else the first example's
 	Seed          uint64
 	Rules         []tilemap.Rule // all must pass; put the cheapest first
 
@@ -44,11 +46,28 @@ type Request struct {
 	Pins     *tilemap.Map
 	Wildcard string
 
-	Bounds []Bound
+	// Mask gives the map a shape: the cells that have Wildcard or, in a map from an editor, any
+	// tile. The other cells get the tile that lies round the examples, unless they are pinned.
+	Mask *tilemap.Map
+
+	Bounds  []Bound
+	Objects []ObjectBound
+	Runs    []Run
+
+	// Exits are the places at which the player can leave the map. If there are any, the border
+	// has no other exit tile or object.
+	Exits []Exit
 
 	// Weights multiplies the odds of tiles, by name, by 0.001 to 1000. A weight of
 	// 0 rules a tile out, except where it is pinned.
 	Weights map[string]float64
+
+	// Mix lets one map take from all the examples. By default it keeps to those of one style.
+	Mix bool
+
+	// WholeStacks draws all the layers together, and lets two stacks share an edge only if they do in an
+	// example. By default a map with many stacks is held to that a layer at a time, which gives more variety.
+	WholeStacks bool
 
 	// Window is 3 if every 3×3 block must occur in an example. The default is 2,
 	// which asks that of pairs of neighbours.
@@ -57,8 +76,8 @@ type Request struct {
 	Strategy Strategy
 
 	// Budget is how many tries one map may take: drafts, rounds of repair, and each
-	// map's worth of cells drawn again to meet the bounds. The default is 5,000, and
-	// less for maps past 65,536 cells, down to 200.
+	// map's worth of cells drawn again. The default is 5,000, and less for maps past
+	// 65,536 cells, down to 200.
 	Budget int
 }
 
@@ -69,10 +88,39 @@ type Bound struct {
 	Percent  bool // Min and Max are percentages of the cells, and not counts; if equal, they are rounded to a count
 }
 
+// An ObjectBound limits how many objects of a class a map has. Both ends are allowed.
+type ObjectBound struct {
+	// Class is CLASS or CLASS#NAME, in any letter case. An object without a class goes by its name,
+	// and one with neither by its layer.
+	Class    string
+	Min, Max int
+}
+
+// A Run limits how many cells in a line may have a tile.
+type Run struct {
+	Tile         string
+	Across, Down int // the most in a row, and in a column; 0 for no limit
+}
+
+// An Exit is a place where open ground leads out of the map. If the examples have tiles or objects
+// with the tag "exit", one of those is put there.
+type Exit struct {
+	Side string       // "left", "right", "top" or "bottom", for anywhere along that side
+	At   tilemap.Cell // the cell, if Side is ""
+}
+
 // A Generator makes the maps of one request.
 type Generator struct {
 	plan *synth.Plan
 	seed uint64
+}
+
+// A translation puts a request in the terms of a model's planes.
+type translation struct {
+	*Model
+	from   Request
+	to     synth.Request
+	planes []*anatomy.Plane
 }
 
 // Generator checks a request and does the work that all its maps share.
@@ -80,20 +128,34 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
-	var s synth.Request
-	for _, step := range []func(Request, *synth.Request) error{m.setMethod, m.setSize, m.setPins, m.setFactors, m.setBounds} {
-		if err := step(r, &s); err != nil {
+	t := &translation{Model: m, from: r}
+	study := func() (err error) {
+		t.planes, err = m.planes(ctx, r.layering())
+		return err
+	}
+	steps := []func() error{t.setMethod, t.setSize, study, t.setPins, t.setMask, t.setFactors, t.setBounds, t.setObjects, t.setRuns, t.setExits}
+	for _, step := range steps {
+		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	s.Rules = slices.Clone(r.Rules)
-	s.Wishes = slices.Clone(r.Wishes)
-	s.Budget = cmp.Or(r.Budget, markov.DefaultTries(s.Width*s.Height))
-	plan, err := synth.NewPlan(ctx, m.chain, s)
+	plan, err := synth.NewPlan(ctx, t.planes, t.to)
 	if err != nil {
 		return nil, err
 	}
 	return &Generator{plan, r.Seed}, nil
+}
+
+// layering returns how closely the request ties the layers together. If it says something of whole
+// stacks, they must be drawn as one plane.
+func (r Request) layering() anatomy.Layering {
+	switch {
+	case r.WholeStacks || r.Window == 3 || r.Strategy == StrategyRestart || r.Strategy == StrategyRaw:
+		return anatomy.WholeStacks
+	case len(r.Bounds)+len(r.Weights)+len(r.Runs) > 0:
+		return anatomy.OnePlane
+	}
+	return anatomy.Planes
 }
 
 // Map returns the map with the given index, counted from 0. It depends on the
@@ -116,10 +178,16 @@ func (m *Model) Generate(ctx context.Context, r Request) (*tilemap.Map, error) {
 
 const maxBudget = 100_000_000
 
-func (m *Model) setMethod(r Request, s *synth.Request) error {
-	s.Blocks = r.Window == 3
-	s.Restart = r.Strategy == StrategyRestart
-	s.Raw = r.Strategy == StrategyRaw
+func (t *translation) setMethod() error {
+	r := t.from
+	t.to = synth.Request{
+		Rules:   slices.Clone(r.Rules),
+		Wishes:  slices.Clone(r.Wishes),
+		Mix:     r.Mix,
+		Blocks:  r.Window == 3,
+		Restart: r.Strategy == StrategyRestart,
+		Raw:     r.Strategy == StrategyRaw,
+	}
 	switch {
 	case !slices.Contains([]Strategy{"", StrategyRepair, StrategyRestart, StrategyRaw}, r.Strategy):
 		return badRequest("use repair, restart or raw", "there is no strategy %q", r.Strategy)
@@ -127,33 +195,54 @@ func (m *Model) setMethod(r Request, s *synth.Request) error {
 		return badRequest("use 2 or 3", "the window cannot be %d", r.Window)
 	case r.Budget < 0 || r.Budget > maxBudget:
 		return badRequest(fmt.Sprintf("give from 1 to %d tries", maxBudget), "the budget cannot be %d", r.Budget)
-	case s.Raw && (r.Pins != nil || len(r.Bounds) > 0 || s.Blocks):
+	case t.to.Raw && (r.Pins != nil || r.Mask != nil || len(r.Bounds) > 0 || t.to.Blocks):
 		return badRequest("leave those out, or use another strategy", "raw sampling cannot keep to pins, tile counts or a window")
+	case (t.to.Raw || t.to.Restart) && len(r.Objects)+len(r.Runs)+len(r.Exits) > 0:
+		return badRequest("leave those out, or use the strategy repair", "the chain alone cannot keep to object counts, runs or exits")
 	case slices.ContainsFunc(slices.Concat(r.Rules, r.Wishes), func(rule tilemap.Rule) bool { return rule == nil }):
 		return badRequest("leave it out", "a rule is nil")
 	}
 	return nil
 }
 
-func (m *Model) setSize(r Request, s *synth.Request) error {
-	first := m.chain.Examples[0]
-	s.Width = cmp.Or(r.Width, first.Width)
-	s.Height = cmp.Or(r.Height, first.Height)
-	if r.Pins != nil {
-		if err := valid.Maps(r.Pins); err != nil {
-			return err
-		}
-		s.Width = cmp.Or(r.Width, r.Pins.Width())
-		s.Height = cmp.Or(r.Height, r.Pins.Height())
-		if s.Width != r.Pins.Width() || s.Height != r.Pins.Height() {
-			return &tilemap.InputError{
-				File:  r.Pins.Origin().File,
-				Cause: fmt.Sprintf("the pins are %dx%d but the size asked for is %dx%d", r.Pins.Width(), r.Pins.Height(), s.Width, s.Height),
-				Mend:  "leave the size out, since the pins set it",
-			}
-		}
+// bytesPerCell is about the most memory that the making of a map takes.
+const bytesPerCell = 100
+
+func (t *translation) setSize() error {
+	t.to.Width = t.from.Width
+	t.to.Height = t.from.Height
+	if err := cmp.Or(t.takeSize(t.from.Pins, "the pins are"), t.takeSize(t.from.Mask, "the mask is")); err != nil {
+		return err
 	}
-	return tilemap.CheckSize(s.Width, s.Height)
+	first := t.chain.Examples[0]
+	t.to.Width = cmp.Or(t.to.Width, first.Width)
+	t.to.Height = cmp.Or(t.to.Height, first.Height)
+	if err := tilemap.CheckSize(t.to.Width, t.to.Height); err != nil {
+		return err
+	}
+	t.to.Budget = cmp.Or(t.from.Budget, markov.DefaultTries(t.to.Width*t.to.Height))
+	need := headroom.Need{Bytes: bytesPerCell * float64(t.to.Width+6) * float64(t.to.Height+2)}
+	return need.Check(fmt.Sprintf("a map of %dx%d cells", t.to.Width, t.to.Height), "ask for a smaller map")
+}
+
+// takeSize sets the size to that of a map, if there is one.
+func (t *translation) takeSize(m *tilemap.Map, subject string) error {
+	if m == nil {
+		return nil
+	}
+	if err := valid.Maps(m); err != nil {
+		return err
+	}
+	t.to.Width = cmp.Or(t.to.Width, m.Width())
+	t.to.Height = cmp.Or(t.to.Height, m.Height())
+	if t.to.Width == m.Width() && t.to.Height == m.Height() {
+		return nil
+	}
+	return &tilemap.InputError{
+		File:  m.Origin().File,
+		Cause: fmt.Sprintf("%s %dx%d but the size asked for is %dx%d", subject, m.Width(), m.Height(), t.to.Width, t.to.Height),
+		Mend:  "leave the size out, since the pins or the mask set it",
+	}
 }
 
 func badRequest(mend, cause string, args ...any) error {

@@ -1,15 +1,12 @@
 package generate
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/quarry-maps/quarry/internal/gen/canvas"
-	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/gen/synth"
 	"github.com/quarry-maps/quarry/internal/stack"
@@ -49,95 +46,70 @@ func (m *Model) completed(name string) (best tilemap.Tile, found bool) {
 	return best, found
 }
 
-func (m *Model) setPins(r Request, s *synth.Request) error {
-	if r.Pins == nil {
+func (t *translation) setFactors() error {
+	if len(t.from.Weights) == 0 {
 		return nil
 	}
-	wildcard := cmp.Or(r.Wildcard, "*")
-	if _, taken := m.tile(wildcard); taken {
-		return badRequest("choose another wildcard", "the wildcard %q is one of the examples' tiles", wildcard)
-	}
-	into := make([]tilemap.Tile, len(r.Pins.Names()))
-	for i, name := range r.Pins.Names() {
-		var known bool
-		into[i], known = m.tile(name)
-		if name == wildcard || name == stack.Empty {
-			into[i] = canvas.Blank
-		} else if empty, has := m.tile(stack.Empty); name == stack.KeptEmpty && has {
-			into[i] = empty
-		} else if !known {
-			into[i], known = m.completed(name)
-			if !known {
-				into[i] = canvas.Outside
-			}
-		}
-	}
-	s.Pins = canvas.From(s.Width, s.Height, r.Pins.Tiles())
-	for x, y := range s.Pins.Bounds().Cells() {
-		t := into[s.Pins.At(x, y)]
-		if at := (tilemap.Cell{X: x, Y: y}); t == canvas.Outside {
-			free := fmt.Sprintf("use the wildcard %q or", wildcard)
-			if r.Pins.Origin().Details != nil {
-				free = "erase it, or use"
-			}
-			return &tilemap.ImpossibleError{
-				Cells: []tilemap.Cell{at}, Cause: fmt.Sprintf("cell %v is pinned to %q, a tile that no example has", at, r.Pins.At(at)),
-				Mend: free + " one of " + m.knownTiles(),
-			}
-		}
-		s.Pins.Set(x, y, t)
-	}
-	return nil
-}
-
-func (m *Model) setFactors(r Request, s *synth.Request) error {
-	s.Factors = slices.Repeat([]uint64{markov.Unit}, len(m.chain.Names))
-	for _, name := range slices.Sorted(maps.Keys(r.Weights)) {
-		t, known := m.tile(name)
-		weight := r.Weights[name]
+	t.to.Factors = slices.Repeat([]uint64{markov.Unit}, len(t.chain.Names))
+	for _, name := range slices.Sorted(maps.Keys(t.from.Weights)) {
+		tile, known := t.tile(name)
 		if !known {
-			return badRequest("use one of "+m.knownTiles(), "a weight is given for %q, a tile that no example has", name)
+			return badRequest("use one of "+t.knownTiles(), "a weight is given for %q, a tile that no example has", name)
 		}
-		if inRange := weight >= 0.001 && weight <= 1000; !inRange && weight != 0 {
+		weight := t.from.Weights[name]
+		inRange := weight >= 0.001 && weight <= 1000
+		if !inRange && weight != 0 {
 			return badRequest("give 0, or from 0.001 to 1000", "the weight of %q cannot be %v", name, weight)
 		}
-		s.Factors[t] = uint64(math.Round(weight * markov.Unit))
+		t.to.Factors[tile] = uint64(math.Round(weight * markov.Unit))
 	}
-	if slices.Max(s.Factors) == 0 {
+	if slices.Max(t.to.Factors) == 0 {
 		return &tilemap.ImpossibleError{Cause: "every tile has a weight of 0", Mend: "allow at least one"}
 	}
 	return nil
 }
 
-func (m *Model) setBounds(r Request, s *synth.Request) error {
-	cells := s.Width * s.Height
-	for _, b := range r.Bounds {
-		if ordered := b.Min >= 0 && b.Min <= b.Max; !ordered || b.Percent && b.Min > 100 {
-			return badRequest("give the least and then the most, neither below 0", "the bound %v..%v on %q is out of order or range", b.Min, b.Max, b.Tile)
+func (t *translation) setBounds() error {
+	for _, b := range t.from.Bounds {
+		ordered := b.Min >= 0 && b.Min <= b.Max
+		if !ordered || b.Percent && b.Min > 100 {
+			const mend = "give the least and then the most, neither below 0"
+			return badRequest(mend, "the bound %v..%v on %q is out of order or range", b.Min, b.Max, b.Tile)
 		}
-		least, most := b.counts(cells)
-		t, known := m.tile(b.Tile)
+		least, most := b.counts(t.to.Width * t.to.Height)
+		tile, known := t.tile(b.Tile)
 		switch {
 		case !known && least > 0:
-			return &tilemap.ImpossibleError{Cause: fmt.Sprintf("%q is asked for, a tile that no example has", b.Tile), Mend: "use one of " + m.knownTiles()}
+			cause := fmt.Sprintf("%q is asked for, a tile that no example has", b.Tile)
+			return &tilemap.ImpossibleError{Cause: cause, Mend: "use one of " + t.knownTiles()}
 		case !known:
-			return badRequest("use one of "+m.knownTiles(), "a bound is given for %q, a tile that no example has", b.Tile)
+			return badRequest("use one of "+t.knownTiles(), "a bound is given for %q, a tile that no example has", b.Tile)
 		}
-		i := slices.IndexFunc(s.Bounds, func(other synth.Bound) bool { return other.Tiles.Has[t] })
-		if i < 0 {
-			i = len(s.Bounds)
-			group := &constraint.Group{Has: make([]bool, len(m.chain.Names))}
-			group.Has[t] = true
-			s.Bounds = append(s.Bounds, synth.Bound{Name: fmt.Sprintf("%q", b.Tile), Tiles: group, Max: most})
-		}
-		both := &s.Bounds[i]
-		both.Min = max(both.Min, least)
-		both.Max = min(both.Max, most)
-		if both.Min > both.Max {
-			return &tilemap.ImpossibleError{Cause: fmt.Sprintf("no count of %q among %d cells is within what is asked for", b.Tile, cells), Mend: "widen its bounds"}
+		bound := synth.Bound{Name: fmt.Sprintf("%q", b.Tile), Items: []int{int(tile)}, Min: least, Max: most}
+		if err := t.addBound(bound, b.Tile); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// addBound adds a bound, or narrows an earlier one on the same items.
+func (t *translation) addBound(b synth.Bound, name string) error {
+	i := slices.IndexFunc(t.to.Bounds, func(other synth.Bound) bool { return slices.Equal(other.Items, b.Items) })
+	if i < 0 {
+		i = len(t.to.Bounds)
+		t.to.Bounds = append(t.to.Bounds, b)
+	}
+	both := &t.to.Bounds[i]
+	both.Min = max(both.Min, b.Min)
+	both.Max = min(both.Max, b.Max)
+	if both.Min <= both.Max {
+		return nil
+	}
+	return &tilemap.ImpossibleError{
+		Cause: fmt.Sprintf("no count of %q among %d cells is within what is asked for", name, t.to.Width*t.to.Height),
+		Mend:  "widen its bounds",
+	}
 }
 
 // counts returns the bound in cells. A percentage is taken to six places, and

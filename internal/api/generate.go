@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -17,18 +18,24 @@ import (
 type GenerateRequest struct {
 	Model *generate.Model `json:"-"`
 	Pins  *tilemap.Map    `json:"-"`
+	Mask  *tilemap.Map    `json:"-"`
 
-	Width    int                `json:"width,omitempty"`
-	Height   int                `json:"height,omitempty"`
-	Seed     uint64             `json:"seed"`
-	Rules    Rules              `json:"rules,omitempty"`
-	DeadEnds bool               `json:"dead_ends,omitempty"`
-	Wildcard string             `json:"wildcard,omitempty"`
-	Tiles    []string           `json:"tiles,omitempty"` // bounds, such as "$=2..5"
-	Weights  map[string]float64 `json:"weights,omitempty"`
-	Window   int                `json:"window,omitempty"`
-	Strategy string             `json:"strategy,omitempty"`
-	Budget   int                `json:"budget,omitempty"`
+	Width       int                `json:"width,omitempty"`
+	Height      int                `json:"height,omitempty"`
+	Seed        uint64             `json:"seed"`
+	Rules       Rules              `json:"rules,omitempty"`
+	DeadEnds    bool               `json:"dead_ends,omitempty"`
+	Wildcard    string             `json:"wildcard,omitempty"`
+	Tiles       []string           `json:"tiles,omitempty"`   // bounds, such as "$=2..5"
+	Objects     []string           `json:"objects,omitempty"` // bounds, such as "enemy=2..5"
+	MaxRun      []string           `json:"max_run,omitempty"` // such as "#=8"
+	ExitAt      []string           `json:"exit_at,omitempty"` // sides, or cells such as "4,0"
+	Mix         bool               `json:"mix,omitempty"`
+	WholeStacks bool               `json:"whole_stacks,omitempty"`
+	Weights     map[string]float64 `json:"weights,omitempty"`
+	Window      int                `json:"window,omitempty"`
+	Strategy    string             `json:"strategy,omitempty"`
+	Budget      int                `json:"budget,omitempty"`
 }
 
 // A Batch makes the maps of one [GenerateRequest]. Goroutines may share it.
@@ -48,6 +55,9 @@ type Generated struct {
 	Turns  *int    `json:"turns,omitempty"`
 	Starts *Starts `json:"starts,omitempty"`
 
+	// Fill lists the fields that the designer has to fill in.
+	Fill []string `json:"fill,omitempty"`
+
 	Map *tilemap.Map `json:"-"`
 }
 
@@ -66,25 +76,25 @@ func Generate(ctx context.Context, r GenerateRequest) (*Batch, error) {
 }
 
 func (r GenerateRequest) parse() (generate.Request, *rulebook.Book, error) {
-	request := generate.Request{
-		Width:    r.Width,
-		Height:   r.Height,
-		Seed:     r.Seed,
-		Pins:     r.Pins,
-		Wildcard: norm.NFC.String(r.Wildcard),
-		Weights:  r.Weights,
-		Window:   r.Window,
-		Strategy: generate.Strategy(strings.ToLower(r.Strategy)),
-		Budget:   r.Budget,
-	}
-	for _, text := range r.Tiles {
-		bound, err := parseTileBound(text)
-		if err != nil {
-			return request, nil, err
-		}
-		request.Bounds = append(request.Bounds, bound)
-	}
 	book, err := r.Rules.Book(Generating)
+	request := generate.Request{
+		Width:       r.Width,
+		Height:      r.Height,
+		Seed:        r.Seed,
+		Pins:        r.Pins,
+		Wildcard:    norm.NFC.String(r.Wildcard),
+		Weights:     r.Weights,
+		Window:      r.Window,
+		Strategy:    generate.Strategy(strings.ToLower(r.Strategy)),
+		Budget:      r.Budget,
+		Mask:        r.Mask,
+		Mix:         r.Mix,
+		WholeStacks: r.WholeStacks,
+		Bounds:      parseAll(r.Tiles, parseTileBound, &err),
+		Objects:     parseAll(r.Objects, parseObjectBound, &err),
+		Runs:        parseAll(r.MaxRun, parseRun, &err),
+		Exits:       parseAll(r.ExitAt, parseExit, &err),
+	}
 	return request, book, err
 }
 
@@ -114,7 +124,7 @@ func (b *Batch) Map(ctx context.Context, index int) (*Generated, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Generated{Index: index, Seed: b.seed, Map: m}
+	g := &Generated{Index: index, Seed: b.seed, Fill: mapfile.FieldsToFill(m), Map: m}
 	if !b.Book.Has("chase") {
 		return g, nil
 	}

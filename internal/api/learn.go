@@ -8,6 +8,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/words"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -20,8 +21,9 @@ type LearnRequest struct {
 
 // A LearnResult is the answer to a [LearnRequest].
 type LearnResult struct {
-	Grid  tilemap.Grid `json:"grid"`
-	Tiles []string     `json:"tiles"`
+	Grid     tilemap.Grid      `json:"grid"`
+	Tiles    []string          `json:"tiles"`
+	Warnings []tilemap.Warning `json:"warnings,omitempty"` // of how the examples were read
 
 	Model *generate.Model `json:"-"`
 	Notes []string        `json:"-"` // what the user should know about the examples
@@ -36,7 +38,13 @@ func Learn(ctx context.Context, r LearnRequest) (*LearnResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &LearnResult{Grid: model.Grid(), Tiles: model.Names(), Model: model, Notes: notesOnExamples(r.Examples)}, nil
+	return &LearnResult{
+		Grid:     model.Grid(),
+		Tiles:    model.Names(),
+		Warnings: mapfile.Warnings(r.Examples...),
+		Model:    model,
+		Notes:    notesOnExamples(r.Examples),
+	}, nil
 }
 
 func notesOnExamples(examples []*tilemap.Map) []string {

@@ -17,8 +17,9 @@ import (
 type generateFlags struct {
 	learnFlags
 	requestFlags
-	out, format string
-	count       int
+	out, format   string
+	count         int
+	embedTilesets bool
 }
 
 func (a *app) generateCommand() *cobra.Command {
@@ -27,8 +28,9 @@ func (a *app) generateCommand() *cobra.Command {
 		Use:   "generate MODEL|EXAMPLE... --out DIR",
 		Short: "Generate maps from a model or from examples",
 		Long: `Generate maps from a model, or from examples given as files or folders, as
-DIR/map-0001.EXT and on. Every map is seamless, passes each --rule, and has one
-start and one goal where the examples do. It depends on the seed and its number alone.`,
+DIR/map-0001.EXT and on. Every map is seamless and passes each --rule. It has the
+examples' props and objects, and a start, a goal and exits where they do. A map depends
+on the seed and its number alone.`,
 		Example: `  quarry generate examples/meadow --legend examples/meadow/legend.json --rule platformer --count 20 --out levels
   quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
   quarry generate dungeon.model --pin examples/pins/entrance.txt --weight '~=3' --out flooded
@@ -47,6 +49,7 @@ start and one goal where the examples do. It depends on the seed and its number 
 	f.StringVarP(&g.out, "out", "o", "", "the folder `DIR` to write in, or one FILE.ldtk for all the levels")
 	f.IntVar(&g.count, "count", 1, "make `N` maps")
 	f.StringVar(&g.format, "format", "", "write maps as `EXT`: "+strings.Join(mapfile.Formats(), ", ")+" (default: as the examples are)")
+	f.BoolVar(&g.embedTilesets, "embed-tilesets", false, "put the tilesets in each Tiled map's own file, as Phaser needs them")
 	f.BoolVar(&a.resume, "resume", false, "make only the maps that DIR lacks")
 	g.requestFlags.register(cmd)
 	g.learnFlags.register(cmd)

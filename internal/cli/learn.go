@@ -94,7 +94,7 @@ func (a *app) learnTo(ctx context.Context, args []string, flags learnFlags, out 
 }
 
 func (a *app) learn(ctx context.Context, args []string, flags learnFlags) (*api.LearnResult, error) {
-	examples, err := a.readMaps(args)
+	examples, err := a.readExamples(args)
 	if err != nil {
 		return nil, err
 	}

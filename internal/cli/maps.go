@@ -17,10 +17,17 @@ import (
 
 // A mapFile is one map of a batch with the bytes of its file, or the reason why there is none.
 type mapFile struct {
-	index int
-	made  *api.Generated // nil if it failed, or an earlier run wrote it
-	data  []byte
-	err   error
+	index  int
+	made   *api.Generated // nil if it failed, or an earlier run wrote it
+	data   []byte
+	beside []sideFile
+	err    error
+}
+
+// A sideFile is a file that maps need beside them, such as the image of a tileset. Maps may share one.
+type sideFile struct {
+	path string
+	data []byte
 }
 
 // alreadyWritten reports whether a run that is being resumed has written a map. Files appear whole.
@@ -33,8 +40,13 @@ func (g *generateFlags) makeFile(ctx context.Context, maps *api.Batch, index int
 	if err != nil {
 		return mapFile{index: index, err: err}
 	}
-	data, err := mapfile.Encode(g.path(index), made.Map)
-	return mapFile{index, made, data, err}
+	file := mapFile{index: index, made: made}
+	options := mapfile.EncodeOptions{EmbedTilesets: g.embedTilesets, Save: func(path string, data []byte) error {
+		file.beside = append(file.beside, sideFile{path, data})
+		return nil
+	}}
+	file.data, file.err = options.Encode(ctx, g.path(index), made.Map)
+	return file
 }
 
 // checkSameRun makes sure that the maps of a resumed run came from this request, by making the
@@ -76,11 +88,12 @@ func (a *app) writeMaps(ctx context.Context, maps *api.Batch, g *generateFlags) 
 	}
 	mayGiveUp := g.count > maxFirstFailures && a.shard.Count <= 1 && !a.resume
 	failed := 0
-	return batch.Run(ctx, a.jobs, a.shard.Items(g.count), work, func(m mapFile) error {
+	var review api.Review
+	err := batch.Run(ctx, a.jobs, a.shard.Items(g.count), work, func(m mapFile) error {
 		a.bar.add(1)
 		if m.err == nil {
 			mayGiveUp = false
-			return a.writeMap(g.path(m.index), m)
+			return a.writeMap(g.path(m.index), m, &review)
 		}
 		if api.StatusOf(m.err) != api.StatusUnknown {
 			return m.err
@@ -91,11 +104,22 @@ func (a *app) writeMaps(ctx context.Context, maps *api.Batch, g *generateFlags) 
 		}
 		return a.failItem(g.path(m.index), m.err)
 	})
+	a.sayAll(review.Notes())
+	return err
 }
 
-func (a *app) writeMap(path string, m mapFile) error {
+func (a *app) writeMap(path string, m mapFile, review *api.Review) error {
 	if m.made == nil {
 		return nil
+	}
+	review.Add(m.made)
+	for _, file := range m.beside {
+		if regularFile(file.path) { // its name is made from its content
+			continue
+		}
+		if err := a.write(file.path, file.data); err != nil {
+			return err
+		}
 	}
 	if err := a.write(path, m.data); err != nil {
 		return err
@@ -110,22 +134,25 @@ func (a *app) writeProject(ctx context.Context, maps *api.Batch, g *generateFlag
 	}
 	var all []*api.Generated
 	var levels []*tilemap.Map
+	var review api.Review
 	for i := range g.count {
 		made, err := maps.Map(ctx, i)
 		if err != nil {
 			return err
 		}
+		review.Add(made)
 		all = append(all, made)
 		levels = append(levels, made.Map)
 		a.bar.add(1)
 	}
-	data, err := mapfile.Encode(g.out, levels[0], levels[1:]...)
+	data, err := mapfile.EncodeOptions{}.Encode(ctx, g.out, levels[0], levels[1:]...)
 	if err != nil {
 		return err
 	}
 	if err := a.write(g.out, data); err != nil {
 		return err
 	}
+	a.sayAll(review.Notes())
 	for i, made := range all {
 		if err := a.reportMap(fmt.Sprintf("%s#Map_%04d", g.out, i+1), made); err != nil {
 			return err

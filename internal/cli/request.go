@@ -16,12 +16,12 @@ import (
 
 // requestFlags say what maps to make.
 type requestFlags struct {
-	settings api.GenerateRequest // those that need no parsing
-	size     sizeFlag
-	rules    ruleFlags
-	pin      string
-	weights  []string
-	raw      bool
+	settings  api.GenerateRequest // those that need no parsing
+	size      sizeFlag
+	rules     ruleFlags
+	pin, mask string
+	weights   []string
+	raw       bool
 }
 
 func (r *requestFlags) register(cmd *cobra.Command) {
@@ -31,6 +31,12 @@ func (r *requestFlags) register(cmd *cobra.Command) {
 	f.StringVar(&r.pin, "pin", "", "keep every cell of this `MAP` that is not the wildcard; sets the size")
 	f.StringVar(&s.Wildcard, "wildcard", "*", "the `TILE` that marks a free cell in --pin")
 	f.StringArrayVar(&s.Tiles, "tiles", nil, "bound a tile's count, as `T=2..5`, or its share, as T=10%..20%; may be repeated")
+	f.StringArrayVar(&s.Objects, "objects", nil, "bound the count of a class of object, as `CLASS=2..5`; may be repeated")
+	f.StringArrayVar(&s.MaxRun, "max-run", nil, "allow at most so many of a tile in a line, as `T=8`, or T=8x3 for across and down; may be repeated")
+	f.StringArrayVar(&s.ExitAt, "exit-at", nil, "put an exit at this `PLACE`: left, right, top, bottom or X,Y; may be repeated")
+	f.StringVar(&r.mask, "mask", "", "draw only in the cells of this `MAP` that have the wildcard or, in an editor, any tile; sets the size")
+	f.BoolVar(&s.Mix, "mix", false, "let one map take from all the examples, and not just from those of one style")
+	f.BoolVar(&s.WholeStacks, "whole-stacks", false, "keep layers together, so that whole stacks lie side by side only as in the examples")
 	f.StringArrayVar(&r.weights, "weight", nil, "multiply a tile's odds, as `T=1.5`; 0 rules it out; may be repeated")
 	f.IntVar(&s.Window, "window", 2, "`N` is 3 if every 3x3 block must occur in an example, and 2 for pairs of neighbours")
 	f.StringVar(&s.Strategy, "strategy", "", "`HOW` to meet the request: repair (the default), or restart, which is the paper's loop")
@@ -56,6 +62,11 @@ func (a *app) request(r *requestFlags, model *generate.Model) (req api.GenerateR
 	}
 	if req.Weights, err = parseWeights(r.weights); err != nil {
 		return req, err
+	}
+	if r.mask != "" {
+		if req.Mask, err = a.readPins(r.mask, norm.NFC.String(req.Wildcard), model); err != nil {
+			return req, err
+		}
 	}
 	if r.pin != "" {
 		req.Pins, err = a.readPins(r.pin, norm.NFC.String(req.Wildcard), model)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/playable"
@@ -90,6 +91,9 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	}
 	out.Map.Name = fmt.Sprintf("map-%04d", o.Index+1)
 	out.Command = b.generateCommand(o, book, o.Index)
+	if out.Command != "" && b.mayHaveBackdrops() {
+		out.Command += " --whole-stacks"
+	}
 	out.Verdict, err = b.judge(ctx, book, m, out.Map.Name)
 	return out, err
 }
@@ -106,6 +110,7 @@ func (s *Server) generator(ctx context.Context, b *bench, o order) (*generate.Ge
 	o.Index = 0
 	return s.generators.get(keyOf(o, b.stamp), func() (*generate.Generator, error) {
 		r := api.GenerateRequest{Model: model, Width: o.Width, Height: o.Height, Seed: o.Seed, Weights: o.Weights, Rules: rulesOf(o.Rule)}
+		r.WholeStacks = b.mayHaveBackdrops()
 		if o.Map != nil {
 			r.Budget = rerollBudget
 			if r.Pins, r.Wildcard, err = b.pins(o); err != nil {
@@ -118,6 +123,12 @@ func (s *Server) generator(ctx context.Context, b *bench, o order) (*generate.Ge
 		}
 		return batch.Generator, nil
 	})
+}
+
+// mayHaveBackdrops reports whether the maps could get stacks that no example has. The page could
+// not show those, since it has a picture for each of the examples' stacks.
+func (b *bench) mayHaveBackdrops() bool {
+	return slices.ContainsFunc(b.spec.Names, stack.HasArt) && markov.SeenFromSide(b.maps)
 }
 
 // pins returns a map with the free cells marked, in a way that its format can hold.

@@ -4,7 +4,9 @@
 package anatomy
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -17,12 +19,21 @@ import (
 // have on those layers. It does not change once made.
 type Plane struct {
 	Model   *markov.Model // of all the layers
+	Layers  []string      // nil for all
 	Names   []string
 	Of      []tilemap.Tile // for each of the model's tiles, its part that is on this plane
 	Open    []bool         // for each tile
 	Samples []*graft.Sheet // as the model's
 	Counts  []int          // of each tile in the samples
 	Sites   [][]Site       // for each tile, and then for each object, where the samples have it
+
+	// Backgrounds are all the tiles: first those that may lie all round themselves, and then the rest,
+	// each the commonest first.
+	Backgrounds []tilemap.Tile
+
+	// Follows says that this is a backdrop with raw edges, which the first plane hides. It should be
+	// cut from the same parts of the examples as that is.
+	Follows bool
 
 	// Allowed are the pairs of neighbours that a map may have.
 	Allowed *canvas.Pairs
@@ -37,11 +48,17 @@ type Plane struct {
 	Networks []Network // the first is all the open cells
 	Tethers  []Tether  // for each tile
 
+	// With many tiles, these hold each sample without its props, and the props,
+	// the largest first.
+	Skeletons []*graft.Sheet
+	Props     [][]Prop
+
 	Objects  []Object
 	Carried  [][]int            // for each mark, the objects that it stands for
 	Settings [][]tilemap.Object // for each example, the objects that belong to the map as a whole
 
-	parts [][]stack.Part // of each tile
+	parts      [][]stack.Part // of each tile
+	pairCounts map[bond]int   // of tiles, in the samples
 }
 
 // A Site is a cell of a sample.
@@ -50,23 +67,35 @@ type Site struct{ Sample, X, Y int32 }
 // Cell returns where the site is in its sample.
 func (s Site) Cell() tilemap.Cell { return tilemap.Cell{X: int(s.X), Y: int(s.Y)} }
 
+// A Layering says how closely the layers are tied together.
+type Layering int
+
+// The layerings, from the loosest.
+const (
+	Planes      Layering = iota // backdrops are drawn apart
+	OnePlane                    // all the layers are drawn together
+	WholeStacks                 // and seams are never judged a layer at a time
+)
+
 // Study returns the planes of a model's examples. The first has all that the rules look at, and
-// the objects; any others are backdrops. With whole, there is just one.
-func Study(ctx context.Context, m *markov.Model, whole bool) ([]*Plane, error) {
+// the objects; any others are backdrops.
+func Study(ctx context.Context, m *markov.Model, layering Layering) ([]*Plane, error) {
 	parts := make([][]stack.Part, len(m.Names))
 	for t, name := range m.Names {
 		parts[t], _ = stack.Parse(name)
 	}
 	groups := [][]string{nil}
-	if m.Side && !m.Paper && !whole {
+	if m.Side && !m.Paper && layering == Planes {
 		groups = groupLayers(ctx, m, parts)
 	}
 	var planes []*Plane
 	for i, layers := range groups {
 		p := project(m, parts, layers)
-		steps := []func(context.Context){p.findPeriod, p.findPairs, p.findShapes}
+		p.ByLayer = layering != WholeStacks && !m.Paper && len(p.Names) > manyStacks && len(layersOf(p.parts)) > 1
+		p.Follows = i > 0 && slices.ContainsFunc(layersOf(parts), func(l layer) bool { return slices.Contains(layers, l.name) && ragged(m, l) })
+		steps := []func(context.Context){p.findPeriod, p.countPairs, p.findPairs, p.findLooks, p.findShapes, p.rankBackgrounds}
 		if i == 0 {
-			steps = append(steps, p.findObjects, p.findNetworks)
+			steps = append(steps, p.findObjects, p.findNetworks, p.findProps)
 		}
 		for _, step := range append(steps, p.listSites) {
 			if err := ctx.Err(); err != nil {
@@ -89,10 +118,62 @@ func (p *Plane) Canvases() []*canvas.Canvas {
 }
 
 // Whole reports whether the plane has all the layers, so that its tiles are the model's.
-func (p *Plane) Whole() bool { return &p.Names[0] == &p.Model.Names[0] }
+func (p *Plane) Whole() bool { return p.Layers == nil }
+
+// Tile returns the tile that is the plane's part of the named stack, if it has one.
+func (p *Plane) Tile(name string) (t tilemap.Tile, ok bool) {
+	if p.Whole() {
+		return p.Model.Tile(name)
+	}
+	parts, ok := stack.Parse(name)
+	i := slices.Index(p.Names, stack.Name(onLayers(parts, p.Layers...)))
+	return tilemap.Tile(i), ok && i >= 0
+}
+
+func (p *Plane) rankBackgrounds(context.Context) {
+	gaps := make([]int, len(p.Names)) // 1 if a tile cannot fill the plane
+	for t := range tilemap.Tile(len(p.Names)) {
+		p.Backgrounds = append(p.Backgrounds, t)
+		if !p.fills(t) {
+			gaps[t] = 1
+		}
+	}
+	slices.SortStableFunc(p.Backgrounds, func(a, b tilemap.Tile) int { return cmp.Or(gaps[a]-gaps[b], p.Counts[b]-p.Counts[a]) })
+}
 
 // Parts returns what a tile has on each layer. Do not change it.
 func (p *Plane) Parts(t tilemap.Tile) []stack.Part { return p.parts[t] }
+
+// Surround returns the tile that lies round the examples: of those that may lie all round themselves,
+// the commonest along their borders. A closed one comes before any that is open.
+func (p *Plane) Surround() (best tilemap.Tile, found bool) {
+	onRim := make([]int, len(p.Names))
+	for _, s := range p.Samples {
+		for x, y := range s.Bounds().Rim() {
+			if t := s.At(x, y); t != canvas.Outside {
+				onRim[t]++
+			}
+		}
+	}
+	for _, t := range p.Backgrounds {
+		better := !found || p.Open[best] && !p.Open[t] || p.Open[best] == p.Open[t] && onRim[t] > onRim[best]
+		if better && p.fills(t) {
+			best = t
+			found = true
+		}
+	}
+	return best, found
+}
+
+// fills reports whether a tile may lie all round itself.
+func (p *Plane) fills(t tilemap.Tile) bool {
+	for d := range p.Allowed.Directions {
+		if !p.Allowed.Has(t, t, d) {
+			return false
+		}
+	}
+	return true
+}
 
 func (p *Plane) listSites(ctx context.Context) {
 	p.Sites = make([][]Site, len(p.Names), len(p.Names)+len(p.Objects))

@@ -2,37 +2,49 @@ package anatomy
 
 import (
 	"context"
-	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A Network is a kind of ground that matters by how it is joined up, such as a road.
 type Network struct {
 	Member []bool   // for each tile
 	Layout []Layout // for each sample
+
+	// The rest is set for a road.
+	Widths  []int               // that it usually has, each as often as it has it
+	Paving  []bool              // the members that have nothing on them
+	AtDepth [MaxReach + 1][]int // how often each tile lies 1, 2, 3 or more cells in from the edge
 }
 
 // A Layout says how a network lies in one map.
 type Layout struct {
 	Cells, Largest int // in all, and in its largest piece
 	Pieces         int
+	Sealed         int // the cells of other pieces that do not reach the border
 	Rim            int // how many cells of the largest piece are on the border
+
+	road bool // it runs a long way without covering much
 }
 
 // LayoutOf sums up the regions of a network.
 func LayoutOf(regions *canvas.Regions) Layout {
 	l := Layout{Pieces: len(regions.List)}
-	for _, r := range regions.List {
+	largest := regions.Largest()
+	for i, r := range regions.List {
 		l.Cells += r.Size
-		if r.Size > l.Largest {
+		if i == largest {
 			l.Largest = r.Size
 			l.Rim = r.Rim
+		} else if r.Rim == 0 {
+			l.Sealed += r.Size
 		}
 	}
 	return l
 }
+
+// CutOff returns how many cells are not in the largest piece.
+func (l Layout) CutOff() int { return l.Cells - l.Largest }
 
 // A Tether says that a tile is never far from a road, as a door is not.
 type Tether struct {
@@ -46,18 +58,20 @@ const MaxReach = 3
 // findNetworks finds the roads. A road is a family of open tiles that lie beside each other far
 // more often than by chance, and that run a long way without covering much.
 func (p *Plane) findNetworks(ctx context.Context) {
-	open, _ := p.survey(p.Open)
-	p.Networks = []Network{open}
+	p.Networks = []Network{p.survey(p.Open)}
 	p.Tethers = make([]Tether, len(p.Names))
-	if p.Model.Side || p.Model.Paper || !slices.Contains(p.Open, false) {
+	if !p.hasRoads() {
 		return
 	}
 	for _, l := range layersOf(p.parts) {
+		if !p.isGround(l) {
+			continue
+		}
 		for _, member := range p.families(l) {
 			if ctx.Err() != nil {
 				return
 			}
-			if road, long := p.survey(member); long {
+			if road := p.survey(member); p.studyRoad(ctx, &road) {
 				p.Networks = append(p.Networks, road)
 				p.tether(len(p.Networks) - 1)
 			}
@@ -65,22 +79,21 @@ func (p *Plane) findNetworks(ctx context.Context) {
 	}
 }
 
-// survey returns how some tiles lie in each sample, and whether they form a road in one.
-func (p *Plane) survey(member []bool) (n Network, road bool) {
-	n.Member = member
+// survey returns how some tiles lie in each sample.
+func (p *Plane) survey(member []bool) Network {
+	n := Network{Member: member}
 	var regions canvas.Regions
-	for _, s := range p.Samples {
+	for i, s := range p.Samples {
 		regions.Find(s.Canvas, p.Model.Grid, s.Bounds(), member)
 		layout := LayoutOf(&regions)
-		n.Layout = append(n.Layout, layout)
-		if layout.Pieces == 0 {
-			continue
+		if layout.Pieces > 0 && len(p.Networks) > 0 {
+			box := regions.List[regions.Largest()].Box
+			long := 3*(box.Width()+box.Height()) >= s.Width+s.Height
+			layout.road = long && 3*layout.Largest >= 2*layout.Cells && 5*layout.Cells < 3*p.Networks[0].Layout[i].Cells
 		}
-		box := regions.List[regions.Largest()].Box
-		long := 3*(box.Width()+box.Height()) >= s.Width+s.Height
-		road = road || long && 2*layout.Largest >= layout.Cells && 3*layout.Cells < s.Bounds().Area()
+		n.Layout = append(n.Layout, layout)
 	}
-	return n, road
+	return n
 }
 
 // families returns, for each large family of a layer's values, the open tiles that have one.
@@ -91,12 +104,10 @@ func (p *Plane) families(l layer) [][]bool {
 		total += int64(p.Counts[t])
 	}
 	beside := map[[2]int]int64{}
-	for _, s := range p.Samples {
-		s.EachPair(p.Model.Grid, func(a, b tilemap.Tile, _ int) {
-			if b != canvas.Outside && l.value[a] > 0 && l.value[a] < l.value[b] && p.Open[a] && p.Open[b] {
-				beside[[2]int{l.value[a], l.value[b]}]++
-			}
-		})
+	for pair, n := range p.pairCounts {
+		if a, b := l.value[pair.from], l.value[pair.to]; a > 0 && a < b && p.Open[pair.from] && p.Open[pair.to] {
+			beside[[2]int{a, b}] += int64(n)
+		}
 	}
 	groups := newUnion(l.values)
 	for pair, n := range beside { // the groups are the same in any order
@@ -127,14 +138,15 @@ func (p *Plane) families(l layer) [][]bool {
 	return families
 }
 
-// tether ties to a road each closed tile that is near it wherever the samples have it.
+// tether ties to a road each closed tile that faces it wherever the samples have it. In art that is
+// seen from above, a front faces down.
 func (p *Plane) tether(network int) {
 	member := p.Networks[network].Member
 	reach := make([]int, len(p.Names))
 	for _, s := range p.Samples {
 		for x, y := range s.Bounds().Cells() {
 			if t := s.At(x, y); t != canvas.Outside && !p.Open[t] && reach[t] <= MaxReach {
-				reach[t] = max(reach[t], Distance(s.Canvas, x, y, member))
+				reach[t] = max(reach[t], p.StepsDown(s.Canvas, x, y, member))
 			}
 		}
 	}
@@ -143,6 +155,21 @@ func (p *Plane) tether(network int) {
 			p.Tethers[t] = Tether{network, r}
 		}
 	}
+}
+
+// StepsDown returns how many steps it is down from a cell, over open ground, to a member. It
+// returns one more than [MaxReach] if it is further.
+func (p *Plane) StepsDown(c *canvas.Canvas, x, y int, member []bool) int {
+	for steps := 1; steps <= MaxReach; steps++ {
+		t := c.At(x, y+steps)
+		if t >= canvas.Blank || !p.Open[t] {
+			break
+		}
+		if member[t] {
+			return steps
+		}
+	}
+	return MaxReach + 1
 }
 
 // Distance returns how many steps in a straight line it is from a cell to the nearest member,

@@ -16,6 +16,25 @@ type Object struct {
 
 	// Loose says that it is a large zone, which is tied only to that cell.
 	Loose bool
+	// Reached says that its example has it in or beside the largest open region.
+	Reached bool
+
+	box canvas.Rect // round its cells
+}
+
+// Box returns the rectangle round the cells of a copy whose mark is in a cell.
+func (o *Object) Box(at tilemap.Cell) canvas.Rect {
+	return o.box.Shift(tilemap.Cell{X: at.X - int(o.Site.X), Y: at.Y - int(o.Site.Y)})
+}
+
+// Touches reports whether a copy whose mark is in a cell lies in or beside a region.
+func (o *Object) Touches(regions *canvas.Regions, region int, at tilemap.Cell) bool {
+	for x, y := range o.Box(at).Grow(1).Cells() {
+		if regions.At(x, y) == region {
+			return true
+		}
+	}
+	return false
 }
 
 const (
@@ -32,13 +51,17 @@ func (p *Plane) findObjects(context.Context) {
 	p.Seams.Joins = make([][6]graft.Mark, 1)
 	p.Settings = make([][]tilemap.Object, len(p.Model.Examples))
 	for i, e := range p.Model.Examples {
+		var open canvas.Regions
+		if len(e.Objects) > 0 {
+			open.Find(p.Samples[i].Canvas, p.Model.Grid, e.Bounds(), p.Open)
+		}
 		for _, o := range e.Objects {
 			switch {
 			case p.isCollision(p.Samples[i], o):
 			case isSetting(o):
 				p.Settings[i] = append(p.Settings[i], o)
 			default:
-				p.addObject(i, o)
+				p.addObject(i, o, &open)
 			}
 		}
 	}
@@ -64,17 +87,18 @@ func isSetting(o tilemap.Object) bool {
 	return len(o.Cells) == 0 || len(o.Tags) == 0 && len(o.Cells) == 1 && o.At.X+o.At.Y <= cornerCells
 }
 
-func (p *Plane) addObject(example int, o tilemap.Object) {
+func (p *Plane) addObject(example int, o tilemap.Object, open *canvas.Regions) {
 	s := p.Samples[example]
 	at := o.Cells[len(o.Cells)/2]
 	if slices.Contains(o.Cells, o.At) {
 		at = o.At
 	}
-	own := Object{Object: o, Site: Site{int32(example), int32(at.X), int32(at.Y)}}
+	own := Object{Object: o, Site: Site{int32(example), int32(at.X), int32(at.Y)}, box: canvas.Around(o.Cells...)}
+	own.Reached = own.Touches(open, open.Largest(), at)
 	own.Loose = len(o.Cells) > zoneCells && len(o.Tags) == 0
 	tied := canvas.Around(at)
 	if !own.Loose {
-		tied = canvas.Around(o.Cells...)
+		tied = p.withoutWalls(s, own.box, at)
 	}
 	if p.Model.Side && !own.Loose && tied.Y1 < s.Height && !p.Open[s.At(at.X, tied.Y1)] {
 		tied.Y1++ // it keeps the ground that it stands on
@@ -83,6 +107,21 @@ func (p *Plane) addObject(example int, o tilemap.Object) {
 	mark := s.Marks[s.Index(at.X, at.Y)]
 	p.Carried[mark] = append(p.Carried[mark], len(p.Objects))
 	p.Objects = append(p.Objects, own)
+}
+
+// withoutWalls returns an object's box without the closed columns at its ends, if its middle is open.
+// A pool that laps over the walls of its pit by a pixel should not tie them together.
+func (p *Plane) withoutWalls(s *graft.Sheet, box canvas.Rect, middle tilemap.Cell) canvas.Rect {
+	if !p.Open[s.At(middle.X, middle.Y)] {
+		return box
+	}
+	if !p.Open[s.At(box.X0, middle.Y)] {
+		box.X0++
+	}
+	if !p.Open[s.At(box.X1-1, middle.Y)] {
+		box.X1--
+	}
+	return box
 }
 
 // tie gives each cell of r a mark, and joins it to those beside it in r.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -14,7 +15,7 @@ const shortestPeriod, longestPeriod = 5, 40
 func (p *Plane) findPeriod(ctx context.Context) {
 	order := canvas.OrderOf(p.Model.Grid)
 	p.Period = tilemap.Cell{X: 1 + order.Parity(1, 0), Y: 1 + order.Parity(0, 1)}
-	if p.Model.Grid.Hex() || p.Model.Paper {
+	if p.Model.Grid.Layout().Hex() || p.Model.Paper {
 		return
 	}
 	p.Period.X = p.periodAlong(ctx, tilemap.Cell{X: 1})
@@ -31,11 +32,17 @@ func (p *Plane) periodAlong(ctx context.Context, step tilemap.Cell) int {
 	best := slices.Max(echoes[shortestPeriod:])
 	for distance := shortestPeriod; distance <= longestPeriod; distance++ {
 		own := echoes[distance]
-		if own >= 40 && 10*own >= 9*best && own >= 3*max(echoes[distance-1], echoes[distance+1]) && !p.isTexture(step, distance) {
+		peak := 10*own >= 8*best && own >= 5*max(echoes[distance-1], echoes[distance+1])
+		if peak && (own >= 50 || own >= 15 && p.divides(step, distance)) && !p.isTexture(step, distance) {
 			return distance
 		}
 	}
 	return 1
+}
+
+// divides reports whether every example is a whole number of some distance long.
+func (p *Plane) divides(step tilemap.Cell, distance int) bool {
+	return !slices.ContainsFunc(p.Model.Examples, func(e markov.Example) bool { return (e.Width*step.X+e.Height*step.Y)%distance != 0 })
 }
 
 // isTexture reports whether a distance is a multiple of one that is too short for a room and

@@ -58,7 +58,7 @@ func onLayers(parts []stack.Part, layers ...string) []stack.Part {
 
 // project returns the plane of some layers, or of all if none are named, with its tiles and samples.
 func project(m *markov.Model, parts [][]stack.Part, layers []string) *Plane {
-	p := &Plane{Model: m, Names: m.Names, parts: parts, Of: make([]tilemap.Tile, len(m.Names))}
+	p := &Plane{Model: m, Layers: layers, Names: m.Names, parts: parts, Of: make([]tilemap.Tile, len(m.Names))}
 	for t := range p.Of {
 		p.Of[t] = tilemap.Tile(t)
 	}
@@ -99,9 +99,6 @@ func (p *Plane) keepLayers(layers []string) {
 	}
 }
 
-// Two layers belong together if knowing one tells this many hundredths of the other.
-const dependent = 12
-
 // groupLayers sorts the layers of a side view into planes. The first has every layer that means
 // something to a rule, or else the first layer. If there is only one plane it is given as nil.
 func groupLayers(ctx context.Context, m *markov.Model, parts [][]stack.Part) [][]string {
@@ -121,7 +118,7 @@ func groupLayers(ctx context.Context, m *markov.Model, parts [][]stack.Part) [][
 	}
 	for i, a := range layers {
 		for j, b := range layers[:i] {
-			if groups.find(i) != groups.find(j) && ctx.Err() == nil && dependence(m, a, b) >= dependent {
+			if groups.find(i) != groups.find(j) && ctx.Err() == nil && dependent(m, a, b) {
 				groups.join(i, j)
 			}
 		}
@@ -159,39 +156,95 @@ func meaningful(legend *tilemap.Legend, parts [][]stack.Part, layer string) bool
 	})
 }
 
-// dependence returns the mutual information of two layers, less what they have when one is
-// shifted some columns, in hundredths of the smaller entropy. It is the most that they have
-// in the same cell or one row apart, since a crown sits on a trunk.
-func dependence(m *markov.Model, a, b layer) int {
-	best := 0
-	for rise := -1; rise <= 1; rise++ {
-		shared, least := information(m, a, b, tilemap.Cell{Y: rise})
-		left, _ := information(m, a, b, tilemap.Cell{X: -4, Y: rise})
-		right, _ := information(m, a, b, tilemap.Cell{X: 4, Y: rise})
-		best = max(best, int(100*(shared-max(left, right))/max(least, 1)))
-	}
-	return best
+// dependent reports whether two layers must be drawn together: if knowing one tells much about
+// the other, or if the things on one stand on or hang from the other.
+func dependent(m *markov.Model, a, b layer) bool {
+	return slices.ContainsFunc(m.Examples, func(e markov.Example) bool {
+		shared, least := information(e, a, b, 0)
+		left, _ := information(e, a, b, -4)
+		right, _ := information(e, a, b, 4)
+		return 8*(shared-max(left, right)) > least || restsOn(e, a, b, 1) || restsOn(e, b, a, 1) || restsOn(e, a, b, -1) || restsOn(e, b, a, -1)
+	})
 }
 
-// studiedCells is how many cells of each example are enough to measure dependence.
-const studiedCells = 1 << 14
-
-// information returns the mutual information of a with b a step further on, and the smaller
-// of their entropies.
-func information(m *markov.Model, a, b layer, step tilemap.Cell) (shared, least int64) {
-	first, second, both := make([]int, a.values), make([]int, b.values), map[int]int{}
+// ragged reports whether many of a layer's edges are raw: a fill that stops with no rim. The
+// designer has hidden those behind other layers.
+func ragged(m *markov.Model, l layer) bool {
+	ways, bare := make([]uint8, l.values), make([]int, l.values)
 	for _, e := range m.Examples {
-		studied := canvas.Rect{X1: studiedCells/e.Height + 1, Y1: studiedCells}.Clip(e.Bounds())
-		for x, y := range studied.Cells() {
-			other := e.At(((x+step.X)%e.Width+e.Width)%e.Width, y+step.Y)
-			if other == canvas.Outside {
-				continue
+		for x, y := range studied(e).Cells() {
+			own := l.value[e.At(x, y)]
+			for d, step := range canvas.Edges(tilemap.Square4)[0] {
+				switch next := e.At(x+step.X, y+step.Y); {
+				case next == canvas.Outside || own == 0:
+				case l.value[next] == own:
+					ways[own] |= 1 << d
+				case l.value[next] == 0:
+					bare[own]++
+				}
 			}
-			u, v := a.value[e.At(x, y)], b.value[other]
-			first[u]++
-			second[v]++
-			both[u*b.values+v]++
 		}
+	}
+	raw, all := 0, 0
+	for v, n := range bare {
+		all += n
+		if ways[v] == 0xf {
+			raw += n
+		}
+	}
+	return 10*raw > all
+}
+
+// restsOn reports whether the things on one layer end downwards, or with a step of -1 upwards,
+// inside something on another or on its edge, far more often than they would by chance.
+func restsOn(e markov.Example, a, b layer, step int) bool {
+	shifts := []int{0, -43, -31, -17, -9, 11, 19, 29, 47}
+	ends, inside, onEdge := 0, make([]int, len(shifts)), make([]int, len(shifts))
+	for x, y := range studied(e).Cells() {
+		if !endsAt(e, a, x, y, step) || endsAt(e, a, x-1, y, step) { // an edge counts once
+			continue
+		}
+		ends++
+		for i, shift := range shifts {
+			there := wrap(x+shift, e.Width)
+			inside[i] += min(b.value[e.At(there, y+step)], 1)
+			if endsAt(e, b, there, y+step, -step) || endsAt(e, b, there, y, step) {
+				onEdge[i]++
+			}
+		}
+	}
+	return slices.ContainsFunc([][]int{inside, onEdge}, func(met []int) bool {
+		byChance := 0
+		for _, n := range met[1:] {
+			byChance += n
+		}
+		return 4*met[0] >= ends && (2*met[0]-3)*(len(shifts)-1) >= 5*byChance && met[0] >= 2
+	})
+}
+
+// endsAt reports whether a layer has something in a cell, and nothing a step above or below it.
+func endsAt(e markov.Example, l layer, x, y, step int) bool {
+	own, next := e.At(x, y), e.At(x, y+step)
+	return own != canvas.Outside && next != canvas.Outside && l.value[own] != 0 && l.value[next] == 0
+}
+
+func wrap(x, width int) int { return (x%width + width) % width }
+
+// studied returns a part of an example that is large enough to measure dependence.
+func studied(e markov.Example) canvas.Rect {
+	const cells = 1 << 14
+	return canvas.Rect{X1: cells/e.Height + 1, Y1: cells}.Clip(e.Bounds())
+}
+
+// information returns the mutual information of a with b some columns further on, and the smaller
+// of their entropies.
+func information(e markov.Example, a, b layer, shift int) (shared, least int64) {
+	first, second, both := make([]int, a.values), make([]int, b.values), map[int]int{}
+	for x, y := range studied(e).Cells() {
+		u, v := a.value[e.At(x, y)], b.value[e.At(wrap(x+shift, e.Width), y)]
+		first[u]++
+		second[v]++
+		both[u*b.values+v]++
 	}
 	var joint []int
 	for _, n := range both { // the order makes no difference to a sum of integers

@@ -22,27 +22,16 @@ const (
 
 // findPairs sets the pairs that a map may have, and those between which a patch may end.
 func (p *Plane) findPairs(ctx context.Context) {
-	grid := p.Model.Grid
-	seen := canvas.PairsIn(p.Canvases(), grid, len(p.Names))
-	p.Allowed = seen
+	grid, seen := p.Model.Grid, p.Allowed
 	p.Seams.Cuts = seen
-	p.Seams.Borders = make([]uint8, len(p.Names))
-	for _, s := range p.Samples {
-		s.EachPair(grid, func(a, b tilemap.Tile, direction int) {
-			if b == canvas.Outside {
-				p.Seams.Borders[a] |= 1 << direction
-			}
-		})
-	}
-	layers := layersOf(p.parts)
-	p.ByLayer = len(layers) > 1 && len(p.Names) > manyStacks && !p.Model.Paper
 	if !p.ByLayer {
 		return
 	}
+	layers := layersOf(p.parts)
 	cuts := canvas.NewPairs(grid, len(p.Names))
 	p.allowByLayer(ctx, cuts, seen, layers)
 	p.keepBonds(ctx, cuts, layers)
-	p.keepHiddenWalls(cuts, layers)
+	p.keepHiddenWalls(cuts)
 	p.Seams.Cuts = cuts
 	p.Seams.Borders = bordersByLayer(p.Seams.Borders, layers)
 	p.Allowed.AddAll(cuts)
@@ -61,24 +50,27 @@ func (p *Plane) meanings() layer {
 	return l
 }
 
-// allowByLayer fills cuts with the pairs of stacks that the samples have on every layer taken by
-// itself. Each part must also have been seen beside a cell that means what the other stack does.
+// allowByLayer fills cuts with the pairs of stacks that are right on every layer. Each part must
+// also have been seen beside a cell that means what the other stack does.
 func (p *Plane) allowByLayer(ctx context.Context, cuts, seen *canvas.Pairs, layers []layer) {
 	for t := range tilemap.Tile(len(p.Names)) {
 		for d := range cuts.Directions {
-			row := cuts.Row(t, d)
-			for i := range row {
-				row[i] = ^uint64(0)
-			}
+			fillBits(cuts.Row(t, d))
 		}
 	}
-	meanings := p.meanings()
-	for _, l := range layers {
-		for _, both := range [][2]layer{{l, l}, {l, meanings}, {meanings, l}} {
-			for d := 0; d < cuts.Directions && ctx.Err() == nil; d++ {
-				keepSeen(cuts, seen, both[0], both[1], d)
-			}
+	meanings, overlays := p.meanings(), p.newOverlays(seen, layers)
+	for i, l := range layers {
+		for d := 0; d < cuts.Directions && ctx.Err() == nil; d++ {
+			overlays.keepCovered(ctx, cuts, i, d)
+			keepSeen(cuts, seen, l, meanings, d)
+			keepSeen(cuts, seen, meanings, l, d)
 		}
+	}
+}
+
+func fillBits(words []uint64) {
+	for i := range words {
+		words[i] = ^uint64(0)
 	}
 }
 
@@ -131,20 +123,13 @@ type bond struct{ from, to, direction int }
 // direction of the other nearly wherever the other is, and is not found in many more places.
 // Then no patch may end beside the one unless it has the other there.
 func (p *Plane) keepBonds(ctx context.Context, cuts *canvas.Pairs, layers []layer) {
-	pictures, users := p.pictures()
+	pictures, users, ground := p.pictures(layers)
 	counts := make([]int, len(users))
 	together := map[bond]int{}
-	for _, s := range p.Samples {
-		pairs := map[bond]int{}
-		s.EachPair(p.Model.Grid, func(a, b tilemap.Tile, direction int) { pairs[bond{int(a), int(b), direction}]++ })
-		for pair, n := range pairs {
-			if tilemap.Tile(pair.to) == canvas.Outside {
-				continue
-			}
-			for _, from := range pictures[pair.from] {
-				for _, to := range pictures[pair.to] {
-					together[bond{from, to, pair.direction}] += n
-				}
+	for pair, n := range p.pairCounts {
+		for _, from := range pictures[pair.from] {
+			for _, to := range pictures[pair.to] {
+				together[bond{from, to, pair.direction}] += n
 			}
 		}
 	}
@@ -156,6 +141,9 @@ func (p *Plane) keepBonds(ctx context.Context, cuts *canvas.Pairs, layers []laye
 	for b, n := range together { // removals give the same table in any order
 		if b.from == b.to || 4*n < 3*counts[b.from] || 3*n < counts[b.to] || ctx.Err() != nil {
 			continue
+		}
+		if (ground[b.from] || ground[b.to]) && (n < 2 || 4*n < 3*counts[b.to]) {
+			continue // a sign is not bound to the corner of a road that it happens to be beside
 		}
 		for _, a := range users[b.from] {
 			for _, other := range cuts.Beside(a, b.direction) {
@@ -169,8 +157,12 @@ func (p *Plane) keepBonds(ctx context.Context, cuts *canvas.Pairs, layers []laye
 }
 
 // pictures numbers the parts, whatever layer they are on. It returns those of each tile, and
-// the tiles of each.
-func (p *Plane) pictures() (pictures [][]int, users [][]tilemap.Tile) {
+// the tiles of each, and whether it is found on a ground layer.
+func (p *Plane) pictures(layers []layer) (pictures [][]int, users [][]tilemap.Tile, ground []bool) {
+	isGround := map[string]bool{}
+	for _, l := range layers {
+		isGround[l.name] = p.isGround(l)
+	}
 	numbers := numbering[stack.Part]{}
 	pictures = make([][]int, len(p.Names))
 	for t, parts := range p.parts {
@@ -178,35 +170,37 @@ func (p *Plane) pictures() (pictures [][]int, users [][]tilemap.Tile) {
 			if part.Tileset == "" {
 				continue
 			}
+			onGround := isGround[part.Layer]
 			part.Layer = ""
 			picture := numbers.of(part)
 			if picture == len(users) {
 				users = append(users, nil)
+				ground = append(ground, false)
 			}
+			ground[picture] = ground[picture] || onGround
 			if !slices.Contains(pictures[t], picture) {
 				pictures[t] = append(pictures[t], picture)
 				users[picture] = append(users[picture], tilemap.Tile(t))
 			}
 		}
 	}
-	return pictures, users
+	return pictures, users, ground
 }
 
 // keepHiddenWalls keeps collision with its art. A closed stack that looks just like a commoner
 // open one is closed only because of what is near it, so no patch may end between it and an
 // open cell.
-func (p *Plane) keepHiddenWalls(cuts *canvas.Pairs, _ []layer) {
+func (p *Plane) keepHiddenWalls(cuts *canvas.Pairs) {
 	looks := make([]string, len(p.Names))
 	openLooks := map[string]bool{}
-	for t, parts := range p.parts {
-		art := slices.DeleteFunc(slices.Clone(parts), func(part stack.Part) bool { return !p.Model.Legend.Open(part.String()) })
-		looks[t] = stack.Name(art)
+	for t := range p.parts {
+		looks[t] = stack.Name(p.art(tilemap.Tile(t)))
 		if p.Open[t] {
 			openLooks[looks[t]] = true
 		}
 	}
 	for t, look := range looks {
-		if p.Open[t] || !openLooks[look] || !p.hasCollisionLayer(t) {
+		if p.Open[t] || !openLooks[look] {
 			continue
 		}
 		for d := range cuts.Directions {
@@ -220,11 +214,11 @@ func (p *Plane) keepHiddenWalls(cuts *canvas.Pairs, _ []layer) {
 	}
 }
 
-// hasCollisionLayer reports whether a tile is closed by a shape, or by a layer that closes all
-// that is on it. Neither is art.
-func (p *Plane) hasCollisionLayer(t int) bool {
-	return slices.ContainsFunc(p.parts[t], func(part stack.Part) bool {
-		return part.Role == tilemap.Solid || p.Model.Legend.Has(stack.LayerKey(part.Layer), tilemap.Solid)
+// art returns the parts of a tile that the player sees. A solid shape is not art, and nor is a
+// layer that closes all that is on it.
+func (p *Plane) art(t tilemap.Tile) []stack.Part {
+	return slices.DeleteFunc(slices.Clone(p.parts[t]), func(part stack.Part) bool {
+		return part.Role != "" || p.Model.Legend.Has(stack.LayerKey(part.Layer), tilemap.Solid)
 	})
 }
 
@@ -235,7 +229,7 @@ func (p *Plane) Periodic() bool { return max(p.Period.X, p.Period.Y) > 2 }
 // enough to reach from a door through two walls to its partner.
 func (p *Plane) findShapes(context.Context) {
 	var sizes []tilemap.Cell
-	if len(p.Names) <= fewTiles && !p.Model.Grid.Hex() && !p.Model.Paper {
+	if len(p.Names) <= fewTiles && !p.Model.Grid.Layout().Hex() && !p.Model.Paper {
 		sizes = append(sizes, tilemap.Cell{X: 3, Y: 3})
 	}
 	if p.Periodic() {

@@ -11,14 +11,7 @@ const sameStyle = 55
 // Kin returns the samples that are of one style with a sample, itself among them. Contents are
 // compared by their parts, and in a side view also by their height.
 func (p *Plane) Kin(lead int) []int {
-	examples := len(p.Model.Examples)
-	images := len(p.Samples)/examples - 1
-	exampleOf := func(sample int) int {
-		if sample < examples {
-			return sample
-		}
-		return (sample - examples) / images
-	}
+	examples, exampleOf := len(p.Model.Examples), p.ExampleOf
 	own := p.contents(exampleOf(lead))
 	alike := make([]bool, examples)
 	for i := range alike {
@@ -35,6 +28,15 @@ func (p *Plane) Kin(lead int) []int {
 		}
 	}
 	return kin
+}
+
+// ExampleOf returns the example that a sample is, or is an image of.
+func (p *Plane) ExampleOf(sample int) int {
+	examples := len(p.Model.Examples)
+	if sample < examples {
+		return sample
+	}
+	return (sample - examples) / (len(p.Samples)/examples - 1)
 }
 
 const wholeContents = 1 << 20

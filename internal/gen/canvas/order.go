@@ -10,6 +10,7 @@ type Order struct{ byRows, staggered bool }
 
 // OrderOf returns the order for a grid.
 func OrderOf(g tilemap.Grid) Order {
+	g = g.Layout()
 	return Order{byRows: g == tilemap.HexOddR || g == tilemap.HexEvenR, staggered: g.Hex()}
 }
 
@@ -54,8 +55,8 @@ func (o Order) Parity(x, y int) int {
 // edge with it. They go clockwise, so each is half the list away from its opposite.
 // Do not change them.
 func Edges(g tilemap.Grid) [2][]tilemap.Cell {
-	if g.Hex() {
-		return hexEdges[g]
+	if g.Layout().Hex() {
+		return hexEdges[g.Layout()]
 	}
 	return squareEdges
 }

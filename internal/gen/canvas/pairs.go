@@ -22,34 +22,6 @@ func NewPairs(g tilemap.Grid, tiles int) *Pairs {
 	return p
 }
 
-// PairsIn returns the pairs that occur in some samples.
-func PairsIn(samples []*Canvas, g tilemap.Grid, tiles int) *Pairs {
-	p := NewPairs(g, tiles)
-	for _, c := range samples {
-		c.EachPair(g, func(a, b tilemap.Tile, direction int) {
-			if b != Outside {
-				p.Add(a, b, direction)
-			}
-		})
-	}
-	return p
-}
-
-// EachPair visits every tile of c with each of its neighbours, which may be [Outside].
-func (c *Canvas) EachPair(g tilemap.Grid, visit func(a, b tilemap.Tile, direction int)) {
-	order := OrderOf(g)
-	edges := Edges(g)
-	for x, y := range c.Bounds().Cells() {
-		a := c.At(x, y)
-		if a == Outside {
-			continue
-		}
-		for d, step := range edges[order.Parity(x, y)] {
-			visit(a, c.At(x+step.X, y+step.Y), d)
-		}
-	}
-}
-
 // Opposite returns the direction that leads back.
 func (p *Pairs) Opposite(direction int) int { return (direction + p.Directions/2) % p.Directions }
 

@@ -13,146 +13,191 @@ type Frame struct {
 	Pins          *canvas.Canvas // blank where free; may be nil
 	Allowed       *Group         // the tiles of free cells; nil for all
 
-	// Borders asks that each side and corner look as it does in some example,
-	// wherever that is not plainly impossible.
+	// Borders asks that each side and corner look as it does in some example, wherever that is not
+	// plainly impossible and no pin is near.
 	Borders bool
 }
 
-// A Base holds the states that a frame leaves open to each node. It does not
-// change once made, and each goroutine draws through a [Window] of its own.
-type Base struct{ Window }
+// A Base holds the states that a frame leaves open to each node. It does not change once made, and
+// each goroutine draws through a [Window] of its own.
+//
+// The pins are not propagated here, but in each window. They would give every node a set of its
+// own, and so take memory for the whole map that is needed for only a part at a time.
+type Base struct {
+	Window
+	pins *canvas.Canvas
+}
 
 // A Conflict says why a frame cannot be filled.
 type Conflict struct {
 	At     tilemap.Cell // no tile fits here
-	Pin    tilemap.Cell // once this cell is pinned...
-	Pinned bool         // ...if a pin is to blame
+	Pinned bool         // a pin is to blame
+	Pin    tilemap.Cell // and this is it
 }
 
-// NewBase propagates a frame, which must be at least as large as a node. If ctx
-// ends first, the result is of no use.
+// NewBase propagates a frame, which must be at least as large as a node. If ctx ends first, the
+// result is of no use.
 func NewBase(ctx context.Context, ru *Rules, f Frame) (*Base, *Conflict) {
-	b := &Base{Window{rules: ru, sets: newSets(ru)}}
-	all := canvas.Rect{X1: f.Width, Y1: f.Height}
-	b.layOut(all, ru.nodes(f.Width, f.Height))
-	seenAt := map[places]set{}
-	like := func(p places) set {
-		if _, known := seenAt[p]; !known {
-			seenAt[p] = b.sets.where(func(state int) bool { return ru.seen[state]&p == p })
-		}
-		return seenAt[p]
+	b := &Base{Window: Window{rules: ru, sets: newSets(ru)}, pins: f.Pins}
+	b.layOut(canvas.Rect{X1: f.Width, Y1: f.Height}, ru.nodes(f.Width, f.Height))
+	if !b.start(ctx) || f.Allowed != nil && !b.allow(ctx, f.Allowed) {
+		return nil, &Conflict{At: b.wipedCell()}
 	}
-	start := [2]set{like(atParity), like(2 * atParity)}
-	for x, y := range b.nodes.Cells() {
-		b.open[b.node(x, y)] = start[ru.order.Parity(x, y)]
+	if f.Borders {
+		b.keepBorders(ctx)
 	}
-	for x, y := range b.nodes.Cells() {
-		node := b.node(x, y)
-		b.enqueue(node, empty)
-		if b.open[node] == empty {
-			b.failed, b.wiped = true, node
-		}
-		if !b.commit() || x == 0 && ctx.Err() != nil {
-			return nil, &Conflict{At: b.wipedCell()}
-		}
-	}
-	if conflict := b.impose(f, all); conflict != nil {
-		return nil, conflict
-	}
-	for x, y := range b.nodes.Cells() {
-		if p := ru.placesOf(x, y, b.nodes) & borders; p != 0 && f.Borders {
-			b.narrow(b.node(x, y), like(p))
-			if !b.propagate() {
-				b.undo(0)
-			}
-			b.commit()
-		}
-	}
-	b.trail, b.latest = nil, nil
+	b.trail = nil
+	b.latest = nil
 	return b, nil
 }
 
-func (b *Base) impose(f Frame, all canvas.Rect) *Conflict {
-	for x, y := range all.Cells() {
-		if f.Allowed != nil && (f.Pins == nil || f.Pins.At(x, y) == canvas.Blank) {
-			b.Limit(x, y, f.Allowed)
-			if !b.commit() {
-				return &Conflict{At: b.wipedCell()}
-			}
-		}
-	}
-	rows := max(1, bandCells/f.Width)
-	for y := 0; f.Pins != nil && y < f.Height; y += rows {
-		if conflict := b.pin(f.Pins, canvas.Rect{Y0: y, X1: f.Width, Y1: y + rows}.Clip(all)); conflict != nil {
-			return conflict
-		}
-	}
-	return nil
+func (b *Base) seenAt(p places) set {
+	return b.sets.where(func(state int) bool { return b.rules.seen[state]&p == p })
 }
 
-// bandCells is how many cells are pinned before that is propagated.
-const bandCells = 1 << 16
-
-// pin fixes the pinned cells of a band. All at once is far quicker, since few sets of states
-// arise on the way; one by one finds the pin that is to blame.
-func (b *Base) pin(pins *canvas.Canvas, band canvas.Rect) *Conflict {
-	for x, y := range band.Cells() {
-		if t := pins.At(x, y); t != canvas.Blank && b.rules.Span == 3 {
-			b.fixInAll(x, y, t)
-		} else if t != canvas.Blank {
-			b.Fix(x, y, t)
+// start gives each node all the states of its parity, and propagates from each in turn.
+func (b *Base) start(ctx context.Context) bool {
+	all := [2]set{b.seenAt(atParity), b.seenAt(2 * atParity)}
+	for x, y := range b.nodes.Cells() {
+		b.open[b.node(x, y)] = all[b.rules.order.Parity(x, y)]
+	}
+	for x, y := range b.nodes.CellsUntil(ctx) {
+		node := b.node(x, y)
+		b.change(node, empty, b.open[node])
+		if !b.commit(ctx) {
+			return false
 		}
 	}
-	if b.propagate() {
-		b.commit()
-		return nil
-	}
-	b.undo(0)
-	for x, y := range band.Cells() {
-		if t := pins.At(x, y); t != canvas.Blank {
-			conflict := Conflict{At: tilemap.Cell{X: x, Y: y}, Pin: tilemap.Cell{X: x, Y: y}, Pinned: true}
-			b.Fix(x, y, t)
-			if b.failed {
-				return &conflict
-			}
-			if !b.commit() {
-				conflict.At = b.wipedCell()
-				return &conflict
-			}
+	return true
+}
+
+// allow limits each cell to a group, unless it is pinned to a tile that the group lacks.
+func (b *Base) allow(ctx context.Context, g *Group) bool {
+	for x, y := range b.rect.CellsUntil(ctx) {
+		if b.pins != nil && b.pins.At(x, y) != canvas.Blank && !g.Has[b.pins.At(x, y)] {
+			continue
+		}
+		b.Limit(x, y, g)
+		if !b.commit(ctx) {
+			return false
 		}
 	}
-	return nil
+	return true
 }
 
-// commit propagates, and forgets how to undo.
-func (b *Base) commit() bool {
-	ok := b.propagate()
-	b.trail, b.head = b.trail[:0], 0
-	return ok
+func (b *Base) keepBorders(ctx context.Context) {
+	seen := map[places]set{}
+	for x, y := range b.nodes.Rim() {
+		place := b.rules.placesOf(x, y, b.nodes) & borders
+		if _, known := seen[place]; !known {
+			seen[place] = b.seenAt(place)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		if b.pinnedUnlike(x, y, seen[place]) {
+			continue
+		}
+		b.narrow(b.node(x, y), seen[place])
+		if !b.propagate(ctx) {
+			b.undo(0)
+		}
+		b.commit(ctx)
+	}
 }
 
-func (b *Base) wipedCell() tilemap.Cell {
-	i := int(b.wiped) - 1
-	middle := b.rules.Span / 2
-	return tilemap.Cell{X: i%b.stride + middle, Y: i/b.stride - 1 + middle}
+// pinnedUnlike reports whether a node, or one beside it along the border, has a pin that no state
+// of a set has.
+func (b *Base) pinnedUnlike(x, y int, states set) bool {
+	if b.pins == nil {
+		return false
+	}
+	span := b.rules.Span
+	near := canvas.Rect{X0: x, Y0: y, X1: x + 1, Y1: y + 1}.Grow(span).Clip(b.nodes)
+	for nx, ny := range near.Cells() {
+		if nx != x && ny != y || b.nodes.Grow(-1).Has(nx, ny) {
+			continue
+		}
+		left := states
+		for slot := range span * span {
+			if t := b.pins.At(nx+slot%span, ny+slot/span); t != canvas.Blank {
+				left = b.sets.intersect(left, b.sets.with(t, slot))
+			}
+		}
+		if left == empty {
+			return true
+		}
+	}
+	return false
 }
 
 // NewWindow returns a window on b.
 func (b *Base) NewWindow() *Window { return &Window{base: b, rules: b.rules, sets: b.sets.clone()} }
 
-// Room returns how many cells must, and how many may, have a tile of g.
-func (b *Base) Room(g *Group) (must, may int) {
-	s := b.sets.clone()
-	for x, y := range b.rect.Cells() {
-		node, slot := b.slot(x, y)
-		switch s.meet(b.open[node], s.within(g, slot)) {
-		case b.open[node]:
-			must++
-			may++
-		case empty:
-		default:
-			may++
+// A Room says how many cells must, and how many may, have a tile of some group.
+type Room struct{ Must, May int }
+
+// Pins are checked in square sectors, each together with a margin of those round it.
+const sectorSide, sectorMargin = 96, 8
+
+// Survey propagates the pins, a sector at a time. It returns the room that they leave for each of
+// some groups, or the first conflict. If ctx ends first, the result is of no use.
+func (b *Base) Survey(ctx context.Context, groups []*Group) ([]Room, *Conflict) {
+	w, rooms := b.NewWindow(), make([]Room, len(groups))
+	for sector := range b.rect.Sectors(sectorSide, sectorSide) {
+		if conflict := w.pinAll(ctx, sector.Grow(sectorMargin).Clip(b.rect)); conflict != nil || ctx.Err() != nil {
+			return nil, conflict
+		}
+		for i, g := range groups {
+			w.addRoom(&rooms[i], sector, g)
 		}
 	}
-	return must, may
+	return rooms, nil
+}
+
+// pinAll opens the window on r with nothing but its pins. Fixing them all at once is far quicker,
+// but only fixing them one by one finds the pin that is to blame.
+func (w *Window) pinAll(ctx context.Context, r canvas.Rect) *Conflict {
+	pins := w.base.pins
+	w.reset(r)
+	if pins == nil {
+		return nil
+	}
+	for x, y := range r.Cells() {
+		if t := pins.At(x, y); t != canvas.Blank {
+			w.Fix(x, y, t)
+		}
+	}
+	if w.propagate(ctx) {
+		return nil
+	}
+	w.undo(0)
+	for x, y := range r.Cells() {
+		pin := tilemap.Cell{X: x, Y: y}
+		if pins.At(x, y) == canvas.Blank {
+			continue
+		}
+		node, slot := w.slot(x, y)
+		w.narrow(node, w.sets.with(pins.At(x, y), slot))
+		if w.failed {
+			return &Conflict{At: pin, Pinned: true, Pin: pin}
+		}
+		if !w.commit(ctx) {
+			return &Conflict{At: w.wipedCell(), Pinned: true, Pin: pin}
+		}
+	}
+	return nil
+}
+
+func (w *Window) addRoom(room *Room, r canvas.Rect, g *Group) {
+	for x, y := range r.Cells() {
+		node, slot := w.slot(x, y)
+		states := w.sets.intersect(w.open[node], w.sets.within(g, slot))
+		if states != empty {
+			room.May++
+		}
+		if states == w.open[node] {
+			room.Must++
+		}
+	}
 }

@@ -1,12 +1,13 @@
-// Package constraint keeps a map seamless while it is drawn.
+// Package constraint keeps a map seamless while it is drawn cell by cell.
 //
-// [Rules] say what the examples allow: which tiles may share an edge, or which
-// 3×3 blocks may occur. Each node, which is a cell or a block, has a set of the
-// states still open to it. A [Window] keeps those sets arc consistent while
-// someone else chooses tiles, and backtracks when a set runs empty.
+// [Rules] say what the examples allow: which tiles may share an edge, or which 3×3 blocks may
+// occur. A node is a cell or a block, and a state is a tile or a block's contents. Each node has
+// a set of the states still open to it. A [Window] keeps those sets arc consistent while its
+// caller chooses tiles, and backtracks when a set runs empty.
 package constraint
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -20,19 +21,18 @@ const MaxBlocks = 20_000
 type Rules struct {
 	Span   int // of a node: 1 if a state is a tile, 3 if it is a block
 	States int
-	Counts []int // of each state in the samples
-	Rare   int   // how many thousandths of the examples' nodes have a state seen only once
 
-	tiles  int
-	grid   tilemap.Grid
-	order  canvas.Order
-	steps  [2][]tilemap.Cell // to a node's neighbours, for each parity
-	blocks [][9]tilemap.Tile
-	seen   []places // for each state
+	tiles int
+	order canvas.Order
+	steps [2][]tilemap.Cell // to a node's neighbours, for each parity
+	seen  []places          // for each state, where the samples have it
 
-	// The states that may lie in direction d of state s are beside[d][class[d][s]].
-	class  [][]int32
-	beside [][][]int32
+	pairs *canvas.Pairs // if a state is a tile
+
+	// If a state is a block, those that may lie in direction d of s are beside[d][overlap[d][s]].
+	blocks  [][9]tilemap.Tile
+	overlap [][]int32
+	beside  [][][]int32
 }
 
 // places has a bit for each kind of place in a map.
@@ -63,75 +63,57 @@ func (ru *Rules) placesOf(x, y int, r canvas.Rect) places {
 	return p
 }
 
-// Pairs returns the rules that tiles share an edge only as they do in a sample.
-func Pairs(samples []*canvas.Canvas, g tilemap.Grid, tiles int) *Rules {
-	ru := &Rules{Span: 1, States: tiles, tiles: tiles, grid: g, order: canvas.OrderOf(g), steps: canvas.Edges(g), seen: make([]places, tiles)}
-	ru.Counts = make([]int, tiles)
-	itself := make([]int32, tiles)
-	for t := range itself {
-		itself[t] = int32(t)
-	}
-	for d := range ru.steps[0] {
-		beside := make([][]int32, tiles)
-		known := map[[2]tilemap.Tile]bool{}
-		last := [2]tilemap.Tile{canvas.Outside}
-		for _, c := range samples {
-			for x, y := range c.Bounds().Cells() {
-				step := ru.steps[ru.order.Parity(x, y)][d]
-				pair := [2]tilemap.Tile{c.At(x, y), c.At(x+step.X, y+step.Y)}
-				if pair != last && pair[0] != canvas.Outside && pair[1] != canvas.Outside && !known[pair] {
-					known[pair] = true
-					beside[pair[0]] = append(beside[pair[0]], int32(pair[1]))
-				}
-				last = pair
-			}
-		}
-		ru.class = append(ru.class, itself)
-		ru.beside = append(ru.beside, beside)
+// Pairs returns the rules that tiles share an edge only as a table allows. The samples show what
+// lies along a border.
+func Pairs(samples []*canvas.Canvas, g tilemap.Grid, allowed *canvas.Pairs) *Rules {
+	ru := &Rules{
+		Span:   1,
+		States: allowed.Tiles,
+		tiles:  allowed.Tiles,
+		order:  canvas.OrderOf(g),
+		steps:  canvas.Edges(g),
+		seen:   slices.Repeat([]places{3 * atParity}, allowed.Tiles),
+		pairs:  allowed,
 	}
 	for _, c := range samples {
-		for x, y := range c.Bounds().Cells() {
+		for x, y := range c.Bounds().Rim() {
 			if t := c.At(x, y); t != canvas.Outside {
-				ru.seen[t] |= ru.placesOf(x, y, c.Bounds()) | 3*atParity
-				ru.Counts[t]++
+				ru.seen[t] |= ru.placesOf(x, y, c.Bounds())
 			}
 		}
 	}
 	return ru
 }
 
-// Blocks returns the rules that every 3×3 block occurs in a sample, on a hex grid
-// with the same stagger. It returns nil if there are more than limit.
-func Blocks(samples []*canvas.Canvas, g tilemap.Grid, tiles, limit int) *Rules {
-	ru := &Rules{Span: 3, tiles: tiles, grid: g, order: canvas.OrderOf(g), steps: canvas.Edges(tilemap.Square4)}
+// Blocks returns the rules that every 3×3 block occurs in a sample, on a hex grid with the same
+// stagger. It returns nil if there are more blocks than limit, or if ctx ends.
+func Blocks(ctx context.Context, samples []*canvas.Canvas, g tilemap.Grid, tiles, limit int) *Rules {
+	ru := &Rules{Span: 3, tiles: tiles, order: canvas.OrderOf(g), steps: canvas.Edges(tilemap.Square4)}
 	index := map[[9]tilemap.Tile]int{}
-	total := 0
 	for _, c := range samples {
 		nodes := ru.nodes(c.Width, c.Height)
-		for x, y := range nodes.Cells() {
+		for x, y := range nodes.CellsUntil(ctx) {
 			block := blockAt(c, x, y)
 			if slices.Contains(block[:], canvas.Outside) {
 				continue
 			}
-			s, known := index[block]
+			state, known := index[block]
+			if !known && len(ru.blocks) == limit {
+				return nil
+			}
 			if !known {
-				s = len(ru.blocks)
-				if s == limit {
-					return nil
-				}
-				index[block] = s
+				state = len(ru.blocks)
+				index[block] = state
 				ru.blocks = append(ru.blocks, block)
 				ru.seen = append(ru.seen, 0)
-				ru.Counts = append(ru.Counts, 0)
 			}
-			ru.seen[s] |= ru.placesOf(x, y, nodes)
-			ru.Counts[s]++
-			total++
+			ru.seen[state] |= ru.placesOf(x, y, nodes)
 		}
 	}
+	if ctx.Err() != nil {
+		return nil
+	}
 	ru.States = len(ru.blocks)
-	once := len(slices.DeleteFunc(slices.Clone(ru.Counts), func(n int) bool { return n > 1 }))
-	ru.Rare = 1000 * once / max(total, 1)
 	for _, step := range ru.steps[0] {
 		ru.addOverlaps(step)
 	}
@@ -145,47 +127,82 @@ func blockAt(c *canvas.Canvas, x, y int) (block [9]tilemap.Tile) {
 	return block
 }
 
-// addOverlaps adds a direction, in which blocks must agree on the six cells that they share.
-func (ru *Rules) addOverlaps(step tilemap.Cell) {
-	whole := canvas.Rect{X1: 3, Y1: 3}
-	part := func(block [9]tilemap.Tile, dx, dy int) (cells [6]tilemap.Tile) {
-		i := 0
-		for x, y := range whole.Clip(canvas.Rect{X0: dx, Y0: dy, X1: dx + 3, Y1: dy + 3}).Cells() {
-			cells[i] = block[3*y+x]
-			i++
-		}
-		return cells
+// sharedCells returns the six cells of a block that another block, one step away, also has.
+func sharedCells(block [9]tilemap.Tile, step tilemap.Cell) (cells [6]tilemap.Tile) {
+	whole, i := canvas.Rect{X1: 3, Y1: 3}, 0
+	for x, y := range whole.Clip(whole.Shift(step)).Cells() {
+		cells[i] = block[3*y+x]
+		i++
 	}
+	return cells
+}
+
+// addOverlaps adds a direction, in which blocks must agree on the cells that they share.
+func (ru *Rules) addOverlaps(step tilemap.Cell) {
 	index := map[[6]tilemap.Tile]int32{}
-	beside := make([][]int32, 1) // class 0 fits nothing
-	for s, block := range ru.blocks {
-		key := part(block, -step.X, -step.Y)
+	beside := make([][]int32, 1) // overlap 0 fits nothing
+	for state, block := range ru.blocks {
+		key := sharedCells(block, tilemap.Cell{X: -step.X, Y: -step.Y})
 		if index[key] == 0 {
 			index[key] = int32(len(beside))
 			beside = append(beside, nil)
 		}
-		beside[index[key]] = append(beside[index[key]], int32(s))
+		beside[index[key]] = append(beside[index[key]], int32(state))
 	}
-	class := make([]int32, len(ru.blocks))
-	for s, block := range ru.blocks {
-		class[s] = index[part(block, step.X, step.Y)]
+	overlap := make([]int32, len(ru.blocks))
+	for state, block := range ru.blocks {
+		overlap[state] = index[sharedCells(block, step)]
 	}
-	ru.class = append(ru.class, class)
+	ru.overlap = append(ru.overlap, overlap)
 	ru.beside = append(ru.beside, beside)
 }
 
-// nodes returns the nodes of a map. A block goes by its top left cell.
+// nodes returns the nodes of a map. A block has the place of its top left cell.
 func (ru *Rules) nodes(width, height int) canvas.Rect {
 	return canvas.Rect{X1: max(0, width+1-ru.Span), Y1: max(0, height+1-ru.Span)}
 }
 
-// Middle returns the tile in the middle of a state.
-func (ru *Rules) Middle(state int) tilemap.Tile { return ru.tileOf(state, 4) }
-
-// tileOf returns the tile that a state has in one of its cells, counted row by row.
+// tileOf returns the tile that a state has in a slot. The slots are a node's cells, row by row.
 func (ru *Rules) tileOf(state, slot int) tilemap.Tile {
 	if ru.Span == 1 {
 		return tilemap.Tile(state)
 	}
 	return ru.blocks[state][slot]
+}
+
+// Breach returns the cells of the first pair or block on c that the rules forbid, or nil. One with
+// a blank cell is not judged.
+func (ru *Rules) Breach(c *canvas.Canvas) []tilemap.Cell {
+	if ru.Span == 3 {
+		return ru.blockBreach(c)
+	}
+	for x, y := range c.Bounds().Cells() {
+		steps := ru.steps[ru.order.Parity(x, y)]
+		for d, step := range steps[:len(steps)/2] {
+			a, b := c.At(x, y), c.At(x+step.X, y+step.Y)
+			if a < canvas.Blank && b < canvas.Blank && !ru.pairs.Has(a, b, d) {
+				return []tilemap.Cell{{X: x, Y: y}, {X: x + step.X, Y: y + step.Y}}
+			}
+		}
+	}
+	return nil
+}
+
+func (ru *Rules) blockBreach(c *canvas.Canvas) []tilemap.Cell {
+	seen := make(map[[9]tilemap.Tile]places, len(ru.blocks))
+	for state, block := range ru.blocks {
+		seen[block] = ru.seen[state]
+	}
+	for x, y := range ru.nodes(c.Width, c.Height).Cells() {
+		block := blockAt(c, x, y)
+		if slices.Contains(block[:], canvas.Blank) || seen[block]&(atParity<<ru.order.Parity(x, y)) != 0 {
+			continue
+		}
+		var cells []tilemap.Cell
+		for dx, dy := range (canvas.Rect{X1: 3, Y1: 3}).Cells() {
+			cells = append(cells, tilemap.Cell{X: x + dx, Y: y + dy})
+		}
+		return cells
+	}
+	return nil
 }

@@ -1,14 +1,15 @@
 package constraint
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// maxSetBytes is how much a window remembers before it starts afresh.
-const maxSetBytes = 48 << 20
+// maxSetBytes is how large a window's cache of sets may grow before it is emptied.
+const maxSetBytes = 32 << 20
 
 // A Window is a part of a map that is being drawn. It is for one goroutine.
 type Window struct {
@@ -18,17 +19,19 @@ type Window struct {
 
 	rect, nodes canvas.Rect
 	stride      int
-	open        []set // for each node, within a border of unknown
+	open        []set // for each node; a border of unknown lies round them
 	parity      []uint8
 	steps       [2][]int32
 
-	trail   []change // doubles as the queue of nodes to propagate from
-	latest  []int32  // for each node, its last place in the trail
-	head    int
-	eager   int // the most states that a node may have for its loss of one to be passed on
-	failed  bool
-	opened  int   // the length of the trail when the first search began, or -1
-	wiped   int32 // the node that ran empty
+	trail  []change // for undoing; it is also the queue of nodes to propagate from
+	head   int      // of that queue
+	latest []int32  // for each node, its last place in the trail, or -1 if it is not to be propagated
+	eager  int      // a node with more states than this is not propagated from
+
+	failed bool
+	wiped  int32 // the node that ran empty
+	steady int   // the length of the trail when the first search began, or -1
+
 	choices []choice
 }
 
@@ -37,19 +40,31 @@ type change struct {
 	was  set
 }
 
-// layOut makes the window cover the nodes that touch r, with their sets unset.
-func (w *Window) layOut(r canvas.Rect, all canvas.Rect) {
+// manyTiles is the number of tiles past which full arc consistency costs more than it finds.
+const manyTiles = 128
+
+// thorough returns the value of eager outside a lazy search.
+func (ru *Rules) thorough() int {
+	if ru.Span == 1 && ru.States > manyTiles {
+		return manyTiles / 2
+	}
+	return ru.States
+}
+
+// layOut makes the window cover the nodes that touch r, with their sets unknown.
+func (w *Window) layOut(r, all canvas.Rect) {
 	w.rect = r
 	w.trail = w.trail[:0]
 	w.head = 0
 	w.failed = false
-	w.eager, w.opened = w.rules.States, -1
+	w.eager = w.rules.thorough()
+	w.steady = -1
 	w.nodes = r.Grow(1).Clip(all)
 	if w.rules.Span == 3 {
 		w.nodes = canvas.Rect{X0: r.X0 - 2, Y0: r.Y0 - 2, X1: r.X1, Y1: r.Y1}.Clip(all)
 	}
-	w.stride = w.nodes.X1 - w.nodes.X0 + 1
-	size := w.stride*(w.nodes.Y1-w.nodes.Y0+2) + 2
+	w.stride = w.nodes.Width() + 1
+	size := w.stride*(w.nodes.Height()+2) + 2
 	w.open = slices.Grow(w.open[:0], size)[:size]
 	w.latest = slices.Grow(w.latest[:0], size)[:size]
 	for i := range w.open {
@@ -61,9 +76,8 @@ func (w *Window) layOut(r canvas.Rect, all canvas.Rect) {
 			w.steps[p] = append(w.steps[p], int32(step.Y*w.stride+step.X))
 		}
 	}
-	w.parity = w.parity[:0]
 	if len(w.steps[0]) == 6 {
-		w.parity = slices.Grow(w.parity, size)[:size]
+		w.parity = slices.Grow(w.parity[:0], size)[:size]
 		for x, y := range w.nodes.Cells() {
 			w.parity[w.node(x, y)] = uint8(w.rules.order.Parity(x, y))
 		}
@@ -82,45 +96,46 @@ func (w *Window) slot(x, y int) (node int32, slot int) {
 	return w.node(nx, ny), 3*(y-ny) + x - nx
 }
 
-// Open begins to draw r afresh, to fit the cells of c round it that are not blank.
+// Open begins to draw r afresh, to fit the pins in it and the cells of c round it that are not blank.
 func (w *Window) Open(c *canvas.Canvas, r canvas.Rect) {
-	if w.sets.bytes() > w.base.sets.bytes()+maxSetBytes {
-		w.sets = w.base.sets.clone()
-	}
-	w.layOut(r, w.base.nodes)
-	for y := w.nodes.Y0; y < w.nodes.Y1; y++ {
-		copy(w.open[w.node(w.nodes.X0, y):][:w.stride-1], w.base.open[w.base.node(w.nodes.X0, y):])
-	}
+	w.reset(r)
 	ring := r.Grow((w.rules.Span + 1) / 2).Clip(c.Bounds())
-	for y := ring.Y0; y < ring.Y1; y++ {
-		for x := ring.X0; x < ring.X1; x++ {
-			if r.Has(x, y) {
-				x = r.X1 - 1
-			} else if t := c.At(x, y); t != canvas.Blank {
-				w.Fix(x, y, t)
-			}
+	for x, y := range ring.Cells() {
+		from := c
+		if r.Has(x, y) {
+			from = w.base.pins
+		}
+		if from != nil && from.At(x, y) != canvas.Blank {
+			w.Fix(x, y, from.At(x, y))
 		}
 	}
 }
 
-// Fix asks that a cell of the window have tile t.
-func (w *Window) Fix(x, y int, t tilemap.Tile) {
-	node, slot := w.slot(x, y)
-	w.narrow(node, w.sets.with(t, slot))
+// reset gives the nodes that touch r the sets of the base.
+func (w *Window) reset(r canvas.Rect) {
+	if w.cacheBytes() > maxSetBytes {
+		w.sets = w.base.sets.clone()
+	}
+	w.layOut(r, w.base.nodes)
+	for y := w.nodes.Y0; y < w.nodes.Y1; y++ {
+		copy(w.open[w.node(w.nodes.X0, y):][:w.nodes.Width()], w.base.open[w.base.node(w.nodes.X0, y):])
+	}
 }
 
-// Try is Fix, unless that is soon seen to be impossible. Then it changes nothing.
-func (w *Window) Try(x, y int, t tilemap.Tile) bool {
-	if !w.propagate() {
-		return false
+func (w *Window) cacheBytes() int { return w.sets.bytes() - w.base.sets.bytes() }
+
+// Fix asks that a cell of the window have tile t. It is fixed in every block that holds it, so
+// that a block is checked in full by the time it is drawn, however little is propagated.
+func (w *Window) Fix(x, y int, t tilemap.Tile) {
+	if w.rules.Span == 1 {
+		w.narrow(w.node(x, y), w.sets.with(t, 0))
+		return
 	}
-	mark := len(w.trail)
-	w.Fix(x, y, t)
-	if w.propagate() {
-		return true
+	for ny := max(y-2, w.nodes.Y0); ny < min(y+1, w.nodes.Y1); ny++ {
+		for nx := max(x-2, w.nodes.X0); nx < min(x+1, w.nodes.X1); nx++ {
+			w.narrow(w.node(nx, ny), w.sets.with(t, 3*(y-ny)+x-nx))
+		}
 	}
-	w.undo(mark)
-	return false
 }
 
 // Limit asks that a cell of the window have a tile of g.
@@ -129,78 +144,78 @@ func (w *Window) Limit(x, y int, g *Group) {
 	w.narrow(node, w.sets.within(g, slot))
 }
 
+// narrow rules out each state of a node that is not in a set.
 func (w *Window) narrow(node int32, to set) {
 	was := w.open[node]
-	if now := w.sets.meet(was, to); now == empty {
-		w.failed, w.wiped = true, node
-	} else if now != was {
-		w.open[node] = now
-		w.enqueue(node, was)
-		if w.sets.size(now) > w.eager {
-			w.latest[node] = -1
-		}
+	if now := w.sets.intersect(was, to); now != was {
+		w.change(node, was, now)
 	}
 }
 
-func (w *Window) enqueue(node int32, was set) {
+func (w *Window) change(node int32, was, now set) {
+	if now == empty {
+		w.failed = true
+		w.wiped = node
+		return
+	}
+	w.open[node] = now
 	w.latest[node] = int32(len(w.trail))
+	if w.sets.size(now) > w.eager {
+		w.latest[node] = -1
+	}
 	w.trail = append(w.trail, change{node, was})
 }
 
-// propagate rules out each state that has no support, and reports whether every
-// node still has one.
-func (w *Window) propagate() bool {
-	s := w.sets
-	open := w.open
-	latest := w.latest
-	trail := w.trail
-	steps := w.steps[0]
+// propagate rules out each state that has no support, and reports whether every node still has
+// one. If ctx ends, it reports false.
+func (w *Window) propagate(ctx context.Context) bool {
 	var support [6]set
-	for head := w.head; head < len(trail) && !w.failed; head++ {
-		node := trail[head].node
-		if int(latest[node]) != head { // it has changed again and comes up later, or is not worth it
+	for steps := w.steps[0]; w.head < len(w.trail) && !w.failed; w.head++ {
+		if w.head%512 == 511 && ctx.Err() != nil {
+			w.failed = true
+		}
+		node := w.trail[w.head].node
+		if int(w.latest[node]) != w.head { // it has changed again and comes up later, or has too many states
 			continue
 		}
 		if len(w.parity) > 0 {
 			steps = w.steps[w.parity[node]]
 		}
-		s.supportOf(open[node], &support)
+		w.sets.supportOf(w.open[node], &support)
 		for d, step := range steps {
-			next := node + step
-			was := open[next]
-			now := was & support[d]
-			if was == unknown || s.small && now == was {
+			was := w.open[node+step]
+			if was == unknown {
 				continue
 			}
-			if !s.small {
-				now = s.meetLarge(was, support[d])
-				if now == was {
-					continue
-				}
+			if now := w.sets.intersect(was, support[d]); now != was && !w.failed {
+				w.change(node+step, was, now)
 			}
-			if now == empty {
-				w.failed, w.wiped = true, next
-				break
-			}
-			latest[next] = int32(len(trail))
-			if s.size(now) > w.eager {
-				latest[next] = -1
-			}
-			open[next] = now
-			trail = append(trail, change{next, was})
 		}
 	}
-	w.trail = trail
-	w.head = len(trail)
+	w.head = len(w.trail)
 	return !w.failed
 }
 
 // undo goes back to when the trail had the given length and all was propagated.
-func (w *Window) undo(mark int) {
-	for _, c := range slices.Backward(w.trail[mark:]) {
+func (w *Window) undo(length int) {
+	for _, c := range slices.Backward(w.trail[length:]) {
 		w.open[c.node] = c.was
 	}
-	w.trail = w.trail[:mark]
-	w.head = mark
+	w.trail = w.trail[:length]
+	w.head = length
 	w.failed = false
+}
+
+// commit propagates, and forgets how to undo.
+func (w *Window) commit(ctx context.Context) bool {
+	ok := w.propagate(ctx)
+	w.trail = w.trail[:0]
+	w.head = 0
+	return ok
+}
+
+// wipedCell returns the middle cell of the node that ran empty.
+func (w *Window) wipedCell() tilemap.Cell {
+	i, middle := int(w.wiped)-1, w.rules.Span/2
+	return tilemap.Cell{X: w.nodes.X0 + i%w.stride + middle, Y: w.nodes.Y0 + i/w.stride - 1 + middle}
 }

@@ -18,6 +18,11 @@ type Patch struct {
 	Seed  canvas.Rect  // the cells that are copied in any case
 	Limit canvas.Rect  // the patch may not grow past this
 	Most  int          // nor by more cells than this
+
+	// Exact lets the patch end only where it agrees with the sheet on each layer, on one side of
+	// the cut or the other. It then makes no edge that was not already in one or the other, so
+	// a pair of tiles that the examples have once, by a slip, cannot spread.
+	Exact bool
 }
 
 // A Grafter copies patches onto one sheet. It is for one goroutine.
@@ -37,6 +42,7 @@ type Grafter struct {
 	queue []tilemap.Cell // cells of the patch whose surroundings are yet to be checked
 	taken []uint32       // for each cell, the turn in which it last joined a patch
 	turn  uint32
+	under []tilemap.Tile // for each cell of the patch, the tile that it covered
 }
 
 // New returns a grafter for a sheet.
@@ -46,6 +52,7 @@ func New(s *Seams, sheet *Sheet) *Grafter {
 		Sheet: sheet,
 		order: canvas.OrderOf(s.Grid),
 		edges: canvas.Edges(s.Grid),
+		under: make([]tilemap.Tile, len(sheet.Cells)),
 		taken: make([]uint32, len(sheet.Cells)),
 	}
 }
@@ -132,6 +139,7 @@ func (g *Grafter) take(x, y int) bool {
 	g.Work++
 	g.taken[i] = g.turn
 	was, now := g.Sheet.Content(i), p.From.Content(p.From.Index(x+p.Shift.X, y+p.Shift.Y))
+	g.under[i] = was.Tile
 	if now == was {
 		return true
 	}
@@ -159,7 +167,38 @@ func (g *Grafter) checkEdges(x, y int) bool {
 			if !g.mayBorder(own, d) {
 				return false
 			}
-		case !g.mayCut(own, other, d) && !g.take(x+step.X, y+step.Y):
+		case g.continues(x+step.X, y+step.Y, other):
+		case g.mayCut(own, other, d) && (!g.patch.Exact || g.agrees(x, y, step)):
+		case !g.take(x+step.X, y+step.Y):
+			return false
+		}
+	}
+	return true
+}
+
+// continues reports whether a cell beside the patch has just what the patch's source has there.
+// Then there is no cut.
+func (g *Grafter) continues(x, y int, c Content) bool {
+	p := &g.patch
+	return p.From.Content(p.From.Index(x+p.Shift.X, y+p.Shift.Y)) == c
+}
+
+// Reached returns the cells that the latest patch grew into and changed, even if it then failed.
+// The slice is valid until the next patch.
+func (g *Grafter) Reached() []tilemap.Cell { return g.queue }
+
+// agrees reports whether the patch and the sheet look the same, on each layer, in a cell of the
+// patch or in the cell a step outside it.
+func (g *Grafter) agrees(x, y int, step tilemap.Cell) bool {
+	p, i := &g.patch, g.Sheet.Index(x, y)
+	inside, covered := g.Sheet.Cells[i], g.under[i]
+	outside, left := g.Sheet.At(x+step.X, y+step.Y), p.From.At(x+step.X+p.Shift.X, y+step.Y+p.Shift.Y)
+	if inside == covered || outside == left {
+		return true
+	}
+	for layer, look := range g.Looks[inside] {
+		sameInside := covered < canvas.Blank && g.Looks[covered][layer] == look
+		if !sameInside && (left >= canvas.Blank || g.Looks[left][layer] != g.Looks[outside][layer]) {
 			return false
 		}
 	}

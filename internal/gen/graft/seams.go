@@ -13,6 +13,10 @@ type Seams struct {
 	// Cuts are the pairs of tiles between which the edge of a patch may run.
 	Cuts *canvas.Pairs
 
+	// Looks gives, for each tile, a number for what it shows on each layer. Variants of one fill,
+	// such as two kinds of grass, have the same.
+	Looks [][]uint16
+
 	// Borders has, for each tile, a bit for each direction in which it may lie beside the edge
 	// of the map. If it is nil, any tile may.
 	Borders []uint8

@@ -123,7 +123,7 @@ func (m *Model) valueAt(s site, f Feature) tilemap.Tile {
 func chooseContext(ctx context.Context, m *Model) []Feature {
 	t := newTrial(ctx, m)
 	var chosen []Feature
-	pool := candidates(m.Grid)
+	pool := candidates(m.Grid.Layout())
 	adjacent := len(canvas.Edges(m.Grid)[0]) / 2 // how many neighbours across an edge are not yet chosen
 	for len(chosen) < maxFeatures && len(pool) > 0 && ctx.Err() == nil {
 		if place := placeAfter[len(chosen)]; place != "" && m.Horizontal() {

@@ -17,7 +17,7 @@ import (
 
 const (
 	fileKind    = "quarry-model"
-	fileVersion = 1
+	fileVersion = 2 // version 1 has no objects, and is otherwise the same
 )
 
 // modelFile is a model as it is stored. It holds the examples and not the
@@ -37,8 +37,9 @@ type modelFile struct {
 }
 
 type exampleFile struct {
-	Name string           `json:"name"`
-	Rows [][]tilemap.Tile `json:"rows"`
+	Name    string           `json:"name"`
+	Rows    [][]tilemap.Tile `json:"rows"`
+	Objects []objectFile     `json:"objects,omitempty"`
 }
 
 // A StoredOrigin is a map's origin as a file holds it, with its folders relative to that file.
@@ -75,7 +76,7 @@ func (m *Model) Encode(file string) ([]byte, error) {
 	f := modelFile{fileKind, fileVersion, m.Grid, Store(file, m.Origin), m.Side, m.Paper, m.Symmetry, m.Context, legend, m.Names, nil}
 	for _, e := range m.Examples {
 		rows := slices.Collect(slices.Chunk(e.Read(nil, e.Bounds()), e.Width))
-		f.Examples = append(f.Examples, exampleFile{filepath.Base(e.Name), rows})
+		f.Examples = append(f.Examples, exampleFile{filepath.Base(e.Name), rows, storeObjects(file, e.Objects)})
 	}
 	data, err := json.Marshal(f)
 	return append(data, '\n'), err
@@ -99,10 +100,10 @@ func Decode(file string, data []byte) (*Model, error) {
 	var head struct{ Version int }
 	var f modelFile
 	fault := textio.UnmarshalJSON(text, &head)
-	if fault == nil && head.Version != fileVersion {
+	if fault == nil && (head.Version < 1 || head.Version > fileVersion) {
 		return nil, &tilemap.InputError{
 			File: file, Line: textio.KeyLine(text, "version"),
-			Cause: fmt.Sprintf("the model has version %d and this Quarry reads version %d", head.Version, fileVersion),
+			Cause: fmt.Sprintf("the model has version %d and this Quarry reads up to version %d", head.Version, fileVersion),
 			Mend:  "upgrade Quarry",
 		}
 	}
@@ -152,12 +153,14 @@ func (f *modelFile) model(file string) (m *Model, badKey string) {
 		if len(e.Rows) == 0 || slices.ContainsFunc(e.Rows, func(row []tilemap.Tile) bool { return len(row) != len(e.Rows[0]) }) {
 			return nil, "examples"
 		}
-		one, err := m.Map(len(e.Rows[0]), len(e.Rows), slices.Concat(e.Rows...))
+		spec := m.spec(len(e.Rows[0]), len(e.Rows), slices.Concat(e.Rows...))
+		spec.Objects = loadObjects(file, e.Objects)
+		one, err := tilemap.New(spec)
 		if err != nil {
 			return nil, "examples"
 		}
 		maps = append(maps, one)
-		m.Examples = append(m.Examples, Example{e.Name, m.CanvasOf(one), nil})
+		m.Examples = append(m.Examples, Example{e.Name, m.CanvasOf(one), one.Objects()})
 	}
 	if !slices.Equal(namesIn(maps, m.Symmetry), m.Names) {
 		return nil, "tiles"

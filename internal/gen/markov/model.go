@@ -59,7 +59,7 @@ func Learn(ctx context.Context, maps []*tilemap.Map, symmetry Symmetry, paper bo
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		m.Examples = append(m.Examples, Example{one.Origin().File, m.CanvasOf(one), nil})
+		m.Examples = append(m.Examples, Example{one.Origin().File, m.CanvasOf(one), one.Objects()})
 	}
 	m.Side = seenFromSide(m)
 	if err := m.addImages(ctx); err != nil {
@@ -157,16 +157,20 @@ func (m *Model) CanvasOf(one *tilemap.Map) *canvas.Canvas {
 
 // Map returns tiles, which it keeps, as a map in the examples' form.
 func (m *Model) Map(width, height int, tiles []tilemap.Tile) (*tilemap.Map, error) {
-	return tilemap.New(tilemap.Spec{
-		Width: width, Height: height, Names: m.Names, Tiles: tiles, Grid: m.Grid, Legend: m.Legend, Origin: m.Origin,
-	})
+	return tilemap.New(m.spec(width, height, tiles))
+}
+
+func (m *Model) spec(width, height int, tiles []tilemap.Tile) tilemap.Spec {
+	return tilemap.Spec{Width: width, Height: height, Names: m.Names, Tiles: tiles, Grid: m.Grid, Legend: m.Legend, Origin: m.Origin}
 }
 
 // Maps returns copies of the examples.
 func (m *Model) Maps() []*tilemap.Map {
 	maps := make([]*tilemap.Map, len(m.Examples))
 	for i, e := range m.Examples {
-		maps[i], _ = m.Map(e.Width, e.Height, e.Read(nil, e.Bounds())) // each was a map before
+		spec := m.spec(e.Width, e.Height, e.Read(nil, e.Bounds()))
+		spec.Objects = e.Objects
+		maps[i], _ = tilemap.New(spec) // each was a map before
 	}
 	return maps
 }

@@ -1,6 +1,7 @@
 package markov
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -22,14 +23,13 @@ type Sampler struct {
 	// Factors multiplies the odds of each tile, out of Unit.
 	Factors []uint64
 
-	chain    *chain
-	canvas   *canvas.Canvas
-	order    canvas.Order
-	steps    [2][]int // to each feature's cell, or one of placeSteps
-	adjacent int      // how many of the first features are across an edge
-	heights  []tilemap.Tile
-	tiles    []tilemap.Tile
-	weights  []uint64
+	chain   *chain
+	canvas  *canvas.Canvas
+	order   canvas.Order
+	steps   [2][]int // to each feature's cell, or one of placeSteps
+	heights []tilemap.Tile
+	tiles   []tilemap.Tile
+	weights []uint64
 }
 
 // A feature that is a place has, in place of a step, a number that is too large to be one.
@@ -40,11 +40,10 @@ var placeSteps = map[Place]int{Ends: endsStep, Height: endsStep + 1}
 // Sampler returns a sampler for c, with every factor at [Unit].
 func (m *Model) Sampler(c *canvas.Canvas) *Sampler {
 	s := &Sampler{
-		Factors:  slices.Repeat([]uint64{Unit}, len(m.Names)),
-		chain:    &m.chain,
-		canvas:   c,
-		order:    canvas.OrderOf(m.Grid),
-		adjacent: len(canvas.Edges(m.Grid)[0]) / 2,
+		Factors: slices.Repeat([]uint64{Unit}, len(m.Names)),
+		chain:   &m.chain,
+		canvas:  c,
+		order:   canvas.OrderOf(m.Grid),
 	}
 	for _, f := range m.Context {
 		for p, step := range f.Steps {
@@ -108,23 +107,6 @@ func (s *Sampler) Choices(x, y int, allowed []uint64) (tiles []tilemap.Tile, wei
 	return tiles, weights
 }
 
-// Doubt returns how much of a cell's odds, out of [Unit], comes from contexts narrower
-// than its nearest neighbours together.
-func (s *Sampler) Doubt(x, y int) int {
-	path := make([]int32, 0, 2*maxFeatures+1)
-	for at := s.widest(x, y); at >= 0; at = s.chain.nodes[at].parent {
-		path = append(path, at)
-	}
-	if len(path) <= s.adjacent && !s.chain.nodes[path[0]].leaf {
-		return Unit
-	}
-	cells := 0
-	for _, o := range s.chain.oddsOf(path[max(0, len(path)-1-s.adjacent)]) {
-		cells += int(o.Count)
-	}
-	return Unit * doubt / (cells + doubt)
-}
-
 // Draw picks one of a cell's [Sampler.Choices], if it has any.
 func (s *Sampler) Draw(x, y int, allowed []uint64, r *rng.Stream) (t tilemap.Tile, ok bool) {
 	tiles, weights := s.Choices(x, y, allowed)
@@ -138,8 +120,16 @@ func (s *Sampler) Draw(x, y int, allowed []uint64, r *rng.Stream) (t tilemap.Til
 // a choice. Cells that pins, if not nil, does not leave blank keep its tiles.
 // Some factor must not be 0.
 func (s *Sampler) Fill(pins *canvas.Canvas, r *rng.Stream) {
+	s.FillUntil(context.Background(), pins, r)
+}
+
+// FillUntil is [Sampler.Fill], but stops early once ctx has ended.
+func (s *Sampler) FillUntil(ctx context.Context, pins *canvas.Canvas, r *rng.Stream) {
 	all := s.canvas.Bounds()
 	for x, y := s.order.First(all); all.Has(x, y); x, y = s.order.Next(all, x, y) {
+		if (x+y)%1024 == 0 && ctx.Err() != nil {
+			return
+		}
 		t := canvas.Blank
 		if pins != nil {
 			t = pins.At(x, y)

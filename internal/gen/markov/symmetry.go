@@ -22,7 +22,7 @@ func tooManyTiles(n int) error {
 // addImages sets the samples: the examples, and then their mirrored and turned images.
 func (m *Model) addImages(ctx context.Context) error {
 	turns := 1
-	if m.Symmetry == All && m.Grid.Hex() {
+	if m.Symmetry == All && m.Grid.Layout().Hex() {
 		turns = 6
 	} else if m.Symmetry == All {
 		turns = 4
@@ -68,7 +68,7 @@ func (m *Model) image(e Example, mirrored bool, turns int) Example {
 	}
 	cells := make([]tilemap.Cell, 0, e.Bounds().Area())
 	for x, y := range e.Bounds().Cells() {
-		cells = append(cells, move(m.Grid, tilemap.Cell{X: x, Y: y}, mirrored, turns))
+		cells = append(cells, move(m.Grid.Layout(), tilemap.Cell{X: x, Y: y}, mirrored, turns))
 	}
 	box := canvas.Around(cells...)
 	order := canvas.OrderOf(m.Grid)

@@ -23,7 +23,7 @@ func seenFromSide(m *Model) bool {
 		return m.Legend.Has(name, tilemap.SolidTop) || m.Legend.Has(name, tilemap.Climbable)
 	}
 	switch {
-	case m.Legend.View() != "" || m.Grid.Hex():
+	case m.Legend.View() != "" || m.Grid.Layout().Hex():
 		return m.Legend.View() == "side"
 	case m.Legend.Jump() != tilemap.Jump{} || slices.ContainsFunc(m.Names, gravity):
 		return true

@@ -2,164 +2,225 @@ package synth
 
 import (
 	"context"
-	"iter"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A map is drafted in square cores, each drawn together with an overlap into
-// those that come later, so that no core ends in a way that cannot go on.
-const (
-	coreSide    = 16
-	overlap     = 6
-	stripLength = 256 // of a core that is whole columns of a side view
-	blockTries  = 3
-	strangeCost = 2 * whole // a square that no example has weighs as two cells in excess
-)
-
-// cores yields the cores in the grid's order, each with its block.
-func (k *painter) cores() iter.Seq2[canvas.Rect, canvas.Rect] {
-	w, h := coreSide, coreSide
-	if k.inColumns() {
-		w, h = stripLength, k.Height
+// draft fills the sheet with a seamless map, and counts it. There are two ways, and if the one that
+// suits the examples keeps failing, the other gets a turn.
+func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
+	if s.Follows && s.Model.Horizontal() && attempt == 0 && s.draftByFollowing(ctx) {
+		return constraint.Solved
 	}
-	all, order := k.canvas.Bounds(), canvas.OrderOf(k.model.Grid)
-	places := canvas.Rect{X1: (k.Width + w - 1) / w, Y1: (k.Height + h - 1) / h}
-	return func(yield func(core, block canvas.Rect) bool) {
-		for i, j := order.First(places); places.Has(i, j); i, j = order.Next(places, i, j) {
-			bottom := k.Height - (places.Y1-1-j)*h
-			core := canvas.Rect{X0: i * w, Y0: bottom - h, X1: (i + 1) * w, Y1: bottom}
-			block := canvas.Rect{X0: core.X0, Y0: core.Y0 - overlap, X1: core.X1 + overlap, Y1: core.Y1}
-			if !yield(core.Clip(all), block.Clip(all)) {
-				return
-			}
-		}
+	s.bands = nil
+	s.furnished = false
+	splices := s.prefersSplicing() != (attempt%3 == 2) && !s.Model.Paper
+	if splices && s.draftBySplicing(ctx, attempt) {
+		return constraint.Solved
 	}
-}
-
-// draft fills the canvas with a seamless map. There are two ways. Drawing on a
-// blank canvas suits side views, and examples whose shapes run across the whole
-// map. Drawing over a plain map never gets stuck, and makes every shape close
-// again soon. The likelier way is tried first, and the other if it does badly.
-func (k *painter) draft(ctx context.Context) constraint.Outcome {
-	k.commit()
-	k.resetFactors()
-	ways := []func(context.Context) constraint.Outcome{k.overPlain, k.overBlank}
-	if k.inColumns() || k.model.Paper {
-		slices.Reverse(ways)
-	}
-	outcome := ways[0](ctx)
-	if outcome == constraint.GaveUp {
-		outcome = ways[1](ctx)
-	} else if outcome == constraint.Solved && k.steers() && k.drift() > maxDrift {
-		first, drift := k.canvas.Read(nil, k.canvas.Bounds()), k.drift()
-		if ways[1](ctx) != constraint.Solved || k.drift() >= drift {
-			k.canvas.Write(k.canvas.Bounds(), first)
-			k.recount()
-		}
+	outcome := s.draftBySolving(ctx, attempt)
+	if outcome == constraint.Solved {
+		s.recountAll()
+	} else if outcome == constraint.GaveUp && !splices && !s.Model.Paper && s.draftBySplicing(ctx, attempt) {
+		return constraint.Solved
 	}
 	return outcome
 }
 
-// steers reports whether drafts are held to the tile shares. In a side view the
-// height does that, and the paper's chain is left as it is.
-func (p *Plan) steers() bool { return !p.model.Paper && !p.model.Horizontal() }
-
-func (k *painter) recount() {
-	clear(k.counts)
-	k.tally(k.canvas.Bounds(), k.counts, 1)
-}
-
-const maxDrift = 50
-
-// drift returns how far the draft's tile shares are from the aim: 0 if they are
-// right, and 100 if it is as far as a map of the one commonest tile.
-func (k *painter) drift() int64 {
-	var off int64
-	for t, n := range k.counts {
-		d := int64(n)*whole/int64(k.Width*k.Height) - k.shares[t]
-		off += max(d, -d)
+// draftByFollowing drafts a backdrop from the bands of the first plane, if it can.
+func (s *search) draftByFollowing(ctx context.Context) bool {
+	sources := make([]*graft.Sheet, len(s.Samples))
+	for _, b := range s.bands {
+		sources[b.source] = s.fit(ctx, s.samples, b.source).high
 	}
-	return 50 * off / max(whole-slices.Max(k.shares), 1)
+	if len(s.bands) == 0 || slices.ContainsFunc(s.bands, func(b band) bool { return sources[b.source] == nil }) {
+		return false
+	}
+	sheet := s.follow(ctx, sources, s.bands)
+	if sheet == nil || ctx.Err() != nil {
+		return false
+	}
+	s.adopt(sheet)
+	return true
 }
 
-func (k *painter) overBlank(ctx context.Context) constraint.Outcome {
-	k.canvas.Fill(k.canvas.Bounds(), canvas.Blank)
-	return k.pass(ctx, func(core, block canvas.Rect, drawn bool) bool {
-		if !drawn && k.widen(block, k.byChain, 3) != constraint.Solved {
+// prefersSplicing reports whether the examples have a layout that solving would lose, and the pins
+// leave room for it.
+func (t *task) prefersSplicing() bool {
+	if t.pinned > t.Width*t.Height/50 {
+		return false
+	}
+	return t.Model.Side || t.Periodic() || len(t.Networks) > 1 || t.rich()
+}
+
+// rich reports whether there are too many tiles for the solver to draw well.
+func (t *task) rich() bool { return len(t.Names) > 64 }
+
+// draftBySplicing reports false if no sample can be cut to the map's size. Once several drafts have
+// failed, it leaves the props in their places.
+func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
+	from := s.samples
+	if s.Skeletons != nil && attempt < 4 {
+		from = s.skeletons
+	}
+	first := s.style.lead
+	for try := 0; s.fit(ctx, from, first).full.Sheet == nil; try++ {
+		if try == 4*len(s.Samples) || ctx.Err() != nil {
 			return false
 		}
-		// The overlap has shown that the core can go on, and must not bind what comes later.
-		k.canvas.Fill(canvas.Rect{X0: block.X0, Y0: block.Y0, X1: core.X1, Y1: core.Y0}, canvas.Blank)
-		k.canvas.Fill(canvas.Rect{X0: core.X1, Y0: block.Y0, X1: block.X1, Y1: block.Y1}, canvas.Blank)
-		return true
-	})
-}
-
-func (k *painter) overPlain(ctx context.Context) constraint.Outcome {
-	plain := k.plainMap(ctx)
-	if plain.outcome != constraint.Solved {
-		return plain.outcome
+		first = s.chooseLead(s.rand)
 	}
-	k.canvas.Write(k.canvas.Bounds(), plain.tiles)
-	return k.pass(ctx, func(_, _ canvas.Rect, _ bool) bool { return true })
-}
-
-// pass draws every block, for as long as after lets it go on.
-func (k *painter) pass(ctx context.Context, after func(core, block canvas.Rect, drawn bool) bool) constraint.Outcome {
-	k.ledger.open(k.steers())
-	defer k.ledger.open(false)
-	for core, block := range k.cores() {
-		if ctx.Err() != nil || !after(core, block, k.drawBlock(core, block)) {
-			return constraint.GaveUp
+	s.style = s.task.style(ctx, first)
+	samples, sources := []int{first}, []*graft.Sheet{s.fit(ctx, from, first).high}
+	for _, sample := range s.style.kin {
+		sheet := from.sheets[sample]
+		if s.Model.Horizontal() {
+			sheet = s.fit(ctx, from, sample).high
+		}
+		if sheet != nil && sample != first {
+			samples = append(samples, sample)
+			sources = append(sources, sheet)
 		}
 	}
-	k.recount()
+	best := s.bestSplice(ctx, sources)
+	if best.Sheet == nil {
+		best = s.fit(ctx, from, first).full
+	}
+	s.adopt(best.Sheet)
+	s.bands = slices.Clone(best.bands)
+	for i, b := range s.bands {
+		s.bands[i].source = samples[b.source]
+	}
+	s.furnished = from == s.skeletons
+	if s.furnished && !s.furnish(ctx) {
+		return s.draftBySplicing(ctx, attempt+2)
+	}
+	return ctx.Err() == nil
+}
+
+// bestSplice returns the best of a few spliced drafts, by its counts, its layout and how little of
+// it is one piece of an example. It has no sheet if none could be made.
+func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet) (best spliced) {
+	drafts, piece := min(1+20_000/s.area.Area(), 8), tilemap.Cell{X: sources[0].Width / 5, Y: sources[0].Height / 5}
+	if s.Model.Horizontal() {
+		piece = tilemap.Cell{X: 4}
+	}
+	if s.Model.Horizontal() && !s.rich() {
+		drafts = 1
+	}
+	least := int64(math.MaxInt64)
+	for try := 0; try < drafts || best.Sheet == nil && try < 3; try++ {
+		draft := s.splice(ctx, s.rand, sources, piece)
+		if draft.Sheet == nil {
+			continue
+		}
+		if drafts == 1 {
+			return draft
+		}
+		s.adopt(draft.Sheet)
+		var j judgement
+		s.judgeLayout(&j)
+		own := s.unlike + int64(j.cost[layout]+draft.unbroken/2)*cellUnit
+		if own < least {
+			best = draft
+			least = own
+		}
+	}
+	return best
+}
+
+func (s *search) adopt(sheet *graft.Sheet) {
+	copy(s.sheet.Cells, sheet.Cells)
+	copy(s.sheet.Marks, sheet.Marks)
+	s.sheet.Commit()
+	s.recountAll()
+}
+
+// A solved draft is drawn in square cores. Each is drawn together with an overlap into those that
+// come later, so that no core ends in a way that cannot go on.
+const coreSide, overlap = 12, 6
+
+func (s *search) blockOf(core canvas.Rect) canvas.Rect {
+	return canvas.Rect{X0: core.X0, Y0: core.Y0 - overlap, X1: core.X1 + overlap, Y1: core.Y1}.Clip(s.area)
+}
+
+// draftBySolving finds the plainest seamless map, which is the easiest to find, and then draws
+// over it a block at a time, which can never get stuck. The paper's chain draws the map directly.
+func (s *search) draftBySolving(ctx context.Context, attempt int) (outcome constraint.Outcome) {
+	first := s.plainest
+	if s.Model.Paper {
+		first = s.byChain
+	}
+	if attempt%4 == 3 {
+		first = s.byChance
+	}
+	for i := min(attempt/2, len(s.levels)-1); i < len(s.levels); i++ {
+		outcome = s.fillBlank(ctx, i, first)
+		if outcome != constraint.Solved {
+			continue
+		}
+		if !s.Model.Paper && !s.rich() && attempt%4 != 3 {
+			s.drawOver(ctx, i)
+		}
+		return outcome
+	}
+	return outcome
+}
+
+// fillBlank solves the whole area at some level. Where a block cannot be solved, it draws more and
+// more of what is round it again.
+func (s *search) fillBlank(ctx context.Context, level int, choose constraint.Chooser) constraint.Outcome {
+	s.sheet.Clear()
+	if s.window(ctx, level) == nil {
+		return constraint.Unsolvable
+	}
+	if s.pins != nil {
+		copy(s.sheet.Cells, s.pins.Cells)
+	}
+	for core := range s.area.Sectors(coreSide, coreSide) {
+		block := s.blockOf(core)
+		s.chooseGuide(block, true)
+		outcome := s.solve(ctx, level, block, choose, constraint.Effort{Backtracks: backtracks, Lazy: true}, nil)
+		for step := 0; outcome != constraint.Solved; step++ {
+			r := block.Grow(2 << (step / 2)).Clip(s.area)
+			own := []constraint.Chooser{choose, s.byChain}[step%2]
+			outcome = s.solve(ctx, level, r, own, constraint.Effort{Backtracks: backtracks << step}, nil)
+			switch {
+			case outcome == constraint.Unsolvable && r == s.area:
+				return outcome
+			case outcome != constraint.Solved && (step == 9 || step == 5 && level < len(s.levels)-1 || ctx.Err() != nil):
+				return constraint.GaveUp
+			}
+		}
+		s.sheet.Commit()
+	}
 	return constraint.Solved
 }
 
-// drawBlock keeps, of a few tries, the one whose core is most like the examples.
-// If no try succeeds, the block stays as it was.
-func (k *painter) drawBlock(core, block canvas.Rect) (drawn bool) {
-	k.best = k.canvas.Read(k.best[:0], block)
-	least, effort := int64(math.MaxInt64), constraint.Effort{Backtracks: backtracks, Lazy: true}
-	k.window.Open(k.canvas, block)
-	for try := range blockTries {
-		effort.Lazy = drawn || try < blockTries-1
-		outcome := k.window.Solve(k.canvas, k.byChain, effort)
-		if outcome == constraint.Unsolvable {
-			break
-		} else if outcome == constraint.GaveUp {
-			continue
+// drawOver draws each block again, as nearly like some part of a sample as its surroundings allow.
+func (s *search) drawOver(ctx context.Context, level int) {
+	for core := range s.area.Sectors(coreSide, coreSide) {
+		block := s.blockOf(core)
+		for try := 0; try < 3 && ctx.Err() == nil; try++ {
+			s.chooseGuide(block, false)
+			if s.solve(ctx, level, block, s.byGuide, constraint.Effort{Backtracks: backtracks, Lazy: try < 2}, nil) != constraint.GaveUp {
+				break
+			}
 		}
-		if drawn = true; !k.ledger.on {
-			return true
-		}
-		if miss := k.ledger.try(k.window, k.canvas, core) + strangeCost*k.sights.strange(k.canvas, core); miss < least {
-			least, k.best = miss, k.canvas.Read(k.best[:0], block)
-			k.ledger.prefer()
-		}
+		s.sheet.Commit()
 	}
-	k.canvas.Write(block, k.best)
-	k.ledger.enter()
-	return drawn
+	s.work = 0
 }
 
-// widen draws a block together with more and more of what is round it.
-func (k *painter) widen(block canvas.Rect, choose constraint.Chooser, steps int) constraint.Outcome {
-	all := k.canvas.Bounds()
-	for step := range steps {
-		r := block.Grow(4 << (step / 2)).Clip(all)
-		k.best = k.canvas.Read(k.best[:0], r)
-		k.window.Open(k.canvas, r)
-		outcome := k.window.Solve(k.canvas, choose, constraint.Effort{Backtracks: backtracks << step})
-		if outcome == constraint.Solved || outcome == constraint.Unsolvable && r == all {
-			return outcome
-		}
-		k.canvas.Write(r, k.best)
+func (t *task) unsolvable() error {
+	return &tilemap.ImpossibleError{
+		Cause: fmt.Sprintf("every way to fill %dx%d cells was tried, and each needs neighbours that no example has", t.Width, t.Height),
+		Mend:  "change the size or the pins, or add examples",
 	}
-	return constraint.GaveUp
 }

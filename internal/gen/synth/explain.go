@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,59 +15,64 @@ import (
 
 // directions names each direction of canvas.Edges.
 func directions(g tilemap.Grid) []string {
-	switch g {
+	switch g.Layout() {
 	case tilemap.HexOddR, tilemap.HexEvenR:
-		return []string{"to the right of", "to the lower right of", "to the lower left of", "to the left of", "to the upper left of", "to the upper right of"}
+		return []string{
+			"to the right of", "to the lower right of", "to the lower left of",
+			"to the left of", "to the upper left of", "to the upper right of",
+		}
 	case tilemap.HexOddQ, tilemap.HexEvenQ:
 		return []string{"to the lower right of", "below", "to the lower left of", "to the upper left of", "above", "to the upper right of"}
-	case tilemap.Square4, tilemap.Square8:
+	default:
+		return []string{"to the right of", "below", "to the left of", "above"}
 	}
-	return []string{"to the right of", "below", "to the left of", "above"}
 }
 
-func (p *Plan) stepsAt(c tilemap.Cell) []tilemap.Cell {
-	return canvas.Edges(p.model.Grid)[canvas.OrderOf(p.model.Grid).Parity(c.X, c.Y)]
+func (t *task) stepsAt(c tilemap.Cell) []tilemap.Cell {
+	return canvas.Edges(t.Model.Grid)[canvas.OrderOf(t.Model.Grid).Parity(c.X, c.Y)]
 }
 
-func (p *Plan) pinAt(c tilemap.Cell) string { return p.model.Names[p.Pins.At(c.X, c.Y)] }
+func (t *task) pinName(c tilemap.Cell) string { return t.Names[t.pins.At(c.X, c.Y)] }
 
 // pinsBreach finds pinned cells that are not seamless among themselves.
-func (p *Plan) pinsBreach() error {
-	if p.Pins == nil {
+func (t *task) pinsBreach(context.Context) error {
+	if t.pins == nil {
 		return nil
 	}
 	const mend = "free one of those cells, or add that to an example"
-	if cells := p.pairs.Breach(p.Pins); cells != nil {
+	if cells := t.pairs.Breach(t.pins); cells != nil {
 		a, b := cells[0], cells[1]
-		way := directions(p.model.Grid)[slices.Index(p.stepsAt(a), tilemap.Cell{X: b.X - a.X, Y: b.Y - a.Y})]
+		way := directions(t.Model.Grid)[slices.Index(t.stepsAt(a), tilemap.Cell{X: b.X - a.X, Y: b.Y - a.Y})]
 		return &tilemap.ImpossibleError{
 			Cells: cells, Mend: mend,
-			Cause: fmt.Sprintf("cells %v and %v are pinned, but no example has %q %s %q", a, b, p.pinAt(b), way, p.pinAt(a)),
+			Cause: fmt.Sprintf("cells %v and %v are pinned, but no example has %q %s %q", a, b, t.pinName(b), way, t.pinName(a)),
 		}
 	}
-	if cells := p.strict.Breach(p.Pins); cells != nil {
+	if cells := t.strict.Breach(t.pins); cells != nil {
 		return &tilemap.ImpossibleError{Cells: cells, Mend: mend, Cause: fmt.Sprintf("no example has the 3x3 block that is pinned round cell %v", cells[4])}
 	}
 	return nil
 }
 
 // squeezed finds a free cell beside a pin in which no tile suits all the pins round it.
-func (p *Plan) squeezed(pin tilemap.Cell) error {
-	ways := directions(p.model.Grid)
-	for _, step := range p.stepsAt(pin) {
+func (t *task) squeezed(pin tilemap.Cell) error {
+	ways := directions(t.Model.Grid)
+	for _, step := range t.stepsAt(pin) {
 		at := tilemap.Cell{X: pin.X + step.X, Y: pin.Y + step.Y}
-		if p.Pins.At(at.X, at.Y) != canvas.Blank {
+		if t.pins.At(at.X, at.Y) != canvas.Blank {
 			continue
 		}
-		suits, cells := make([]int, len(p.model.Names)), []tilemap.Cell{at}
+		suits := make([]int, len(t.Names))
+		cells := []tilemap.Cell{at}
 		var wants []string
-		for d, step := range p.stepsAt(at) {
-			if c := (tilemap.Cell{X: at.X + step.X, Y: at.Y + step.Y}); p.Pins.At(c.X, c.Y) < canvas.Blank {
+		for d, step := range t.stepsAt(at) {
+			if c := (tilemap.Cell{X: at.X + step.X, Y: at.Y + step.Y}); t.pins.At(c.X, c.Y) < canvas.Blank {
 				back := (d + len(ways)/2) % len(ways)
-				for _, t := range p.pairs.Beside(p.Pins.At(c.X, c.Y), back) {
-					suits[t]++
+				for _, tile := range t.Allowed.Beside(t.pins.At(c.X, c.Y), back) {
+					suits[tile]++
 				}
-				cells, wants = append(cells, c), append(wants, fmt.Sprintf("%s %q at %v", ways[back], p.pinAt(c), c))
+				cells = append(cells, c)
+				wants = append(wants, fmt.Sprintf("%s %q at %v", ways[back], t.pinName(c), c))
 			}
 		}
 		if len(wants) > 1 && slices.Max(suits) < len(wants) {
@@ -79,46 +85,47 @@ func (p *Plan) squeezed(pin tilemap.Cell) error {
 	return nil
 }
 
-func (p *Plan) explain(c constraint.Conflict) error {
+func (t *task) explain(c constraint.Conflict) error {
 	unit := "pair of neighbours"
-	if p.strict.Span == 3 {
+	if t.strict.Span == 3 {
 		unit = "3x3 block"
 	}
 	if !c.Pinned {
 		e := &tilemap.ImpossibleError{
 			Cells: []tilemap.Cell{c.At},
-			Cause: fmt.Sprintf("the examples cannot fill %dx%d cells: none has a %s that would do at cell %v", p.Width, p.Height, unit, c.At),
+			Cause: fmt.Sprintf("the examples cannot fill %dx%d cells: none has a %s that would do at cell %v", t.Width, t.Height, unit, c.At),
 			Mend:  "ask for a smaller map, or add an example in which some tile lies beside itself in every direction",
 		}
-		if banned := p.list(func(t tilemap.Tile) bool { return p.Factors[t] == 0 }); banned != "" {
-			e.Cause, e.Mend = e.Cause+" without "+banned, "allow more tiles, or add an example that does without those"
+		if banned := t.list(func(tile tilemap.Tile) bool { return t.Factors[tile] == 0 }); banned != "" {
+			e.Cause = e.Cause + " without " + banned
+			e.Mend = "allow more tiles, or add an example that does without those"
 		}
 		return e
 	}
-	if err := p.squeezed(c.Pin); err != nil {
+	if err := t.squeezed(c.Pin); err != nil {
 		return err
 	}
 	e := &tilemap.ImpossibleError{
 		Cells: slices.Compact([]tilemap.Cell{c.Pin, c.At}),
-		Cause: fmt.Sprintf("%q cannot be pinned at cell %v: no example has a %s that would then do at cell %v", p.pinAt(c.Pin), c.Pin, unit, c.At),
+		Cause: fmt.Sprintf("%q cannot be pinned at cell %v: no example has a %s that would then do at cell %v", t.pinName(c.Pin), c.Pin, unit, c.At),
 		Mend:  "move or free that pin, or add an example that has it so",
 	}
-	if lack := p.lack(c.Pin); lack != "" && p.strict.Span == 1 {
-		e.Cause = fmt.Sprintf("%q cannot be pinned at cell %v, given the other pins and the map's edges: %s", p.pinAt(c.Pin), c.Pin, lack)
+	if lack := t.lack(c.Pin); lack != "" && t.strict.Span == 1 {
+		e.Cause = fmt.Sprintf("%q cannot be pinned at cell %v, given the other pins and the map's edges: %s", t.pinName(c.Pin), c.Pin, lack)
 	}
 	return e
 }
 
 // lack says what the examples allow round a pinned tile, the narrowest first.
-func (p *Plan) lack(pin tilemap.Cell) string {
+func (t *task) lack(pin tilemap.Cell) string {
 	type side struct {
 		way   string
 		tiles []tilemap.Tile
 	}
 	var sides []side
-	for d, step := range p.stepsAt(pin) {
-		if p.Pins.Bounds().Has(pin.X+step.X, pin.Y+step.Y) {
-			sides = append(sides, side{directions(p.model.Grid)[d], p.pairs.Beside(p.Pins.At(pin.X, pin.Y), d)})
+	for d, step := range t.stepsAt(pin) {
+		if t.pins.Bounds().Has(pin.X+step.X, pin.Y+step.Y) {
+			sides = append(sides, side{directions(t.Model.Grid)[d], t.Allowed.Beside(t.pins.At(pin.X, pin.Y), d)})
 		}
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return len(a.tiles) - len(b.tiles) })
@@ -127,7 +134,7 @@ func (p *Plan) lack(pin tilemap.Cell) string {
 		if len(s.tiles) == 0 {
 			return fmt.Sprintf("no example has anything %s it", s.way)
 		}
-		parts = append(parts, fmt.Sprintf("only %s %s it", p.list(func(t tilemap.Tile) bool { return slices.Contains(s.tiles, t) }), s.way))
+		parts = append(parts, fmt.Sprintf("only %s %s it", t.list(func(tile tilemap.Tile) bool { return slices.Contains(s.tiles, tile) }), s.way))
 	}
 	if parts == nil {
 		return ""
@@ -136,10 +143,10 @@ func (p *Plan) lack(pin tilemap.Cell) string {
 }
 
 // list names the first few of the chosen tiles.
-func (p *Plan) list(chosen func(tilemap.Tile) bool) string {
+func (t *task) list(chosen func(tilemap.Tile) bool) string {
 	var names []string
-	for t, name := range p.model.Names {
-		if chosen(tilemap.Tile(t)) {
+	for tile, name := range t.Names {
+		if chosen(tilemap.Tile(tile)) {
 			names = append(names, fmt.Sprintf("%q", name))
 		}
 	}

@@ -12,70 +12,129 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-func tooManyBlocks() error {
+// This file has the quick tests that can prove a request impossible.
+
+func tooManyBlocks(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	return &tilemap.LimitError{
 		Cause: fmt.Sprintf("the examples have more than %d distinct 3x3 blocks, which is the limit for a window of 3", constraint.MaxBlocks),
 		Mend:  "leave the window at 2, or use fewer examples",
 	}
 }
 
-// prove runs the cheap tests that can show a request to be impossible.
-func (p *Plan) prove(ctx context.Context) error {
-	if err := cmp.Or(p.pinsBreach(), p.markersPinned(), p.boundsClash()); err != nil {
-		return err
+func (t *task) prove(ctx context.Context) error {
+	proofs := []func(context.Context) error{
+		t.pinsBreach, t.markersPinned, t.runsPinned, t.boundsClash, t.noRoom, t.tooDense, t.tooSmall, t.pinsHopeless,
 	}
-	if p.baseOf(ctx, p.styles[0]) == nil { // or else the looser styles are possible too
-		base, conflict := constraint.NewBase(ctx, p.strict, p.frame(false))
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if conflict != nil {
-			return p.explain(*conflict)
-		}
-		if err := p.crowded(base); err != nil {
+	for _, proof := range proofs {
+		err := proof(ctx)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(p.tooDense(), p.tooSmall(), p.pinsHopeless(ctx), ctx.Err())
+	return nil
+}
+
+// tileBounds returns the bounds that count nothing but tiles. The proofs leave the others out.
+func (t *task) tileBounds() []*Bound {
+	var bounds []*Bound
+	for i, b := range t.Bounds {
+		if slices.Max(b.Items) < len(t.Names) {
+			bounds = append(bounds, &t.Bounds[i])
+		}
+	}
+	return bounds
+}
+
+// waiver says how to do without a bound that comes from the examples.
+func (t *task) waiver(b *Bound) string {
+	return fmt.Sprintf("give %s a count of its own", t.list(func(tile tilemap.Tile) bool { return b.tiles.Has[tile] }))
+}
+
+// markersPinned finds a second start or goal among the pins, where there may be only one.
+func (t *task) markersPinned(ctx context.Context) error {
+	for _, b := range t.tileBounds() {
+		if t.pins == nil || !b.implicit || b.Max > 1 {
+			continue
+		}
+		var cells []tilemap.Cell
+		for x, y := range t.bounds().CellsUntil(ctx) {
+			if tile := t.pins.At(x, y); tile != canvas.Blank && b.tiles.Has[tile] {
+				cells = append(cells, tilemap.Cell{X: x, Y: y})
+			}
+		}
+		if len(cells) > 1 {
+			return &tilemap.ImpossibleError{
+				Cells: cells,
+				Cause: fmt.Sprintf("cells %v and %v are both pinned to a %s, but %s", cells[0], cells[1], b.Name, b.origin()),
+				Mend:  "free all but one, or " + t.waiver(b),
+			}
+		}
+	}
+	return nil
+}
+
+// runsPinned finds a run among the pins that is too long.
+func (t *task) runsPinned(context.Context) error {
+	if t.pins == nil {
+		return nil
+	}
+	for _, run := range t.Runs {
+		for at := range run.breaches(t.pins) {
+			return &tilemap.ImpossibleError{
+				Cells: []tilemap.Cell{at},
+				Cause: fmt.Sprintf("the run of %q that is pinned up to cell %v is longer than is allowed", t.Names[run.Tile], at),
+				Mend:  "free a cell of it, or allow a longer run",
+			}
+		}
+	}
+	return nil
 }
 
 // boundsClash finds bounds that no map of the size could meet together.
-func (p *Plan) boundsClash() error {
-	cells, least, most := p.Width*p.Height, 0, 0
-	bounded := make([]bool, len(p.model.Names))
-	for _, b := range p.Bounds {
+func (t *task) boundsClash(context.Context) error {
+	cells, least, most := t.Width*t.Height, 0, 0
+	bounded := make([]bool, len(t.Names))
+	for _, b := range t.tileBounds() {
 		if b.Min > cells {
 			return &tilemap.ImpossibleError{
-				Cause: fmt.Sprintf("%v is asked for, but the map has only %d cells", b, cells), Mend: "lower that bound, or enlarge the map",
+				Cause: fmt.Sprintf("%v is asked for, but the map has only %d cells", b, cells),
+				Mend:  "lower that bound, or enlarge the map",
 			}
 		}
-		overlaps := false
-		for t, has := range b.Tiles.Has {
-			overlaps, bounded[t] = overlaps || has && bounded[t], bounded[t] || has
-		}
-		if most = min(cells, most+b.Max); !overlaps {
+		if !slices.ContainsFunc(b.Items, func(tile int) bool { return bounded[tile] }) {
 			least = min(cells+1, least+b.Min)
+		}
+		most = min(cells, most+b.Max)
+		for _, tile := range b.Items {
+			bounded[tile] = true
 		}
 	}
 	if least > cells || most < cells && !slices.Contains(bounded, false) {
-		return p.unmet(fmt.Sprintf("that cannot add up to %dx%d cells", p.Width, p.Height))
+		return t.unmet(fmt.Sprintf("that cannot add up to %dx%d cells", t.Width, t.Height))
 	}
 	return nil
 }
 
 // unmet says that all the bounds together cannot be met, and why.
-func (p *Plan) unmet(why string) error {
+func (t *task) unmet(why string) error {
 	var own, implicit, causes []string
 	mend := "change the size"
-	for _, b := range p.Bounds {
-		if !b.implicit() {
+	for _, b := range t.tileBounds() {
+		if !b.implicit {
 			own = append(own, b.String())
-		} else if implicit = append(implicit, b.String()); len(implicit) == 1 {
-			mend += ", or " + p.waiver(b)
+			continue
 		}
+		if implicit == nil {
+			mend += ", or " + t.waiver(b)
+		}
+		implicit = append(implicit, b.String())
 	}
 	if own != nil {
-		causes, mend = append(causes, "the request asks for "+strings.Join(own, " and ")), "widen a bound, or "+mend
+		causes = append(causes, "the request asks for "+strings.Join(own, " and "))
+		mend = "widen a bound, or " + mend
 	}
 	if implicit != nil {
 		causes = append(causes, "every map gets "+strings.Join(implicit, " and ")+", like the examples")
@@ -83,43 +142,69 @@ func (p *Plan) unmet(why string) error {
 	return &tilemap.ImpossibleError{Cause: strings.Join(causes, ", and ") + ", but " + why, Mend: mend}
 }
 
-// crowded finds a bound that the pins and the examples leave no room for.
-func (p *Plan) crowded(base *constraint.Base) error {
-	for _, b := range p.Bounds {
-		must, may := base.Room(b.Tiles)
-		e := &tilemap.ImpossibleError{}
-		switch {
-		case must > b.Max:
-			e.Cause = fmt.Sprintf("%s, but the pins and what the examples put beside them make %d", b.origin(), must)
-			e.Mend = "raise that bound, or free some cells"
-		case may < b.Min:
-			e.Cause = fmt.Sprintf("%s, but the examples' neighbours, the pins and the tiles ruled out leave room for only %d", b.origin(), may)
-			e.Mend = "lower that bound, free some cells, or add an example with more of it"
-		default:
-			continue
+// noRoom propagates the pins and the map's edges. It finds a cell in which nothing fits, or a bound
+// that is left no room.
+func (t *task) noRoom(ctx context.Context) error {
+	var conflict *constraint.Conflict
+	base := t.levels[len(t.levels)-1].base.get(ctx, func() (base *constraint.Base) {
+		base, conflict = constraint.NewBase(ctx, t.strict, t.frame(false))
+		return base
+	})
+	var groups []*constraint.Group
+	for _, b := range t.tileBounds() {
+		groups = append(groups, b.tiles)
+	}
+	var rooms []constraint.Room
+	if conflict == nil && ctx.Err() == nil && (t.pins != nil || groups != nil) {
+		rooms, conflict = base.Survey(ctx, groups)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if conflict != nil {
+		return t.explain(*conflict)
+	}
+	for i, b := range t.tileBounds() {
+		if err := t.crowded(b, rooms[i]); err != nil {
+			return err
 		}
-		if b.implicit() {
-			e.Mend = "leave more cells free, or " + p.waiver(b)
-		}
-		return e
 	}
 	return nil
 }
 
-// tooDense finds a bound that asks for more than every other cell, of a tile that
-// never lies beside itself along a row or along a column.
-func (p *Plan) tooDense() error {
-	for _, b := range p.Bounds {
-		t := tilemap.Tile(slices.Index(b.Tiles.Has, true))
-		for d, step := range p.stepsAt(tilemap.Cell{}) {
-			most := (p.Width + 1) / 2 * p.Height
+func (t *task) crowded(b *Bound, room constraint.Room) error {
+	e := &tilemap.ImpossibleError{}
+	switch {
+	case room.Must > b.Max:
+		e.Cause = fmt.Sprintf("%s, but the pins and what the examples put beside them make %d", b.origin(), room.Must)
+		e.Mend = "raise that bound, or free some cells"
+	case room.May < b.Min:
+		e.Cause = fmt.Sprintf("%s, but the examples' neighbours, the pins and the tiles ruled out leave room for only %d", b.origin(), room.May)
+		e.Mend = "lower that bound, free some cells, or add an example with more of it"
+	default:
+		return nil
+	}
+	if b.implicit {
+		e.Mend = "leave more cells free, or " + t.waiver(b)
+	}
+	return e
+}
+
+// tooDense finds a bound that asks for more than every other cell, of a tile that never lies
+// beside itself along a row or along a column.
+func (t *task) tooDense(context.Context) error {
+	edges := canvas.Edges(t.Model.Grid)
+	for _, b := range t.tileBounds() {
+		tile := tilemap.Tile(b.Items[0])
+		for d, step := range edges[0] {
+			most := (t.Width + 1) / 2 * t.Height
 			if step.Y != 0 {
-				most = (p.Height + 1) / 2 * p.Width
+				most = (t.Height + 1) / 2 * t.Width
 			}
-			straight := step.X*step.Y == 0 && slices.Index(canvas.Edges(p.model.Grid)[1], step) == d
-			if straight && !b.implicit() && b.Min > most && !slices.Contains(p.pairs.Beside(t, d), t) {
+			straight := step.X*step.Y == 0 && edges[1][d] == step
+			if straight && !b.implicit && b.Min > most && !t.Allowed.Has(tile, tile, d) {
 				return &tilemap.ImpossibleError{
-					Cause: fmt.Sprintf("%s, but no example has it %s itself, so at most %d fit", b.origin(), directions(p.model.Grid)[d], most),
+					Cause: fmt.Sprintf("%s, but no example has it %s itself, so at most %d fit", b.origin(), directions(t.Model.Grid)[d], most),
 					Mend:  "lower that bound, or add an example with two of it together",
 				}
 			}
@@ -135,68 +220,83 @@ const (
 )
 
 // tooSmall proves of a tiny map that no seamless filling meets the bounds.
-func (p *Plan) tooSmall() error {
-	if p.Width*p.Height > smallCells || len(p.Bounds) == 0 {
+func (t *task) tooSmall(context.Context) error {
+	bounds := t.tileBounds()
+	if t.Width*t.Height > smallCells || len(bounds) == 0 {
 		return nil
 	}
-	c, counts, steps := canvas.New(p.Width, p.Height, canvas.Blank), make([]int, len(p.model.Names)), 0
-	var fill func(i int) (possible bool)
+	possible := false
+	complete := t.eachFilling(bounds, func(*canvas.Canvas) bool {
+		possible = true
+		return false
+	})
+	if possible || !complete {
+		return nil
+	}
+	return t.unmet(fmt.Sprintf("every such way to fill %dx%d cells needs neighbours that no example has", t.Width, t.Height))
+}
+
+// eachFilling visits the fillings of a tiny map that have no seam between pairs, keep the pins and
+// meet some bounds. It reports whether it got through them all: visit may stop it, and so may smallSteps.
+func (t *task) eachFilling(bounds []*Bound, visit func(*canvas.Canvas) bool) (complete bool) {
+	c, counts, steps := canvas.New(t.Width, t.Height, canvas.Blank), make([]int, len(t.Names)), 0
+	var fill func(i int) bool
 	fill = func(i int) bool {
-		left := p.Width*p.Height - i
-		if slices.ContainsFunc(p.Bounds, func(b Bound) bool { n := b.count(counts); return n > b.Max || n+left < b.Min }) {
-			return false
-		} else if left == 0 {
+		left := t.Width*t.Height - i
+		if slices.ContainsFunc(bounds, func(b *Bound) bool { return b.count(counts) > b.Max || b.count(counts)+left < b.Min }) {
 			return true
 		}
-		x, y := i%p.Width, i/p.Width
+		if left == 0 {
+			return visit(c)
+		}
+		x, y := i%t.Width, i/t.Width
 		defer c.Set(x, y, canvas.Blank)
-		for t := range counts {
-			if pinned := p.Pins != nil && p.Pins.At(x, y) != canvas.Blank; pinned && int(p.Pins.At(x, y)) != t || !pinned && p.Factors[t] == 0 {
+		for tile := range tilemap.Tile(len(t.Names)) {
+			if pin := t.pinAt(x, y); pin != tile && (pin != canvas.Blank || t.Factors[tile] == 0) {
 				continue
 			}
-			c.Set(x, y, tilemap.Tile(t))
-			counts[t]++
-			if steps++; steps > smallSteps || p.pairs.Breach(c) == nil && fill(i+1) {
-				return true
+			c.Set(x, y, tile)
+			counts[tile]++
+			steps++
+			if steps > smallSteps || t.pairs.Breach(c) == nil && !fill(i+1) {
+				return false
 			}
-			counts[t]--
+			counts[tile]--
 		}
-		return false
+		return true
 	}
-	if fill(0) {
-		return nil
-	}
-	return p.unmet(fmt.Sprintf("every such way to fill %dx%d cells needs neighbours that no example has", p.Width, p.Height))
+	return fill(0)
 }
 
 // pinsHopeless asks the rules about the pinned cells alone.
-func (p *Plan) pinsHopeless(ctx context.Context) error {
-	if p.Pins == nil {
+func (t *task) pinsHopeless(ctx context.Context) error {
+	if t.pins == nil || len(t.Objects) > 0 { // objects may yet make any pins playable
 		return nil
 	}
-	spec := tilemap.Spec{
-		Width: p.Width, Height: p.Height, Names: p.model.Names, Tiles: p.Pins.Read(nil, p.Pins.Bounds()),
-		Grid: p.model.Grid, Legend: p.model.Legend, Origin: p.model.Origin,
-	}
-	partial := slices.Contains(spec.Tiles, canvas.Blank)
+	spec := t.spec(t.pins)
+	partial := t.pinned < len(spec.Tiles)
 	if partial {
 		spec.Names = append(slices.Clip(spec.Names), tilemap.Undecided)
-		for i, t := range spec.Tiles {
-			spec.Tiles[i] = min(t, tilemap.Tile(len(spec.Names)-1))
+		for i, tile := range spec.Tiles {
+			spec.Tiles[i] = min(tile, tilemap.Tile(len(spec.Names)-1))
 		}
 	}
 	m, err := tilemap.New(spec)
 	if err != nil {
 		return nil //nolint:nilerr // the model is at the limit of tiles, and this test can be done without
 	}
-	for _, rule := range p.Rules {
+	for _, rule := range t.Rules {
 		v, err := rule(ctx, m)
 		if err != nil && !partial {
 			return err
 		}
 		if err == nil && (v.Hopeless || !partial && !v.Playable) {
 			problem := firstProblem(v)
-			return &tilemap.ImpossibleError{Cells: problem.Cells, Cause: "the pinned cells cannot be played: " + problem.Cause, Mend: "free some cells there"}
+			return &tilemap.ImpossibleError{
+				Cells: problem.Cells,
+				Cause: "the pinned cells cannot be played: " + problem.Cause,
+				Mend:  "free some cells there",
+			}
 		}
 	}
 	return nil

@@ -90,3 +90,23 @@ func Difference(a, b *tilemap.Map) float64 {
 	}
 	return 1 - float64(same)/float64(max(a.Width(), b.Width()))/float64(max(a.Height(), b.Height()))
 }
+
+// Change returns the part of the cells in which two maps of one size differ, among those where
+// either has something other than the first's commonest tile. It is 0 if there are none.
+func Change(a, b *tilemap.Map) float64 {
+	if a.Width() != b.Width() || a.Height() != b.Height() {
+		return 1
+	}
+	first, second := codesOf(a), codesOf(b)
+	plain := first[slices.Index(a.Names(), Commonest(Shares([]*tilemap.Map{a})))]
+	busy, differ := 0, 0
+	for i, t := range a.Tiles() {
+		if first[t] != second[b.Tiles()[i]] {
+			differ++
+			busy++
+		} else if first[t] != plain {
+			busy++
+		}
+	}
+	return float64(differ) / float64(max(busy, 1))
+}

@@ -1,0 +1,53 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/study/measure"
+	"github.com/quarry-maps/quarry/internal/words"
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Review gathers what the user should know about the maps of a batch. Its zero value has seen none.
+type Review struct {
+	previous     *tilemap.Map
+	maps, alike  int // how many it has seen, and how many of those were nearly the one before
+	fields, odds []string
+}
+
+// nearlySame is the most change between two maps that are nearly identical.
+const nearlySame = 0.1
+
+// Add looks at the next map.
+func (r *Review) Add(g *Generated) {
+	r.maps++
+	if r.previous != nil && measure.Change(r.previous, g.Map) <= nearlySame {
+		r.alike++
+	}
+	r.previous = g.Map
+	r.fields = union(r.fields, g.Fill)
+	for _, w := range mapfile.EditorWarnings(g.Map) {
+		r.odds = union(r.odds, []string{"warning: " + w.String()})
+	}
+}
+
+func union(sorted, more []string) []string {
+	all := append(sorted, more...)
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Notes returns what there is to say, a line for each thing.
+func (r *Review) Notes() []string {
+	notes := slices.Clone(r.odds)
+	if r.alike > 0 && 2*r.alike >= r.maps-1 {
+		const cause = "warning: %d of the %d maps are nearly identical to the one before, since the examples and the request leave little choice"
+		notes = append(notes, fmt.Sprintf(cause, r.alike, r.maps)+"; add examples, leave more room round what is in them, or loosen the request")
+	}
+	if len(r.fields) > 0 {
+		notes = append(notes, "fill in by hand, since they still hold an example's values: "+words.Some(r.fields, 2*mostListed, ", "))
+	}
+	return notes
+}

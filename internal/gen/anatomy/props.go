@@ -1,0 +1,139 @@
+package anatomy
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A Prop is a thing that stands free on plain ground, with all its layers and objects: a tree, a
+// house, a pond or a whole road.
+type Prop struct {
+	Site    Site // one of its cells
+	Cells   int
+	Network int // the road that most of it is, or 0
+}
+
+const (
+	// Nothing this near the border is a prop.
+	borderCells = 2
+
+	// A prop reaches at most this far from any of its cells.
+	propReach = 96
+
+	smallProp, largeProp = 64, 4096 // cells
+)
+
+// findProps takes the props off each sample. What is left is its skeleton: the border, and the
+// cliffs, rivers and roads that are tied to it.
+func (p *Plane) findProps(ctx context.Context) {
+	if len(p.Names) <= manyStacks || p.Model.Paper || p.Periodic() {
+		return
+	}
+	var grounds []*graft.Sheet
+	for _, t := range p.grounds() {
+		grounds = append(grounds, graft.NewSheet(canvas.New(2*propReach+2, 2*propReach+2, t)))
+	}
+	for i, sample := range p.Samples {
+		c := clearing{Plane: p, Grafter: graft.New(&p.Seams, sample.Crop(sample.Bounds())), sample: i, grounds: grounds}
+		// Small things go first, so that they are not taken for parts of what they stand on.
+		c.clear(ctx, smallProp)
+		c.clear(ctx, largeProp)
+		for network := 1; network < len(p.Networks); network++ {
+			c.unpave(ctx, network)
+		}
+		slices.SortStableFunc(c.props, func(a, b Prop) int { return b.Cells - a.Cells })
+		p.Skeletons = append(p.Skeletons, c.Sheet)
+		p.Props = append(p.Props, c.props)
+	}
+}
+
+// grounds returns a few common tiles that may lie all round themselves, and that have no more art
+// than the ground has.
+func (p *Plane) grounds() (grounds []tilemap.Tile) {
+	ground, found := p.Ground()
+	for _, t := range p.Backgrounds {
+		variant := slices.ContainsFunc(grounds, func(g tilemap.Tile) bool { return p.LookAlike(g, t) })
+		common := 50*p.Counts[t] >= p.Counts[p.Backgrounds[0]]
+		if found && len(grounds) < 4 && p.fills(t) && common && !variant && len(p.art(t)) <= len(p.art(ground)) {
+			grounds = append(grounds, t)
+		}
+	}
+	return grounds
+}
+
+// LookAlike reports whether two tiles differ only in variants of a fill.
+func (p *Plane) LookAlike(a, b tilemap.Tile) bool {
+	return slices.Equal(p.Seams.Looks[a], p.Seams.Looks[b])
+}
+
+// A clearing takes the props off one sample.
+type clearing struct {
+	*Plane
+	*graft.Grafter
+	sample  int
+	grounds []*graft.Sheet
+	props   []Prop
+}
+
+// clear covers with plain ground each thing of up to some cells.
+func (c *clearing) clear(ctx context.Context, most int) {
+	inner := c.Sheet.Bounds().Grow(-borderCells)
+	if c.Model.Side {
+		inner.Y0 = 0 // the sky is no border
+	}
+	stuck := make([]bool, len(c.Sheet.Cells))
+	for x, y := range inner.Cells() {
+		i := c.Sheet.Index(x, y)
+		isGround := func(g *graft.Sheet) bool { return c.LookAlike(g.At(0, 0), c.Sheet.Cells[i]) }
+		if stuck[i] || c.Sheet.Cells[i] == canvas.Outside || c.Sheet.Marks[i] == 0 && slices.ContainsFunc(c.grounds, isGround) {
+			continue
+		}
+		at := tilemap.Cell{X: x, Y: y}
+		p := graft.Patch{Shift: tilemap.Cell{X: (propReach - x) &^ 1, Y: (propReach - y) &^ 1}, Seed: canvas.Around(at), Limit: inner, Most: most}
+		if ctx.Err() != nil {
+			return
+		}
+		if c.cover(p) {
+			c.note(at)
+		} else if most > smallProp { // without this, each cell of a long cliff would trace all of it again
+			for _, cell := range c.Reached() {
+				stuck[c.Sheet.Index(cell.X, cell.Y)] = true
+			}
+		}
+	}
+}
+
+// cover tries a patch of each ground. Things that touch come off together if they can. A large one
+// may be parted from what it only touches.
+func (c *clearing) cover(p graft.Patch) bool {
+	for _, p.Exact = range []bool{true, false} {
+		for _, p.From = range slices.Backward(c.grounds) {
+			if (p.Exact || p.Most > smallProp) && c.Copy(p) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// note lists what was just cleared as a prop.
+func (c *clearing) note(at tilemap.Cell) {
+	prop := Prop{Site: Site{int32(c.sample), int32(at.X), int32(at.Y)}, Cells: len(c.Sheet.Journal)}
+	for i := 1; i < len(c.Networks); i++ {
+		members := 0
+		for _, change := range c.Sheet.Journal {
+			if c.Networks[i].Member[change.Was.Tile] && !c.Networks[i].Member[change.Now.Tile] {
+				members++
+			}
+		}
+		if 2*members > prop.Cells {
+			prop.Network = i
+		}
+	}
+	c.props = append(c.props, prop)
+	c.Sheet.Commit()
+}

@@ -1,0 +1,154 @@
+package anatomy
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// The tiles of a road's plan.
+const (
+	NoRoad tilemap.Tile = iota
+	Road
+)
+
+// The sets of a plan's tiles that are road, and that are not.
+var (
+	OnRoad  = []bool{NoRoad: false, Road: true}
+	OffRoad = []bool{NoRoad: true, Road: false}
+)
+
+// Ground returns the commonest open tile that may lie all round itself.
+func (p *Plane) Ground() (t tilemap.Tile, found bool) {
+	i := slices.IndexFunc(p.Backgrounds, func(t tilemap.Tile) bool { return p.Open[t] && p.fills(t) })
+	return p.Backgrounds[max(i, 0)], i >= 0
+}
+
+// studyRoad finds what it takes to lay a road afresh, and reports whether it could.
+func (p *Plane) studyRoad(ctx context.Context, road *Network) bool {
+	into := make([]tilemap.Tile, len(p.Names))
+	commonest := -1
+	for t, member := range road.Member {
+		if member {
+			into[t] = Road
+		}
+		if member && (commonest < 0 || p.Counts[t] > p.Counts[commonest]) {
+			commonest = t
+		}
+	}
+	for t, member := range road.Member {
+		road.Paving = append(road.Paving, member && len(p.parts[t]) <= len(p.parts[commonest]))
+	}
+	for depth := range road.AtDepth {
+		road.AtDepth[depth] = make([]int, len(p.Names))
+	}
+	for i, s := range p.Samples {
+		if !road.Layout[i].road {
+			continue
+		}
+		plan := s.Mapped(into)
+		for x, y := range s.Bounds().CellsUntil(ctx) {
+			if plan.At(x, y) == Road {
+				road.AtDepth[Distance(plan, x, y, OffRoad)-1][s.At(x, y)]++
+				road.Widths = append(road.Widths, widthAt(plan, x, y))
+			}
+		}
+	}
+	// The narrowest and the widest places are corners, crossings and squares.
+	slices.Sort(road.Widths)
+	road.Widths = road.Widths[len(road.Widths)/4 : (len(road.Widths)+1)/2]
+	return len(road.Widths) > 0
+}
+
+// widthAt returns the length of the shorter of the two straight runs of road through a cell.
+func widthAt(plan *canvas.Canvas, x, y int) int {
+	const longest = 32
+	run := func(step int) (n int) {
+		for i := plan.Index(x, y) + step; plan.Cells[i] == Road && n < longest; i += step {
+			n++
+		}
+		return n
+	}
+	return 1 + min(run(1)+run(-1), run(plan.Stride)+run(-plan.Stride))
+}
+
+// hasRoads reports whether roads are looked for: in a map with art that is seen from above.
+func (p *Plane) hasRoads() bool {
+	return !p.Model.Side && !p.Model.Paper && !p.Model.Grid.Layout().Hex() && len(p.Names) > manyStacks
+}
+
+// unpave takes away the largest piece of a road that could not be cleared as a prop, as when it runs
+// under the trees of the border. What stood on it is put on bare ground, if the examples have it
+// so. A road that leaves the map or has an object on it stays.
+func (c *clearing) unpave(ctx context.Context, network int) {
+	member, sheet := c.Networks[network].Member, c.Sheet
+	var pieces canvas.Regions
+	pieces.Find(sheet.Canvas, c.Model.Grid, sheet.Bounds(), member)
+	largest := pieces.Largest()
+	if largest < 0 || pieces.List[largest].Rim > 0 || 2*pieces.List[largest].Size < c.Networks[network].Layout[c.sample].Largest {
+		return
+	}
+	const margin = 4
+	piece, old := pieces.List[largest], sheet.Crop(sheet.Bounds())
+	rules := constraint.Pairs(c.Canvases(), c.Model.Grid, c.Allowed)
+	base, _ := constraint.NewBase(ctx, rules, constraint.Frame{Width: sheet.Width, Height: sheet.Height})
+	if base == nil || piece.Box.Area() > 4*largeProp {
+		return
+	}
+	r, w := piece.Box.Grow(margin).Clip(sheet.Bounds()), base.NewWindow()
+	w.Open(sheet.Canvas, r)
+	unpaved, offRoad := c.unpaved(&c.Networks[network]), &constraint.Group{}
+	for _, tile := range unpaved {
+		offRoad.Has = append(offRoad.Has, int(tile) == len(offRoad.Has))
+	}
+	for x, y := range r.Cells() {
+		if sheet.Marks[sheet.Index(x, y)] != 0 {
+			w.Fix(x, y, old.At(x, y))
+		}
+		if pieces.At(x, y) == largest || !member[old.At(x, y)] && pieces.Touches(largest, tilemap.Cell{X: x, Y: y}) {
+			w.Limit(x, y, offRoad)
+		}
+	}
+	choose := func(x, y int, options []uint64) tilemap.Tile {
+		wishes := append([]tilemap.Tile{unpaved[old.At(x, y)]}, c.Backgrounds...)
+		if !pieces.Touches(largest, tilemap.Cell{X: x, Y: y}) && constraint.Offers(options, old.At(x, y)) {
+			return old.At(x, y)
+		}
+		return wishes[slices.IndexFunc(wishes, func(t tilemap.Tile) bool { return constraint.Offers(options, t) })]
+	}
+	if w.Solve(ctx, sheet.Canvas, choose, constraint.Effort{Backtracks: 3000}) != constraint.Solved {
+		copy(sheet.Cells, old.Cells)
+		return
+	}
+	c.clear(ctx, largeProp) // what was tied to the road may now stand free
+	c.props = append(c.props, Prop{Site{int32(c.sample), int32(piece.First.X), int32(piece.First.Y)}, piece.Size, network})
+}
+
+// unpaved returns, for each tile, the same stack with bare ground in place of a road. Where the
+// examples have no such stack it is bare ground alone.
+func (p *Plane) unpaved(road *Network) []tilemap.Tile {
+	ground, _ := p.Ground()
+	paving := map[stack.Part]bool{}
+	for t, is := range road.Paving {
+		for _, part := range p.parts[t] {
+			paving[part] = paving[part] || is
+		}
+	}
+	into := make([]tilemap.Tile, len(p.Names))
+	for t, parts := range p.parts {
+		into[t] = tilemap.Tile(t)
+		rest := slices.DeleteFunc(slices.Clone(parts), func(part stack.Part) bool { return paving[part] })
+		if len(rest) == len(parts) {
+			continue
+		}
+		var known bool
+		if into[t], known = p.Tile(stack.Name(append(rest, p.parts[ground]...))); !known {
+			into[t] = ground
+		}
+	}
+	return into
+}

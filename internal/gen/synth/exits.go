@@ -1,0 +1,180 @@
+package synth
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// An Exit asks for a way out of the map in some cells: along one side, or in one cell.
+type Exit struct {
+	Name  string
+	Cells canvas.Rect
+}
+
+// judgeExits asks that the largest open region reach each exit, and that one of the examples' exit
+// tiles or objects be there if they have any. The border may have no other.
+func (s *search) judgeExits(j *judgement) {
+	if len(s.Exits) == 0 {
+		return
+	}
+	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, s.Open)
+	main, doors := s.regions.Largest(), s.doors()
+	for i, e := range s.Exits {
+		if amount := s.exitMiss(e, main, doors); amount > 0 {
+			f := faultAt(makeExit, fmt.Sprintf("there was no exit at %s", e.Name))
+			f.exit = &s.Exits[i]
+			j.add(orders, amount, f)
+		}
+	}
+	for _, d := range doors {
+		asked := slices.ContainsFunc(s.Exits, func(e Exit) bool { return e.Cells.Grow(2).Clip(d.cells).Area() > 0 })
+		if !asked && !s.area.Grow(-1).Holds(d.cells) {
+			j.add(orders, 1, faultAt(replace, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
+		}
+	}
+}
+
+// A door is an exit tile or object on the sheet.
+type door struct {
+	at    tilemap.Cell
+	cells canvas.Rect
+}
+
+func (s *search) doors() (doors []door) {
+	for x, y := range s.area.Cells() {
+		if at := (tilemap.Cell{X: x, Y: y}); slices.Contains(s.exitItems, int(s.sheet.At(x, y))) {
+			doors = append(doors, door{at, canvas.Around(at)})
+		}
+	}
+	for at, o := range s.placed() {
+		if object := &s.Objects[o]; slices.Contains(s.exitItems, len(s.Names)+o) {
+			doors = append(doors, door{at, object.Box(at)})
+		}
+	}
+	return doors
+}
+
+// exitMiss returns 0 if an exit is as it was asked for, and otherwise more the further the largest
+// region is from it.
+func (s *search) exitMiss(e Exit, main int, doors []door) int {
+	for _, d := range doors {
+		for x, y := range d.cells.Clip(e.Cells).Cells() {
+			if s.regions.Touches(main, tilemap.Cell{X: x, Y: y}) {
+				return 0
+			}
+		}
+	}
+	_, _, steps := s.nearestTo(e, main)
+	return steps + min(len(s.exitItems), 1)
+}
+
+// nearestTo returns the cell of a region that is nearest to an exit, the exit's cell that is
+// nearest to that, and how far apart they are.
+func (s *search) nearestTo(e Exit, region int) (from, to tilemap.Cell, steps int) {
+	steps = perimeter(s.area)
+	if region < 0 {
+		return s.cellIn(e.Cells), s.cellIn(e.Cells), steps
+	}
+	ties := 0
+	for x, y := range s.regions.List[region].Box.Cells() {
+		end := tilemap.Cell{X: min(max(x, e.Cells.X0), e.Cells.X1-1), Y: min(max(y, e.Cells.Y0), e.Cells.Y1-1)}
+		own := gap(x, end.X) + gap(y, end.Y)
+		if own > steps || s.regions.At(x, y) != region {
+			continue
+		}
+		if own < steps {
+			ties = 0
+		}
+		ties++
+		if s.rand.Intn(ties) == 0 {
+			from = tilemap.Cell{X: x, Y: y}
+			to = end
+			steps = own
+		}
+	}
+	return from, to, steps
+}
+
+// makeExit plants one of the examples' exits there with its surroundings. If none fits, it opens a
+// way to the place, and then sets an exit down on it.
+func (s *search) makeExit(ctx context.Context, e *Exit, w width) {
+	miss := func() int {
+		s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, s.Open)
+		return s.exitMiss(*e, s.regions.Largest(), s.doors())
+	}
+	before := miss()
+	from, to, steps := s.nearestTo(*e, s.regions.Largest())
+	std := standard{heat: anyHeat, helps: func(int) bool { return miss() < before }}
+	if len(s.exitItems) > 0 && s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, e.Cells, w) }) {
+		return
+	}
+	if steps == 0 {
+		s.repeat(ctx, 8, std, func() bool { return s.setExitDown(ctx, to, w) })
+		return
+	}
+	const stride = 4 // cells of the way that are opened at a time
+	var way tilemap.Edit
+	for from != to && len(way.Cells) < stride {
+		from = stepTowards(from, to, true)
+		way.Cells = append(way.Cells, from)
+	}
+	w.level = min(w.stall/2, len(s.levels)-1)
+	w.stall *= 4 // the solver is soon needed, since the examples' border may have no such gap
+	s.edit(ctx, []tilemap.Edit{way}, w)
+}
+
+// setExitDown puts an exit tile in a cell, or an exit object over it whatever its tiles are.
+func (s *search) setExitDown(ctx context.Context, at tilemap.Cell, w width) bool {
+	item := s.exitItems[s.rand.Intn(len(s.exitItems))]
+	if item < len(s.Names) {
+		w.level = len(s.levels) - 1
+		return s.resolve(ctx, w.level, canvas.Around(at).Grow(w.reach).Clip(s.area), s.byOld, func(window *constraint.Window) {
+			window.Fix(at.X, at.Y, tilemap.Tile(item))
+		})
+	}
+	o := &s.Objects[item-len(s.Names)]
+	from, box := s.Samples[o.Site.Sample], canvas.Around(o.Cells...)
+	shift := minus(at, s.cellIn(box))
+	if shift.X%s.stagger().X != 0 || shift.Y%s.stagger().Y != 0 {
+		return false
+	}
+	cells := s.tiedTo(from, o.Site.Cell())
+	if !s.area.Holds(canvas.Around(cells...).Shift(shift)) {
+		return false
+	}
+	for _, c := range cells {
+		s.removeObjects(s.sheet, c.X+shift.X, c.Y+shift.Y)
+	}
+	for _, c := range cells {
+		i := s.sheet.Index(c.X+shift.X, c.Y+shift.Y)
+		s.sheet.Put(i, graft.Content{Tile: s.sheet.Cells[i], Mark: from.Marks[from.Index(c.X, c.Y)]})
+	}
+	return true
+}
+
+// stagger returns the least shift that keeps a cell's neighbours in their directions.
+func (t *task) stagger() tilemap.Cell {
+	order := canvas.OrderOf(t.Model.Grid)
+	return tilemap.Cell{X: 1 + order.Parity(1, 0), Y: 1 + order.Parity(0, 1)}
+}
+
+// tiedTo returns a marked cell of a sheet, and all the cells that it is joined to.
+func (t *task) tiedTo(sheet *graft.Sheet, first tilemap.Cell) []tilemap.Cell {
+	cells, seen := []tilemap.Cell{first}, map[tilemap.Cell]bool{first: true}
+	for i := 0; i < len(cells); i++ {
+		at := cells[i]
+		for d, step := range canvas.Edges(t.Model.Grid)[canvas.OrderOf(t.Model.Grid).Parity(at.X, at.Y)] {
+			if next := plus(at, step); t.seams.Joins[sheet.Marks[sheet.Index(at.X, at.Y)]][d] != 0 && !seen[next] {
+				seen[next] = true
+				cells = append(cells, next)
+			}
+		}
+	}
+	return cells
+}

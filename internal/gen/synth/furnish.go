@@ -1,0 +1,82 @@
+package synth
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+)
+
+// With many tiles, a map is drafted from the examples' skeletons, which have no props. They are far
+// easier to cut, and have room for things to move. The roads are then laid afresh, and the props
+// are planted again, the largest first.
+
+// furnish turns a draft that was spliced from skeletons into a whole one, unless a road cannot be laid.
+func (s *search) furnish(ctx context.Context) bool {
+	s.exact = true
+	s.gentle = false
+	for step := 0; step < s.area.Area()/2 && ctx.Err() == nil; step++ {
+		s.sheet.Commit()
+		s.try(standard{heat: firstHeat}, func() bool { return s.slide(s.around(s.excessCell(), 2<<s.rand.Intn(3))) })
+	}
+	props, laid := s.Props[s.style.lead], make([]bool, len(s.Networks))
+	for i := 1; i < len(s.Networks); i++ {
+		wasCleared := func(p anatomy.Prop) bool {
+			return p.Network == i && 2*p.Cells > s.Networks[i].Layout[s.style.lead].Largest
+		}
+		if laid[i] = slices.ContainsFunc(props, wasCleared); laid[i] && !s.layRoad(ctx, i) {
+			return false
+		}
+		s.sheet.Commit()
+		s.recountAll()
+	}
+	for _, prop := range props {
+		mainRoad := laid[prop.Network] && 2*prop.Cells > s.Networks[prop.Network].Layout[s.style.lead].Largest
+		if !mainRoad {
+			s.replant(ctx, prop)
+		}
+	}
+	return true
+}
+
+// houseCells is the size from which a prop is put beside a road if it can be.
+const houseCells = 16
+
+// replant plants a prop as often as the map's size calls for, wherever it has room.
+func (s *search) replant(ctx context.Context, prop anatomy.Prop) {
+	area := s.Samples[prop.Site.Sample].Bounds().Area()
+	tries := 100 + 40*min(prop.Cells, 50)
+	anywhere := standard{heat: firstHeat, helps: func(int) bool { return 4*len(s.sheet.Journal) >= 3*prop.Cells }}
+	byRoad := anywhere
+	byRoad.helps = func(start int) bool { return anywhere.helps(start) && s.facesRoad(s.sheet.Changed(start)) }
+	plant := func() bool { return s.plantProp(prop) }
+	for range (s.area.Area() + s.rand.Intn(area)) / area {
+		s.sheet.Commit()
+		if len(s.Networks) < 2 || prop.Cells < houseCells || prop.Network > 0 || !s.repeat(ctx, tries, byRoad, plant) {
+			s.repeat(ctx, tries, anywhere, plant)
+		}
+	}
+}
+
+// facesRoad reports whether there is a road just below the middle of a rectangle.
+func (s *search) facesRoad(r canvas.Rect) bool {
+	return slices.ContainsFunc(s.Networks[1:], func(road anatomy.Network) bool {
+		return s.StepsDown(s.sheet.Canvas, (r.X0+r.X1)/2, r.Y1-1, road.Member) < anatomy.MaxReach
+	})
+}
+
+func (s *search) plantProp(prop anatomy.Prop) bool {
+	from, at := s.Samples[prop.Site.Sample], s.cellIn(s.area)
+	if s.Model.Horizontal() {
+		at.Y = int(prop.Site.Y) + s.Height - from.Height + s.rand.Intn(9) - 4
+	}
+	shift := minus(prop.Site.Cell(), at)
+	if shift.X%s.Period.X != 0 || shift.Y%s.Period.Y != 0 {
+		return false
+	}
+	p := graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: s.area, Most: prop.Cells*3/2 + 4}
+	p.Exact = s.rand.Intn(4) > 0
+	return s.grafter.Copy(p)
+}

@@ -1,0 +1,125 @@
+package synth
+
+import (
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file judges whether a whole map is laid out as its examples are.
+
+func (s *search) judgeLayout(j *judgement) {
+	for i := range s.style.classes {
+		s.addBound(j, layout, &s.style.classes[i])
+	}
+	if len(s.Networks) == 0 || s.Model.Paper || !slices.Contains(s.Open, false) {
+		return
+	}
+	s.judgeOpenGround(j)
+	for _, road := range s.Networks[1:] {
+		s.judgeRoad(j, road)
+	}
+	if len(s.Networks) > 1 {
+		for _, at := range s.untethered(s.area) {
+			j.add(layout, objectWeight, faultAt(replace, "something was too far from its road", at))
+		}
+	}
+}
+
+// most returns the most that one of the style's samples has of some measure of a network, in
+// proportion to the map's size by another measure.
+func (s *search) most(n anatomy.Network, measure func(anatomy.Layout) int, size func(canvas.Rect) int) int {
+	most := int64(0)
+	for _, sample := range s.style.kin {
+		theirs := int64(size(s.Samples[sample].Bounds()))
+		most = max(most, (int64(measure(n.Layout[sample]))*int64(size(s.area))+theirs-1)/theirs)
+	}
+	return int(most)
+}
+
+func perimeter(r canvas.Rect) int { return r.Width() + r.Height() }
+
+// judgeOpenGround asks that no more open ground be cut off or sealed in than in the examples, that
+// the border be no more open, and that objects stand where the player can get to.
+func (s *search) judgeOpenGround(j *judgement) {
+	open := s.Networks[0]
+	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, open.Member)
+	own, main := anatomy.LayoutOf(&s.regions), s.regions.Largest()
+	cutOff := own.CutOff() - s.most(open, anatomy.Layout.CutOff, canvas.Rect.Area)*5/4
+	sealed := own.Sealed - s.most(open, func(l anatomy.Layout) int { return l.Sealed }, canvas.Rect.Area)
+	j.cost[layout] += max(cutOff, 0) + max(sealed, 0)
+	for i, r := range s.regions.List {
+		if i != main && (cutOff > 0 || sealed > 0 && r.Rim == 0) {
+			f := faultAt(redraw, "some open ground was cut off", s.cellsOf(i)...)
+			f.Edits = s.waysOut(i, f.Cells)
+			j.faults = append(j.faults, f)
+		}
+	}
+	leaks := own.Rim - s.most(open, func(l anatomy.Layout) int { return l.Rim }, perimeter)
+	if leaks > 0 && !s.Model.Side && len(s.Exits) == 0 {
+		f := faultAt(replace, "the border was too open")
+		for x, y := range s.area.Rim() {
+			if s.regions.At(x, y) == main {
+				f.Cells = append(f.Cells, tilemap.Cell{X: x, Y: y})
+			}
+		}
+		j.cost[layout] += leaks
+		j.faults = append(j.faults, slices.Repeat([]fault{f}, leaks)...)
+	}
+	for at, o := range s.placed() {
+		if s.Objects[o].Reached && !s.Objects[o].Touches(&s.regions, main, at) {
+			j.add(layout, objectWeight, faultAt(replace, "an object was out of reach", at))
+		}
+	}
+}
+
+// cellsOf returns the cells of one of the regions that were last found.
+func (s *search) cellsOf(region int) []tilemap.Cell {
+	var cells []tilemap.Cell
+	for x, y := range s.regions.List[region].Box.Cells() {
+		if s.regions.At(x, y) == region {
+			cells = append(cells, tilemap.Cell{X: x, Y: y})
+		}
+	}
+	return cells
+}
+
+// waysOut returns a few short straight tunnels from one of the regions that were last found to another.
+func (s *search) waysOut(region int, cells []tilemap.Cell) (edits []tilemap.Edit) {
+	const longest, most = 6, 4
+	for try := 0; try < 8*most && len(edits) < most; try++ {
+		at, step := cells[s.rand.Intn(len(cells))], canvas.Edges(tilemap.Square4)[0][try%4]
+		var tunnel []tilemap.Cell
+		for len(tunnel) <= longest && s.area.Has(at.X, at.Y) && (s.regions.At(at.X, at.Y) == region || s.regions.At(at.X, at.Y) < 0) {
+			if s.regions.At(at.X, at.Y) < 0 {
+				tunnel = append(tunnel, at)
+			}
+			at = plus(at, step)
+		}
+		if s.regions.At(at.X, at.Y) >= 0 && s.regions.At(at.X, at.Y) != region {
+			edits = append(edits, tilemap.Edit{Cells: tunnel})
+		}
+	}
+	slices.SortStableFunc(edits, func(a, b tilemap.Edit) int { return len(a.Cells) - len(b.Cells) })
+	return edits
+}
+
+// judgeRoad asks that a road be in no more pieces than in the examples. The cost is the cells of
+// the smallest pieces, so that it falls as they are worn away.
+func (s *search) judgeRoad(j *judgement, road anatomy.Network) {
+	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, road.Member)
+	pieces := make([]int, len(s.regions.List))
+	for i := range pieces {
+		pieces[i] = i
+	}
+	slices.SortStableFunc(pieces, func(a, b int) int { return s.regions.List[b].Size - s.regions.List[a].Size })
+	allowed := s.most(road, func(l anatomy.Layout) int { return l.Pieces }, canvas.Rect.Area)
+	for _, i := range pieces[min(allowed, len(pieces)):] {
+		j.add(layout, objectWeight+s.regions.List[i].Size, faultAt(replace, "a road led nowhere", s.cellsOf(i)...))
+	}
+}
+
+func plus(a, b tilemap.Cell) tilemap.Cell  { return tilemap.Cell{X: a.X + b.X, Y: a.Y + b.Y} }
+func minus(a, b tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: a.X - b.X, Y: a.Y - b.Y} }

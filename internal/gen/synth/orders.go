@@ -1,0 +1,140 @@
+package synth
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file judges what a request orders of a map, apart from its rules and exits.
+
+// A Run limits how many cells in a line may have one tile. A limit of 0 is none.
+type Run struct {
+	Tile         tilemap.Tile
+	Across, Down int
+}
+
+func (s *search) judgeOrders(j *judgement) {
+	for i := range s.Bounds {
+		s.addBound(j, orders, &s.Bounds[i])
+	}
+	s.judgeCells(j)
+	for _, run := range s.Runs {
+		for at := range run.breaches(s.sheet.Canvas) {
+			j.add(orders, 1, faultAt(replace, fmt.Sprintf("the run of %q at %v was too long", s.Names[run.Tile], at), at))
+		}
+	}
+	s.judgeExits(j)
+	s.judgeMarkers(j)
+}
+
+// judgeCells finds the cells that lack their pin, and the free ones whose tile is ruled out.
+func (s *search) judgeCells(j *judgement) {
+	if s.pins == nil && !s.bansTiles() {
+		return
+	}
+	for x, y := range s.area.Cells() {
+		at, tile, pin := tilemap.Cell{X: x, Y: y}, s.sheet.At(x, y), s.pinAt(x, y)
+		if pin != canvas.Blank && pin != tile {
+			j.add(orders, 1, faultAt(restorePin, "a pin was not kept", at))
+		} else if pin == canvas.Blank && s.Factors[tile] == 0 {
+			j.add(orders, 1, faultAt(replace, "a tile that is ruled out was left", at))
+		}
+	}
+}
+
+func (t *task) pinAt(x, y int) tilemap.Tile {
+	if t.pins == nil {
+		return canvas.Blank
+	}
+	return t.pins.At(x, y)
+}
+
+// breaches yields the cells that would have to change to cut each run that is too long.
+func (r Run) breaches(c *canvas.Canvas) iter.Seq[tilemap.Cell] {
+	return func(yield func(tilemap.Cell) bool) {
+		down := make([]int, c.Width)
+		for y := range c.Height {
+			across := 0
+			for x, tile := range c.Row(c.Bounds(), y) {
+				across++
+				down[x]++
+				tooLong := r.Across > 0 && across > r.Across || r.Down > 0 && down[x] > r.Down
+				if tile == r.Tile && tooLong && !yield(tilemap.Cell{X: x, Y: y}) {
+					return
+				}
+				if tile != r.Tile || tooLong {
+					across = 0
+					down[x] = 0
+				}
+			}
+		}
+	}
+}
+
+// judgeMarkers asks that the start and the goal be at least half as far apart as in the example.
+// A map on which they are close passes any rule easily, and is no level.
+func (s *search) judgeMarkers(j *judgement) {
+	var markers []*Bound
+	for i, b := range s.Bounds {
+		if b.implicit && b.Max == 1 && b.miss(s.counts) == 0 {
+			markers = append(markers, &s.Bounds[i])
+		}
+	}
+	if len(markers) < 2 || s.lenient {
+		return
+	}
+	grid := s.Model.Grid
+	start, goal := s.locate(markers[0].Items, tilemap.Cell{}), s.locate(markers[1].Items, tilemap.Cell{})
+	if 2*grid.Distance(start, goal) >= grid.Distance(s.spot(markers[0]), s.spot(markers[1])) {
+		return
+	}
+	for _, b := range markers {
+		f := faultAt(moveMarker, "the start and the goal were too close")
+		f.bound = b
+		j.add(orders, 1, f)
+	}
+}
+
+// spot returns where the leading example has a start or a goal, scaled to the map.
+func (s *search) spot(b *Bound) tilemap.Cell {
+	spot := b.spots[s.style.lead%len(b.spots)]
+	return tilemap.Cell{X: spot.X * s.Width / spotScale, Y: spot.Y * s.Height / spotScale}
+}
+
+// locate returns the first cell that has one of some items, going row by row from a cell and
+// starting again at the top. If there is none, it returns that cell.
+func (s *search) locate(items []int, from tilemap.Cell) tilemap.Cell {
+	for _, i := range items {
+		s.sought[i] = true
+	}
+	defer func() {
+		for _, i := range items {
+			s.sought[i] = false
+		}
+	}()
+	at := from
+	for range s.Height + 1 {
+		first := s.sheet.Index(0, at.Y)
+		for ; at.X < s.Width; at.X++ {
+			if s.isSought(first + at.X) {
+				return at
+			}
+		}
+		at = tilemap.Cell{Y: (at.Y + 1) % s.Height}
+	}
+	return from
+}
+
+func (s *search) isSought(index int) bool {
+	if mark := s.sheet.Marks[index]; mark != 0 {
+		for _, o := range s.Carried[mark] {
+			if s.sought[len(s.Names)+o] {
+				return true
+			}
+		}
+	}
+	return s.sought[s.sheet.Cells[index]]
+}

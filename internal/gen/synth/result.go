@@ -1,0 +1,165 @@
+package synth
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/stack"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file turns sheets into maps.
+
+func (t *task) spec(c *canvas.Canvas) tilemap.Spec {
+	return tilemap.Spec{
+		Width:  c.Width,
+		Height: c.Height,
+		Names:  t.Names,
+		Tiles:  c.Read(nil, c.Bounds()),
+		Grid:   t.Model.Grid,
+		Legend: t.Model.Legend,
+		Origin: t.Model.Origin,
+	}
+}
+
+// result returns the sheet as a map.
+func (s *search) result() (*tilemap.Map, error) {
+	spec := s.spec(s.sheet.Canvas)
+	spec.Objects = s.objects()
+	return tilemap.New(spec)
+}
+
+// placed yields the cell and the number of each object on the sheet, row by row.
+func (s *search) placed() iter.Seq2[tilemap.Cell, int] {
+	return func(yield func(tilemap.Cell, int) bool) {
+		if len(s.Objects) == 0 {
+			return
+		}
+		for i, mark := range s.sheet.Marks {
+			for _, o := range s.Carried[mark] {
+				if !yield(s.sheet.Cell(i), o) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A copied is an object of the map, with the example and the ID of the one that it is a copy of.
+type copied struct {
+	tilemap.Object
+	source source
+}
+
+type source struct {
+	example int
+	id      string
+}
+
+// objects returns the leading example's settings and the objects on the sheet, with fresh IDs.
+func (s *search) objects() []tilemap.Object {
+	var all []copied
+	if example := s.ExampleOf(s.style.lead); s.Settings != nil {
+		for _, o := range s.Settings[example] {
+			if len(o.Cells) == 0 || s.area.Has(o.At.X, o.At.Y) {
+				all = append(all, copied{o, source{example, o.ID}})
+			}
+		}
+	}
+	for at, i := range s.placed() {
+		if o, fits := s.shifted(&s.Objects[i], at); fits {
+			all = append(all, copied{o, source{int(s.Objects[i].Site.Sample), o.ID}})
+		}
+	}
+	for i := range all {
+		all[i].ID = strconv.Itoa(i + 1)
+	}
+	objects := make([]tilemap.Object, len(all))
+	for i := range all {
+		objects[i] = s.withReferences(all[i], all)
+	}
+	return objects
+}
+
+// shifted returns a copy of an object whose mark is in a cell. A zone is moved back onto the map,
+// unless it is too large for that.
+func (s *search) shifted(o *anatomy.Object, at tilemap.Cell) (moved tilemap.Object, fits bool) {
+	box, shift := o.Box(at), minus(at, o.Site.Cell())
+	shift.X += max(0, -box.X0) - max(0, box.X1-s.Width)
+	shift.Y += max(0, -box.Y0) - max(0, box.Y1-s.Height)
+	moved = o.Object
+	moved.At = plus(o.At, shift)
+	moved.Cells = make([]tilemap.Cell, len(o.Cells))
+	for i, c := range o.Cells {
+		moved.Cells[i] = plus(c, shift)
+	}
+	return moved, box.Width() <= s.Width && box.Height() <= s.Height
+}
+
+// withReferences points each reference of an object at the nearest copy of what it named, or else
+// at the nearest object of that one's class. If there is neither, it names nothing.
+func (s *search) withReferences(o copied, all []copied) tilemap.Object {
+	for i, p := range o.Properties {
+		if p.Type != "object" || p.Value == "" {
+			continue
+		}
+		named, class := source{o.source.example, p.Value}, ""
+		for _, other := range s.Model.Examples[named.example].Objects {
+			if other.ID == named.id {
+				class = ClassOf(other)
+			}
+		}
+		o.Properties = slices.Clone(o.Properties)
+		o.Properties[i].Value = s.nearest(o, all, func(c copied) bool { return c.source == named })
+		if o.Properties[i].Value == "" {
+			o.Properties[i].Value = s.nearest(o, all, func(c copied) bool { return c.ID != o.ID && ClassOf(c.Object) == class })
+		}
+	}
+	return o.Object
+}
+
+// nearest returns the ID of the nearest object that passes a test, or "".
+func (s *search) nearest(to copied, all []copied, pass func(copied) bool) (id string) {
+	least := 0
+	for _, c := range all {
+		if steps := s.Model.Grid.Distance(to.At, c.At); (id == "" || steps < least) && pass(c) {
+			id = c.ID
+			least = steps
+		}
+	}
+	return id
+}
+
+// stack lays the maps of the planes on top of each other.
+func (p *Plan) stack(planes []*tilemap.Map) (*tilemap.Map, error) {
+	if len(planes) == 1 {
+		return planes[0], nil
+	}
+	spec, numbers := planes[0].Spec(), map[string]tilemap.Tile{}
+	spec.Names = nil
+	var key []byte
+	for i := range spec.Tiles {
+		key = key[:0]
+		for _, m := range planes {
+			key = append(key, byte(m.Tiles()[i]), byte(m.Tiles()[i]>>8))
+		}
+		tile, known := numbers[string(key)]
+		if !known {
+			var parts []stack.Part
+			for j, m := range planes {
+				parts = append(parts, p.tasks[j].Parts(m.Tiles()[i])...)
+			}
+			tile = tilemap.Tile(len(spec.Names))
+			numbers[string(key)] = tile
+			spec.Names = append(spec.Names, stack.Name(parts))
+		}
+		spec.Tiles[i] = tile
+		if len(spec.Names) > tilemap.MaxTiles {
+			break // tilemap.New says so
+		}
+	}
+	return tilemap.New(spec)
+}

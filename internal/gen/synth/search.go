@@ -1,0 +1,182 @@
+package synth
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A search makes one plane of one map at a time. Only its memory and caches outlive a map.
+type search struct {
+	*task
+	style *style
+	bands []band // of the first plane's draft, with samples for sources
+	rand  *rng.Stream
+
+	sheet   *graft.Sheet
+	grafter *graft.Grafter
+	area    canvas.Rect // the cells that may be changed
+	tally
+	solver
+	regions canvas.Regions
+
+	tries     int
+	work      int64  // cells that were drawn since tries were last charged for that
+	exact     bool   // patches must agree with the map where they end
+	gentle    bool   // and must be small, since large ones would bring back the example's arrangement
+	furnished bool   // the draft was made from skeletons
+	lenient   bool   // the start and the goal may go anywhere
+	fault     string // what was last wrong
+}
+
+// A lead is what the planes of one map have in common.
+type lead struct {
+	sample int
+	bands  []band
+}
+
+// draw returns a map of the task's plane. It updates the lead if it is the first.
+func (t *task) draw(ctx context.Context, random *rng.Stream, l *lead) (*tilemap.Map, error) {
+	s, ok := t.searches.Get().(*search)
+	if !ok {
+		s = t.newSearch()
+	}
+	defer t.searches.Put(s)
+	s.rand = random
+	s.style = t.style(ctx, l.sample)
+	s.bands = l.bands
+	s.tries = 0
+	s.work = 0
+	s.grafter.Work = 0
+	found, err := s.run(ctx)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	if !found {
+		return nil, t.overBudget(s.fault, "loosen the request, add examples that meet it, or raise the budget")
+	}
+	if !t.backdrop {
+		*l = lead{s.style.lead, s.bands}
+	}
+	return s.result()
+}
+
+func (t *task) overBudget(fault, mend string) error {
+	cause := fmt.Sprintf("no map was found within the budget of %d tries; in the last, %s", t.Budget, fault)
+	return &tilemap.LimitError{Cause: cause, Mend: mend}
+}
+
+func (t *task) newSearch() *search {
+	s := &search{task: t, sheet: graft.NewSheet(canvas.New(t.Width, t.Height, canvas.Blank)), area: t.bounds()}
+	s.grafter = graft.New(&t.seams, s.sheet)
+	s.grafter.Pins = t.pins
+	s.tally = t.newTally()
+	s.solver = t.newSolver(s.sheet.Canvas)
+	return s
+}
+
+// failedDraft is what it costs of the budget when no draft can be made.
+const failedDraft = 250
+
+// run drafts, stirs and improves until a map has no fault that must be mended.
+func (s *search) run(ctx context.Context) (found bool, err error) {
+	for attempt := 0; (attempt == 0 || s.tries < s.Budget) && ctx.Err() == nil; attempt++ {
+		s.tries++
+		s.lenient = s.tries > s.Budget/2 || attempt >= 8
+		if attempt > 0 && attempt%2 == 0 {
+			s.style = s.task.style(ctx, s.chooseLead(s.rand))
+		}
+		switch s.draft(ctx, attempt) {
+		case constraint.Unsolvable:
+			return false, s.unsolvable()
+		case constraint.GaveUp:
+			s.tries += failedDraft
+			s.fault = "no way was found to fill the map seamlessly"
+			continue
+		case constraint.Solved:
+		}
+		s.stir(ctx, attempt)
+		// The rules are slow, so all else is put right before they are asked.
+		now, err := s.improve(ctx, false)
+		if err == nil && now.acceptable() && len(s.Rules)+len(s.Wishes) > 0 {
+			now, err = s.improve(ctx, true)
+		}
+		if err != nil || now.acceptable() {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// polishRounds is the most rounds that are spent on a map that is already acceptable.
+const polishRounds = 48
+
+// improve mends the faults of the map in rounds, until it has none or too many rounds pass without
+// gain. A round takes on many faults, so that a large map is judged only a few times. One that
+// raises the cost is undone, and the next takes on half as many. The longer there has been no
+// gain, the wider the changes.
+func (s *search) improve(ctx context.Context, withRules bool) (judgement, error) {
+	now, err := s.judge(ctx, withRules)
+	best, batch := now.cost, len(now.faults)
+	polish := polishRounds
+	if withRules {
+		polish /= 3 // most of it was done before
+	}
+	for stall := 0; err == nil && stall < now.patience() && s.tries < s.Budget && polish > 0; stall++ {
+		if now.acceptable() {
+			polish--
+		}
+		s.sheet.Commit()
+		for _, f := range s.some(now.faults, batch) {
+			s.mend(ctx, f, stall)
+		}
+		s.charge()
+		if len(s.sheet.Journal) == 0 {
+			err = ctx.Err()
+			continue
+		}
+		var next judgement
+		if next, err = s.judge(ctx, withRules); now.cost.less(next.cost) {
+			s.undo(0)
+			batch /= 2
+			continue
+		}
+		now = next
+		batch = min(2*batch+1, len(now.faults))
+		if now.cost.less(best) {
+			best = now.cost
+			stall = -1
+		}
+	}
+	if len(now.faults) > 0 {
+		s.fault = now.faults[0].Cause
+	}
+	return now, err
+}
+
+// some returns n of the faults, and at least one.
+func (s *search) some(faults []fault, n int) []fault {
+	if n >= len(faults) {
+		return faults
+	}
+	faults = slices.Clone(faults)
+	rng.Shuffle(s.rand, faults)
+	return faults[:max(n, 1)]
+}
+
+// charge takes a try from the budget, and more for much drawing.
+func (s *search) charge() {
+	const graftsPerCell = 32 // copying a cell is so much quicker than solving one
+	try := int64(max(s.area.Area(), 1<<10))
+	s.work += s.grafter.Work / graftsPerCell
+	s.grafter.Work = 0
+	s.tries += 1 + int(s.work/try)
+	s.work %= try
+}

@@ -1,0 +1,116 @@
+package synth
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// Stirring ends once it has changed turns times as many cells as the map has, its commonest tile
+// aside, or once it has done its work.
+const turns = 3
+
+// firstHeat is the heat at which stirring begins.
+const firstHeat = cellUnit / 2
+
+// stir makes many random changes, so that a draft is no copy. It is simulated annealing: at first
+// a change may take the counts well away from the examples', and at the end not at all. Each
+// draft after a failed one is stirred less, since it then keeps more of what made its example work.
+func (s *search) stir(ctx context.Context, attempt int) {
+	if s.Model.Paper || s.backdrop {
+		return
+	}
+	s.exact = true
+	s.gentle = s.furnished || s.bands == nil && !s.rich()
+	busy := int64(s.area.Area()) - slices.Max(s.style.want[:len(s.Names)])/sixteenths
+	allWork, allChanges := max(1, int64(s.area.Area())*s.effort()>>min(attempt, 4)), max(1, turns*busy>>min(attempt, 4))
+	s.anneal(ctx, firstHeat, allWork*3/4, allChanges)
+	s.anneal(ctx, 0, s.grafter.Work/3, allChanges)
+	s.grafter.Work = 0
+}
+
+// anneal makes changes while the heat falls to 0, until it has done some work or changed some cells.
+func (s *search) anneal(ctx context.Context, heat, work, changes int64) {
+	s.grafter.Work = 0
+	for step, changed := 0, int64(0); s.grafter.Work < work && changed < changes; step++ {
+		if step%256 == 0 && ctx.Err() != nil {
+			return
+		}
+		s.sheet.Commit()
+		now := heat - max(heat*s.grafter.Work/work, heat*changed/changes)
+		s.grafter.Work++
+		s.try(standard{heat: now}, s.stirOnce)
+		changed += int64(len(s.sheet.Journal))
+	}
+}
+
+// effort returns the most work that stirring may do for each cell. The more tiles there are, the
+// more patches must be tried for one that fits.
+func (t *task) effort() int64 {
+	effort := min(int64(len(t.Names))*3, 400)
+	if t.Model.Horizontal() && len(t.Samples) > 4 { // many examples are mixed well by splicing alone
+		effort /= 3
+	}
+	if t.Periodic() {
+		effort += 60
+	}
+	if slices.ContainsFunc(t.Factors, func(f uint64) bool { return f != markov.Unit }) {
+		effort += 30
+	}
+	return effort
+}
+
+// stirOnce proposes a patch: of something that the map lacks, over something that it has too much
+// of, or moving something along.
+func (s *search) stirOnce() bool {
+	reach := 1 << s.rand.Intn(3)
+	if s.gentle {
+		reach = s.rand.Intn(3)
+	} else if s.rand.Intn(8) == 0 {
+		reach *= 3
+	}
+	switch s.rand.Intn(5) {
+	case 0, 1:
+		site, ok := s.siteOf(s.lackingItem(), true)
+		return ok && s.plant(site, s.area, reach)
+	case 2:
+		return s.slide(s.around(s.excessCell(), reach))
+	}
+	return s.cover(s.around(s.excessCell(), reach))
+}
+
+// surplus returns how far an item's count is over what is aimed for, from -256 to 256.
+func (s *search) surplus(item int) int64 {
+	have, want := int64(s.counts[item])*sixteenths, s.style.want[item]
+	return (have - want) * 256 / (have + want + 1)
+}
+
+// lackingItem returns the one of a few random items that the map lacks most.
+func (s *search) lackingItem() int {
+	best := s.rand.Intn(len(s.items))
+	for range 2 {
+		if other := s.rand.Intn(len(s.items)); s.surplus(other) < s.surplus(best) {
+			best = other
+		}
+	}
+	return best
+}
+
+// excessCell returns the one of a few random cells whose tile the map has most too much of. It
+// seldom has the commonest tile, since changes among that are of little use.
+func (s *search) excessCell() tilemap.Cell {
+	var best tilemap.Cell
+	most := int64(-1 << 20)
+	for range 1 + s.rand.Intn(6) {
+		at := s.cellIn(s.area)
+		tile := s.sheet.At(at.X, at.Y)
+		own := s.surplus(int(tile)) - int64(s.counts[tile])*256/int64(s.sheet.Bounds().Area())
+		if own > most {
+			best = at
+			most = own
+		}
+	}
+	return best
+}

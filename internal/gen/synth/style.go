@@ -1,0 +1,185 @@
+package synth
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// A style is what a map should be like, given the sample that leads it.
+type style struct {
+	lead  int
+	kin   []int            // the samples that it takes from
+	sites [][]anatomy.Site // for each item, where they have it
+	cells int64            // of those samples
+
+	want, wantKind []int64 // the count of each item and kind to aim for, in sixteenths
+	classes        []Bound // wishes for the count of each class of object
+}
+
+// sixteenths is the unit of a count that is aimed for.
+const sixteenths = 16
+
+func (t *task) style(ctx context.Context, lead int) *style {
+	return t.styles[lead].get(ctx, func() *style {
+		st := &style{lead: lead, sites: t.Sites}
+		if st.kin = t.Kin(lead); t.Mix {
+			st.kin = st.kin[:0]
+			for i := range t.Samples {
+				st.kin = append(st.kin, i)
+			}
+		}
+		if len(st.kin) < len(t.Samples) {
+			st.sites = sitesIn(t.Sites, st.kin)
+		}
+		t.aim(st)
+		t.wishClasses(st)
+		return st
+	})
+}
+
+// chooseLead picks the sample that a map is to be most like. One of about the map's size is the
+// likelier, since it needs less cutting. A side-scroller's length does not matter.
+func (t *task) chooseLead(random *rng.Stream) int {
+	closeness := func(a, b int) uint64 { return uint64(64 * min(a, b) / max(a, b)) }
+	weights := make([]uint64, len(t.Samples))
+	for i, s := range t.Samples {
+		across := closeness(s.Width, t.Width)
+		if t.Model.Horizontal() && s.Width >= 4*s.Height {
+			across = 64
+		}
+		fit := across * closeness(s.Height, t.Height)
+		weights[i] = 1 + fit*fit
+	}
+	return random.Pick(weights)
+}
+
+func sitesIn(all [][]anatomy.Site, samples []int) [][]anatomy.Site {
+	own := make([][]anatomy.Site, len(all))
+	for i, sites := range all {
+		for _, site := range sites {
+			if _, found := slices.BinarySearch(samples, int(site.Sample)); found {
+				own[i] = append(own[i], site)
+			}
+		}
+	}
+	return own
+}
+
+func (s *search) leader() *graft.Sheet { return s.Samples[s.style.lead] }
+
+// aim sets the counts to aim for. They are midway between the lead's shares and those of all its
+// kin, times the factors, and then moved inside the bounds.
+func (t *task) aim(st *style) {
+	leadCounts, leadCells := make([]int64, len(t.items)), int64(0)
+	for i, sites := range st.sites {
+		for _, site := range sites {
+			if int(site.Sample) == st.lead {
+				leadCounts[i]++
+			}
+		}
+		if i < len(t.Names) {
+			leadCells += leadCounts[i]
+			st.cells += int64(len(sites))
+		}
+	}
+	const fine = 1 << 24
+	total := int64(t.Width*t.Height) * sixteenths
+	st.want = make([]int64, len(t.items))
+	for i, sites := range st.sites {
+		share := (leadCounts[i]*fine/leadCells + int64(len(sites))*fine/st.cells) / 2
+		if i >= len(t.Names) {
+			st.want[i] = share * total / fine
+			continue
+		}
+		if t.Factors[i] > markov.Unit {
+			share = max(share, int64(t.Counts[i])*fine/int64(len(t.Samples))/leadCells) // it may be of another style
+		}
+		st.want[i] = share * int64(t.Factors[i]) / markov.Unit
+	}
+	scale(st.want[:len(t.Names)], nil, total)
+	t.aimWithinBounds(st.want, total)
+	st.wantKind = make([]int64, t.kinds)
+	for i, want := range st.want {
+		st.wantKind[t.items[i].kind] += want
+	}
+}
+
+func (t *task) aimWithinBounds(want []int64, total int64) {
+	held := make([]bool, len(want))
+	for _, b := range t.Bounds {
+		low, high := int64(b.Min)*sixteenths, int64(b.Max)*sixteenths
+		own, sum := make([]int64, len(b.Items)), int64(0)
+		for j, i := range b.Items {
+			own[j] = want[i]*sixteenths + 1
+			sum += want[i]
+		}
+		if sum >= low && sum <= high {
+			continue
+		}
+		slack := min((high-low)/4, total/50)
+		if b.implicit {
+			slack = 0
+		}
+		scale(own, nil, min(max(sum, low+slack), high-slack))
+		for j, i := range b.Items {
+			want[i] = own[j]
+			held[i] = true
+		}
+	}
+	for i := range t.Names {
+		if held[i] {
+			total -= want[i]
+		}
+	}
+	scale(want[:len(t.Names)], held, max(total, 0))
+}
+
+// scale makes the values that are not held add up to about total.
+func scale(values []int64, held []bool, total int64) {
+	var sum int64
+	for i, v := range values {
+		if held == nil || !held[i] {
+			sum += v
+		}
+	}
+	shift := 0
+	for sum>>shift >= 1<<32 {
+		shift++
+	}
+	for i, v := range values {
+		if (held == nil || !held[i]) && sum > 0 {
+			values[i] = (v >> shift) * total / (sum >> shift)
+		}
+	}
+}
+
+// wishClasses wishes for each class of object, and for keys and locks, to be within a factor of
+// 1.5 of the count that is aimed for.
+func (t *task) wishClasses(st *style) {
+	classes := make([][]int, t.kinds)
+	for i := len(t.Names); i < len(t.items); i++ {
+		classes[t.items[i].kind] = append(classes[t.items[i].kind], i)
+	}
+	for _, items := range append(classes, t.tagged(tilemap.Key), t.tagged(tilemap.Lock)) {
+		b := Bound{Name: "a class of object", Items: items}
+		bounded := func(other Bound) bool {
+			return slices.ContainsFunc(other.Items, b.has) && (!other.implicit || other.Max == 1)
+		}
+		if len(items) == 0 || slices.ContainsFunc(t.Bounds, bounded) {
+			continue
+		}
+		var want int64
+		for _, i := range items {
+			want += st.want[i]
+		}
+		b.Min = int((2*want/3 + sixteenths/2) / sixteenths)
+		b.Max = int((3*want/2 + sixteenths - 1) / sixteenths)
+		st.classes = append(st.classes, t.withGroups(b))
+	}
+}
