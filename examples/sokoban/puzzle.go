@@ -69,7 +69,7 @@ func (p *puzzle) judge(leastPushes int) answer {
 		return answer{Score: -len(astray), Cause: cause, Cells: p.coordinates(astray)}
 	}
 	if best.pushes < leastPushes {
-		return answer{Score: best.pushes, Cause: fmt.Sprintf("it takes only %d pushes, and %d are asked for", best.pushes, leastPushes)}
+		return answer{Score: best.pushes, Cause: fmt.Sprintf("the fewest pushes are %d, and %d are asked for", best.pushes, leastPushes)}
 	}
 	return answer{Playable: true, Score: best.pushes, Path: p.coordinates(p.pathTo(best))}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/draw/meaning"
 	"github.com/quarry-maps/quarry/internal/draw/render"
-	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -133,7 +132,6 @@ func (a *app) beginChecks(files []string, picture string) error {
 // checkMaps checks and reports each map, and returns those that are to be drawn.
 func (a *app) checkMaps(ctx context.Context, files []string, o mapfile.Options, book *rulebook.Book, f *checkFlags) ([]checked, error) {
 	var drawn []checked
-	var keys inventory.Log
 	read := 0
 	work := func(ctx context.Context, i int) checked { return checkOne(ctx, o, book, files[i]) }
 	err := batch.Run(ctx, a.jobs, a.shard.Items(len(files)), work, func(c checked) error {
@@ -152,10 +150,9 @@ func (a *app) checkMaps(ctx context.Context, files []string, o mapfile.Options, 
 		a.warnOfTiles(c.file, c.m)
 
 		// Only after the last map is it known which keys of the legend match nothing.
-		keys.Add(c.m)
 		read++
 		if read == len(files) {
-			unused := keys.UnusedKeys()
+			unused := a.warnings.UnusedKeys()
 			a.sayWarnings(unused)
 			result.Warnings = append(result.Warnings, unused...)
 		}

@@ -111,7 +111,7 @@ func (a *app) reportWorld(c checkedWorld) error {
 		a.remember(l.Map.Origin().File)
 		a.warnOfTiles(l.Map.Origin().File, l.Map)
 	}
-	a.sayWarnings(c.result.Warnings)
+	a.warnOfUnusedKeys()
 	a.raise(c.result.Status())
 	return a.result(struct {
 		File string `json:"file"`

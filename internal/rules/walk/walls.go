@@ -69,9 +69,10 @@ func (w *walk) unreached(from origin, e errand) tilemap.Problem {
 
 // whatStops says why the player, who gets as far as a spot, does not get to an errand.
 func (w *walk) whatStops(reached *roomSet, end int, e errand) string {
-	leadsToIt := w.flood(w.newSet(e.rooms...), backwards, nil)
+	unreached := func(r int) bool { return !reached.has[r] }
+	farSide := w.flood(w.flood(w.newSet(e.rooms...), backwards, nil), forwards, unreached)
 	for _, l := range w.links {
-		if leadsToIt.has[w.at(l.from)] && reached.has[w.at(l.to)] {
+		if farSide.has[w.at(l.from)] && reached.has[w.at(l.to)] {
 			return fmt.Sprintf(": the step from %s to %s can be taken only that way", w.where(l.from), w.where(l.to))
 		}
 	}
