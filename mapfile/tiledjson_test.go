@@ -104,3 +104,19 @@ func TestMembersOfClassesKeepTheirTypes(t *testing.T) {
 	save(t, filepath.Join(dir, "game.tiled-project"), []byte(project))
 	check(`"speed" type="float"`, `"voice" type="file" value="../art/a.ogg"`, `propertytype="Mood"`, `propertytype="Gear"`)
 }
+
+func TestKeywordsOfJSONMayBeInAnyCaseButMustBeKnown(t *testing.T) {
+	file := filepath.Join(sampleSet(t), "m.tmj")
+	want := testkit.Must(mapfile.Parse(file, []byte(oldJSON)))(t)
+	shouted := strings.NewReplacer(`"objectgroup"`, `" ObjectGroup"`, `"objects"`, `"OBJECTS"`, `"width"`, `"Width"`).Replace(oldJSON)
+	got := testkit.Must(mapfile.Parse(file, []byte(shouted)))(t)
+	if !slices.Equal(cellsOf(got), cellsOf(want)) || len(got.Objects()) != 1 {
+		t.Errorf("got %q with the objects %v", cellsOf(got), got.Objects())
+	}
+	for _, kind := range []string{`"things"`, `""`} {
+		_, err := mapfile.Parse(file, []byte(strings.Replace(oldJSON, `"objectgroup"`, kind, 1)))
+		if err == nil || !strings.Contains(err.Error(), `:8: the layer "O" has the type `+kind) {
+			t.Errorf("got %v", err)
+		}
+	}
+}

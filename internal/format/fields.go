@@ -2,6 +2,7 @@ package format
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/quarry-maps/quarry/tilemap"
@@ -13,13 +14,17 @@ var (
 	ownName = regexp.MustCompile(`^(map|level|room|area|display)?(name|title|slug)$|^(map|level|room)id$`)
 
 	mapField = regexp.MustCompile(`^(dest|destination|target|to|next|prev|previous|goto|warp|exit|link|linked|load)?` +
-		`(map|level|room|scene|stage)(name|id|file|path)?$|^(dest|destination|north|south|east|west)$`)
+		`(map|level|room|scene|stage)(name|id|file|path)?$|^(dest|destination)[xy]?$|^(to|north|south|east|west)$`)
 	scriptField = regexp.MustCompile(`script|cutscene|dialog`)
 	fileValue   = regexp.MustCompile(`(?i)\w\.(tmx|tmj|ldtk|ldtkl|world|tscn|json|lua|js|ts|py|gd|cs|rb|ink|yarn)\b`)
 
-	notLetters = regexp.MustCompile(`[^a-z]+`)
-	plainValue = regexp.MustCompile(`(?i)^(|null|true|false|\[\]|-?(0|[1-9]\d*)(\.\d+)?)$`)
+	notLetters  = regexp.MustCompile(`[^a-z]+`)
+	noName      = regexp.MustCompile(`(?i)^(|true|false)$`)
+	plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 )
+
+// oftenAmounts are names that hold a monster's strength or a distance as often as a map's number.
+var oftenAmounts = []string{"level", "stage", "to"}
 
 func letters(name string) string {
 	return notLetters.ReplaceAllString(strings.ToLower(name), "")
@@ -31,14 +36,13 @@ func IsOwnName(property string) bool {
 }
 
 // NamesMapOrScript reports whether a property seems to name another map or a script.
-// A number does not, since "level" is as often a monster's strength, unless the name says where it leads.
 func NamesMapOrScript(p tilemap.Property) bool {
 	name := letters(strings.ReplaceAll(strings.ToLower(p.Name), "description", ""))
 	switch {
-	case p.Type == ReferenceType || p.Type == LevelType || p.Value == "":
+	case p.Type == ReferenceType || p.Type == LevelType || noName.MatchString(p.Value):
 		return false
-	case plainValue.MatchString(p.Value):
-		return mapField.MatchString(name) && name != "level" && name != "stage"
+	case plainNumber.MatchString(p.Value):
+		return mapField.MatchString(name) && !slices.Contains(oftenAmounts, name)
 	}
 	return mapField.MatchString(name) || scriptField.MatchString(name) || fileValue.MatchString(p.Value)
 }

@@ -154,19 +154,19 @@ func Colors(m *tilemap.Map) []color.NRGBA {
 func Encode(ctx context.Context, _ format.Target, m *tilemap.Map) ([]byte, error) {
 	colors := exactColors(m)
 	bounds := image.Rect(0, 0, m.Width(), m.Height())
-	var picture image.Image
+	var picture image.Image = image.NewNRGBA(bounds)
 	if slices.ContainsFunc(colors, needs16Bits) {
-		wide := image.NewNRGBA64(bounds)
-		for i, t := range m.Tiles() {
-			wide.SetNRGBA64(i%bounds.Dx(), i/bounds.Dx(), colors[t])
+		picture = image.NewNRGBA64(bounds)
+	}
+	for y := 0; y < bounds.Dy() && ctx.Err() == nil; y++ {
+		for x, t := range m.Tiles()[y*bounds.Dx():][:bounds.Dx()] {
+			switch picture := picture.(type) {
+			case *image.NRGBA:
+				picture.SetNRGBA(x, y, narrow(colors[t]))
+			case *image.NRGBA64:
+				picture.SetNRGBA64(x, y, colors[t])
+			}
 		}
-		picture = wide
-	} else {
-		plain := image.NewNRGBA(bounds)
-		for i, t := range m.Tiles() {
-			plain.SetNRGBA(i%bounds.Dx(), i/bounds.Dx(), narrow(colors[t]))
-		}
-		picture = plain
 	}
 	out := &watchedBuffer{ctx: ctx}
 	if err := png.Encode(out, picture); err != nil {

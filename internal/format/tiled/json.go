@@ -63,7 +63,7 @@ func fromJSON(text []byte, kind string) (*element, *textio.Fault) {
 		return nil, fault
 	}
 	r := &jsonReader{text: text}
-	root := r.element(cmp.Or(head.Type, kind), text, 0)
+	root := r.element(cmp.Or(folded(head.Type), kind), text, 0)
 	return root, r.fault
 }
 
@@ -95,13 +95,19 @@ func (r *jsonReader) element(name string, raw []byte, depth int) *element {
 	if r.isTooDeep(raw, depth) {
 		return e
 	}
-	var fields jsonFields
-	r.decode(raw, &fields, name)
+	fields := r.fields(raw, name)
 	if name == "map" || name == "layer" || name == "tileset" {
 		e.Line = r.line(raw)
 	}
+	switch name {
+	case "layer":
+		e.Name = r.layerElement(raw, fields)
+	case "property", "item":
+		if fields["type"] != nil {
+			fields["type"] = marshal(folded(scalar(fields["type"])))
+		}
+	}
 	if name == "layer" || name == "objectgroup" || depth == 0 {
-		e.Name = cmp.Or(layerElements[scalar(fields["type"])], name)
 		delete(fields, "type")
 	}
 	r.upgrade(fields)
@@ -110,6 +116,33 @@ func (r *jsonReader) element(name string, raw []byte, depth int) *element {
 	}
 	sortChildren(e)
 	return e
+}
+
+func folded(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
+// fields decodes one of Tiled's objects, whose keys may be in any letter case.
+func (r *jsonReader) fields(raw []byte, name string) jsonFields {
+	var asWritten jsonFields
+	r.decode(raw, &asWritten, name)
+	fields := jsonFields{}
+	for _, key := range slices.Sorted(maps.Keys(asWritten)) {
+		fields[folded(key)] = asWritten[key]
+	}
+	return fields
+}
+
+// layerElement returns the element for a layer. One that does not give its type may only hold tiles.
+func (r *jsonReader) layerElement(raw []byte, fields jsonFields) string {
+	kind := scalar(fields["type"])
+	if kind == "" && fields["objects"] == nil && fields["layers"] == nil && fields["image"] == nil {
+		return "layer"
+	}
+	name := layerElements[folded(kind)]
+	if name == "" {
+		cause := fmt.Sprintf("the layer %.40q has the type %.20q", scalar(fields["name"]), kind)
+		r.fail(raw, cause, "use tilelayer, objectgroup, imagelayer or group")
+	}
+	return cmp.Or(name, "layer")
 }
 
 // firstChildren are the elements that others depend on, in the order in which Tiled writes them.

@@ -147,7 +147,7 @@ func jsonValue(e *element) any {
 	return text
 }
 
-// cellsOf returns the CSV in an element as an array.
+// cellsOf returns the CSV in an element, or the gap that is left for it, as an array.
 func cellsOf(e *element) format.Cells {
 	return func(_ context.Context, out *bytes.Buffer) error {
 		out.WriteByte('[')

@@ -7,12 +7,10 @@ import (
 	"image"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
-	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -48,21 +46,22 @@ func Encode(ctx context.Context, to format.Target, m *tilemap.Map) ([]byte, erro
 			return nil, err
 		}
 	}
-	if err := w.fillTiles(ctx, asXML); err != nil {
+	layers, err := w.addData(ctx, asXML)
+	if err != nil {
 		return nil, err
 	}
 	w.complete(asXML)
 	if asXML {
-		return toXML(w.root), ctx.Err()
+		return fillIn(ctx, toXML(w.root), layers)
 	}
 	if hasEmbeddedImage(w.root) {
 		return nil, format.Fail(to.File, 0, "write .tmx, or keep the image in a file", "Tiled's JSON cannot hold an embedded image")
 	}
-	var out bytes.Buffer
-	if err := format.WriteJSON(ctx, &out, toJSON(w.root)); err != nil {
+	var outline bytes.Buffer
+	if err := format.WriteJSON(ctx, &outline, toJSON(w.root)); err != nil {
 		return nil, err
 	}
-	return out.Bytes(), nil
+	return fillIn(ctx, outline.Bytes(), layers)
 }
 
 func hasEmbeddedImage(root *element) bool {
@@ -179,114 +178,4 @@ func numberAll(all []*element, least int) int {
 		next++
 	}
 	return next
-}
-
-// fillTiles gives each tile layer its data, as CSV. In XML each row gets a line.
-func (w *writer) fillTiles(ctx context.Context, asXML bool) error {
-	if !isInfinite(w.root) {
-		if err := checkLayers(w.File, w.root, len(w.Tiles())); err != nil {
-			return err
-		}
-	}
-	uses := make([]int, len(w.parts))
-	for _, t := range w.Tiles() {
-		uses[t]++
-	}
-	var all []*layerText
-	var size float64
-	for _, l := range layersOf(w.root) {
-		if l.Name != "layer" {
-			continue
-		}
-		text := &layerText{writer: w, layer: l, fields: w.fieldsOf(l), breaksRows: asXML}
-		for t, field := range text.fields {
-			text.size += int64(uses[t]) * int64(len(field))
-		}
-		size += float64(text.size)
-		all = append(all, text)
-	}
-	const copies = 4 // in the elements, and in an output buffer that has just grown
-	if !isInfinite(w.root) {
-		if err := (headroom.Need{Bytes: copies * size}).Check("writing the map", "use a smaller map, or fewer layers"); err != nil {
-			return err
-		}
-	}
-	for _, text := range all {
-		if err := text.fill(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// emptyField is an empty cell in CSV.
-const emptyField = "0,"
-
-// fieldsOf returns, for each of the map's tiles, its global id on a layer and a comma.
-func (w *writer) fieldsOf(l layer) []string {
-	fields := make([]string, len(w.parts))
-	for t, parts := range w.parts {
-		fields[t] = emptyField
-		if i := slices.IndexFunc(parts, func(p stack.Part) bool { return p.Layer == l.key }); i >= 0 {
-			p := parts[i]
-			gid := w.sets[w.setIndex(p.Tileset)].First + uint32(p.ID) | uint32(p.Flags)<<flagShift
-			fields[t] = strconv.FormatUint(uint64(gid), 10) + ","
-		}
-	}
-	return fields
-}
-
-// A layerText writes the cells of one layer.
-type layerText struct {
-	*writer
-	layer      layer
-	fields     []string
-	size       int64 // of all the cells' fields
-	breaksRows bool
-}
-
-const chunkSide = 16
-
-func (t *layerText) fill(ctx context.Context) error {
-	bounds := image.Rect(0, 0, t.Width(), t.Height()).Add(t.origin)
-	data := newElement("data", "encoding", "csv")
-	t.layer.Children = append(t.layer.Children, data)
-	if !isInfinite(t.root) {
-		set(t.layer.element, "width", t.Width(), "height", t.Height())
-		data.Text, _ = t.csv(ctx, bounds, int(t.size)+t.Height())
-		return ctx.Err()
-	}
-	for y := bounds.Min.Y &^ (chunkSide - 1); y < bounds.Max.Y && ctx.Err() == nil; y += chunkSide {
-		for x := bounds.Min.X &^ (chunkSide - 1); x < bounds.Max.X; x += chunkSide {
-			if text, used := t.csv(ctx, image.Rect(x, y, x+chunkSide, y+chunkSide), 0); used {
-				chunk := newElement("chunk", "x", x, "y", y, "width", chunkSide, "height", chunkSide)
-				chunk.Text = text
-				data.Children = append(data.Children, chunk)
-			}
-		}
-	}
-	return ctx.Err()
-}
-
-// csv returns the ids in a rectangle of the file's cells, and whether any is not empty. It stops early if it is cancelled.
-func (t *layerText) csv(ctx context.Context, r image.Rectangle, size int) (text string, used bool) {
-	var out strings.Builder
-	out.Grow(size)
-	tiles := t.Tiles()
-	inside := image.Rect(0, 0, t.Width(), t.Height())
-	r = r.Sub(t.origin)
-	for y := r.Min.Y; y < r.Max.Y && ctx.Err() == nil; y++ {
-		if y > r.Min.Y && t.breaksRows {
-			out.WriteByte('\n')
-		}
-		for x := r.Min.X; x < r.Max.X; x++ {
-			field := emptyField
-			if image.Pt(x, y).In(inside) {
-				field = t.fields[tiles[y*inside.Max.X+x]]
-			}
-			used = used || field != emptyField
-			out.WriteString(field)
-		}
-	}
-	return strings.TrimSuffix(out.String(), ","), used
 }
