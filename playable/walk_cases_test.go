@@ -242,3 +242,11 @@ func TestWalkStopsWhereverItIsCancelled(t *testing.T) {
 		}
 	}
 }
+
+func TestAWayRoundALockIsOfferedForClosing(t *testing.T) {
+	m := questMap(t, tilemap.Square4, "rS.R.G", "...#..", "......")
+	v := testkit.Must(playable.Walk(playable.WalkOptions{LocksMatter: true})(t.Context(), m))(t)
+	if got := fmt.Sprint(v.Problems[0].Edits); got != "[{[3,2] true}]" {
+		t.Errorf("the edits are %s", got)
+	}
+}

@@ -213,39 +213,3 @@ func (g *graph) floorNear(room int) []tilemap.Cell {
 	}
 	return g.cellsIn(g.newSet(room))[room]
 }
-
-// judgeLocks fails the field for each door that does not matter: one that could stay shut for ever,
-// and the player would still get to every errand and every small key. A door is the locks of one name
-// that touch one another.
-func (q *quest) judgeLocks(from origin) {
-	start := q.begin(from.room)
-	withAll := q.hope(start, nil)
-	wanted := slices.Clone(q.errands)
-	for _, k := range q.keys {
-		if e := q.errandOf(k); k.Value == "" && withAll.hasAny(e.rooms) {
-			wanted = append(wanted, e)
-		}
-	}
-	judged := q.newSet()
-	for _, k := range q.locks {
-		rooms := q.roomsOfLock(k)
-		if len(rooms) == 0 || judged.has[rooms[0]] || q.cancelled() {
-			continue
-		}
-		door := q.flood(q.newSet(rooms...), forwards, func(r int) bool { return q.hasLock(r, k.Value) })
-		for _, r := range door.list {
-			judged.add(r)
-		}
-		if missedIn(wanted, q.hope(start, func(r int) bool { return door.has[r] })) == nil {
-			q.fail(1, tilemap.Problem{
-				Cause: fmt.Sprintf("the %s does not matter: everything can be reached without opening it", q.name(k)),
-				Cells: q.cellsOf(k.cells),
-			})
-		}
-	}
-}
-
-func (q *quest) hasLock(room int, name string) bool {
-	g := q.gates[q.indexOf(q.rooms[room].spot)]
-	return g != nil && slices.ContainsFunc(g.locks, func(k *mark) bool { return k.Value == name })
-}
