@@ -1,17 +1,13 @@
 package chase
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/quarry-maps/quarry/internal/format/graph"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/live"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
-	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -47,65 +43,6 @@ func NewBoard(m *tilemap.Map) (*Board, error) {
 		return nil, &tilemap.InputError{File: spec.Origin.File, Cause: "the map has no open cell", Mend: mend}
 	}
 	return b, nil
-}
-
-// NewGraph returns the board of a graph whose vertices are numbered from 0.
-func NewGraph(vertices int, edges [][2]int) (*Board, error) {
-	if vertices < 1 || vertices > graph.MaxVertices {
-		return nil, badInput(fmt.Sprintf("give from 1 to %d", graph.MaxVertices), "a graph cannot have %d vertices", vertices)
-	}
-	g := graph.Graph{Vertices: vertices}
-	for _, e := range edges {
-		if min(e[0], e[1]) < 0 || max(e[0], e[1]) >= vertices {
-			return nil, badInput(fmt.Sprintf("use vertices from 0 to %d", vertices-1), "the edge from %d to %d leaves the graph", e[0], e[1])
-		}
-		g.Edges = append(g.Edges, [2]int32{int32(e[0]), int32(e[1])})
-	}
-	return fromGraph(g), nil
-}
-
-// ParseGraph reads one graph: a line of graph6 or sparse6, with or without its
-// header, or a list of edges with two vertex numbers on each line. The name is for errors.
-func ParseGraph(name, text string) (*Board, error) {
-	var room [128][2]int32
-	g, err := parseGraph(text, room[:0])
-	if err == nil {
-		return fromGraph(g), nil
-	}
-	var bad *tilemap.InputError
-	if errors.As(err, &bad) {
-		bad.File = name
-	}
-	return nil, err
-}
-
-func parseGraph(text string, room [][2]int32) (graph.Graph, error) {
-	const listStarts = "0123456789#%\xff\xfe" // a number, a comment or a byte order mark
-	line := graph.Bare(text)
-	if line != "" && strings.IndexByte(listStarts, line[0]) < 0 && strings.IndexByte(line, '\n') < 0 {
-		return graph.ParseSix(line, room)
-	}
-	decoded, fault := textio.Decode([]byte(text))
-	if fault != nil {
-		return graph.Graph{}, &tilemap.InputError{Line: fault.Line, Cause: fault.Cause, Mend: fault.Mend}
-	}
-	return graph.ParseList(string(decoded))
-}
-
-func fromGraph(g graph.Graph) *Board {
-	b := &Board{size: g.Vertices}
-	if g.Numbers != nil || g.Vertices > len(b.small) {
-		b.full = game.FromGraph(g.Vertices, g.Numbers, g.Edges)
-		return b
-	}
-	for v := range g.Vertices {
-		b.small[v] = 1 << v
-	}
-	for _, e := range g.Edges {
-		b.small[e[0]] |= 1 << e[1]
-		b.small[e[1]] |= 1 << e[0]
-	}
-	return b
 }
 
 func (b *Board) board() *game.Board {

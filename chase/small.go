@@ -1,7 +1,6 @@
 package chase
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
@@ -17,10 +16,8 @@ func (b *Board) solveSmall(o *SolveOptions) (s Solution, done bool) {
 	if !retrograde.Connected(near) {
 		return s, false
 	}
-	for k := max(1, len(o.Pursuers)); k <= cmp.Or(len(o.Pursuers), 2); k++ {
-		if best, turns, won := retrograde.Small(near, k, o.Lazy); won {
-			return Solution{Cells: b.size, Pursuers: k, Capture: true, Turns: turns, Starts: vertices(best[:k])}, true
-		}
+	if best, k, turns := retrograde.Small(near, len(o.Pursuers), o.Lazy); k > 0 {
+		return Solution{Cells: b.size, Pursuers: k, Capture: true, Turns: turns, Starts: vertices(best[:k])}, true
 	}
 	if len(o.Pursuers) == 1 {
 		return Solution{Cells: b.size, Pursuers: 1, Loop: vertices(retrograde.SmallLoop(near))}, true

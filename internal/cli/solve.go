@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -152,38 +151,10 @@ func (a *app) passOver(s *source) {
 	}
 }
 
-// These are what a board may use while others are solved beside it.
-const (
-	lightMemory = 8 << 20
-	lightBudget = 1 << 20
-)
-
-// solveLightly solves the graphs that take little. The rest are left to be solved one
-// at a time, with all the memory and all the cores.
-func (a *app) solveLightly(ctx context.Context, some []source, f *solveFlags) []run {
-	const lineBytes = 112
-	runs := []run{{text: make([]byte, 0, lineBytes*len(some))}}
-	request := f.request
-	request.Memory = min(cmp.Or(int64(f.memory), lightMemory), lightMemory)
-	request.Budget = min(cmp.Or(request.Budget, lightBudget), lightBudget)
-	request.Jobs = 1
-	for i := range some {
-		last := &runs[len(runs)-1]
-		if some[i].kind == graph.Six {
-			if s, err := solveOne(ctx, &some[i], f, &request); err == nil {
-				last.text = a.appendSolution(last.text, &request, &s)
-				last.count++
-				continue
-			}
-		}
-		last.then = &some[i]
-		runs = append(runs, run{})
-	}
-	return runs
-}
-
 func (a *app) finishRun(ctx context.Context, r run, f *solveFlags) error {
-	if err := a.print(r.text, r.count); err != nil || r.then == nil {
+	err := a.print(r.text, r.count)
+	spareTexts.put(r.text)
+	if err != nil || r.then == nil {
 		return err
 	}
 	request := f.request
@@ -191,7 +162,7 @@ func (a *app) finishRun(ctx context.Context, r run, f *solveFlags) error {
 	request.Jobs = a.jobs
 	request.Progress = a.solveProgress()
 	s, err := solveOne(ctx, r.then, f, &request)
-	a.bar.retitle("solving")
+	a.bar.describe("solving")
 	if request.Board != nil {
 		a.warnOfBoard(r.then.file, request.Board)
 	}
@@ -217,7 +188,7 @@ func (a *app) solveProgress() func(pursuers, turns int, done float64) {
 	return func(pursuers, turns int, done float64) {
 		if now := [3]int{pursuers, turns, int(100 * done)}; now != shown {
 			shown = now
-			a.bar.retitle(fmt.Sprintf("solving for %s: turn %d, %d%%", words.Count(pursuers, "pursuer"), turns, now[2]))
+			a.bar.describe(fmt.Sprintf("solving for %s: turn %d, %d%%", words.Count(pursuers, "pursuer"), turns, now[2]))
 		}
 	}
 }
@@ -250,16 +221,4 @@ func solveOne(ctx context.Context, from *source, f *solveFlags, r *api.SolveRequ
 	}
 	s.Name = from.name()
 	return s, err
-}
-
-// retitle changes what the progress says is being done.
-func (p *progress) retitle(what string) {
-	if p == nil {
-		return
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.bar != nil && p.visible {
-		p.bar.Describe(what)
-	}
 }

@@ -14,7 +14,7 @@ type Kind int
 const (
 	None Kind = iota // no graph; perhaps a map
 	Six              // graph6 or sparse6, one graph a line
-	List             // the edges of one graph
+	List             // one graph, as a list of edges or in DIMACS
 )
 
 // ByName returns the kind that a file's extension stands for.
@@ -22,7 +22,7 @@ func ByName(name string) Kind {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".g6", ".s6", ".d6", ".graph6", ".sparse6":
 		return Six
-	case ".edges", ".edgelist", ".edge", ".el":
+	case ".edges", ".edgelist", ".edge", ".el", ".col", ".clq", ".dimacs", ".gr":
 		return List
 	}
 	return None
@@ -30,35 +30,68 @@ func ByName(name string) Kind {
 
 var namedEdge = regexp.MustCompile(`^\w+[ \t,]\w+\s*$`)
 
-// ByContent returns the kind of a text that begins as given. It is None unless most
-// of its lines are graphs, or are edges. A map's rows of # are not comments.
+// A lineKind is what one line of a text looks like.
+type lineKind int
+
+const (
+	otherLine lineKind = iota
+	skippedLine
+	headerLine // of graph6 or sparse6
+	sixLine
+	edgeLine
+	namedEdgeLine // two words that are not both numbers
+	vertexLine
+	lineKinds
+)
+
+func kindOfLine(line string) lineKind {
+	ends := words(line)
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, "\ufeff \t"), ">>") && strings.Contains(line, "6<<"):
+		return headerLine
+	case strings.TrimSpace(line) == "", line[0] == '%', strings.HasPrefix(line, "# "): // A map's rows of # are not comments.
+		return skippedLine
+	case len(ends) > 1 && !slices.ContainsFunc(ends, func(end string) bool { return !isNumber(end) }):
+		return edgeLine
+	case len(ends) == 2 && namedEdge.MatchString(line):
+		return namedEdgeLine
+	case len(ends) == 1 && isDigits(ends[0]):
+		return vertexLine
+	}
+	if g, err := ParseSix(line, nil); err == nil && (line[0] != ':' || len(g.Edges) > 0) {
+		return sixLine
+	}
+	return otherLine
+}
+
+// ByContent returns the kind of a text that begins as given. It is None unless the text is DIMACS, or
+// most of its first lines are graphs, or are edges.
 func ByContent(start string) Kind {
-	var lines, six, edges, named, bare int
+	if isDIMACS(start) {
+		return List
+	}
+	const enough = 64
+	var counts [lineKinds]int
+	lines := 0
 	for line := range strings.Lines(start) {
-		switch ends := words(line); {
-		case strings.HasPrefix(strings.TrimLeft(line, "\ufeff \t"), ">>") && strings.Contains(line, "6<<"):
-			return Six
-		case strings.TrimSpace(line) == "", line[0] == '%', strings.HasPrefix(line, "# "):
-			continue
-		case len(ends) > 1 && !slices.ContainsFunc(ends, func(end string) bool { return !isNumber(end) }):
-			edges++
-		case len(ends) == 2 && namedEdge.MatchString(line):
-			named++
-		case len(ends) == 1 && strings.Trim(ends[0], "0123456789") == "":
-			bare++
-		default:
-			if g, err := ParseSix(line, nil); err == nil && (line[0] != ':' || len(g.Edges) > 0) {
-				six++
-			}
+		kind := kindOfLine(line)
+		counts[kind]++
+		if kind != skippedLine {
+			lines++
 		}
-		if lines++; lines == 64 {
+		if lines == enough {
 			break
 		}
 	}
+	edges, named := counts[edgeLine], counts[namedEdgeLine]
 	switch {
-	case edges > 0 && 2*(edges+bare) > lines, named > 1 && named+edges == lines: // reading the second kind says what is wrong
+	case counts[headerLine] > 0:
+		return Six
+	case edges > 0 && 2*(edges+counts[vertexLine]) > lines:
 		return List
-	case six > 0 && 2*six >= lines:
+	case named > 1 && named+edges == lines: // This cannot be read, but the attempt says why.
+		return List
+	case counts[sixLine] > 0 && 2*counts[sixLine] >= lines:
 		return Six
 	}
 	return None

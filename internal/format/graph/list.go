@@ -24,72 +24,91 @@ func words(line string) []string {
 	return strings.FieldsFunc(content(line), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
 }
 
+func isDigits(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
 // isNumber reports whether a word is a vertex, or might be meant as one or as a weight.
 func isNumber(word string) bool {
+	if isDigits(word) {
+		return true
+	}
 	_, err := strconv.ParseFloat(word, 64)
-	return err == nil && word[0] >= '0' && word[0] <= '9' && word[len(word)-1] != '.' || strings.Trim(word, "0123456789") == ""
+	return err == nil && isDigits(word[:1]) && !strings.HasSuffix(word, ".")
+}
+
+func badEdge(line int, cause string, args ...any) error {
+	const mend = "write each edge as two whole numbers from 0 on a line, such as 0 1"
+	return &tilemap.InputError{Line: line, Cause: fmt.Sprintf(cause, args...), Mend: mend}
 }
 
 // ParseList reads a list of edges: two vertex numbers a line, or one for a vertex
 // that may have no edge. The vertices are those that it names.
 func ParseList(text string) (Graph, error) {
-	var g Graph
-	var head []string
-	line, headLine := 0, 0
-	fail := func(cause string, args ...any) error {
-		return &tilemap.InputError{Line: line, Cause: fmt.Sprintf(cause, args...), Mend: "write each edge as two whole numbers from 0 on a line, such as 0 1"}
-	}
+	var edges [][2]int32
+	var first []string
+	line, firstLine := 0, 0
 	for row := range strings.Lines(text) {
 		line++
 		ends := words(row)
-		if len(ends) > 2 {
-			return Graph{}, fail("the line has %d words, and edges have no weights", len(ends))
+		if len(ends) == 0 {
+			continue
 		}
-		if len(ends) == 1 && strings.ContainsAny(content(row), ",;") {
-			return Graph{}, fail("one end of the edge is missing")
+		edge, err := parseEdge(row, ends, line)
+		if err != nil {
+			return Graph{}, err
 		}
-		if len(head) == 0 {
-			head, headLine = ends, line
-		}
-		var edge [2]int32
-		for i, word := range ends {
-			number, err := strconv.ParseUint(word, 10, 31)
-			if err != nil {
-				return Graph{}, fail("%.40q is not a vertex number", word)
-			}
-			edge[i], edge[1] = int32(number), int32(number)
-		}
-		if len(ends) > 0 {
-			g.Edges = append(g.Edges, edge)
-		}
-		if len(g.Edges) > MaxEdges {
+		if len(edges) == MaxEdges {
 			return Graph{}, tooLarge()
 		}
+		if edges == nil {
+			first = ends
+			firstLine = line
+		}
+		edges = append(edges, edge)
 	}
-	if line = 0; len(g.Edges) == 0 {
-		return Graph{}, fail("there are no edges")
+	if len(edges) == 0 {
+		return Graph{}, badEdge(0, "there are no edges")
 	}
-	if isHeader(g.Edges[0], len(head), g.Edges[1:]) {
+	if isHeader(edges[0], len(first), edges[1:]) {
 		return Graph{}, &tilemap.InputError{
-			Line: headLine, Cause: fmt.Sprintf("%q looks like the size of the graph, which a list of edges does not give", strings.Join(head, " ")),
-			Mend: "delete the line, or if it is part of the graph, move it to the end",
+			Line:  firstLine,
+			Cause: fmt.Sprintf("%q looks like the size of the graph, which a list of edges does not give", strings.Join(first, " ")),
+			Mend:  "delete the line, or if it is part of the graph, move it to the end",
 		}
 	}
-	return renumber(g.Edges)
+	return renumber(edges)
 }
 
-// isHeader reports whether a first line of one or two numbers counts the vertices, and
-// then the edges, of the lines that follow, so that it would spoil the graph to read it
-// as a part.
+// parseEdge reads the words of a line. A lone vertex gives a loop.
+func parseEdge(row string, ends []string, line int) (edge [2]int32, err error) {
+	if len(ends) > 2 {
+		return edge, badEdge(line, "the line has %d words, and edges have no weights", len(ends))
+	}
+	if len(ends) == 1 && strings.ContainsAny(content(row), ",;") {
+		return edge, badEdge(line, "one end of the edge is missing")
+	}
+	for i, word := range []string{ends[0], ends[len(ends)-1]} {
+		number, err := strconv.ParseUint(word, 10, 31)
+		if err != nil {
+			return edge, badEdge(line, "%.40q is not a vertex number", word)
+		}
+		edge[i] = int32(number)
+	}
+	return edge, nil
+}
+
+// isHeader reports whether a first line of one or two numbers counts the vertices, and then the
+// edges, of the lines that follow. To read such a line as an edge would spoil the graph.
 func isHeader(first [2]int32, numbers int, rest [][2]int32) bool {
 	if len(rest) == 0 || numbers == 2 && int(first[1]) != len(rest) {
 		return false
 	}
 	named := map[int32]bool{}
 	for _, e := range rest {
-		if named[e[0]], named[e[1]] = true, true; max(e[0], e[1]) > first[0] {
+		if max(e[0], e[1]) > first[0] {
 			return false
 		}
+		named[e[0]] = true
+		named[e[1]] = true
 	}
 	return len(named) == int(first[0]) && (numbers == 2 || !named[first[0]])
 }
@@ -100,7 +119,8 @@ func renumber(edges [][2]int32) (Graph, error) {
 		numbers = append(numbers, int(e[0]), int(e[1]))
 	}
 	slices.Sort(numbers)
-	if numbers = slices.Compact(numbers); len(numbers) > MaxVertices {
+	numbers = slices.Compact(numbers)
+	if len(numbers) > MaxVertices {
 		return Graph{}, tooLarge()
 	}
 	for i, e := range edges {

@@ -73,7 +73,8 @@ func TestShortcutsMatchTheTable(t *testing.T) {
 			lazy := seed%3 == 0
 			g := testkit.Must(testkit.Game(t, b, k).WithRules(game.Rules{Lazy: lazy}))(t)
 			table := testkit.Must(Build(t.Context(), g, Options{UntilWon: true}))(t)
-			best, turns, won := Small(near, k, lazy)
+			best, count, turns := Small(near, k, lazy)
+			won := count == k
 			if won != (table.Best != nil) || won && (turns != table.Turns || !slices.Equal(best[:k], table.Best)) || k == 1 && Dismantlable(b.Walk) != won {
 				t.Fatalf("seed %d, %d pursuers: got %v in %d, want %v in %d", seed, k, best, turns, table.Best, table.Turns)
 			}
