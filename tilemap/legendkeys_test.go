@@ -16,6 +16,7 @@ const gameLegend = `{
     "walls:0..25, 78..129": ["solid"],
     "walls:26..77": ["solidtop"],
     "walls:27": ["shape:0,1 1,0 1,1"],
+    "walls:28": ["slope:0,0.5"],
     "Front/plants:*": ["leafy"],
     "Values/1..3": ["solid"],
     "10..20": ["hazard"],
@@ -66,6 +67,7 @@ func TestEveryKeyThatMatchesATileAddsItsTags(t *testing.T) {
 			"A/walls:27":               "[shape:0,1 1,0 1,1 solidtop]",
 			"A/walls:27h":              "[shape:1,1 0,0 0,1 solidtop]",
 			"A/walls:27hd":             "[shape:0,0 1,1 0,1 solidtop]", // turned clockwise
+			"A/walls:28h":              "[shape:1,1 0,0.5 0,1 solidtop]",
 			"Front/plants:9":           "[leafy]",
 			"Back/plants:9":            "unlisted",
 			"Values/2":                 "[solid]",

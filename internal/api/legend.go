@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/draw/scenery"
 	"github.com/quarry-maps/quarry/internal/format/starter"
 	"github.com/quarry-maps/quarry/internal/valid"
+	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -18,13 +20,16 @@ type LegendResult struct {
 	Tiles int               `json:"tiles"`
 	Found []starter.Finding `json:"found"`
 
+	// Movement says what the legend's movement amounts to in tiles, if it has one.
+	Movement string `json:"movement,omitempty"`
+
 	Text []byte `json:"-"` // the legend's file
 
 	legend *starter.Legend
 }
 
 // StarterLegend writes a legend of version 2 for a designer to correct.
-func StarterLegend(maps []*tilemap.Map) (*LegendResult, error) {
+func StarterLegend(ctx context.Context, maps []*tilemap.Map) (*LegendResult, error) {
 	if len(maps) == 0 {
 		return nil, valid.Unmade("map", "mapfile.Read")
 	}
@@ -33,7 +38,13 @@ func StarterLegend(maps []*tilemap.Map) (*LegendResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &LegendResult{Tiles: len(legend.Tiles), Found: found, Text: legend.Text(), legend: legend}, nil
+	return &LegendResult{
+		Tiles:    len(legend.Tiles),
+		Found:    found,
+		Movement: playable.DescribeMovement(ctx, maps[0].Legend()),
+		Text:     legend.Text(),
+		legend:   legend,
+	}, ctx.Err()
 }
 
 // Sheet draws each of the legend's tiles under its key. Title makes a key fit to be drawn.
@@ -83,6 +94,9 @@ func (r *LegendResult) Table() string {
 	var lines []string
 	for line := range strings.Lines(out.String()) {
 		lines = append(lines, strings.TrimRight(line, " \n")+"\n")
+	}
+	if r.Movement != "" {
+		lines = append(lines, "movement: "+r.Movement+"\n")
 	}
 	return strings.Join(lines, "")
 }

@@ -46,7 +46,7 @@ func (a *app) starterLegend(args []string, out string) error {
 	if err := cmp.Or(err, a.mayWrite(out), a.mayWrite(sheet)); err != nil {
 		return err
 	}
-	result, err := api.StarterLegend(maps)
+	result, err := api.StarterLegend(a.ctx, maps)
 	if err != nil {
 		return err
 	}
@@ -65,11 +65,12 @@ func (a *app) starterLegend(args []string, out string) error {
 	if sheet != "" {
 		summary += ", shown in " + sheet
 	}
+	summary = fmt.Sprintf(`%s: %s; tag the walls "solid" and correct the guesses, then pass --legend %[1]s`, out, summary)
 	return a.result(struct {
 		File  string `json:"file"`
 		Sheet string `json:"sheet"`
 		*api.LegendResult
-	}{out, sheet, result}, result.Table()+fmt.Sprintf(`%s: %s; tag the walls "solid" and correct the guesses, then pass --legend %[1]s`, out, summary))
+	}{out, sheet, result}, result.Table()+summary)
 }
 
 func (a *app) writeLegend(out string, text []byte, sheet string, picture *render.Picture) error {

@@ -104,6 +104,7 @@ func (r *Reading) Finish() (tilemap.Spec, error) {
 		r.Guess(stack.Part{Role: o.Role}.Key(), "", o.Role)
 	}
 	r.doubtShapes()
+	r.guessDeadly()
 	if r.Legend.Version() >= 2 {
 		r.applySelectors()
 	}
@@ -150,6 +151,25 @@ func (r *Reading) explainLayers() {
 			r.Warn(mend, "the layer %q is named as solid, but the legend says otherwise", l.Name)
 			r.guesses[key] = tags
 		}
+	}
+}
+
+// guessDeadly makes a tile deadly if its file says that it is both solid and a hazard, as spikes often
+// are. A legend of version 1 has no such tag, so there it gets a warning.
+func (r *Reading) guessDeadly() {
+	if r.Legend != nil && r.Legend.Version() < 2 {
+		return
+	}
+	var keys []string
+	for _, t := range r.Inventory.Tiles {
+		key := t.Part.Key()
+		if r.Guessed(key, tilemap.Solid) && r.Guessed(key, tilemap.Hazard) && !r.Inventory.Lists(t.Kind) {
+			r.Guess(key, "", tilemap.Deadly)
+			keys = append(keys, key)
+		}
+	}
+	if keys != nil {
+		r.Spec.Origin.Assumed = append(r.Spec.Origin.Assumed, "deadly, since they are both solid and a hazard: "+Some(keys))
 	}
 }
 

@@ -2,6 +2,7 @@ package tags
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,20 +24,54 @@ func Shape(corners [][2]float64) string {
 	return shapePrefix + strings.Join(texts, " ")
 }
 
-// Flipped returns a tag as it is on a tile with some flags of package stack. Only a shape changes.
-func Flipped(tag string, flags uint8) string {
+func parsePair(text string) (pair [2]float64, ok bool) {
+	first, second, _ := strings.Cut(text, ",")
+	for i, number := range []string{first, second} {
+		var err error
+		pair[i], err = strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil {
+			return pair, false
+		}
+	}
+	return pair, true
+}
+
+// cornersOf returns the polygon of a shape or a slope, or nil for any other tag. It also returns nil
+// for one that is badly written, which the rule that reads it reports.
+func cornersOf(tag string) (corners [][2]float64) {
+	if value, isSlope := strings.CutPrefix(tag, "slope:"); isSlope {
+		heights, ok := parsePair(value)
+		if !ok {
+			return nil
+		}
+		return slices.Compact([][2]float64{{0, 1}, {0, 1 - heights[0]}, {1, 1 - heights[1]}, {1, 1}})
+	}
 	value, isShape := strings.CutPrefix(tag, shapePrefix)
-	if !isShape || flags == 0 {
+	if !isShape {
+		return nil
+	}
+	for text := range strings.FieldsSeq(value) {
+		corner, ok := parsePair(text)
+		if !ok {
+			return nil
+		}
+		corners = append(corners, corner)
+	}
+	return corners
+}
+
+// Flipped returns a tag as it is on a tile with some flags of package stack. Only a shape or a slope
+// changes, and both become a shape.
+func Flipped(tag string, flags uint8) string {
+	if flags == 0 {
 		return tag
 	}
-	var corners [][2]float64
-	for pair := range strings.FieldsSeq(value) {
-		xText, yText, _ := strings.Cut(pair, ",")
-		x, xErr := strconv.ParseFloat(xText, 64)
-		y, yErr := strconv.ParseFloat(yText, 64)
-		if xErr != nil || yErr != nil {
-			return tag // the rule that reads it reports the fault
-		}
+	corners := cornersOf(tag)
+	if corners == nil {
+		return tag
+	}
+	for i, corner := range corners {
+		x, y := corner[0], corner[1]
 		if flags&stack.Diagonal != 0 {
 			x, y = y, x
 		}
@@ -46,7 +81,7 @@ func Flipped(tag string, flags uint8) string {
 		if flags&stack.Vertical != 0 {
 			y = 1 - y
 		}
-		corners = append(corners, [2]float64{x, y})
+		corners[i] = [2]float64{x, y}
 	}
 	return Shape(corners)
 }
