@@ -173,8 +173,14 @@ func checkRoom(name string, data []byte) error {
 // gridOf returns the grid of a map that was read. An editor's map has its own, though a square one may have diagonals.
 func (o Options) gridOf(name string, spec tilemap.Spec) (tilemap.Grid, error) {
 	wanted := cmp.Or(o.Grid, spec.Grid)
-	isSquare := spec.Origin.Details != nil && spec.Grid == ""
-	if isSquare && cmp.Or(wanted, o.Legend.Grid()).Layout().Hex() || spec.Grid != "" && wanted != spec.Grid && wanted != spec.Grid.Layout() {
+	fits := true
+	switch {
+	case spec.Grid != "":
+		fits = wanted == spec.Grid || wanted == spec.Grid.Layout() // older models take a staggered map as hex
+	case spec.Origin.Details != nil:
+		fits = !cmp.Or(wanted, o.Legend.Grid()).Layout().Hex()
+	}
+	if !fits {
 		return "", format.Fail(name, 0, "leave the grid out", "the file's own grid is %s", cmp.Or(spec.Grid, "square"))
 	}
 	return wanted, nil

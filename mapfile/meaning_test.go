@@ -27,7 +27,8 @@ func parseRoom(t *testing.T, o mapfile.Options, side int, tiles, layers string) 
 	t.Helper()
 	o.Open = func(string) ([]byte, error) { return nil, nil }
 	text := fmt.Sprintf(`<map orientation="orthogonal" width="%d" height="%[1]d" tilewidth="16" tileheight="16">
-<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8"><image source="t.png"/>%s</tileset>%s</map>`, side, tiles, layers)
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8">
+<image source="t.png"/>%s</tileset>%s</map>`, side, tiles, layers)
 	return testkit.Must(o.Parse("room.tmx", []byte(text)))(t)
 }
 
@@ -193,7 +194,8 @@ func TestPropertiesAreInheritedAsTiledResolvesThem(t *testing.T) {
 }
 
 func TestClassDefaultsComeFromAnyOfTiledsFiles(t *testing.T) {
-	const objectTypes = `<objecttypes><objecttype name="Crate"><property name="solid" type="bool" default="true"/></objecttype></objecttypes>`
+	const objectTypes = `<objecttypes><objecttype name="Crate">
+<property name="solid" type="bool" default="true"/></objecttype></objecttypes>`
 	for _, files := range []map[string]string{
 		{"../objecttypes.xml": objectTypes},
 		{"objecttypes.json": `[{"name": "Crate", "properties": [{"name": "solid", "type": "bool", "value": true}]}]`},
@@ -205,7 +207,8 @@ func TestClassDefaultsComeFromAnyOfTiledsFiles(t *testing.T) {
 		for name, text := range files {
 			save(t, filepath.Join(dir, name), []byte(text))
 		}
-		file := save(t, filepath.Join(dir, "m.tmx"), []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		file := save(t, filepath.Join(dir, "m.tmx"),
+			[]byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
 <objectgroup name="O"><object type="Crate" width="8" height="8"/></objectgroup></map>`))
 		if len(testkit.Must(mapfile.Read(file))(t).Find(tilemap.Solid)) != 1 {
 			t.Errorf("the crate is not solid by %v", files)
@@ -219,7 +222,8 @@ func TestAGroupMakesItsLayersSolid(t *testing.T) {
 		"":                             {SolidLayers: []string{"rocks"}},
 		" ":                            withLegend(t, `"tiles": {"ROCKS/*": ["solid"]}`),
 	} {
-		layers := tileLayer("Floor", "1,1,1,1") + `<group name="Rocks">` + inside + `<group name="Near">` + tileLayer("A", "0,2,0,0") + `</group>
+		layers := tileLayer("Floor", "1,1,1,1") + `<group name="Rocks">` + inside +
+			`<group name="Near">` + tileLayer("A", "0,2,0,0") + `</group>
 <objectgroup name="B"><object y="16" width="16" height="16"/></objectgroup></group>`
 		m := parseRoom(t, o, 2, "", layers)
 		if got := fmt.Sprint(m.Find(tilemap.Solid), mapfile.Warnings(m)); got != "[1,0 0,1] []" {
@@ -332,7 +336,8 @@ func TestWhatIsSettledGetsNoWarning(t *testing.T) {
 func TestAKeyIsUnusedOnlyIfNoMapCouldMatchIt(t *testing.T) {
 	o := withLegend(t, `"tiles": {"t:5..7": ["solid"], "u:1": [], "B/*": [], "*[wet]": []}, "objects": {"warp": ["exit"]}`)
 	first := parseRoom(t, o, 1, "", tileLayer("A", "1"))
-	second := parseRoom(t, o, 1, `<tile id="3">`+properties("wet", "1")+`</tile>`, `<objectgroup name="b"><object type="Warp"/></objectgroup>`)
+	second := parseRoom(t, o, 1, `<tile id="3">`+properties("wet", "1")+`</tile>`,
+		`<objectgroup name="b"><object type="Warp"/></objectgroup>`)
 	alone := fmt.Sprint(mapfile.Warnings(first))
 	if !strings.Contains(alone, `matches "*[wet]", "B/*", "u:1";`) || !strings.Contains(alone, `matches "warp";`) {
 		t.Errorf("the first map alone gives %s", alone)
@@ -390,7 +395,8 @@ func FuzzObjects(f *testing.F) {
 	o.Open = func(string) ([]byte, error) { return nil, nil }
 	f.Fuzz(func(t *testing.T, layout, tiles, layers string) {
 		m, err := o.Parse("m.tmx", fmt.Appendf(nil, `<map orientation=%s width="2" height="2" tilewidth="16" tileheight="16">
-<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8"><image source="t.png"/>%s</tileset>%s</map>`, layout, tiles, layers))
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8">
+<image source="t.png"/>%s</tileset>%s</map>`, layout, tiles, layers))
 		if err != nil {
 			return
 		}

@@ -16,7 +16,8 @@ import (
 // room saves a square map with cells of 8 pixels and the sample tileset.
 func room(t *testing.T, dir, name string, side int, layers string) string {
 	return save(t, filepath.Join(dir, name), fmt.Appendf(nil,
-		`<map orientation="orthogonal" width="%d" height="%[1]d" tilewidth="8" tileheight="8"><tileset firstgid="1" source="art/set.tsx"/>%s</map>`, side, layers))
+		`<map orientation="orthogonal" width="%d" height="%[1]d" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="art/set.tsx"/>%s</map>`, side, layers))
 }
 
 // unread returns a map as a generator would give it, with no file of its own.
@@ -29,7 +30,8 @@ func unread(t *testing.T, m *tilemap.Map) *tilemap.Map {
 // Tiled can write each object out in full, and then no template is needed to place it.
 func TestTemplatesAreAsTiledDetachesThem(t *testing.T) {
 	dir := sampleSet(t)
-	save(t, filepath.Join(dir, "art", "cast.tsx"), []byte(`<tileset name="cast" tilewidth="8" tileheight="8" objectalignment="bottomright"><image source="a+b.png"/><tile id="2" type="player"/></tileset>`))
+	save(t, filepath.Join(dir, "art", "cast.tsx"), []byte(`<tileset name="cast" tilewidth="8" tileheight="8" objectalignment="bottomright">
+<image source="a+b.png"/><tile id="2" type="player"/></tileset>`))
 	for name, template := range map[string]string{
 		"tile.tx":    `<template><tileset firstgid="1" source="set.tsx"/><object name="start" gid="1" width="8" height="8"/></template>`,
 		"class.tx":   `<template><tileset firstgid="1" source="cast.tsx"/><object gid="3" width="8" height="8"/></template>`,
@@ -40,7 +42,8 @@ func TestTemplatesAreAsTiledDetachesThem(t *testing.T) {
 		save(t, filepath.Join(dir, "art", name), []byte(template))
 		file := room(t, dir, "m.tmx", 6, `<objectgroup name="O"><object id="1" template="art/`+name+`" x="16" y="16"/></objectgroup>`)
 		m := testkit.Must(mapfile.Read(file))(t)
-		detached := testkit.Must(mapfile.Parse(filepath.Join(t.TempDir(), "x.tmx"), runTiled(t, "tiled", "x.tmx", "--detach-templates", "--export-map", "tmx", file)))(t)
+		exported := runTiled(t, "tiled", "x.tmx", "--detach-templates", "--export-map", "tmx", file)
+		detached := testkit.Must(mapfile.Parse(filepath.Join(t.TempDir(), "x.tmx"), exported))(t)
 		if got, want := m.Find(tilemap.Start), detached.Find(tilemap.Start); len(got) != 1 || !slices.Equal(got, want) {
 			t.Errorf("%s starts at %v, want %v", name, got, want)
 		}
@@ -64,16 +67,19 @@ func TestSolidObjectsCoverTheirShapes(t *testing.T) {
 		`<properties><property name="collides" type="bool" value="true"/></properties>`: {},
 	} {
 		m := testkit.Must(o.Read(room(t, sampleSet(t), "m.tmx", 8, `<objectgroup name="O">`+properties+shapes)))(t)
-		if got := m.Find(tilemap.Solid); !slices.Equal(got, want) || !strings.Contains(fmt.Sprint(m.Origin().Lost), "rope") {
-			t.Errorf("%s: %v are solid, want %v; lost: %v", properties, got, want, m.Origin().Lost)
+		if got := m.Find(tilemap.Solid); !slices.Equal(got, want) || len(m.Objects()) != 1 {
+			t.Errorf("%s: %v are solid, want %v; the objects are %v", properties, got, want, m.Objects())
 		}
 	}
 }
 
 func TestObjectsKeepTheirCellsInEveryLayout(t *testing.T) {
 	o := mapfile.Options{SolidLayers: []string{"Things"}}
-	for _, layout := range []string{`"orthogonal"`, `"isometric"`, `"staggered"`, `"hexagonal" hexsidelength="4" staggeraxis="x" staggerindex="even"`} {
-		text := strings.NewReplacer(`"orthogonal"`, layout, `name="Things"`, `name="Things" offsetx="-7"`, `x="24"`, `x="20"`, "4,1.5 2,5", "24,0 24,12 0,12").Replace(sample)
+	for _, layout := range []string{
+		`"orthogonal"`, `"isometric"`, `"staggered"`, `"hexagonal" hexsidelength="4" staggeraxis="x" staggerindex="even"`,
+	} {
+		text := strings.NewReplacer(`"orthogonal"`, layout, `name="Things"`, `name="Things" offsetx="-7"`,
+			`x="24"`, `x="20"`, "4,1.5 2,5", "24,0 24,12 0,12").Replace(sample)
 		m := testkit.Must(o.Read(save(t, filepath.Join(sampleSet(t), "m.tmx"), []byte(text))))(t)
 		again := testkit.Must(o.Read(write(t, "out.tmx", unread(t, m))))(t)
 		for _, tag := range []string{tilemap.Start, tilemap.Goal, tilemap.Solid} {
@@ -89,7 +95,8 @@ func TestEmptyLayersAndSolidObjectsCountTowardsTheLimit(t *testing.T) {
 		strings.Repeat(`<layer name="O"/>`, 129),
 		`<objectgroup name="O"><object><polygon points="0,0 8192,8192` + strings.Repeat(" 0,8192", 3000) + `"/></object></objectgroup>`,
 	} {
-		if _, err := (mapfile.Options{SolidLayers: []string{"O"}}).Read(room(t, sampleSet(t), "m.tmx", 1024, layers)); !errors.As(err, new(*tilemap.LimitError)) {
+		_, err := mapfile.Options{SolidLayers: []string{"O"}}.Read(room(t, sampleSet(t), "m.tmx", 1024, layers))
+		if !errors.As(err, new(*tilemap.LimitError)) {
 			t.Errorf("%.30s: got %v, want a limit", layers, err)
 		}
 	}

@@ -70,7 +70,8 @@ func TestListPassesOverWhatIsNotALevel(t *testing.T) {
 		}
 	}
 	maps, skipped, err := mapfile.List(dir)
-	if want := []string{filepath.Join(dir, "a.txt"), filepath.Join(dir, "b.TXT")}; err != nil || !slices.Equal(maps, want) || len(skipped) != 3 {
+	want := []string{filepath.Join(dir, "a.txt"), filepath.Join(dir, "b.TXT")}
+	if err != nil || !slices.Equal(maps, want) || len(skipped) != 3 {
 		t.Errorf("got %v, skipping %v, %v", maps, skipped, err)
 	}
 }

@@ -72,7 +72,8 @@ func TestATiledWorldPlacesItsMaps(t *testing.T) {
 	room(t, dir, "town.tmx", 4, "")
 	room(t, dir, "wild-1-2.tmx", 4, "")
 	save(t, filepath.Join(dir, "cave.tmx"), []byte(`<map orientation="orthogonal" infinite="1" tilewidth="8" tileheight="8">
-<tileset firstgid="1" source="art/set.tsx"/><layer name="L"><data encoding="csv"><chunk x="-3" y="5" width="1" height="1">1</chunk></data></layer></map>`))
+<tileset firstgid="1" source="art/set.tsx"/>
+<layer name="L"><data encoding="csv"><chunk x="-3" y="5" width="1" height="1">1</chunk></data></layer></map>`))
 	file := save(t, filepath.Join(dir, "all.world"), []byte(`{"type": "world",
 "maps": [{"fileName": "town.tmx", "x": -32, "y": 8}, {"fileName": "cave.tmx", "x": 80, "y": 0}],
 "patterns": [{"regexp": "wild-(\\d+)-(\\d+)\\.tmx", "multiplierX": 32, "multiplierY": 32, "offsetY": -8}]}`))
@@ -150,7 +151,8 @@ func TestReadingStopsWhenItIsCancelled(t *testing.T) {
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
-	layer := `<layer name="L"><data encoding="base64" compression="zlib">` + base64.StdEncoding.EncodeToString(packed.Bytes()) + `</data></layer>`
+	layer := `<layer name="L"><data encoding="base64" compression="zlib">` +
+		base64.StdEncoding.EncodeToString(packed.Bytes()) + `</data></layer>`
 	dir := sampleSet(t)
 	for _, file := range []string{
 		room(t, dir, "m.tmx", side, layer),
@@ -173,7 +175,8 @@ func FuzzWorld(f *testing.F) {
 		if strings.Contains(strings.ToLower(place+pattern), "filename") {
 			return // it could name any file
 		}
-		file := save(t, filepath.Join(dir, "w.world"), fmt.Appendf(nil, `{"maps": [{"fileName": "a-1-2.tmx", %s}], "patterns": [{%s}]}`, place, pattern))
+		text := fmt.Appendf(nil, `{"maps": [{"fileName": "a-1-2.tmx", %s}], "patterns": [{%s}]}`, place, pattern)
+		file := save(t, filepath.Join(dir, "w.world"), text)
 		if w, err := (mapfile.Options{}).ReadWorld(t.Context(), file); err == nil && len(w.Levels) == 0 {
 			t.Error("the world has no maps")
 		}

@@ -42,7 +42,8 @@ func ParseGrid(name string) (Grid, error) {
 	}
 	return "", &InputError{
 		Cause: fmt.Sprintf("there is no grid %q", name),
-		Mend:  "use square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q; for a staggered isometric map, diamond in place of hex",
+		Mend: "use square4, square8, hex-odd-r, hex-even-r, hex-odd-q or hex-even-q; " +
+			"for a staggered isometric map, write diamond in place of hex",
 	}
 }
 

@@ -130,8 +130,8 @@ func (l *Legend) tags(name string) (found []string, listed bool) {
 	if f.Version >= 2 {
 		return f.selectTags(name)
 	}
-	if found, listed = f.Tiles[name]; listed {
-		return found, true
+	if own, has := f.Tiles[name]; has {
+		return own, true
 	}
 	for _, key := range stack.Keys(name) {
 		if own, has := f.Tiles[key]; has {

@@ -15,7 +15,10 @@ func TestLegendSaysWhatItsFileSays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := []any{l.Open("#"), l.Open("^"), l.Open("e"), l.Open("new"), l.Has("#", "My Wall"), l.Grid(), l.Jump(), l.Merged("W"), l.Mirrored(">")}
+	got := []any{
+		l.Open("#"), l.Open("^"), l.Open("e"), l.Open("new"), l.Has("#", "My Wall"),
+		l.Grid(), l.Jump(), l.Merged("W"), l.Mirrored(">"),
+	}
 	want := []any{false, false, true, true, true, HexOddR, Jump{Height: 2}, "#", "<"}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)

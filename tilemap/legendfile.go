@@ -262,7 +262,8 @@ func (f *legendFile) pairMirrors(text []byte) *textio.Fault {
 	for _, name := range slices.Sorted(maps.Keys(f.Mirror)) {
 		image := f.Mirror[name]
 		if back, ok := f.Mirror[image]; ok && back != name {
-			return faultAt(text, fmt.Sprintf("%q mirrors both %q and %q", image, name, back), "give each tile one mirror image", "mirror", name)
+			cause := fmt.Sprintf("%q mirrors both %q and %q", image, name, back)
+			return faultAt(text, cause, "give each tile one mirror image", "mirror", name)
 		}
 		f.Mirror[image] = name
 	}

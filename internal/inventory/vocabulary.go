@@ -15,7 +15,8 @@ const enter, leave = "enter", "leave"
 // vocabulary lists the words that suggest each tag. If a name has words of several, the first tag counts.
 var vocabulary = []struct{ tag, words string }{
 	{"", "shadow decor decoration decorative deco background backdrop bg texture sound"},
-	{tilemap.Deadly, "hazard hazardous deadly spike lava kill killing killer killzone lethal death damage hurt harmful trap acid pit poison"},
+	{tilemap.Deadly, "hazard hazardous deadly spike lava kill killing killer killzone lethal death " +
+		"damage hurt harmful trap acid pit poison"},
 	{enter, "enterfrom"},
 	{leave, "exitfrom leavefrom"},
 	{tilemap.SolidTop, "oneway solidtop jumpthrough semisolid"},

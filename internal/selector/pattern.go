@@ -30,7 +30,8 @@ func Escape(name string) string { return escaper.Replace(name) }
 
 // optionalPattern returns nil for a part that asks for nothing.
 func optionalPattern(text string) *pattern {
-	if text = strings.TrimSpace(text); text == "" || text == "*" {
+	text = strings.TrimSpace(text)
+	if text == "" || text == "*" {
 		return nil
 	}
 	return newPattern(text)

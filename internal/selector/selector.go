@@ -196,7 +196,8 @@ func (m *Match) values(word string) []string {
 func (m *Match) AppendTags(list, entry []string) []string {
 	for _, template := range entry {
 		for _, tag := range m.Expand(template) {
-			if tag = tags.Standard(tag, 2); !slices.Contains(list, tag) {
+			tag = tags.Standard(tag, 2)
+			if !slices.Contains(list, tag) {
 				list = append(list, tag)
 			}
 		}

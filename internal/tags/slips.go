@@ -13,7 +13,8 @@ import (
 // ordinaryWords are one letter from a tag that rules read, but are likelier to be meant.
 var ordinaryWords = []string{
 	"star", "coal", "goat", "rock", "block", "dock", "clock", "sock", "look", "luck", "shade", "share", "edit", "string",
-	"warm", "wasp", "harp", "tarp", "center", "leaves", "weave", "sprint", "keg", "waiter", "wafer", "rose", "robe", "pope", "grand", "giant",
+	"warm", "wasp", "harp", "tarp", "center", "leaves", "weave", "sprint", "keg",
+	"waiter", "wafer", "rose", "robe", "pope", "grand", "giant",
 }
 
 // A Slip is a tag that no rule reads, but which was probably meant for one.

@@ -17,7 +17,8 @@ func Maps(maps ...*tilemap.Map) error {
 			return Unmade("map", "tilemap.New or mapfile.Read")
 		}
 		if t := slices.Max(m.Tiles()); int(t) >= len(m.Names()) {
-			return &tilemap.InputError{File: m.Origin().File, Cause: fmt.Sprintf("tile %d has no name", t), Mend: "store only indices into the map's names"}
+			cause := fmt.Sprintf("tile %d has no name", t)
+			return &tilemap.InputError{File: m.Origin().File, Cause: cause, Mend: "store only indices into the map's names"}
 		}
 	}
 	return nil

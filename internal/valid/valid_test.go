@@ -20,7 +20,8 @@ func TestNilZeroAndSpoiltValuesAreBadInput(t *testing.T) {
 	spoilt.Tiles()[4] = 77
 	model := testkit.Must(generate.Learn(ctx, []*tilemap.Map{good}, generate.LearnOptions{}))(t)
 	player := testkit.Must(chase.NewPlayer(chase.LG, chase.PlayerOptions{}))(t)
-	match := testkit.Must(chase.NewMatch(testkit.Must(chase.NewBoard(good))(t), chase.Rules{Pursuers: make([]chase.Piece, 1), Evaders: make([]chase.Piece, 1)}))(t)
+	rules := chase.Rules{Pursuers: make([]chase.Piece, 1), Evaders: make([]chase.Piece, 1)}
+	match := testkit.Must(chase.NewMatch(testkit.Must(chase.NewBoard(good))(t), rules))(t)
 	_, _, noTable := new(chase.Table).Value(nil, tilemap.Cell{})
 	calls := map[string][]error{
 		"player":    {match.Step(ctx, nil), match.Run(ctx, nil, nil, 1)},
@@ -43,7 +44,9 @@ func TestNilZeroAndSpoiltValuesAreBadInput(t *testing.T) {
 		}
 	}
 	for i, m := range []*generate.Model{nil, {}} {
-		calls[fmt.Sprint("model ", i)] = []error{errorOf(m.Generate(ctx, generate.Request{})), errorOf(m.Encode("a")), errorOf(m.Explain(good, tilemap.Cell{}))}
+		calls[fmt.Sprint("model ", i)] = []error{
+			errorOf(m.Generate(ctx, generate.Request{})), errorOf(m.Encode("a")), errorOf(m.Explain(good, tilemap.Cell{})),
+		}
 	}
 	for i, m := range []*chase.Match{nil, {}} {
 		calls[fmt.Sprint("match ", i)] = []error{m.Play(nil), m.Step(ctx, player), m.Run(ctx, player, player, 1)}

@@ -24,7 +24,6 @@ func (r *reader) readEntities(l *layer, position int) error {
 	if layers := objects(r.kept["layerInstances"]); position < len(layers) {
 		sources = objects(layers[position]["entityInstances"])
 	}
-	var lost []string
 	for i, e := range l.EntityInstances {
 		o := r.describe(&e, l)
 		switch {
@@ -39,12 +38,8 @@ func (r *reader) readEntities(l *layer, position int) error {
 		}
 		if o.Role == "" && i < len(sources) {
 			o.Details = recordOf(o.Object, encode(sources[i]), r.grid().GridSize, format.Dir(r.File))
-			lost = append(lost, strconv.Quote(e.Name))
 		}
 		r.AddObject(o)
-	}
-	if lost != nil {
-		r.Spec.Origin.Lost = append(r.Spec.Origin.Lost, fmt.Sprintf("the entities %s on %q", format.Some(lost), l.Name))
 	}
 	return nil
 }

@@ -40,7 +40,8 @@ func Parse(from format.Source) (tilemap.Spec, error) {
 		}
 	}
 	if len(rows) != h.height {
-		return tilemap.Spec{}, format.Fail(from.File, len(lines), mend, "there are %d rows but the height is given as %d", len(rows), h.height)
+		const cause = "there are %d rows but the height is given as %d"
+		return tilemap.Spec{}, format.Fail(from.File, len(lines), mend, cause, len(rows), h.height)
 	}
 	return text.ParseRows(from, rows, h.lines+1)
 }

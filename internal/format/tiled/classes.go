@@ -66,7 +66,8 @@ func (c *classes) load(file string, mayRefer bool) {
 		err = c.loadJSON(file, data, mayRefer)
 	}
 	if err != nil {
-		c.reading.Warn("mend "+filepath.Base(file)+", or save it again from Tiled", "the default properties of classes are not used: %v", err)
+		mend := "mend " + filepath.Base(file) + ", or save it again from Tiled"
+		c.reading.Warn(mend, "the default properties of classes are not used: %v", err)
 	}
 }
 

@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"path/filepath"
 	"slices"
@@ -127,19 +126,10 @@ type objectReader struct {
 
 func (r *reader) readObjects(l layer, listing inventory.Layer) error {
 	objects := objectReader{r, l, listing, r.LayerTags(listing), planeOf(r.geometry)}
-	before := len(r.Spec.Objects)
 	for _, object := range children(l.element, "object") {
 		if err := objects.read(object); err != nil {
 			return err
 		}
-	}
-	var kinds []string
-	for _, o := range r.Spec.Objects[before:] {
-		kinds = append(kinds, strconv.Quote(cmp.Or(o.Class, o.Name, "unnamed")))
-	}
-	if kinds != nil {
-		lost := fmt.Sprintf("%d of the objects on %q (%s)", len(kinds), l.key, format.Some(kinds))
-		r.Spec.Origin.Lost = append(r.Spec.Origin.Lost, lost)
 	}
 	return nil
 }

@@ -51,7 +51,8 @@ func Places(file string, data []byte, list format.Lister) ([]format.Place, error
 	const far = 1 << 30
 	for _, m := range w.Maps {
 		if m.FileName == "" || max(m.X, -m.X, m.Y, -m.Y) > far {
-			return nil, format.Fail(file, textio.KeyLine(text, "maps"), `give each a "fileName", an "x" and a "y"`, "a map has no file or no place")
+			const mend = `give each a "fileName", an "x" and a "y"`
+			return nil, format.Fail(file, textio.KeyLine(text, "maps"), mend, "a map has no file or no place")
 		}
 		add(m.FileName, image.Pt(int(m.X), int(m.Y)))
 	}
