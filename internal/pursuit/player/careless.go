@@ -15,7 +15,7 @@ const BestPlay = 5
 const lapseTurns = 2
 
 // lapsePercent is, for each difficulty, the chance that an attentive piece is distracted in a turn.
-var lapsePercent = [BestPlay + 1]int{1: 60, 2: 35, 3: 20, 4: 9}
+var lapsePercent = [BestPlay + 1]int{1: 70, 2: 48, 3: 30, 4: 15}
 
 // distract decides which pieces are distracted, and keeps the paths that they had.
 func (p *Player) distract() {

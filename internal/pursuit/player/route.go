@@ -63,25 +63,32 @@ func (r *router) wayBack(path []int32, reach *game.Reach, c int32) []int32 {
 	return path
 }
 
-// measureFrom makes the router hold the quickest ways to a cell, for every pursuer that moves as pursuer i does.
+// An alarm in fog is raised among the pursuers in so many cells round the evader, or further if that
+// gives too few. Those beyond are left where they are, so its cost does not grow with the board.
+const alarmCells, alarmPursuers = 1 << 14, 4
+
+// measureFrom makes the router hold the quickest ways to a cell, for every pursuer that moves as
+// pursuer i does and is within the range of an alarm.
 func (p *Player) measureFrom(cell int32, i int) {
 	r, piece := &p.router, p.piece(i)
 	if r.reach == piece.Reach && r.source == cell {
 		return
 	}
 	starts := p.marks()
-	left := 0
+	all := 0
 	for j, c := range p.own {
 		if p.piece(j).Reach == piece.Reach && !starts.Has(c) {
 			starts.Add(c)
-			left++
+			all++
 		}
 	}
+	found := 0
+	limit := r.visits + alarmCells
 	r.find(piece, p.game.Costs, func(c int32) bool {
 		if starts.Has(c) {
-			left--
+			found++
 		}
-		return left == 0
+		return found == all || r.visits > limit && found >= alarmPursuers && !p.view.Clear
 	}, cell)
 	r.source = cell
 	r.reach = piece.Reach

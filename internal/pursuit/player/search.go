@@ -1,6 +1,8 @@
 package player
 
 import (
+	"slices"
+
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 )
 
@@ -28,9 +30,20 @@ func (p *Player) search() {
 			lacking = true
 		}
 	}
-	if lacking {
+	if lacking && p.anyLost() {
 		p.chooseGoals()
 	}
+}
+
+// anyLost reports whether some hidden evader has no likeliest cell to make for.
+func (p *Player) anyLost() bool {
+	lost := p.fog.hidden
+	for _, q := range p.teams.targets {
+		if !q.known && slices.Min(q.gaps) < game.Far {
+			lost--
+		}
+	}
+	return lost > 0
 }
 
 // updateRound takes what has been seen out of the unsearched cells. A new round begins when none is
@@ -58,9 +71,9 @@ const (
 	guessWorth    = 1 << 10
 	claimedFactor = 16 // a cell near another searcher's goal is worth so many times less
 
-	// leastVisits is how many cells may be visited in a move, before the searchers that still lack a
-	// goal must wait for the next. On a larger board, it is the number of cells.
-	leastVisits = 1 << 16
+	// goalVisits is how many cells may be visited for goals in one move, before the searchers that
+	// still lack one must wait for the next.
+	goalVisits = 1 << 14
 )
 
 // chooseGoals gives a goal to each searcher that has none.
@@ -72,12 +85,13 @@ func (p *Player) chooseGoals() {
 			p.claim(i)
 		}
 	}
+	limit := p.router.visits + goalVisits
 	for n := range p.own {
 		i := (n + p.view.Turn) % len(p.own)
 		if p.roles[i] != idle {
 			continue
 		}
-		if p.router.visits > max(leastVisits, len(p.game.Cells)) && n > 0 {
+		if p.router.visits > limit {
 			p.roles[i] = onItsOwn
 			p.rest(i, Search)
 		} else if goal := p.bestGoal(i, s); goal >= 0 {
