@@ -27,6 +27,11 @@ type MatchRequest struct {
 	Sight     *int `json:"sight,omitempty"` // nil for no limit
 	Occlusion bool `json:"occlusion,omitempty"`
 
+	// Hiding marks the hiding places, and Costs the slow ground.
+	Hiding []Place `json:"hiding,omitempty"`
+	Costs  []Cost  `json:"costs,omitempty"`
+
+	Variants
 	Players
 }
 
@@ -37,6 +42,8 @@ type Players struct {
 	Preset    string   `json:"preset,omitempty"` // "paper", to play by the pursuit paper's rules
 	Seed      uint64   `json:"seed,omitempty"`   // it also places the pieces that have no start
 
+	Difficulty int `json:"difficulty,omitempty"` // of the pursuers, from 1 to 5
+
 	Budget   int64         `json:"budget,omitempty"`
 	MoveTime time.Duration `json:"move_time,omitempty"` // in nanoseconds
 	Driver   chase.Driver  `json:"driver,omitempty"`
@@ -45,7 +52,8 @@ type Players struct {
 	Jobs     int           `json:"jobs,omitempty"`
 }
 
-// A Match is a chase in play, with its players. It is for one goroutine at a time.
+// A Match is a chase in play, with its players. It is for one goroutine at a time. Its edits are
+// those of [chase.Match.Edit], which have a JSON form.
 type Match struct {
 	*chase.Match
 	Work    chase.Work // of all the players' searches so far
@@ -86,9 +94,10 @@ func LoadMatch(name string, data []byte, p Players) (*Match, error) {
 // UsesSeed reports whether the seed can change the match.
 func (r MatchRequest) UsesSeed() bool {
 	_, rules, err := r.rules()
-	unplaced := slices.ContainsFunc(slices.Concat(rules.Pursuers, rules.Evaders), func(p chase.Piece) bool { return p.Start == nil })
-	random := r.ai(chase.Pursuers) == chase.Random || r.ai(chase.Evaders) == chase.Random
-	return err == nil && (unplaced || random || rules.Sight != 0 || rules.Occlusion)
+	chancy := func(p chase.Piece) bool { return p.Start == nil || p.Sight != 0 || p.Cone != 0 }
+	random := r.ai(chase.Pursuers) == chase.Random || r.ai(chase.Evaders) == chase.Random || r.Difficulty != 0
+	fog := rules.Sight != 0 || rules.Occlusion || len(rules.Hiding) > 0
+	return err == nil && (random || fog || slices.ContainsFunc(slices.Concat(rules.Pursuers, rules.Evaders), chancy))
 }
 
 // rules returns the board and the rules that the request stands for.
@@ -100,7 +109,10 @@ func (r MatchRequest) rules() (b *chase.Board, rules chase.Rules, err error) {
 	if err != nil {
 		return nil, rules, err
 	}
-	rules = chase.Rules{Occlusion: r.Occlusion, Seed: r.Seed}
+	rules = chase.Rules{Occlusion: r.Occlusion, Seed: r.Seed, Exclusive: r.Exclusive, Lazy: r.Lazy, CaptureRadius: r.CaptureRadius}
+	if err := r.setCells(&rules, b.Map()); err != nil {
+		return nil, rules, err
+	}
 	rules.Sight, err = r.sight()
 	if err != nil {
 		return nil, rules, err
@@ -213,7 +225,7 @@ func (p Players) ai(side chase.Side) chase.AI {
 // Options returns the options of a side's player. Under the paper's preset, evaders whose AI
 // is named play in their usual way.
 func (p Players) Options(side chase.Side) chase.PlayerOptions {
-	return chase.PlayerOptions{
+	o := chase.PlayerOptions{
 		Seed:     p.Seed,
 		Budget:   p.Budget,
 		Memory:   p.Memory,
@@ -223,6 +235,10 @@ func (p Players) Options(side chase.Side) chase.PlayerOptions {
 		Paper:    p.paper() && (side == chase.Pursuers || p.named(side) == ""),
 		MoveTime: p.MoveTime,
 	}
+	if side == chase.Pursuers {
+		o.Difficulty = p.Difficulty
+	}
+	return o
 }
 
 func withPlayers(match *chase.Match, p Players) (*Match, error) {
@@ -240,6 +256,14 @@ func withPlayers(match *chase.Match, p Players) (*Match, error) {
 		m.players[side] = player
 	}
 	return m, nil
+}
+
+// Saved returns the match as a file for [LoadMatch], with its history or without.
+func (m *Match) Saved(history bool) []byte {
+	if history {
+		return m.Replay()
+	}
+	return m.Save()
 }
 
 // A MoveRequest makes the move of the side whose turn it is.

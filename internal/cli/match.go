@@ -13,9 +13,10 @@ import (
 
 // matchFlags set up a match, and say how its players search.
 type matchFlags struct {
-	pieces  pieceFlags
-	sight   int
-	request api.MatchRequest
+	pieces   pieceFlags
+	variants ruleSwitches
+	sight    int
+	request  api.MatchRequest
 
 	// options are those of the pursuers' player. They are set when the match has begun.
 	options chase.PlayerOptions
@@ -23,9 +24,12 @@ type matchFlags struct {
 
 func (f *matchFlags) register(cmd *cobra.Command) {
 	f.pieces.register(cmd, "those given, or 2")
+	f.variants.register(cmd)
 	flags, r := cmd.Flags(), &f.request
 	flags.IntVar(&f.sight, "sight", 0, "each piece sees `R` cells, and tells its side (default: no limit)")
 	flags.BoolVar(&r.Occlusion, "occlusion", false, "obstacles block sight")
+	flags.Var((*hidingFlag)(&r.Hiding), "hiding", "a piece at `X,Y|TAG` is seen only from the next cell; may be repeated")
+	flags.Var((*costFlag)(&r.Costs), "cost", "with `X,Y=N|TAG=N`, crossing those cells takes N steps; may be repeated")
 	flags.StringVar(&r.Preset, "preset", "", "`paper`: play by the pursuit paper's rules; with no map, play its 9x9 example")
 	flags.Int64Var(&r.Budget, "budget", 0, "let a search score `N` positions a move (default 40000)")
 	flags.DurationVar(&r.MoveTime, "move-time", 0, "search each move for a `TIME` such as 10ms; the seed then no longer fixes the match")
@@ -84,6 +88,7 @@ func (a *app) newMatch(from source, f *matchFlags) (*api.Match, error) {
 		return nil, err
 	}
 	r.Board = b
+	r.Variants = f.variants.Variants
 	r.Pursuer = f.pieces[chase.Pursuers].pieces
 	r.Evader = f.pieces[chase.Evaders].pieces
 	r.Pursuers = int(f.pieces[chase.Pursuers].count)

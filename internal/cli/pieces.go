@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -43,7 +44,7 @@ func (s *sideFlag) Set(text string) error {
 		if err == nil && i == len(place) && i < 2 {
 			place = append(place, coordinate)
 		} else if !setTrait(&p, word) {
-			return errors.New("write it as X,Y or a vertex, then any of speed=N, fly and value=N, such as 3,4,speed=2")
+			return errors.New("write it as X,Y or a vertex, then any of " + traits + ", such as 3,4,speed=2")
 		}
 	}
 	if len(place) == 1 {
@@ -57,6 +58,8 @@ func (s *sideFlag) Set(text string) error {
 	s.text += " " + text
 	return nil
 }
+
+const traits = "speed=N, fly, value=N, sight=R, cone=DEGREES and facing=DEGREES"
 
 // setTrait applies a word such as "fly" or "speed=2" to a piece, and reports whether it is one.
 func setTrait(p *chase.Piece, word string) bool {
@@ -72,6 +75,12 @@ func setTrait(p *chase.Piece, word string) bool {
 		p.Speed = int(number)
 	case key == "value":
 		p.Value = int(number)
+	case key == "sight" && number >= 0:
+		p.Sight = cmp.Or(int(number), chase.Blind)
+	case key == "cone" && number > 0:
+		p.Cone = int(number)
+	case key == "facing":
+		p.Facing = int(number)
 	default:
 		return false
 	}

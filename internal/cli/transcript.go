@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/api"
+	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -15,29 +16,46 @@ import (
 // describeMatch returns the board, a line for each turn, and how the match ended.
 func describeMatch(m *api.Match) string {
 	states := m.States()
-	text := describeBoard(m.Board(), states[0]) + describeStates(m.Board(), states) + "\n\n" + describeEnd(m.Match)
+	var first *chase.View
+	for _, first = range m.Views(chase.Pursuers) {
+		break
+	}
+	t := transcript{board: m.Board(), states: states, firstMove: film.MovesPlayed(m.Match) - (len(states) - 1)}
+	t.escaped = func(evader int) bool { return m.Status(chase.Evaders, evader).Escaped }
+	text := drawBoard(first.Board(), states[0], first.Exits()) + t.String() + "\n\n" + describeEnd(m.Match)
 	if m.Work.Scored > 0 {
 		text += fmt.Sprintf(" (%d nodes, %d positions scored)", m.Work.Nodes, m.Work.Scored)
 	}
 	return text
 }
 
-// describeStates returns a table with a line for the start and for each turn.
+// describeStates returns the transcript of a whole chase in which no evader leaves by an exit.
 func describeStates(b *chase.Board, states []chase.State) string {
+	return transcript{board: b, states: states}.String()
+}
+
+// A transcript is a table with a line for the first state, and one for each turn.
+type transcript struct {
+	board     *chase.Board
+	states    []chase.State
+	firstMove int                   // the moves of both sides that were played before the first state
+	escaped   func(evader int) bool // it leaves by an exit; nil if none does
+}
+
+func (t transcript) String() string {
 	rows := [][3]string{{"turn", "pursuers", "evaders"}}
 	width := len("pursuers")
-	for turn := range len(states)/2 + 1 {
-		now := states[min(2*turn, len(states)-1)]
-		before := states[max(0, 2*turn-2)]
-		pursuers := string(appendCells(nil, b, now.Pursuers, false))
-		evaders := string(appendCells(nil, b, now.Evaders, false))
-		for e, c := range now.Evaders {
-			if c == chase.Gone && before.Evaders[e] != chase.Gone {
-				evaders += fmt.Sprintf("  evader %d is captured", e+1)
-			}
+	before := t.states[0]
+	for i, now := range t.states {
+		moves := t.firstMove + i
+		if moves%2 == 1 && i > 0 && i < len(t.states)-1 {
+			continue // the turn is only half played
 		}
-		rows = append(rows, [3]string{strconv.Itoa(turn), pursuers, evaders})
+		pursuers := string(appendCells(nil, t.board, now.Pursuers, false))
+		evaders := string(appendCells(nil, t.board, now.Evaders, false)) + t.departures(before, now)
+		rows = append(rows, [3]string{strconv.Itoa((moves + 1) / 2), pursuers, evaders})
 		width = max(width, len(pursuers))
+		before = now
 	}
 	lines := make([]string, len(rows))
 	for i, row := range rows {
@@ -46,8 +64,30 @@ func describeStates(b *chase.Board, states []chase.State) string {
 	return strings.Join(lines, "\n")
 }
 
+// departures names the evaders that have left the board between two states. It names none if an edit
+// has changed their numbers, then or later.
+func (t transcript) departures(before, now chase.State) (text string) {
+	last := t.states[len(t.states)-1]
+	if len(before.Evaders) != len(now.Evaders) || len(now.Evaders) > len(last.Evaders) {
+		return ""
+	}
+	for e, c := range now.Evaders {
+		switch {
+		case c != chase.Gone || before.Evaders[e] == chase.Gone:
+		case t.escaped != nil && t.escaped(e):
+			text += fmt.Sprintf("  evader %d escapes", e+1)
+		default:
+			text += fmt.Sprintf("  evader %d is captured", e+1)
+		}
+	}
+	return text
+}
+
 // describeBoard returns a map with the pieces on it, or nothing for a graph or a large map.
-func describeBoard(b *chase.Board, s chase.State) string {
+func describeBoard(b *chase.Board, s chase.State) string { return drawBoard(b, s, nil) }
+
+// drawBoard is describeBoard with some exits.
+func drawBoard(b *chase.Board, s chase.State, exits []tilemap.Cell) string {
 	const largest = 40
 	m := b.Map()
 	if m == nil || max(m.Width(), m.Height()) > largest {
@@ -66,6 +106,8 @@ func describeBoard(b *chase.Board, s chase.State) string {
 				text.WriteString(" P")
 			case slices.Contains(s.Evaders, c):
 				text.WriteString(" E")
+			case slices.Contains(exits, c):
+				text.WriteString(" X")
 			case m.Legend().Open(m.At(c)):
 				text.WriteString(" .")
 			default:
@@ -78,14 +120,20 @@ func describeBoard(b *chase.Board, s chase.State) string {
 }
 
 func describeEnd(m *chase.Match) string {
-	evaders, turns := len(m.State().Evaders), words.Count(m.Turns(), "turn")
+	evaders, turns := m.Count(chase.Evaders), words.Count(m.Turns(), "turn")
 	switch {
-	case m.Over() && evaders == 1:
+	case evaders == 0:
+		return "no evader is in the match after " + turns
+	case evaders == 1 && m.Escaped() == 1:
+		return "the evader escapes in " + turns
+	case evaders == 1 && m.Over():
 		return "the evader is captured in " + turns
-	case m.Over():
-		return fmt.Sprintf("all %d evaders are captured in %s", evaders, turns)
 	case evaders == 1:
 		return "the evader is free after " + turns
+	case m.Captured() == evaders:
+		return fmt.Sprintf("all %d evaders are captured in %s", evaders, turns)
+	case m.Escaped() > 0:
+		return fmt.Sprintf("%d of %d evaders captured and %d escaped after %s", m.Captured(), evaders, m.Escaped(), turns)
 	}
 	return fmt.Sprintf("%d of %d evaders captured after %s", m.Captured(), evaders, turns)
 }

@@ -47,3 +47,44 @@ func parseChaseCell(text string) (tilemap.Cell, bool) {
 	x, y, ok := twoNumbers(text, ",")
 	return tilemap.Cell{X: x, Y: y}, ok
 }
+
+// parsePlace reads a cell, or else takes the text for a tag.
+func parsePlace(text string) (api.Place, bool) {
+	if cell, ok := parseChaseCell(text); ok {
+		return api.Place{At: &cell}, true
+	}
+	tag := strings.TrimSpace(text)
+	return api.Place{Tag: tag}, tag != "" && !strings.Contains(tag, ",")
+}
+
+// A hidingFlag is a list of places.
+type hidingFlag []api.Place
+
+func (*hidingFlag) Type() string   { return "X,Y|TAG" }
+func (*hidingFlag) String() string { return "" }
+
+func (h *hidingFlag) Set(text string) error {
+	place, ok := parsePlace(text)
+	if !ok {
+		return errors.New("write it as X,Y, a vertex or a tag of the legend")
+	}
+	*h = append(*h, place)
+	return nil
+}
+
+// A costFlag is a list of places, each with a cost.
+type costFlag []api.Cost
+
+func (*costFlag) Type() string   { return "X,Y=N|TAG=N" }
+func (*costFlag) String() string { return "" }
+
+func (c *costFlag) Set(text string) error {
+	where, number, _ := strings.Cut(text, "=")
+	place, ok := parsePlace(where)
+	cost, err := strconv.Atoi(strings.TrimSpace(number))
+	if !ok || err != nil {
+		return errors.New("write a cell or a tag of the legend, and then its cost, such as 3,4=2 or mud=3")
+	}
+	*c = append(*c, api.Cost{Place: place, Cost: cost})
+	return nil
+}

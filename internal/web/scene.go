@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -41,7 +42,8 @@ func show(ctx context.Context, m *chase.Match, t turn) (*scene, error) {
 	if t.Shown >= 0 {
 		out.Shown = min(t.Shown, last)
 	}
-	out.Turns = (out.Shown + 1) / 2
+	moves := film.MovesPlayed(m) - (last - out.Shown) // of both sides, up to the state that is shown
+	out.Turns = (moves + 1) / 2
 
 	user := slices.Index(t.Players[:], you) // the user's side, or -1
 	view := viewAt(m, chase.Side(max(0, user)), out.Shown)
@@ -51,7 +53,7 @@ func show(ctx context.Context, m *chase.Match, t turn) (*scene, error) {
 		out.setMoves(m.View(m.ToMove()))
 	}
 
-	mover := chase.Side(out.Shown % 2)
+	mover := chase.Side(moves % 2)
 	givesAway := user >= 0 && chase.Side(user) != mover && len(out.Fog) > 0
 	if t.Zones && out.Left > 0 && !givesAway {
 		zones, err := chase.Explain(ctx, viewAt(m, mover, out.Shown), chase.ExplainOptions{})

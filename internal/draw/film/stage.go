@@ -27,6 +27,10 @@ const (
 	margin       = 16
 )
 
+func tooLarge(cause string, most int) error {
+	return &tilemap.LimitError{Cause: fmt.Sprintf(cause, most), Mend: "leave the picture out"}
+}
+
 // NewStage draws a board, with room above it for a caption.
 func NewStage(b *chase.Board) (*Stage, error) {
 	m := b.Map()
@@ -35,22 +39,27 @@ func NewStage(b *chase.Board) (*Stage, error) {
 	}
 	side := max(m.Width(), m.Height())
 	if side > mostSide/2 {
-		return nil, &tilemap.LimitError{Cause: fmt.Sprintf("a chase is drawn on maps of up to %d cells a side", mostSide/2), Mend: "leave the picture out"}
+		return nil, tooLarge("a chase is drawn on maps of up to %d cells a side", mostSide/2)
 	}
 	s := &Stage{}
 	scene, err := scenery.Of(m)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := render.Sheet([]render.Panel{{Map: m, Scene: scene, Title: " ", Overlay: func(p *render.Picture, l render.Layout) {
-		s.Middle, s.Tint, s.Size = l.Middle, l.Fill, max(12, float64(l.Size))
-		for _, c := range b.Cells() {
-			if l.Size >= 12 {
-				p.Shapes = append(p.Shapes, l.Outline(c, color.NRGBA{A: 20}, 1))
-			}
+	outline := func(p *render.Picture, l render.Layout) {
+		const leastOutlined = 12 // pixels
+		s.Middle = l.Middle
+		s.Tint = l.Fill
+		s.Size = max(leastOutlined, float64(l.Size))
+		if l.Size < leastOutlined {
+			return
 		}
-	}}}, min(48, max(2, goodSide/side))&^1)
-	s.Picture = picture
+		for _, c := range b.Cells() {
+			p.Shapes = append(p.Shapes, l.Outline(c, color.NRGBA{A: 20}, 1))
+		}
+	}
+	cellSize := min(48, max(2, goodSide/side)) &^ 1
+	s.Picture, err = render.Sheet([]render.Panel{{Map: m, Scene: scene, Title: " ", Overlay: outline}}, cellSize)
 	return s, err
 }
 
@@ -58,7 +67,7 @@ func NewStage(b *chase.Board) (*Stage, error) {
 func ring(b *chase.Board) (*Stage, error) {
 	cells := b.Cells()
 	if len(cells) > mostVertices {
-		return nil, &tilemap.LimitError{Cause: fmt.Sprintf("a chase is drawn on graphs of up to %d vertices", mostVertices), Mend: "leave the picture out"}
+		return nil, tooLarge("a chase is drawn on graphs of up to %d vertices", mostVertices)
 	}
 	const size = 28
 	radius := max(160, len(cells)*5)
@@ -71,6 +80,9 @@ func ring(b *chase.Board) (*Stage, error) {
 	}
 	s.Middle = func(c tilemap.Cell) render.Point { return at[c] }
 	s.Tint = func(c tilemap.Cell, paint color.NRGBA) render.Shape {
+		if _, drawn := at[c]; !drawn { // the vertex was closed when the stage was drawn
+			paint.A = 0
+		}
 		return render.Disc(paint, at[c].X, at[c].Y, size*.45)
 	}
 	for _, c := range cells {
@@ -82,9 +94,15 @@ func ring(b *chase.Board) (*Stage, error) {
 	}
 	for _, c := range cells {
 		s.Shapes = append(s.Shapes, s.Tint(c, render.Mix(render.Ink, render.Paper, .85)))
-		s.Labels = append(s.Labels, render.Label{Text: fmt.Sprint(c.X), At: render.Point{X: at[c].X, Y: at[c].Y + 4}, Size: 11, Color: render.Ink, Centered: true})
+		s.Labels = append(s.Labels, number(c.X, at[c], 11, render.Ink))
 	}
 	return s, nil
+}
+
+// number returns a label whose middle is at a point.
+func number(n int, at render.Point, size float64, paint color.NRGBA) render.Label {
+	at.Y += math.Round(size * .36)
+	return render.Label{Text: fmt.Sprint(n), At: at, Size: size, Color: paint, Centered: true}
 }
 
 // Line draws a line through some cells.
@@ -105,9 +123,10 @@ func (s *Stage) Pieces(p *render.Picture, state chase.State, caption string) {
 				continue
 			}
 			at := s.Middle(c)
-			labelled[c], p.Shapes = true, append(p.Shapes, render.Piece(side == 0, at, s.Size)...)
+			labelled[c] = true
+			p.Shapes = append(p.Shapes, render.Piece(side == 0, at, s.Size)...)
 			if size := math.Round(s.Size * .42); size >= 9 && len(cells) > 1 {
-				p.Labels = append(p.Labels, render.Label{Text: fmt.Sprint(i + 1), At: render.Point{X: at.X, Y: at.Y + math.Round(size*.36)}, Size: size, Color: render.White, Centered: true})
+				p.Labels = append(p.Labels, number(i+1, at, size, render.White))
 			}
 		}
 	}

@@ -13,8 +13,7 @@ type posts struct {
 	holdAll bool // every exit has a guard, on it or on the way
 }
 
-// postGuards sends pursuers to stand on the exits. It sends none when one engine can be given the
-// whole chase, since that holds the exits itself and may also find a capture.
+// postGuards sends pursuers to stand on the exits.
 func (p *Player) postGuards() {
 	p.posts.holdAll = false
 	cells, count := p.postsWanted()
@@ -46,13 +45,17 @@ func (p *Player) postGuards() {
 
 // postsWanted returns the cells to guard, and how many guards to spend on them. Each exit gets one if
 // there are enough. Otherwise each door does, and if there are too few even for that, half are spent.
+//
+// When the whole chase is one duel, its engine holds the exits itself, and may also find a capture. But it
+// knows nothing of slow ground or of losing sight, so in fog the posts stay if a pair is left for the chase.
 func (p *Player) postsWanted() (cells []int32, count int) {
 	exits, pursuers := p.game.Exits, len(p.own)
-	oneDuel := p.Style != Shortest && p.lastEvader() >= 0
+	oneDuel := p.Style != Shortest && p.lastEvader() >= 0 && p.game.Costs == nil
+	pairToSpare := pursuers >= len(exits)+2
 	switch {
-	case len(exits) == 0, oneDuel && pursuers <= p.most:
+	case len(exits) == 0, oneDuel && pursuers <= p.most && (p.view.Clear || !pairToSpare):
 		return nil, 0
-	case oneDuel && pursuers < len(exits)+2:
+	case oneDuel && !pairToSpare:
 		return p.doors(), min(len(p.doors()), pursuers-p.most)
 	case len(exits) <= pursuers:
 		return exits, len(exits)
