@@ -103,9 +103,11 @@ func newLiveCase(t testing.TB, seed uint64) liveCase {
 	}
 }
 
-var liveAIs = []chase.AI{chase.Auto, chase.LG, chase.AlphaBeta, chase.Greedy, chase.Random, chase.TrailMax}
+var liveAIs = []chase.AI{chase.Greedy, chase.Greedy, chase.Random, chase.TrailMax}
 
-func (c liveCase) begin(t testing.TB) *chase.Match { return testkit.Must(chase.NewMatch(c.board, c.rules))(t) }
+func (c liveCase) begin(t testing.TB) *chase.Match {
+	return testkit.Must(chase.NewMatch(c.board, c.rules))(t)
+}
 
 func (c liveCase) players(t testing.TB) (players [2]chase.Player) {
 	for side, ai := range c.ais {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +17,8 @@ type MatchRequest struct {
 	Board *chase.Board `json:"-"` // nil for the board of the paper's example
 
 	// Pursuer and Evader are the pieces that are given one by one, and Pursuers and Evaders
-	// how many there are in all. By default two pursuers chase one evader.
+	// how many there are in all. By default two pursuers chase one evader. In JSON a piece has any
+	// of start, speed, fly, value, sight, cone and facing.
 	Pursuer  []chase.Piece `json:"pursuer,omitempty"`
 	Evader   []chase.Piece `json:"evader,omitempty"`
 	Pursuers int           `json:"pursuers,omitempty"`
@@ -30,6 +30,8 @@ type MatchRequest struct {
 	// Hiding marks the hiding places, and Costs the slow ground.
 	Hiding []Place `json:"hiding,omitempty"`
 	Costs  []Cost  `json:"costs,omitempty"`
+
+	NoHistory bool `json:"no_history,omitempty"`
 
 	Variants
 	Players
@@ -52,12 +54,12 @@ type Players struct {
 	Jobs     int           `json:"jobs,omitempty"`
 }
 
-// A Match is a chase in play, with its players. It is for one goroutine at a time. Its edits are
-// those of [chase.Match.Edit], which have a JSON form.
+// A Match is a chase in play, with its players. It is for one goroutine at a time.
 type Match struct {
 	*chase.Match
 	Work    chase.Work // of all the players' searches so far
 	players [2]chase.Player
+	thought *chase.Thought // the move that is being thought out, if any
 }
 
 const (
@@ -110,6 +112,7 @@ func (r MatchRequest) rules() (b *chase.Board, rules chase.Rules, err error) {
 		return nil, rules, err
 	}
 	rules = chase.Rules{Occlusion: r.Occlusion, Seed: r.Seed, Exclusive: r.Exclusive, Lazy: r.Lazy, CaptureRadius: r.CaptureRadius}
+	rules.NoHistory = r.NoHistory
 	if err := r.setCells(&rules, b.Map()); err != nil {
 		return nil, rules, err
 	}
@@ -256,30 +259,4 @@ func withPlayers(match *chase.Match, p Players) (*Match, error) {
 		m.players[side] = player
 	}
 	return m, nil
-}
-
-// Saved returns the match as a file for [LoadMatch], with its history or without.
-func (m *Match) Saved(history bool) []byte {
-	if history {
-		return m.Replay()
-	}
-	return m.Save()
-}
-
-// A MoveRequest makes the move of the side whose turn it is.
-type MoveRequest struct {
-	To []tilemap.Cell `json:"to"` // a cell for each piece; nil lets the side's AI choose
-}
-
-// Move makes one side's move.
-func (m *Match) Move(ctx context.Context, r MoveRequest) error {
-	if r.To != nil {
-		return m.Play(r.To)
-	}
-	return m.Step(ctx, m.players[m.ToMove()])
-}
-
-// PlayTo lets the AIs play until the match is over, or both sides have had the given turns.
-func (m *Match) PlayTo(ctx context.Context, turns int) error {
-	return m.Run(ctx, m.players[chase.Pursuers], m.players[chase.Evaders], turns)
 }

@@ -127,7 +127,7 @@ func (a *app) playOrOpen(cmd *cobra.Command, from source, f *chaseFlags) (m *api
 	if err != nil {
 		return nil, err
 	}
-	if err := m.Edit(f.edits...); err != nil {
+	if err := m.Apply(api.EditRequest{Edits: f.edits}); err != nil {
 		return nil, inFile(from.file, err)
 	}
 	return m, a.playTo(cmd.Context(), m, m.Turns()+turns)
@@ -188,7 +188,7 @@ func (a *app) playTo(ctx context.Context, m *api.Match, last int) error {
 // writeMatch writes the replay and the animation, if they are asked for.
 func (a *app) writeMatch(ctx context.Context, m *api.Match, f *chaseFlags) error {
 	if f.replay != "" {
-		if err := a.write(f.replay, m.Saved(true)); err != nil {
+		if err := a.write(f.replay, m.Saved(api.SaveRequest{History: true})); err != nil {
 			return err
 		}
 	}
