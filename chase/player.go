@@ -7,6 +7,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/player"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -122,6 +123,7 @@ func (s *seat) playerFor(v *View) *player.Player {
 			Style:        s.style(side),
 			Maker:        s.maker,
 			Most:         s.most,
+			Tables:       s.tableSource(),
 			IgnoresExits: s.ai == Greedy || s.ai == TrailMax,
 			Changing:     v.edited,
 			Seed:         s.Seed,
@@ -129,6 +131,16 @@ func (s *seat) playerFor(v *View) *player.Player {
 		})
 	}
 	return s.players[side]
+}
+
+// tableSource returns the source of tables for solving the game with limited sight, which only Exact does.
+func (s *seat) tableSource() player.TableSource {
+	if s.ai != Exact {
+		return nil
+	}
+	return func(ctx context.Context, g *game.Game) (*retrograde.Table, error) {
+		return s.tables.shelf.Table(ctx, g, s.Memory, s.Jobs)
+	}
 }
 
 func (s *seat) style(side game.Side) player.Style {

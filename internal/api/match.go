@@ -175,18 +175,9 @@ func (r MatchRequest) pieces(b *chase.Board) (pursuers, evaders []chase.Piece, e
 
 // SidePieces returns the pieces of a side. If none of those given has a start, they start where the map's tags say.
 func SidePieces(m *tilemap.Map, side chase.Side, given []chase.Piece, count int) ([]chase.Piece, error) {
-	tag := []string{tilemap.Pursuer, tilemap.Evader}[side]
-	pieces := slices.Clone(given)
-	if m != nil && !slices.ContainsFunc(pieces, func(p chase.Piece) bool { return p.Start != nil }) {
-		for i, c := range m.Find(tag) {
-			if i == len(pieces) {
-				pieces = append(pieces, chase.Piece{})
-			}
-			pieces[i].Start = &c
-		}
-	}
+	pieces := chase.WithStarts(m, side, given)
 	if count > 0 && count < len(pieces) {
-		return nil, badMatch("raise it or leave it out", "--%ss is %d, but the flags or the map give %d", tag, count, len(pieces))
+		return nil, badMatch("raise it or leave it out", "--%v is %d, but the flags or the map give %d", side, count, len(pieces))
 	}
 	return append(pieces, make([]chase.Piece, max(0, count-len(pieces)))...), nil
 }

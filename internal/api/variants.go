@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/marks"
+	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -29,7 +29,7 @@ func (v Variants) ExitsOn(m *tilemap.Map) ([]tilemap.Cell, error) {
 	if m == nil {
 		return nil, badMatch("name each with --exit", "a graph has no tags to mark its exits")
 	}
-	tagged := slices.Concat(taggedCells(m, tilemap.Exit), taggedCells(m, tilemap.Goal))
+	tagged := chase.TaggedExits(m)
 	if len(tagged) == 0 {
 		return nil, badMatch("tag one in the legend, or name each with --exit", "no open cell is tagged exit or goal")
 	}
@@ -49,23 +49,4 @@ func cellsOn(m *tilemap.Map, flag string, given []tilemap.Cell) ([]tilemap.Cell,
 		cells[i].Y = 0
 	}
 	return cells, nil
-}
-
-// taggedCells returns the open cells of each tile or object that has a tag. One that has no open
-// cell, such as a door in a wall, is reached from beside it, so it gives the open cells there.
-func taggedCells(m *tilemap.Map, tag string) []tilemap.Cell {
-	open := func(c tilemap.Cell) bool { return m.Contains(c) && m.Legend().Open(m.At(c)) }
-	closed := func(c tilemap.Cell) bool { return !open(c) }
-	var found []tilemap.Cell
-	for _, mark := range marks.Find(m, tag) {
-		cells := mark.Cells
-		if !slices.ContainsFunc(cells, open) {
-			cells = nil
-			for _, c := range mark.Cells {
-				cells = append(cells, m.Grid().Neighbors(c)...)
-			}
-		}
-		found = append(found, slices.DeleteFunc(slices.Clone(cells), closed)...)
-	}
-	return found
 }

@@ -97,21 +97,6 @@ func (p *pieceFlags) checkCells(b *chase.Board) error {
 	return nil
 }
 
-// on returns the pieces on a board. If the flags give a side no starts, it has those
-// that the legend tags.
-func (p *pieceFlags) on(b *chase.Board) (sides [2][]chase.Piece, err error) {
-	if err := p.checkCells(b); err != nil {
-		return sides, err
-	}
-	for side := range chase.Side(2) {
-		sides[side], err = api.SidePieces(b.Map(), side, p[side].pieces, int(p[side].count))
-		if err != nil {
-			return sides, err
-		}
-	}
-	return sides, nil
-}
-
 // A countFlag is a number of pieces, or 0 if it is not given.
 type countFlag int
 
@@ -147,5 +132,3 @@ func appendCells(out []byte, b *chase.Board, cells []tilemap.Cell, asJSON bool) 
 	}
 	return out
 }
-
-func statesJSON(b *chase.Board, states []chase.State) []byte { return api.StatesJSON(b, states) }

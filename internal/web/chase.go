@@ -98,8 +98,8 @@ func (t turn) players() api.Players {
 func (t turn) request(b *chase.Board) api.MatchRequest {
 	r := api.MatchRequest{
 		Board:    b,
-		Pursuer:  firstStarts(b.Map(), tilemap.Pursuer, t.Pursuers),
-		Evader:   firstStarts(b.Map(), tilemap.Evader, t.Evaders),
+		Pursuer:  firstStarts(b.Map(), chase.Pursuers, t.Pursuers),
+		Evader:   firstStarts(b.Map(), chase.Evaders, t.Evaders),
 		Pursuers: t.Pursuers,
 		Evaders:  t.Evaders,
 		Players:  t.players(),
@@ -113,15 +113,12 @@ func (t turn) request(b *chase.Board) api.MatchRequest {
 
 // firstStarts returns pieces on the first of a map's starts, if it has more starts than there are pieces.
 // Otherwise it returns nil, and the match finds the starts itself.
-func firstStarts(m *tilemap.Map, tag string, count int) (pieces []chase.Piece) {
-	starts := m.Find(tag)
-	if len(starts) <= count {
+func firstStarts(m *tilemap.Map, side chase.Side, count int) []chase.Piece {
+	pieces := chase.WithStarts(m, side, nil)
+	if len(pieces) <= count {
 		return nil
 	}
-	for _, c := range starts[:count] {
-		pieces = append(pieces, chase.At(c.X, c.Y))
-	}
-	return pieces
+	return pieces[:max(0, count)]
 }
 
 // play makes the user's move, if there is one, and then those of the AIs.
@@ -156,10 +153,10 @@ func (b *bench) chaseCommand(level *tilemap.Map, t turn) string {
 	}
 	words := append([]string{"chase"}, b.onMap(t.Map.Name)...)
 	words = append(words, "--pursuers", fmt.Sprint(t.Pursuers), "--evaders", fmt.Sprint(t.Evaders))
-	for _, p := range firstStarts(level, tilemap.Pursuer, t.Pursuers) {
+	for _, p := range firstStarts(level, chase.Pursuers, t.Pursuers) {
 		words = append(words, "--pursuer", p.Start.String())
 	}
-	for _, p := range firstStarts(level, tilemap.Evader, t.Evaders) {
+	for _, p := range firstStarts(level, chase.Evaders, t.Evaders) {
 		words = append(words, "--evader", p.Start.String())
 	}
 	words = append(words, "--pursuer-ai", string(t.Players[chase.Pursuers]), "--evader-ai", string(t.Players[chase.Evaders]))

@@ -8,7 +8,6 @@ import (
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/draw/film"
-	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -113,22 +112,14 @@ func (out *scene) setHeat(ctx context.Context, b *chase.Board, pursuers []tilema
 	return err
 }
 
-// survival returns [playable.ChaseReport.Survival] against walkers on some cells. The board
+// survival returns [chase.Table.Survival] against walkers on some cells. The board
 // keeps the table for the next turn.
 func survival(ctx context.Context, b *chase.Board, pursuers []tilemap.Cell) ([]int, error) {
 	table, err := chase.NewTable(ctx, b, chase.SolveOptions{Pursuers: make([]chase.Piece, len(pursuers)), Memory: tableMemory})
 	if err != nil {
 		return nil, err
 	}
-	lasts := make([]int, len(b.Map().Tiles()))
-	for _, c := range b.Cells() {
-		turns, capture, _ := table.Value(pursuers, c) // all are on the board
-		if !capture {
-			turns = playable.Forever
-		}
-		lasts[c.Y*b.Map().Width()+c.X] = turns
-	}
-	return lasts, nil
+	return table.Survival(pursuers)
 }
 
 // place sets the pieces and the fog of a side's view, and reports whether it hides any piece.

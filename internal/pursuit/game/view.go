@@ -15,8 +15,8 @@ type View struct {
 	Noises  []Noise  // that the side has heard since it last moved
 	Hiding  Set      // the hiding places
 
-	// Clear says that nothing is hidden from the side.
-	Clear bool
+	Clear    bool // nothing is hidden from the side
+	OwnSight bool // the game decides what is seen, so a player cannot foresee it
 }
 
 // Own returns the cells of the side's pieces.
@@ -56,6 +56,7 @@ func (m *Match) Lend(v *View, s Side) {
 	v.Beliefs = m.Beliefs[foe]
 	v.Noises = m.Noises[s]
 	v.Hiding = m.Hiding
+	v.OwnSight = m.Sees != nil
 	v.Clear = m.nothingHiddenFrom(s)
 	v.At[s] = append(v.At[s][:0], m.At[s]...)
 	v.Stances[s] = append(v.Stances[s][:0], m.Stances[s]...)

@@ -35,12 +35,13 @@ type Memory struct {
 
 // A Plan is what one piece is doing.
 type Plan struct {
-	Intent Intent      `json:"intent,omitempty"`
-	Path   game.Packed `json:"path,omitempty"`   // the cells ahead, one for each move
-	Errand bool        `json:"errand,omitempty"` // it keeps to the path even if it sees that the end is empty
-	Target int         `json:"target,omitempty"` // the evader whose team it is in, from 1
-	Lapse  int         `json:"lapse,omitempty"`  // the turns for which it is still distracted
-	Facing int         `json:"-"`                // where it is to face after the move in hand, if it stays
+	Intent   Intent      `json:"intent,omitempty"`
+	Path     game.Packed `json:"path,omitempty"`     // the cells ahead, one for each move
+	Errand   bool        `json:"errand,omitempty"`   // it keeps to the path even if it sees that the end is empty
+	Sweeping bool        `json:"sweeping,omitempty"` // the path is its part in a sweep
+	Target   int         `json:"target,omitempty"`   // the evader whose team it is in, from 1
+	Lapse    int         `json:"lapse,omitempty"`    // the turns for which it is still distracted
+	Facing   int         `json:"-"`                  // where it is to face after the move in hand, if it stays
 
 	// An evader, or the first pursuer of a team, keeps the engine's notes, and the numbers of the duel's pieces.
 	Duel  game.Packed `json:"duel,omitempty"`

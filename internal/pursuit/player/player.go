@@ -31,6 +31,9 @@ type Options struct {
 	Maker Maker
 	Most  func(*game.Game) int // the most pursuers that a duel takes
 
+	// Tables, if set, lets the pursuers play a small game with limited sight from its exact solution.
+	Tables TableSource
+
 	// IgnoresExits says that the engine of an evader only flees, so the player must run for the exits.
 	IgnoresExits bool
 
@@ -58,7 +61,9 @@ type Player struct {
 	roles  []role
 
 	teams   teams
-	fog     fog
+	fog     tracker
+	sweeper *sweeper
+	optimal optimal
 	fears   fears
 	crowd   crowd
 	posts   posts
@@ -149,6 +154,7 @@ func (p *Player) rest(i int, intent Intent) {
 	plan := p.plan(i)
 	plan.Intent = intent
 	plan.Errand = false
+	plan.Sweeping = false
 	plan.Path = plan.Path[:0]
 	p.to[i] = p.own[i]
 }

@@ -18,6 +18,9 @@ func (p *Player) search() {
 		return
 	}
 	p.updateRound()
+	if p.Style != Shortest {
+		p.sweep()
+	}
 	lacking := false
 	for i, role := range p.roles {
 		plan := p.plan(i)

@@ -30,6 +30,9 @@ type target struct {
 // noises, and then the search for the other evaders.
 func (p *Player) pursue() error {
 	p.track()
+	if played, err := p.playOptimally(); played || err != nil {
+		return err
+	}
 	p.postGuards()
 	p.hearNoises()
 	p.findTargets()

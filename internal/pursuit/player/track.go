@@ -17,8 +17,8 @@ const (
 	fearRange = 16 // steps from a pursuer, within which a guess tends to move away
 )
 
-// fog is the scratch space for tracking and searching.
-type fog struct {
+// tracker is the scratch space for tracking and searching.
+type tracker struct {
 	threat *game.Flood // steps from the nearest pursuer
 	odds   []int32     // by cell; all 0 between uses
 	maybe  game.Set    // where any hidden evader may be
