@@ -141,7 +141,8 @@ function replay(job) {
 
 /**
  * Reports whether some run to the right, with one jump, gets over a gap or up a wall. It tries a
- * jump in every frame, from starts that are an eighth of a frame's travel apart.
+ * jump in every frame, from starts that are an eighth of a frame's travel apart. It also tries
+ * letting go of right over the far side, since Arcade pushes off a corner a body that moves towards it.
  * @param {Movement} movement
  * @param {number} gap
  * @param {number} wall
@@ -154,13 +155,15 @@ function clears(movement, gap, wall) {
     return near.repeat(runUp) + ".".repeat(gap) + (y >= 11 ? "####" : "...G");
   });
   const game = new Game(movement, rows);
+  game.world.TILE_BIAS = Math.min(game.world.TILE_BIAS, tile); // A larger bias pulls a small body through corners.
   const travel = speed / (movement.fps ?? 60);
-  for (let phase = 0; phase < 8; phase++) {
+  for (let phase = 0; phase < 16; phase++) {
     for (let press = 1, late = false; !late; press++) {
-      game.put([movement.body[0] / 2 + (travel * (phase + 0.37)) / 8, (wall + 11) * tile]);
+      game.put([movement.body[0] / 2 + (travel * ((phase >> 1) + 0.37)) / 8, (wall + 11) * tile]);
       for (let frame = 0; frame < press + 600 && !game.fate(); frame++) {
-        late ||= frame === press && (!game.body.blocked.down || game.body.blocked.right);
-        game.step(frame === press ? "RJ" : "R");
+        late ||= frame === press && (game.body.x > runUp * tile || game.body.blocked.right);
+        const arriving = game.body.right > (runUp + gap) * tile && game.body.velocity.y > 0;
+        game.step(frame === press ? "RJ" : phase % 2 === 1 && arriving ? "" : "R");
         if (frame > press && game.body.blocked.down && game.body.bottom > 11 * tile) break;
       }
       if (game.fate() === "won") return true;

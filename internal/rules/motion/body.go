@@ -35,6 +35,11 @@ type Box struct{ Left, Top, Right, Bottom int64 }
 // Grown returns the box with a margin on each side, and another above and below.
 func (b Box) Grown(x, y int64) Box { return Box{b.Left - x, b.Top - y, b.Right + x, b.Bottom + y} }
 
+// Union returns the smallest box round two.
+func (b Box) Union(o Box) Box {
+	return Box{min(b.Left, o.Left), min(b.Top, o.Top), max(b.Right, o.Right), max(b.Bottom, o.Bottom)}
+}
+
 // Overlaps reports whether two boxes share more than an edge.
 func (b Box) Overlaps(o Box) bool {
 	return b.Left < o.Right && o.Left < b.Right && b.Top < o.Bottom && o.Top < b.Bottom

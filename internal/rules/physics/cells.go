@@ -36,6 +36,9 @@ func Cells(cells []Flags, m *tilemap.Map, edge string, hasGoals bool) (_ []Flags
 			cells[c.Y*m.Width()+c.X] |= flags
 		}
 	}
+	for _, c := range Pierced(m) {
+		cells[c.Y*m.Width()+c.X] &^= Solid
+	}
 	for i, f := range cells {
 		if f&(Solid|Deadly) == Solid|Deadly { // The body must keep off it, as it would off a hazard.
 			cells[i] &^= Solid
@@ -47,6 +50,32 @@ func Cells(cells []Flags, m *tilemap.Map, edge string, hasGoals bool) (_ []Flags
 		}
 	}
 	return cells, edgesOf(m.Legend())
+}
+
+// Pierced returns the solid cells through which a ladder that is an object leads. The ladder must
+// go on below them, and the cell above them must be open.
+func Pierced(m *tilemap.Map) []tilemap.Cell {
+	solid := func(c tilemap.Cell) bool { return m.Contains(c) && m.Legend().Has(m.At(c), tilemap.Solid) }
+	var pierced []tilemap.Cell
+	for _, o := range m.Objects() {
+		if !slices.Contains(o.Tags, tilemap.Climbable) {
+			continue
+		}
+		for _, top := range o.Cells {
+			if !solid(top) || solid(tilemap.Cell{X: top.X, Y: top.Y - 1}) {
+				continue
+			}
+			var floor []tilemap.Cell
+			below := top
+			for ; solid(below); below.Y++ {
+				floor = append(floor, below)
+			}
+			if slices.Contains(o.Cells, below) || below.Y == m.Height() && slices.Contains(o.Cells, floor[len(floor)-1]) {
+				pierced = append(pierced, floor...)
+			}
+		}
+	}
+	return pierced
 }
 
 // EdgeCells returns the cells along the right, left, top or bottom of a map.

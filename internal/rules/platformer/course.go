@@ -59,10 +59,12 @@ type course struct {
 	Options
 	errands
 	m                *tilemap.Map
-	starts, goals    []tilemap.Cell // one for each start; all that are goals
-	endsWithLastItem bool           // there is no goal, not even an edge
+	starts, goals    []tilemap.Cell   // one for each start; all that are goals
+	likely           func(entry) bool // if set, a quick guess at whether the level passes from an entry
+	endsWithLastItem bool             // there is no goal, not even an edge
 
 	cells     []physics.Flags
+	shaped    []bool
 	edges     int
 	skyIsGoal bool // the goal is a side of the map, and can be reached from all of the sky
 	jump      tilemap.Jump
@@ -86,6 +88,8 @@ func newCourse(ctx context.Context, m *tilemap.Map, o Options, byTiles bool) *co
 	c.errands = errands{}
 	c.goals = m.Find(tilemap.Goal)
 	c.endsWithLastItem = false
+	c.likely = nil
+	c.shaped = shapedTiles(m)
 	c.jump = jumpOf(ctx, m.Legend())
 	c.moves = physics.NoMoves
 	if byTiles {
@@ -152,7 +156,7 @@ func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	if !c.Quick {
+	if !c.Quick && !c.NoTraps { // A generator reads no notes.
 		r.Notes = append(r.Notes, c.notes(r)...)
 	}
 	return r, nil

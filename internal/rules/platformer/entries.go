@@ -57,19 +57,29 @@ func (c *course) judgeEntries(ctx context.Context, judge judgeFunc) (*Report, er
 // judgeEntrances passes a level if every other exit can be reached from one of them. Otherwise it
 // returns the best attempt: one that is unknown, or else the one that misses the fewest targets.
 func (c *course) judgeEntrances(ctx context.Context, judge judgeFunc) (*Report, error) {
+	var entries []entry
+	for i, t := range c.targets[:c.ends] {
+		if t.exit {
+			entries = append(entries, entry{c.footOf(t.cells), i})
+		}
+	}
+	if c.likely != nil {
+		first := max(0, slices.IndexFunc(entries, c.likely))
+		entries[0], entries[first] = entries[first], entries[0]
+	}
 	var best *Report
 	var entrance target
-	for i, t := range c.targets[:c.ends] {
-		if !t.exit || best != nil && len(best.Problems) == 0 {
-			break
-		}
-		r, err := judge(ctx, entry{c.footOf(t.cells), i})
+	for _, from := range entries {
+		r, err := judge(ctx, from)
 		if err != nil {
 			return nil, err
 		}
-		better := best == nil || len(r.Problems) == 0 || r.Unknown && !best.Unknown
-		if better || r.Unknown == best.Unknown && len(r.Path) > 0 && (len(best.Path) == 0 || len(r.Problems) < len(best.Problems)) {
-			best, entrance = r, t
+		if best == nil || shortfall(r) < shortfall(best) {
+			best = r
+			entrance = c.targets[from.exit]
+		}
+		if len(r.Problems) == 0 {
+			break
 		}
 	}
 	best.Traps = sortedCells(best.Traps)
@@ -81,6 +91,18 @@ func (c *course) judgeEntrances(ctx context.Context, judge judgeFunc) (*Report, 
 	}
 	best.Notes = append(best.Notes, note)
 	return best, nil
+}
+
+// shortfall ranks the attempts from several entrances, the best first.
+func shortfall(r *Report) int {
+	const worse = 1 << 20
+	switch {
+	case len(r.Problems) == 0 || r.Unknown || len(r.Traps) > 0:
+		return len(r.Problems)
+	case len(r.Path) > 0:
+		return worse + len(r.Problems)
+	}
+	return 2 * worse
 }
 
 func failure(p tilemap.Problem) *Report {
@@ -144,12 +166,16 @@ func (c *course) apartProblem(ids []int32, unknown bool) tilemap.Problem {
 	return p
 }
 
-// lockNear names a lock within a few cells of a place, or returns "".
+// lockNear names the lock that is nearest to a cell, if one is within two cells. Otherwise it returns "".
 func (c *course) lockNear(at tilemap.Cell) (name string, cells []tilemap.Cell) {
+	nearest := 3
 	for _, lock := range c.locks {
-		if slices.ContainsFunc(lock.mark.Cells, func(cell tilemap.Cell) bool { return tilemap.Square8.Distance(at, cell) <= 2 }) {
-			return "the " + lock.mark.String(), lock.mark.Cells
+		for _, cell := range lock.mark.Cells {
+			if distance := tilemap.Square4.Distance(at, cell); distance < nearest {
+				nearest = distance
+				name, cells = "the "+lock.mark.String(), lock.mark.Cells
+			}
 		}
 	}
-	return "", nil
+	return name, cells
 }

@@ -91,11 +91,20 @@ func (c *course) addGoals() {
 
 // isBlock reports whether a cell is deadly, or solid all over.
 func (c *course) isBlock(at tilemap.Cell) bool {
-	if !c.is(at, closed) {
-		return false
+	return c.is(at, closed) && (c.shaped == nil || !c.m.Contains(at) || !c.shaped[c.m.Tiles()[at.Y*c.m.Width()+at.X]])
+}
+
+// shapedTiles tells for each tile whether a movement sees only part of it. Without one it returns nil.
+func shapedTiles(m *tilemap.Map) []bool {
+	if m.Legend().Movement() == nil {
+		return nil
 	}
-	tags := marks.TileTags(c.m.Legend(), c.m.At(at))
-	return c.m.Legend().Movement() == nil || marks.Values(tags, "shape") == nil && marks.Values(tags, "slope") == nil
+	shaped := make([]bool, len(m.Names()))
+	for t, name := range m.Names() {
+		tags := marks.TileTags(m.Legend(), name)
+		shaped[t] = marks.Values(tags, "shape") != nil || marks.Values(tags, "slope") != nil
+	}
+	return shaped
 }
 
 // findExits returns the exits that are tagged, and the openings in the edges that the legend calls exits.

@@ -37,6 +37,10 @@ func (c *course) byMovement(ctx context.Context, w *motion.World) judgeFunc {
 		task.Areas = append(task.Areas, c.areaOf(t))
 	}
 	m := &moving{course: c, w: w, scale: scaleOf(c.m.Legend().Movement()), prover: prover.New(ctx, w, task)}
+	c.likely = func(from entry) bool {
+		body, problem := m.startBody(from)
+		return problem == nil && m.prover.Likely(prover.Start{Body: body, Entrance: true, End: int32(from.exit)})
+	}
 	return m.judge
 }
 
@@ -51,9 +55,7 @@ func (c *course) areaOf(t target) motion.Box {
 	}
 	box := cellBox(cells[0])
 	for _, at := range cells {
-		more := cellBox(at)
-		box.Left, box.Top = min(box.Left, more.Left), min(box.Top, more.Top)
-		box.Right, box.Bottom = max(box.Right, more.Right), max(box.Bottom, more.Bottom)
+		box = box.Union(cellBox(at))
 	}
 	return box
 }
@@ -199,12 +201,18 @@ func (m *moving) describeYes(r *Report, result *prover.Result) {
 	}
 }
 
+const noBound = "the bound ran out of steps, so a picture shades only the places that the search got to"
+
 func (m *moving) describeNo(r *Report, result *prover.Result) {
 	r.Unknown = result.Answer == prover.Unknown && !m.Quick
 	for i, reached := range result.Reach {
 		if reached {
 			r.Reach = append(r.Reach, tilemap.Cell{X: i % m.w.Columns, Y: i / m.w.Columns})
 		}
+	}
+	if result.Reach == nil && !m.Quick {
+		r.Reach = sortedCells(result.Rests)
+		r.Notes = append(r.Notes, noBound)
 	}
 	if result.Apart {
 		r.Problems = []tilemap.Problem{m.apartProblem(result.Missed, result.Answer != prover.No)}

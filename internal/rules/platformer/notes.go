@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -15,6 +16,7 @@ func (c *course) notes(r *Report) []string {
 	notes := []string{c.noteOnDigging(), c.noteOnWalkersTags()}
 	if len(r.Problems) == 0 && len(r.Path) > 0 {
 		notes = append(notes, c.noteOnGuessedStart(r.Path[0]), c.noteOnSealedItems(r.Path[0]), c.noteOnTallPlayer(r.Path))
+		notes = append(notes, c.noteOnPiercedFloor(r.Path))
 	}
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }
@@ -45,6 +47,15 @@ func (c *course) noteOnWalkersTags() string {
 		return ""
 	}
 	return "the rule platformer does not follow the tags " + words.Some(found, len(found), ", ")
+}
+
+func (c *course) noteOnPiercedFloor(path []tilemap.Cell) string {
+	for _, at := range physics.Pierced(c.m) {
+		if slices.Contains(path, at) {
+			return fmt.Sprintf("the ladder at %v is taken to lead through the floor that it covers", at)
+		}
+	}
+	return ""
 }
 
 // noteOnGuessedStart warns if the player was put under the open sky, and a room near the same edge
@@ -127,8 +138,10 @@ func (c *course) noteOnTallPlayer(path []tilemap.Cell) string {
 
 // startHeight returns the rows that the tallest start object covers.
 func (c *course) startHeight() (rows int) {
-	for _, mark := range marks.Find(c.m, tilemap.Start) {
-		rows = max(rows, mark.Cells[len(mark.Cells)-1].Y-mark.Cells[0].Y+1)
+	for _, o := range inventory.Of(c.m).Objects {
+		if len(o.Cells) > 0 && (o.Role == tilemap.Start || slices.Contains(o.Tags, tilemap.Start)) {
+			rows = max(rows, o.Cells[len(o.Cells)-1].Y-o.Cells[0].Y+1)
+		}
 	}
 	return rows
 }

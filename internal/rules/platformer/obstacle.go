@@ -214,8 +214,8 @@ func (c *course) outOfReach(at tilemap.Cell) (what string, cells []tilemap.Cell)
 // the next place that it would have to get to.
 func (c *course) stoppedAt(lead string, at tilemap.Cell, goal target, next tilemap.Cell) tilemap.Problem {
 	var p tilemap.Problem
-	what, cells := c.lockNear(at)
 	way := cmp.Compare(next.X, at.X)
+	what, cells := c.lockNear(tilemap.Cell{X: at.X + way, Y: at.Y})
 	switch {
 	case what != "":
 		what += " stays shut"

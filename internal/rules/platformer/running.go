@@ -67,6 +67,9 @@ func (c *course) board() *runner.Board {
 			}
 		}
 	}
+	for _, at := range physics.Pierced(c.m) {
+		b.Cells[at.Y*b.Width+at.X] &^= runner.Solid | runner.Diggable
+	}
 	return b
 }
 

@@ -138,7 +138,7 @@ func (s *tileSearch) explore(ctx context.Context) {
 		}
 		level := &s.view(spot.has).open
 		s.links = level.Links(level.Steps(s.links[:0], spot.ledge), spot.ledge)
-		s.play(id, level)
+		s.play(id, level, true)
 		if len(s.spots) > maxCellNodes {
 			s.err = tooManyStates()
 		}
@@ -149,13 +149,16 @@ func tooManyStates() error {
 	return &tilemap.LimitError{Cause: "the level has too many places and orders of keys to try", Mend: "check it in parts"}
 }
 
-// play adds the moves of s.links, as the physics plays them.
-func (s *tileSearch) play(from int32, level *physics.Level) {
+// play adds the moves of s.links, as the physics plays them. Unless they are certain, some may be moves
+// that a longer ledge gets in the way of, and those are left out.
+func (s *tileSearch) play(from int32, level *physics.Level, certain bool) {
 	for _, link := range s.links {
 		path := []tilemap.Cell{{X: int(link.X), Y: level.Ledges[link.From].Y}}
 		if !level.Replay(link, func(at tilemap.Cell) { path = walkTo(path, at) }) {
-			s.err = replayError(path[0])
-			return
+			if certain {
+				s.err = replayError(path[0])
+			}
+			continue
 		}
 		var jumps int32
 		if level.Jumps(link) {
@@ -204,7 +207,7 @@ func (s *tileSearch) takes(from, item int32) bool {
 func (s *tileSearch) tryEnds(id int32) {
 	v := s.view(s.spots[id].has)
 	s.links = v.ending.EveryLink(s.links[:0], v.open.Ledges[s.spots[id].ledge], true)
-	s.play(id, &v.ending)
+	s.play(id, &v.ending, false)
 }
 
 // tryNear adds every move from the columns within range of a cell, the nearest first, until done says so.
@@ -227,7 +230,7 @@ func (s *tileSearch) tryNear(ctx context.Context, at tilemap.Cell, done func(fro
 			}
 			s.tried[[2]int{int(id), x}] = true
 			s.links = level.EveryLink(s.links[:0], physics.Ledge{Y: ledge.Y, Left: x, Right: x}, false)
-			s.play(id, level)
+			s.play(id, level, false)
 			if done(id) {
 				return
 			}

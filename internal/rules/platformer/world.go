@@ -10,6 +10,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rules/motion"
+	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -148,6 +149,9 @@ func (c *course) world() (*motion.World, error) {
 	b := &builder{World: motion.NewWorld(TuningOf(m.Legend().Movement()), m.Width(), m.Height()), shared: []bool{true}}
 	if err := cmp.Or(c.placeTiles(b), c.placeObjects(b)); err != nil {
 		return nil, err
+	}
+	for _, at := range physics.Pierced(m) {
+		b.Cells[b.Index(at.X, at.Y)] &^= motion.Solid | motion.Shaped
 	}
 	for i := b.Columns; i < len(b.Cells); i++ {
 		isTop := b.Cells[i]&(motion.Ladder|motion.Solid|motion.Platform) == motion.Ladder && b.Cells[i-b.Columns]&motion.Ladder == 0

@@ -18,7 +18,7 @@ type bound struct {
 	visited  map[spot]bool
 	cells    []bool // if not nil, those that the body's middle may be in
 	launches map[flight]*launch
-	waiting  []*launch
+	waiting  [][]*launch // by their stage
 
 	across, moved, blocked, walls, scratch spans
 }
@@ -62,8 +62,7 @@ func (b *bound) fromNode(n *node) bool {
 	} else {
 		b.fromBody(n.start.Body)
 	}
-	for ; len(b.waiting) > 0 && !b.stopped(); b.waiting = b.waiting[1:] {
-		l := b.waiting[0]
+	for l := b.nextLaunch(); l != nil && !b.stopped(); l = b.nextLaunch() {
 		b.across = l.pending.minus(b.across[:0], l.flown)
 		l.pending = l.pending[:0]
 		for _, s := range b.across {
@@ -72,6 +71,29 @@ func (b *bound) fromNode(n *node) bool {
 		b.fly(l.flight)
 	}
 	return !b.stopped()
+}
+
+// stageOf ranks a flight after those that can turn into it. Flying the early stages first lets the
+// positions of a later one gather, so that it is flown once and not for each of them.
+func (b *bound) stageOf(f flight) int {
+	stage := 3 * (int(f.airJumps) + int(flag(f.dashed)))
+	switch {
+	case f.vy == b.w.Fall:
+		return stage + 2
+	case f.high != f.low && !f.jumping:
+		return stage + 1
+	}
+	return stage
+}
+
+func (b *bound) nextLaunch() *launch {
+	for stage, waiting := range b.waiting {
+		if len(waiting) > 0 {
+			b.waiting[stage] = waiting[1:]
+			return waiting[0]
+		}
+	}
+	return nil
 }
 
 func (b *bound) fromBody(body motion.Body) {
@@ -105,7 +127,11 @@ func (b *bound) launch(f flight, across span) {
 		}
 	}
 	if len(l.pending) == 0 {
-		b.waiting = append(b.waiting, l)
+		stage := b.stageOf(f)
+		for len(b.waiting) <= stage {
+			b.waiting = append(b.waiting, nil)
+		}
+		b.waiting[stage] = append(b.waiting[stage], l)
 	}
 	l.pending = l.pending.add(across)
 }
@@ -125,7 +151,25 @@ func floorTo(v, step int64) int64 { return v - (v%step+step)%step }
 func (b *bound) branch(f flight, across spans) {
 	const grain = tile / 16
 	for _, s := range across {
+		if f.low < b.skyLimit() {
+			b.launchFromSky(f, s)
+			continue
+		}
 		b.launchRounded(f, span{floorTo(s.from, grain), floorTo(s.to, grain) + grain - 1}, tile/8)
+	}
+}
+
+// skyLimit is a height above which nothing is searched. Wall jumps up a rising wall would go on for ever.
+func (p *Prover) skyLimit() int64 { return -8*tile - 4*p.highestRise() }
+
+// launchFromSky stands in for any flight that is above the limit. It falls from anywhere
+// between the same rising walls.
+func (b *bound) launchFromSky(f flight, from span) {
+	walls := b.blockers(nil, b.inside(), b.skyLimit(), b.skyLimit(), f.has, motion.Solid)
+	for _, open := range (spans{b.inside()}).minus(nil, walls) {
+		if !open.grown(tile / 8).within(from).empty() {
+			b.launchRounded(flight{high: b.skyLimit(), low: b.skyLimit() + b.w.Fall, has: f.has}, open, tile/8)
+		}
 	}
 }
 
@@ -208,7 +252,7 @@ func (b *bound) useAbilities(f flight) {
 		return
 	}
 	if f.grace > 0 && f.has&motion.CanJump != 0 {
-		b.launchAll(b.jumpOf(f, w.Jump))
+		b.relaunch(b.jumpOf(f, w.Jump), b.across)
 	}
 	if f.jumping && f.vy < -w.Cut {
 		cut := f
@@ -226,8 +270,13 @@ func (b *bound) useAbilities(f flight) {
 	}
 }
 
-func (b *bound) launchAll(f flight) {
-	for _, s := range b.across {
+// relaunch launches a changed flight. One whose height is exact stays so.
+func (b *bound) relaunch(f flight, across spans) {
+	if f.high != f.low {
+		b.branch(f, across)
+		return
+	}
+	for _, s := range across {
 		b.launch(f, s)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/rules/motion"
 )
 
-// A Cache keeps the moves from each place, with a hash of the cells that their search could see. A
+// A Cache keeps the moves from each place, and the legs of runs, with a hash of the cells that their search could see. A
 // generator that redraws a window then pays only for the places near it. A cache never changes a
 // result, and goroutines may share one. The zero value is empty.
 type Cache struct {
@@ -17,7 +17,7 @@ type Cache struct {
 }
 
 const (
-	maxCachedPlaces = 1 << 13 // The cache is emptied when it has this many.
+	maxCachedPlaces = 1 << 12 // The cache is emptied when it has this many.
 	maxVariants     = 4       // of the cells round one place
 	maxCachedCells  = 1 << 20 // A larger map is not cached.
 )
@@ -28,12 +28,20 @@ type cacheKey struct {
 	has    motion.Inventory
 	effort int
 	window span
+
+	// These are for a leg.
+	from     motion.Body
+	hint     hint
+	to       place
+	end      int32
+	maxJumps uint8
 }
 
 type cacheEntry struct {
 	area  motion.Box
 	hash  uint64
 	moves []move
+	leg   *leg
 	steps int64 // what the search cost, which is charged again so that budgets do not depend on the cache
 }
 
@@ -95,23 +103,41 @@ func (p *Prover) cacheKey(n *node, effort int, window span) (key cacheKey, cache
 	if p.fingerprint == nil || n.start != nil {
 		return key, false
 	}
-	return cacheKey{p.fingerprint.world, p.places[n.place], n.has, effort, window}, true
+	return cacheKey{world: p.fingerprint.world, place: p.places[n.place], has: n.has, effort: effort, window: window}, true
 }
 
-// recall returns the moves of an earlier search that saw the same cells, and charges for them.
-func (p *Prover) recall(key cacheKey) (moves []move, found bool) {
+// legKey returns the key of a leg. One that depends on which items are taken is not cached.
+func (p *Prover) legKey(n *node, h hint, l *leg) (key cacheKey, cacheable bool) {
+	if p.fingerprint == nil || n.start != nil || p.Targets > p.Ends {
+		return key, false
+	}
+	key = cacheKey{world: p.fingerprint.world, place: p.places[n.place], has: l.has, effort: -1}
+	key.from = l.from
+	key.hint = h
+	key.maxJumps = l.maxJumps
+	if l.to < 0 {
+		key.end = l.to
+	} else {
+		key.to = p.places[l.to]
+	}
+	return key, true
+}
+
+// recall returns the outcome of an earlier search that saw the same cells, and charges for it.
+func (p *Prover) recall(key cacheKey) (entry cacheEntry, found bool) {
 	p.Cache.lock.Lock()
 	defer p.Cache.lock.Unlock()
 	for _, e := range p.Cache.entries[key] {
 		if e.hash == p.hashNear(e.area) && p.steps+e.steps < p.limit {
 			p.spend(e.steps)
-			return e.moves, true
+			return e, true
 		}
 	}
-	return nil, false
+	return entry, false
 }
 
-func (p *Prover) remember(key cacheKey, area motion.Box, moves []move, steps int64) {
+func (p *Prover) remember(key cacheKey, e cacheEntry) {
+	e.hash = p.hashNear(e.area)
 	c := p.Cache
 	c.lock.Lock()
 	defer c.lock.Unlock()
@@ -122,5 +148,5 @@ func (p *Prover) remember(key cacheKey, area motion.Box, moves []move, steps int
 	if len(variants) == maxVariants {
 		variants = append(variants[:0], variants[1:]...)
 	}
-	c.entries[key] = append(variants, cacheEntry{area, p.hashNear(area), moves, steps})
+	c.entries[key] = append(variants, e)
 }

@@ -36,6 +36,11 @@ func (a *attempt) explain() {
 		}
 		return
 	}
+	for _, n := range a.nodes {
+		if n.reached && n.start == nil {
+			a.Rests = append(a.Rests, a.cellsOf(&a.places[n.place])...)
+		}
+	}
 	last, next := a.findMiss(nearest, target)
 	a.addObstacle(last, next, target)
 	if steps, found := a.graph.To(a.root, last); found {

@@ -116,18 +116,32 @@ func (p *Prover) walkLeg(l *leg, home int32, level int, window span, rough bool,
 	}
 }
 
-// makeLeg finds the buttons for one link. If that fails it allows more jumps, and then
-// searches more finely.
+// makeLeg finds the buttons for one link. It first takes off where the survey did. Each time that it
+// fails it looks further from there, then allows more jumps, and last searches more finely.
 func (p *Prover) makeLeg(step route.Step, from motion.Body, taken []bool) *leg {
 	n := p.nodes[step.From]
 	h := n.hints[step.Index]
 	l := p.legFor(step, from, taken)
 	l.checks = true
-	for try := 0; try < 3 && !l.found && !p.stopped(); try++ {
-		level := min(int(h.effort)+try/2, len(efforts)-1)
-		window := span{h.takeoff, h.takeoff}.grown(2*tile*int64(1+try) + p.w.Run)
-		p.walkLeg(l, n.place, level, window, h.rough, taken)
-		l.maxJumps = min(l.maxJumps, 250) + 1
+	key, cacheable := p.legKey(n, h, l)
+	if cacheable {
+		if entry, found := p.recall(key); found {
+			return entry.leg
+		}
+	}
+	before := p.steps
+	area := motion.Box{Left: from.X, Top: from.Y, Right: from.X, Bottom: from.Y}
+	for try, margin := range []int64{tile / 2, 2 * tile, 4 * tile, 6 * tile} {
+		level := min(int(h.effort)+try/3, len(efforts)-1)
+		p.walkLeg(l, n.place, level, span{h.takeoff, h.takeoff}.grown(margin+p.w.Run), h.rough, taken)
+		area = area.Union(p.search.area)
+		if l.found || p.stopped() {
+			break
+		}
+		l.maxJumps = min(l.maxJumps, 250) + uint8(min(try, 1))
+	}
+	if cacheable && !p.stopped() {
+		p.remember(key, cacheEntry{area: area, leg: l, steps: p.steps - before})
 	}
 	return l
 }

@@ -15,6 +15,7 @@ type place struct {
 	motion.Box // the positions, of the body's left side and feet, that belong to it
 	stance     motion.Stance
 	sloped     bool
+	corners    [2]bool // whether the left and the right end of a floor are exposed corners of whole solid cells
 
 	rest    motion.Point // a position in its middle
 	hasRest bool         // whether the body fits there
@@ -145,9 +146,18 @@ func (a *atlas) addFloors(y int) {
 
 func (a *atlas) addFloor(s span, feet int64) {
 	a.add(place{
-		Box:    motion.Box{Left: s.from, Top: feet, Right: s.to, Bottom: feet},
-		stance: motion.Grounded, rest: motion.Point{X: (s.from + s.to) / 2, Y: feet}, hasRest: true,
+		corners: [2]bool{a.isCorner(s.from-1+a.w.Width, feet, -1), a.isCorner(s.to+1, feet, 1)},
+		Box:     motion.Box{Left: s.from, Top: feet, Right: s.to, Bottom: feet},
+		stance:  motion.Grounded, rest: motion.Point{X: (s.from + s.to) / 2, Y: feet}, hasRest: true,
 	})
+}
+
+// isCorner reports whether a point is the top corner of a whole solid cell that has nothing on one side.
+func (a *atlas) isCorner(x, y int64, side int) bool {
+	const holding = motion.Solid | motion.Platform | motion.Shaped | motion.Locked
+	column, row := motion.CellOf(x), motion.CellOf(y)
+	inner, outer := column-max(side, 0), column+min(side, 0)
+	return x%tile == 0 && y%tile == 0 && a.w.At(inner, row)&holding == motion.Solid && a.w.At(outer, row)&holding == 0
 }
 
 // unrestful is the flags of the cells that a body cannot stay in touch with.

@@ -61,7 +61,8 @@ type Result struct {
 	Missed    []int32 // the targets that are not reached
 	Apart     bool    // each of those can be reached, but not all in one run
 	Obstacles []Obstacle
-	Reach     []bool         // for each cell, whether the bound gets there
+	Reach     []bool         // for each cell, whether the bound gets there; nil if it ran out of steps
+	Rests     []tilemap.Cell // the places that the search gets to
 	Miss      []motion.Point // the positions of the flight that comes nearest to passing the first obstacle
 	MissedBy  int64
 
@@ -84,8 +85,8 @@ type Prover struct {
 	reachedCount int
 	fingerprint  *fingerprint
 
-	steps, limit, nextCheck int64
-	interrupted             bool
+	budget, steps, limit, nextCheck int64
+	interrupted                     bool
 
 	// These are scratch space, kept here so that the inner loops do not allocate.
 	search                  search
@@ -105,10 +106,11 @@ const (
 func New(ctx context.Context, w *motion.World, task Task) *Prover {
 	p := &Prover{Task: task, nodeOf: map[spot]int32{}, touched: make([]bool, task.Ends)}
 	p.cancelled = func() bool { return ctx.Err() != nil }
-	p.limit = baseSteps + stepsPerCell*int64(max(0, w.Columns*w.Rows-baseCells))
+	p.budget = baseSteps + stepsPerCell*int64(max(0, w.Columns*w.Rows-baseCells))
 	if task.AnswerOnly {
-		p.limit /= 16
+		p.budget /= 3
 	}
+	p.limit = p.budget
 	p.atlas = newAtlas(w, p.cancelled)
 	p.jumpSpeed = max(w.Jump, w.AirJump, w.WallJumpY, 8*w.Gravity)
 	frames := p.jumpSpeed / w.Gravity
@@ -140,13 +142,9 @@ func (p *Prover) within(steps int64, work func()) bool {
 	p.limit = min(limit, p.steps+steps)
 	work()
 	sufficed := !p.stopped()
-	p.steps = min(p.steps, p.limit)
 	p.limit = limit
 	return sufficed
 }
-
-// Steps returns how much of the budget has been used.
-func (p *Prover) Steps() int64 { return p.steps }
 
 func (p *Prover) topEffort() int {
 	if p.Quick {
@@ -164,8 +162,7 @@ type attempt struct {
 	items []int32
 }
 
-// Prove decides the level for one start. Its only error is the context's.
-func (p *Prover) Prove(ctx context.Context, start Start) (*Result, error) {
+func (p *Prover) newAttempt(start Start) *attempt {
 	a := &attempt{Prover: p, root: p.addNode(node{spot: spot{nowhere, start.Body.Has}, start: &start})}
 	for target := range p.Targets {
 		if target >= p.Ends {
@@ -174,19 +171,47 @@ func (p *Prover) Prove(ctx context.Context, start Start) (*Result, error) {
 			a.ends = append(a.ends, target)
 		}
 	}
+	return a
+}
+
+// Likely reports whether the coarsest search from a start touches every target. That proves nothing,
+// but tells which of several starts to try first.
+func (p *Prover) Likely(start Start) (likely bool) {
+	a := p.newAttempt(start)
+	p.within(p.budget/2-p.steps, func() {
+		a.exploreAfresh(a.root)
+		likely = len(a.unreached()) == 0
+	})
+	return likely
+}
+
+// Prove decides the level for one start. Its only error is the context's.
+func (p *Prover) Prove(ctx context.Context, start Start) (*Result, error) {
+	a := p.newAttempt(start)
+	p.limit = max(p.limit, p.steps+p.budget/4) // Earlier starts may have used the rest.
 	left := p.limit - p.steps
-	p.within(left/2, func() { a.seek(ctx, 1) })
+	if !p.Quick {
+		a.Missed = p.walledOff(&start.Body, slices.Concat(a.ends, a.items))
+	}
+	if len(a.Missed) > 0 {
+		a.Answer = No
+	} else {
+		p.within(left*5/8, func() { a.seek(ctx, 1) })
+	}
 	if a.Answer != Yes && !p.Quick {
-		p.within(left/4, a.ruleOut)
-		if a.Answer == No && !p.AnswerOnly { // A finer search can only make the account of it better.
-			p.within(left/16, func() { a.seek(ctx, 2) })
-		} else if a.Answer != No {
-			a.OutOfBudget = !p.within(p.limit-p.steps-left/32, func() { a.seek(ctx, p.topEffort()) })
-		}
+		p.within(left/2, a.ruleOut)
+	}
+	switch {
+	case a.Answer == Unknown && !p.Quick:
+		a.OutOfBudget = !p.within(left, func() { a.seek(ctx, p.topEffort()) })
+	case a.Answer == No && !p.AnswerOnly: // More search can only make the account of it better.
+		p.within(left/2, func() { a.exploreAfresh(a.root) })
+		p.within(left/16, func() { a.seek(ctx, 2) })
 	}
 	switch {
 	case p.AnswerOnly:
 	case a.Answer == Yes:
+		p.limit += p.budget / 4
 		a.OutOfBudget = p.Slack && !p.within(left/4, a.measureSlack)
 		a.OutOfBudget = !p.within(left/2, a.findTraps) || a.OutOfBudget
 	default:
@@ -327,9 +352,12 @@ func (a *attempt) ruleOut() {
 		return
 	}
 	a.Reach = b.cells
-	a.Missed = slices.DeleteFunc(slices.Concat(a.ends, a.items), func(target int32) bool { return b.targets[target] })
-	if len(a.Missed) > 0 {
+	missed := slices.DeleteFunc(slices.Concat(a.ends, a.items), func(target int32) bool { return b.targets[target] })
+	if len(missed) > 0 {
+		a.Missed = missed
 		a.Answer = No
+	}
+	if a.Answer == No {
 		return
 	}
 	for _, items := range a.rivals() {

@@ -106,6 +106,9 @@ func (q *search) walk(r *roller) bool {
 		q.offer(&r.state, standing)
 		return false
 	}
+	if r.hops == 0 && (b.VX > 0 && b.X > q.window.to || b.VX < 0 && b.X < q.window.from) {
+		return false
+	}
 	if motion.Abs(b.X-r.lastTakeoff.X)+motion.Abs(b.Y-r.lastTakeoff.Y) < q.effort.takeoffs {
 		return true
 	}
@@ -128,7 +131,13 @@ func (q *search) tryLadder(r *roller) {
 		r.lastRung = rung
 		s := &q.grabbing
 		*s = r.state
-		if q.press(s, button) && s.body.Stance == motion.Climbing {
+		alive := q.press(s, button)
+		// The floor beside a ladder's top holds the body up until it has been drawn to the middle.
+		for x := b.X; alive && s.body.Stance == motion.Grounded && s.body.X != x; {
+			x = s.body.X
+			alive = button == motion.Down && q.press(s, button)
+		}
+		if alive && s.body.Stance == motion.Climbing {
 			s.place = q.placeOf(&s.body)
 			q.reach(s, true)
 		}
@@ -153,7 +162,7 @@ func (q *search) reach(s *state, landed bool) bool {
 		return true
 	}
 	limit := q.effort.hops
-	if !stops {
+	if !stops && (!landed || q.effort != &efforts[0]) {
 		limit += passedPlaces
 	}
 	if s.hops >= limit || s.body.Stance >= motion.Climbing && stops {

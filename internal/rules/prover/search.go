@@ -96,9 +96,7 @@ func (q *search) press(s *state, buttons motion.Buttons) bool {
 	}
 	events := q.w.Step(b, buttons)
 	s.flown = s.flown || b.Stance == motion.Airborne
-	q.area = motion.Box{
-		Left: min(q.area.Left, b.X), Top: min(q.area.Top, b.Y), Right: max(q.area.Right, b.X), Bottom: max(q.area.Bottom, b.Y),
-	}
+	q.area = q.area.Union(motion.Box{Left: b.X, Top: b.Y, Right: b.X, Bottom: b.Y})
 	if !q.spend(1) {
 		q.done = true
 	}
@@ -150,7 +148,7 @@ func (q *search) offer(s *state, c choices) bool {
 	if c <= running && s.hops == 0 && !q.window.holds(b.X) && c != atRest {
 		return true
 	}
-	if c != atRest && c <= landing && q.teeters(s) {
+	if c != atRest && c <= landing && q.teeters(s) || b.Y < 0 && b.Y < q.skyLimit() {
 		return true
 	}
 	shift := motion.TileBits - q.effort.cellBits

@@ -93,7 +93,7 @@ func (a *attempt) jumpOf(step route.Step, window int) Jump {
 		return Jump{a.cellNear(from, area), CellOf(a.w, closest(area, from.Box)), window}
 	}
 	next := &a.places[a.nodes[to].place]
-	return Jump{a.cellNear(from, next.Box), a.cellNear(next, from.Box), window}
+	return Jump{a.cellNear(from, next.Box), a.cellNear(next, a.brinkOf(step.From, next.Box)), window}
 }
 
 // stepsFrom returns a node's links, with those that lead nearest to the first run's end last.

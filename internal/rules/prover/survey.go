@@ -171,8 +171,8 @@ func (p *Prover) surveyFrom(n *node, a aim, level int, window span, watch func(*
 func (p *Prover) movesFrom(n *node, level int, window span) []move {
 	key, cacheable := p.cacheKey(n, level, window)
 	if cacheable {
-		if moves, found := p.recall(key); found {
-			return moves
+		if entry, found := p.recall(key); found {
+			return entry.moves
 		}
 	}
 	before := p.steps
@@ -182,7 +182,7 @@ func (p *Prover) movesFrom(n *node, level int, window span) []move {
 		return nil
 	}
 	if cacheable {
-		p.remember(key, q.area, v.moves, p.steps-before)
+		p.remember(key, cacheEntry{area: q.area, moves: v.moves, steps: p.steps - before})
 	}
 	return v.moves
 }

@@ -1,6 +1,9 @@
 package prover
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/quarry-maps/quarry/internal/rules/motion"
 )
 
@@ -74,7 +77,7 @@ func (b *bound) sweep(f, next flight) {
 	if w.WallJumpY > 0 && f.has&motion.CanWallJump != 0 {
 		b.branch(b.jumpOf(next, w.WallJumpY), b.walls)
 	}
-	b.markCells(next)
+	b.markCells(f, next)
 }
 
 // findWalls adds to b.moved, and keeps in b.walls, the positions against walls to which the body may be pushed.
@@ -111,6 +114,8 @@ func (b *bound) findPlaces(s span, f, next flight, push int64) {
 		switch {
 		case p.isFloor() && (next.vy < -lenient || p.Top < next.high-push || p.Top > next.low+lenient):
 		case p.isFloor() && p.Top < f.high-lenient && !b.hasCorner(p):
+		case p.isFloor() && push <= tile && b.glancesOff(p, s, next.high-p.Top):
+		case p.isFloor() && b.w.Any&motion.Locked != 0 && !b.w.Fits(&motion.Body{X: p.rest.X, Y: p.rest.Y, Has: f.has}):
 		case p.stance == motion.Climbing && f.has&motion.CanClimb == 0:
 		case p.stance == motion.Swimming && f.has&motion.CanSwim == 0:
 		case p.stance >= motion.Climbing && (p.Top > low || p.Bottom < high):
@@ -118,6 +123,24 @@ func (b *bound) findPlaces(s span, f, next flight, push int64) {
 			b.visit(spot{id, f.has})
 		}
 	})
+}
+
+// glancesOff reports whether every body in a span misses a floor, with its feet some depth below it.
+// One that comes from the side is lifted on to a corner only if it overlaps it by at least that depth.
+func (b *bound) glancesOff(p *place, s span, depth int64) bool {
+	landing := p.across()
+	if p.corners[0] {
+		landing.from += depth - lenient
+	}
+	if p.corners[1] {
+		landing.to -= depth - lenient
+	}
+	if depth <= 0 || s.to >= landing.from && s.from <= landing.to {
+		return false
+	}
+	// A body that was over the floor in the last frame lands however little it overlaps.
+	i, _ := slices.BinarySearchFunc(b.across, p.Left, func(before span, x int64) int { return cmp.Compare(before.to, x) })
+	return i == len(b.across) || b.across[i].from > p.Right
 }
 
 // hasCorner reports whether something solid holds up part of a floor. Only that can lift a body
@@ -139,6 +162,7 @@ func (b *bound) findCeilings(s span, next flight, push int64) {
 			fall.high, fall.low = p.Bottom+w.Height, p.Bottom+w.Height
 			fall.vy = 0
 			fall.jumping = false
+			fall.grace = 0
 			b.launch(fall, b.over(p.Box()).grown(lenient).within(s))
 		}
 	})
@@ -188,9 +212,9 @@ func (b *bound) findMarks(s span, f flight, swept motion.Box) {
 			}
 		}
 		if gained.has != f.has {
-			b.launch(gained, near)
+			b.relaunch(gained, spans{near})
 		}
-		if p.Flags&motion.Spring != 0 {
+		if p.Flags&motion.Spring != 0 && f.vy+w.Gravity >= -lenient {
 			sprung := flight{high: swept.Top + w.Height, low: swept.Bottom, vy: -p.Detail.Spring, has: f.has}
 			b.branch(sprung, spans{near})
 		}
@@ -206,16 +230,17 @@ func (b *bound) hidden(p motion.Piece, swept motion.Box) (found bool) {
 	return found
 }
 
-func (b *bound) markCells(f flight) {
+// markCells notes the cells that the body's middle may be in during one frame.
+func (b *bound) markCells(f, next flight) {
 	w := b.w
-	y := motion.CellOf(f.high - w.Height/2)
-	if b.cells == nil || y < 0 || y >= w.Rows {
-		return
-	}
-	for _, s := range b.moved {
-		for x := motion.CellOf(s.from + w.Width/2); x <= motion.CellOf(s.to+w.Width/2); x++ {
-			if w.At(x, y)&(motion.Solid|motion.Shaped|motion.Locked) != motion.Solid {
-				b.cells[y*w.Columns+x] = true
+	top := max(0, motion.CellOf(min(f.high, next.high)-w.Height/2))
+	bottom := min(w.Rows-1, motion.CellOf(max(f.low, next.low)-w.Height/2))
+	for y := top; y <= bottom && b.cells != nil; y++ {
+		for _, s := range b.moved {
+			for x := motion.CellOf(s.from + w.Width/2); x <= motion.CellOf(s.to+w.Width/2); x++ {
+				if w.At(x, y)&(motion.Solid|motion.Shaped|motion.Locked) != motion.Solid {
+					b.cells[y*w.Columns+x] = true
+				}
 			}
 		}
 	}
