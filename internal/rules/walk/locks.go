@@ -15,6 +15,7 @@ const mostExplained = 32
 // explainLocks reports a field that no order wins, although no wall is in the way. If no single
 // errand is missed, the trouble is that no one run does them all.
 func (q *quest) explainLocks(from origin, missed []errand) {
+	q.left = DefaultBudget / 4 // the verdict is settled, and this bounds the search for words
 	var problems []tilemap.Problem
 	if missed == nil {
 		problems = append(problems, q.explainRun(from))
@@ -23,11 +24,15 @@ func (q *quest) explainLocks(from origin, missed []errand) {
 	more := map[int]int{}
 	for i, e := range missed {
 		p := q.unreached(from, e)
-		if i >= mostExplained {
+		if i >= mostExplained || q.stopped() {
 			problems = append(problems, p)
 			continue
 		}
 		s, plan := q.playOn(from, q.newAim(e.rooms, false))
+		if q.stopped() {
+			problems = append(problems, p)
+			continue
+		}
 		q.showAttempt(from, plan, s, e)
 		why := q.obstacle(from, s, e.rooms)
 		if at, told := problemOf[why.Cause]; told {
@@ -52,13 +57,16 @@ func (q *quest) explainRun(from origin) tilemap.Problem {
 	if g := q.missing(s, a, nil); g != nil {
 		e = q.errandOf(g.marks[0])
 	}
+	cause := fmt.Sprintf("no one run from the %s takes every collectable", q.nameOfOrigin(from))
+	if a.ends != nil {
+		cause += " and then finishes"
+	}
+	if q.stopped() {
+		return tilemap.Problem{Cause: cause, Cells: q.cellsOf([]int{e.cell})}
+	}
 	q.showAttempt(from, plan, s, e)
 	p := q.obstacle(from, s, e.rooms)
-	task := "takes every collectable"
-	if a.ends != nil {
-		task += " and then finishes"
-	}
-	p.Cause = fmt.Sprintf("no one run from the %s %s; one attempt misses the %s: %s", q.nameOfOrigin(from), task, q.nameOf(e), p.Cause)
+	p.Cause = fmt.Sprintf("%s; one attempt misses the %s: %s", cause, q.nameOf(e), p.Cause)
 	p.Cells = append(p.Cells, q.cellOf(e.cell))
 	return p
 }
@@ -67,7 +75,7 @@ func (q *quest) explainRun(from origin) tilemap.Problem {
 // the last state and the rooms visited.
 func (q *quest) playOn(from origin, a *aim) (s state, plan []int) {
 	s = q.begin(from.room)
-	for !q.cancelled() {
+	for !q.stopped() {
 		next, visited, ahead, behind := q.gather(s, a.collect)
 		s = next
 		plan = append(plan, visited...)
@@ -88,6 +96,7 @@ func (q *quest) playOn(from origin, a *aim) (s state, plan []int) {
 // whether there is a way at all. The lock is nil if none is shut.
 func (q *quest) firstLock(s state, to []int) (lock *mark, isWay bool) {
 	found := q.flood(q.newSet(s.room), forwards, func(r int) bool { return q.isOpen(s, r) })
+	q.spend(4 * len(q.rooms))
 	through := make([]int, len(q.rooms)) // for each room, the first shut room on the way to it, plus 1
 	for i := 0; i < len(found.list); i++ {
 		r := found.list[i]

@@ -28,6 +28,9 @@ func (p *pathSearch) layer(s state) int32 {
 	s.room = 0
 	layer, found := p.layerOf[s]
 	if !found {
+		if p.layerOf == nil {
+			p.layerOf = map[state]int32{}
+		}
 		layer = int32(len(p.states))
 		p.layerOf[s] = layer
 		p.states = append(p.states, s)
@@ -46,7 +49,10 @@ func (p *pathSearch) push(spot int, layer, parent int32) {
 
 // run returns a shortest path from any of some spots to one for which arrived is true, or nil.
 func (p *pathSearch) run(from []int, s state, arrived func(spot int) bool) []int {
-	p.layerOf = map[state]int32{}
+	for _, v := range p.queue { // of the last run
+		p.visited[v.layer][v.spot/64] = 0
+	}
+	p.queue = p.queue[:0]
 	for _, spot := range from {
 		p.push(spot, p.layer(s), -1)
 	}

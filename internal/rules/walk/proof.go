@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"math"
 	"slices"
 )
 
@@ -15,7 +14,13 @@ func (q *quest) prove(from origin, plan []int) error {
 	if !ok {
 		to = errand{cell: from.spots[0], rooms: []int{from.room}}
 	}
+	left := q.left
+	defer func() { q.left = left }()
+	q.left = max(q.budget, DefaultBudget) // the verdict is settled, so its proof has a budget of its own
 	path := q.pathTo(from, to)
+	if path == nil && q.stopped() {
+		return q.giveUp("a path")
+	}
 	order, err := q.replay(path, q.arrivedAt(to), nil)
 	if err != nil {
 		return err
@@ -61,10 +66,10 @@ func (q *quest) pathTo(from origin, to errand) []int {
 		return p.run(from.spots, start, q.arrivedAt(to))
 	}
 	q.note("with this many keys and locks, the path follows one winning order and may not be the shortest")
-	left := q.left
-	defer func() { q.left = left }()
-	q.left = math.MaxInt64 // a search for more has ended already, so this one will too
-	plan, _ := q.win(start, q.newAim(to.rooms, false))
+	plan, won := q.win(start, q.newAim(to.rooms, false))
+	if !won {
+		return nil
+	}
 	slices.Reverse(plan)
 	path := q.follow(from, q.shorten(from, plan, false), false)
 	if path == nil {
@@ -79,6 +84,7 @@ const mostShortened = 1 << 26
 
 // shorten drops the visits that a plan can do without, so that it fetches no key that it does not use.
 func (q *quest) shorten(from origin, plan []int, collect bool) []int {
+	plan = q.withoutSpareKeys(plan, collect)
 	if float64(len(plan))*float64(len(plan))*float64(len(q.rooms)) > mostShortened {
 		return plan
 	}
@@ -91,6 +97,28 @@ func (q *quest) shorten(from origin, plan []int, collect bool) []int {
 		}
 	}
 	return plan
+}
+
+// withoutSpareKeys drops the visits to small keys that come after the plan has all that it uses.
+func (q *quest) withoutSpareKeys(plan []int, collect bool) []int {
+	needed := 0
+	for _, r := range plan {
+		needed += len(q.in[r].smallLocks)
+	}
+	var kept []int
+	counted := map[int]bool{}
+	for i, r := range plan {
+		in := &q.in[r]
+		onlyKeys := in.smallKeys != nil && in.names == nil && in.smallLocks == nil && (!collect || in.finds == nil)
+		if onlyKeys && len(counted) >= needed && i < len(plan)-1 {
+			continue
+		}
+		for _, key := range in.smallKeys {
+			counted[key] = true
+		}
+		kept = append(kept, r)
+	}
+	return kept
 }
 
 // works reports whether the rooms of a plan can be visited in order.
@@ -117,10 +145,10 @@ func (q *quest) follow(from origin, plan []int, collect bool) []int {
 		next, _ := q.enter(s, r)
 		path = q.extendInto(path, s, r)
 		s = next
-		for _, g := range q.groups {
-			if collect && !collected[g.thing] && slices.Contains(q.in[r].finds, g.thing) {
-				collected[g.thing] = true
-				path = q.collectIn(path, s, r, g.marks)
+		for _, thing := range q.in[r].finds {
+			if collect && !collected[thing] {
+				collected[thing] = true
+				path = q.collectIn(path, s, r, q.groups[thing-q.keyThings].marks)
 			}
 		}
 	}
@@ -177,8 +205,8 @@ func (q *quest) extendBy(path []int, wanted func(spot int) bool, pass func(room 
 	if path == nil || q.cancelled() {
 		return nil
 	}
-	p := &pathSearch{walk: q.walk, step: func(s state, spot int) (state, bool) { return s, pass(q.at(spot)) }}
-	leg := p.run(path[len(path)-1:], state{}, wanted)
+	q.legs.step = func(s state, spot int) (state, bool) { return s, pass(q.at(spot)) }
+	leg := q.legs.run(path[len(path)-1:], state{}, wanted)
 	if leg == nil {
 		return nil
 	}

@@ -80,6 +80,7 @@ type quest struct {
 	reversible bool
 	seen       *roomSet // rooms that some order is known to reach
 	scratch    [2]*roomSet
+	legs       pathSearch // reused for each leg of a path
 }
 
 // A group is the collectables that are reached in the same rooms.
@@ -91,6 +92,7 @@ type group struct {
 
 func newQuest(w *walk) *quest {
 	q := &quest{walk: w, in: make([]contents, len(w.rooms)), names: map[string]int{}, thingOf: map[*mark]int{}}
+	q.legs.walk = w
 	q.scratch = [2]*roomSet{w.newSet(), w.newSet()}
 	if w.entrances != nil {
 		q.addLocks()
@@ -187,9 +189,19 @@ func (q *quest) begin(room int) state {
 	return q.take(state{room: room, held: bag(make([]byte, (q.things+7)/8))}, room, false)
 }
 
+// offers reports whether a room has a key that has not been taken, or perhaps a collectable.
+func (q *quest) offers(s state, room int, collect bool) bool {
+	in := &q.in[room]
+	return !s.held.hasAll(in.smallKeys) || !s.held.hasAll(in.names) || collect && !s.held.hasAll(in.finds)
+}
+
 // take returns the state after the player has taken a room's keys, and perhaps its collectables.
 func (q *quest) take(s state, room int, collect bool) state {
 	in := &q.in[room]
+	if !q.offers(s, room, collect) {
+		return s
+	}
+	q.spend(2 + len(s.held)/16)
 	var found int
 	s.held, found = s.held.with(in.smallKeys)
 	s.spare += found
@@ -205,14 +217,19 @@ func (q *quest) isOpen(s state, room int) bool {
 	return s.held.hasAll(q.in[room].needs) && s.held.hasAll(q.in[room].smallLocks)
 }
 
+// canEnter reports whether the player has the keys for a room.
+func (q *quest) canEnter(s state, room int) bool {
+	return s.held.hasAll(q.in[room].needs) && s.held.lacks(q.in[room].smallLocks) <= s.spare
+}
+
 // enter returns the state after a step into a room, and whether the player has the keys for it.
 func (q *quest) enter(s state, room int) (state, bool) {
-	in := &q.in[room]
-	if !s.held.hasAll(in.needs) || s.held.lacks(in.smallLocks) > s.spare {
+	if !q.canEnter(s, room) {
 		return s, false
 	}
 	var opened int
-	s.held, opened = s.held.with(in.smallLocks)
+	s.held, opened = s.held.with(q.in[room].smallLocks)
+	q.spend(opened * len(s.held) / 16)
 	s.spare -= opened
 	s.room = room
 	return q.take(s, room, false), true
@@ -227,8 +244,10 @@ func (q *quest) reach(s state, forward bool) *roomSet {
 	}
 	set.clear()
 	set.add(s.room)
-	q.flood(set, forward, func(r int) bool { return q.isOpen(s, r) })
-	q.spend(4 * len(set.list))
+	q.flood(set, forward, func(r int) bool {
+		q.spend(4)
+		return q.isOpen(s, r)
+	})
 	return set
 }
 
@@ -249,8 +268,8 @@ func (q *quest) gather(s state, collect bool) (_ state, visited []int, ahead, be
 				continue
 			}
 			newName = newName || !before.hasAll(q.in[r].names)
-			if next := q.take(s, r, collect); next.held != s.held {
-				s = next
+			if q.offers(s, r, collect) {
+				s = q.take(s, r, collect)
 				visited = append(visited, r)
 			}
 		}
@@ -271,6 +290,7 @@ func (q *quest) hope(s state, shut func(room int) bool) *roomSet {
 		for ; done < len(reached.list); done++ {
 			r := reached.list[done]
 			s = q.take(s, r, false)
+			q.spend(len(q.rooms[r].out))
 			for _, next := range q.rooms[r].out {
 				switch {
 				case shut != nil && shut(next):
@@ -281,6 +301,7 @@ func (q *quest) hope(s state, shut func(room int) bool) *roomSet {
 				}
 			}
 		}
+		waiting.list = slices.DeleteFunc(waiting.list, func(r int) bool { return reached.has[r] })
 		if !q.admit(waiting, reached, func(r int) bool { return q.isOpen(s, r) }) {
 			if s.spare == 0 || !q.admit(waiting, reached, func(r int) bool { return s.held.hasAll(q.in[r].needs) }) {
 				break
@@ -288,7 +309,7 @@ func (q *quest) hope(s state, shut func(room int) bool) *roomSet {
 			s.spare--
 		}
 	}
-	q.spend(4 * len(reached.list))
+	q.spend(2 * len(reached.list))
 	return reached
 }
 

@@ -25,8 +25,9 @@ type link struct{ from, to int }
 // each region of the other cells. Then pieces are merged where each can be reached from the other.
 type graph struct {
 	*Field
-	rooms []room
-	links []link // as spots
+	rooms  []room
+	links  []link        // as spots
+	joined map[link]bool // the same steps, as rooms
 
 	regions  *terrain.Regions // the first pieces
 	singles  map[int]int      // the piece of each other spot
@@ -167,15 +168,15 @@ func (g *graph) merge(singles []int, steps []link, apart map[int]bool) {
 			g.rooms[r].size += g.regions.Sizes[piece]
 		}
 	}
-	joined := map[link]bool{}
+	g.joined = map[link]bool{}
 	for _, s := range steps {
 		between := link{g.at(s.from), g.at(s.to)}
 		if between.from == between.to {
 			continue
 		}
 		g.links = append(g.links, s)
-		if !joined[between] {
-			joined[between] = true
+		if !g.joined[between] {
+			g.joined[between] = true
 			connect(g.rooms, between.from, between.to)
 		}
 	}

@@ -18,7 +18,7 @@ type aim struct {
 
 func (q *quest) newAim(ends []int, collect bool) *aim {
 	a := &aim{collect: collect, known: map[state]bool{}, distance: make([]int, len(q.rooms))}
-	q.spend(8 * len(q.rooms))
+	q.spend(32 * len(q.rooms))
 	if ends != nil {
 		a.ends = q.newSet(ends...)
 	}
@@ -187,18 +187,19 @@ func (q *quest) isWide(room int) bool {
 func (q *quest) choices(s state, a *aim, ahead, behind *roomSet) []int {
 	var beyond, locks []int
 	for _, r := range ahead.list {
-		if !behind.has[r] && q.take(s, r, a.collect).held != s.held {
+		if !behind.has[r] && q.offers(s, r, a.collect) {
 			beyond = append(beyond, r)
 		}
 		for _, next := range q.rooms[r].out {
 			if ahead.has[next] || a.deadEnd[next] {
 				continue
 			}
-			if _, can := q.enter(s, next); can && (!behind.has[r] || q.leadsOn(next, a, ahead, behind)) {
+			if q.canEnter(s, next) && (!behind.has[r] || q.leadsOn(next, a, ahead, behind)) {
 				locks = append(locks, next)
 			}
 		}
 	}
+	q.spend(8 * (len(beyond) + len(locks)))
 	slices.Sort(beyond) // rooms are numbered in the order of one-way steps
 	slices.Sort(locks)
 	locks = slices.Compact(locks)
@@ -213,15 +214,12 @@ func (q *quest) leadsOn(lock int, a *aim, ahead, behind *roomSet) bool {
 
 // isReversible reports whether every step between the rooms that can be reached from one can be taken back.
 func (q *quest) isReversible(from int) bool {
-	steps := map[link]bool{}
 	for _, r := range q.flood(q.newSet(from), forwards, nil).list {
+		q.spend(8 * len(q.rooms[r].out))
 		for _, next := range q.rooms[r].out {
-			steps[link{r, next}] = true
-		}
-	}
-	for step := range steps {
-		if !steps[link{step.to, step.from}] {
-			return false
+			if !q.joined[link{next, r}] {
+				return false
+			}
 		}
 	}
 	return true
@@ -264,14 +262,18 @@ func (q *quest) attempt(from origin) (plan []int, missed []errand) {
 		if q.seen.hasAny(e.rooms) {
 			continue
 		}
-		won := false
-		if hope.hasAny(e.rooms) {
-			_, won = q.win(start, q.newAim(e.rooms, false))
-		}
-		if !won && (!hope.hasAny(e.rooms) || !q.stopped()) {
+		if !hope.hasAny(e.rooms) {
 			missed = append(missed, e)
-		} else if !won {
-			plan = nil
+			continue
+		}
+		if !q.stopped() {
+			if _, won := q.win(start, q.newAim(e.rooms, false)); won {
+				continue
+			}
+		}
+		plan = nil
+		if !q.stopped() {
+			missed = append(missed, e)
 		}
 	}
 	return plan, missed

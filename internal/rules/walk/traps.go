@@ -98,7 +98,7 @@ func (t *trapSearch) wasteKeys(s state) {
 }
 
 // oneWay reports whether a step between rooms cannot be taken back at once.
-func (t *trapSearch) oneWay(from, to int) bool { return !slices.Contains(t.rooms[to].out, from) }
+func (t *trapSearch) oneWay(from, to int) bool { return !t.joined[link{to, from}] }
 
 // provenSafe is a quick proof that there is no trap, for a field whose keys are all kept. It shows
 // that after each one-way step the player can finish with just the keys that it took to get there.
@@ -108,6 +108,9 @@ func (t *trapSearch) provenSafe(start state) bool {
 	}
 	without := make([]*roomSet, t.keyThings)
 	for name := range without {
+		if t.stopped() {
+			return false
+		}
 		without[name] = t.hope(start, func(r int) bool { return slices.Contains(t.in[r].needs, name) })
 	}
 	for _, from := range t.hope(start, nil).list {
