@@ -38,6 +38,7 @@ With --world, the maps of a folder, an LDtk project or a Tiled .world file are
 judged as one. With --judge, a program of your own decides.`,
 		Example: `  quarry check examples/dungeon --legend examples/dungeon/legend.json --rule walk
   quarry check examples/meadow --legend examples/meadow/legend.json --rule platformer --json
+  quarry check examples/keep --legend examples/keep/legend.json --rule walk --world --out keep.png
   quarry check examples/arena/courtyard.txt --grid hex-odd-r --rule chase --pursuers 2 --turns 9 --out heat.png`,
 		Args: needs("maps"),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, &f) },
