@@ -68,10 +68,10 @@ func play(text string, path [][2]int) (pushes int, err error) {
 }
 
 func TestGeneratedPuzzlesCanBeSolved(t *testing.T) {
-	const leastPushes = 8
-	count := testkit.Sweep(4, 30)
+	const leastPushes = 12 // more than any of the examples takes
+	count := testkit.Sweep(3, 30)
 	dir := t.TempDir()
-	status, _ := quarry(t, leastPushes, "generate", "puzzles", "--tiles", "$=2", "--tiles", "o=2",
+	status, _ := quarry(t, leastPushes, "generate", "puzzles", "--size", "13x10", "--tiles", "$=2", "--tiles", "o=2",
 		"--seed", "1", "--count", fmt.Sprint(count), "--jobs", "2", "--out", dir)
 	if status != 0 {
 		t.Fatalf("generate gave the status %d", status)
