@@ -112,7 +112,7 @@ out, so the answer is unknown.`,
 	root.AddCommand(
 		a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(),
 		a.legendCommand(), a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand(),
-		a.workshopCommand(),
+		a.workshopCommand(), a.serveCommand(),
 	)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

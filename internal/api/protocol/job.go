@@ -1,0 +1,143 @@
+package protocol
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quarry-maps/quarry/internal/api"
+)
+
+// A job is a request from when it is accepted until it is answered. It can be cancelled all that time.
+type job struct {
+	*Server
+	Envelope
+	request []byte
+	call    *Call
+	fault   error // in the envelope
+
+	ctx    context.Context
+	cancel context.CancelFunc
+	tell   func(line []byte)
+
+	mu   sync.Mutex
+	done Progress
+	told time.Time
+}
+
+// Progress tells how far a request has got.
+type Progress struct {
+	Done  int64 `json:"done"`
+	Total int64 `json:"total"` // 0 if it is not known
+}
+
+// accept reads a request's envelope, and lists the request as under way.
+func (s *Server) accept(ctx context.Context, request []byte, tell func(line []byte)) *job {
+	j := &job{Server: s, request: request, tell: tell}
+	j.Envelope, j.call, j.fault = readEnvelope(request)
+	j.ctx, j.cancel = context.WithCancel(ctx)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.jobs == nil {
+		s.jobs = map[string][]*job{}
+	}
+	s.jobs[string(j.ID)] = append(s.jobs[string(j.ID)], j)
+	return j
+}
+
+// run does the work, and returns the answer.
+func (j *job) run() (answer []byte) {
+	defer j.forget()
+	defer func() {
+		if cause := recover(); cause != nil {
+			message := fmt.Sprintf("Quarry has a bug: %v; please report it with this request", cause)
+			answer = encode(Answer{ID: j.ID, Error: &Error{Status: api.StatusUnknown, Message: message}})
+		}
+	}()
+	result, err := j.work()
+	if err != nil {
+		return encode(Answer{ID: j.ID, Error: errorOf(err)})
+	}
+	return encode(Answer{ID: j.ID, Result: result})
+}
+
+func (j *job) work() (any, error) {
+	if j.fault != nil {
+		return nil, j.fault
+	}
+	if err := j.ctx.Err(); err != nil {
+		return nil, err
+	}
+	return j.call.run(j)
+}
+
+func (j *job) forget() {
+	j.cancel()
+	s := j.Server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := string(j.ID)
+	s.jobs[id] = slices.DeleteFunc(s.jobs[id], func(other *job) bool { return other == j })
+	if len(s.jobs[id]) == 0 {
+		delete(s.jobs, id)
+	}
+}
+
+// progressEvery is the least time between two lines of progress.
+const progressEvery = 100 * time.Millisecond
+
+// report notes how far the work has got, and tells the caller if it has asked.
+func (j *job) report(done, total int64) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.done = Progress{done, total}
+	if j.Progress && j.tell != nil && time.Since(j.told) >= progressEvery {
+		j.told = time.Now()
+		j.tell(encode(Answer{ID: j.ID, Progress: &j.done}))
+	}
+}
+
+// A TargetRequest is about another request, which may be under way.
+type TargetRequest struct {
+	Envelope
+	Target json.RawMessage `json:"target"` // the id of that request
+}
+
+// A TargetResult tells of the request that a [TargetRequest] names.
+type TargetResult struct {
+	Running bool `json:"running"` // it had been received, and not yet answered
+	Progress
+}
+
+// targets returns the other jobs that have some id.
+func (j *job) targets(r *TargetRequest) ([]*job, error) {
+	if r.Target == nil {
+		return nil, bad(`add "target", with its id`, "%s does not say which request it is for", j.call.Name)
+	}
+	s := j.Server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.jobs[string(r.Target)]), func(other *job) bool { return other == j }), nil
+}
+
+func (j *job) progressOf(r *TargetRequest) (*TargetResult, error) {
+	targets, err := j.targets(r)
+	if len(targets) == 0 {
+		return &TargetResult{}, err
+	}
+	targets[0].mu.Lock()
+	defer targets[0].mu.Unlock()
+	return &TargetResult{Running: true, Progress: targets[0].done}, nil
+}
+
+func (j *job) cancelTarget(r *TargetRequest) (*TargetResult, error) {
+	result, err := j.progressOf(r)
+	targets, _ := j.targets(r) // its error is the same
+	for _, target := range targets {
+		target.cancel()
+	}
+	return result, err
+}
