@@ -57,6 +57,7 @@ var arrows = map[string]string{
 	"web/body":   "rules",
 	"bench":      "*",
 	"cmd/quarry": "cli",
+	"bindings":   "api/protocol",
 }
 
 // engines never touch files, flags, the terminal, the clock or global randomness.

@@ -1,0 +1,43 @@
+// C is Quarry as a shared library, with the two functions of quarry.h:
+//
+//	go build -buildmode=c-shared -o libquarry.so ./bindings/c
+package main
+
+/*
+#include <stdlib.h>
+#include <string.h>
+
+typedef const char constant_char;
+*/
+import "C"
+
+import (
+	"context"
+	"unsafe"
+
+	"github.com/quarry-maps/quarry/internal/api/protocol"
+)
+
+// version is set by the release command.
+var version = "(devel)"
+
+// server holds the handles of the whole process.
+var server = protocol.Server{Release: version}
+
+//export quarry_call
+func quarry_call(request *C.constant_char) *C.char { //nolint:revive // it is C's name
+	var text []byte
+	if request != nil {
+		length := min(C.strlen(request), protocol.MaxRequest+1)
+		text = C.GoBytes(unsafe.Pointer(request), C.int(length))
+	}
+	answer := server.Call(context.Background(), text, nil)
+	return (*C.char)(C.CBytes(append(answer, 0)))
+}
+
+//export quarry_free
+func quarry_free(answer *C.char) { //nolint:revive // it is C's name
+	C.free(unsafe.Pointer(answer))
+}
+
+func main() {}
