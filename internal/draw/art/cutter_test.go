@@ -88,6 +88,16 @@ func lettersOf(picture *image.RGBA) string {
 	return strings.Join(rows, " ")
 }
 
+func TestAThinFrameSurvivesShrinking(t *testing.T) {
+	frame := art.Frame(image.Rect(0, 0, 16, 16), color.NRGBA{}, color.NRGBA{R: 'o', A: 255})
+	scene := &art.Scene{Geometry: art.Geometry{Cell: image.Pt(16, 16)}, Layers: []art.Layer{{Opacity: 1, Loose: frame}}}
+	dst := image.NewRGBA(image.Rect(0, 0, 4, 4))
+	scene.Paint(dst, testkit.Open(t, tilemap.Square4, 1, 1), 4, image.Point{})
+	if got := lettersOf(dst); got != "oooo o..o o..o oooo" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestImagesFillTheirBoxes(t *testing.T) {
 	box := image.Rect(0, 0, 5, 4)
 	one := image.Pt(1, 1)

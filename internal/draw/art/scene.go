@@ -88,7 +88,10 @@ func (s *Scene) Paint(dst *image.RGBA, m *tilemap.Map, size int, origin image.Po
 			}
 		}
 		for _, sprite := range layer.Loose {
-			b.put(sprite.Image, s.Scale(sprite.At, size).Add(origin))
+			to := s.Scale(sprite.At, size).Add(origin)
+			to.Max.X = max(to.Max.X, to.Min.X+1) // a thin line stays visible in a small picture
+			to.Max.Y = max(to.Max.Y, to.Min.Y+1)
+			b.put(sprite.Image, to)
 		}
 	}
 }

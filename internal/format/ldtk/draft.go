@@ -202,11 +202,15 @@ func (d *draft) fillLayer(ctx context.Context, l *layer, b *budget) error {
 	}
 	own := d.partsOn(l)
 	set := d.tileset(l.TilesetUID)
-	for i := range l.Width * l.Height {
+	filled := l.bounds()
+	if l.Type == "Tiles" {
+		filled = filled.Intersect(image.Rect(0, 0, d.Width(), d.Height())) // its offset can make it any size
+	}
+	for i := range filled.Dx() * filled.Dy() {
 		if i%cellsBetweenChecks == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		at := image.Pt(i%l.Width, i/l.Width)
+		at := image.Pt(i%filled.Dx(), i/filled.Dx())
 		for _, p := range d.partsUnder(l, at, own) {
 			if l.Type == "IntGrid" {
 				l.IntGridCsv[i] = p.ID

@@ -79,6 +79,7 @@ func shapeOf(def *entityDef, c color.NRGBA, box image.Rectangle, hasArt bool) []
 		return []art.Sprite{art.Cross(box, line)}
 	case !hasArt && def.RenderMode == "Tile":
 		line = c // so that an entity whose art is not to be had can still be seen
+		fill = faded(c, max(def.FillOpacity, .3))
 	}
 	return art.Frame(box, fill, line)
 }
