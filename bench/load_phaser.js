@@ -12,9 +12,14 @@ for (const name of ["device/index", "device/CanvasFeatures"]) {
 /** @type {(name: string, json: object, insertNull: boolean) => Phaser.Tilemaps.MapData} */
 const parse = require("phaser/src/tilemaps/parsers/tiled/ParseJSONTiled.js");
 
-/** Phaser only warns of a tileset or a layer that it cannot use. @param {string} message */
+/**
+ * Phaser only warns of a tileset or a layer that it cannot use. A spare strip on an image does no harm.
+ * @param {string} message
+ */
 console.warn = (message) => {
-  throw new Error(message);
+  if (!message.startsWith("Image tile area not tile size multiple")) {
+    throw new Error(message);
+  }
 };
 
 /**
