@@ -142,7 +142,7 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 	var examples []*tilemap.Map
 	s.book, err = f.rules.book(api.Checking)
 	if err == nil && f.examples != nil {
-		examples, err = a.readMaps(f.examples)
+		examples, err = a.readExamples(f.examples)
 	}
 	if err == nil {
 		s.read, err = a.mapOptions()

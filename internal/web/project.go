@@ -13,6 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/draw/scenery"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -159,6 +160,9 @@ func (s *Server) open(ctx context.Context, p project) (*opened, error) {
 		Format: origin.Format,
 		Notes:  append([]string{}, origin.Assumed...),
 		Stamp:  b.stamp,
+	}
+	for _, warning := range mapfile.Warnings(b.maps...) {
+		o.Notes = append(o.Notes, warning.String())
 	}
 	o.Rule = defaultRule(ctx, b.maps)
 	for _, name := range o.Names {

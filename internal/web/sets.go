@@ -85,6 +85,7 @@ func (s *Server) ownSet() (_ *set, err error) {
 	}
 	own := &set{open: format.OpenFile, paths: s.Paths, watched: watch{}}
 	read := s.Read
+	read.CoarseGrid = true
 	own.watched.add(s.Paths...)
 	own.watched.add(s.LegendFile)
 	read.Open = func(path string) ([]byte, error) {
@@ -149,8 +150,8 @@ func (s *Server) upload(_ context.Context, files map[string][]byte) (id string, 
 		}
 		return nil, errors.New("it was not opened together with the map")
 	}}
-	read := mapfile.Options{Open: up.open}
 	names := slices.Sorted(maps.Keys(files))
+	read := mapfile.Options{Open: up.open, ListFolder: func(string) []string { return names }, CoarseGrid: true}
 	for _, name := range names {
 		if legend, err := tilemap.ParseLegend(name, files[name]); err == nil && strings.EqualFold(filepath.Ext(name), ".json") {
 			read.Legend = legend

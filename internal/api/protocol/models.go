@@ -46,6 +46,7 @@ func (j *job) learn(r *LearnRequest) (*ModelResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	reading.CoarseGrid = true
 	request := r.LearnRequest
 	if request.Examples, err = j.openAll(r.Examples, reading); err != nil {
 		return nil, err
