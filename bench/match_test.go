@@ -1,148 +1,143 @@
 package bench
 
 import (
+	"context"
 	"fmt"
-	"regexp"
+	"runtime"
 	"slices"
-	"strings"
 	"testing"
+	"time"
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
-	"github.com/quarry-maps/quarry/internal/pursuit/fog"
-	"github.com/quarry-maps/quarry/internal/pursuit/game"
-	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A phantom is the perfect evader of the game with limited sight. It does not commit to a cell while it is
-// unseen. After each move of the pursuers, it picks the sighting, or the lack of one, that the solver values most.
-type phantom struct {
-	game   *game.Game
-	board  *chase.Board
-	solver *fog.Solver
+// heist returns twelve guards who look for one evader on a large map.
+func heist(b *testing.B, seed uint64) (*chase.Match, [2]chase.Player) {
+	board := testkit.Must(chase.NewBoard(testkit.Random(b, rng.New(1, "heist", 0), tilemap.Square4, 256, 256, "......#")))(b)
+	rules := chase.Rules{Pursuers: make([]chase.Piece, 12), Evaders: make([]chase.Piece, 1), Sight: 8, Occlusion: true, Seed: seed}
+	return testkit.Must(chase.NewMatch(board, rules))(b), newPlayers(b, chase.TrailMax, chase.PlayerOptions{Seed: seed})
 }
 
-func newPhantom(b *testing.B, m *tilemap.Map, pursuers, sight int) *phantom {
-	g := testkit.Game(b, game.FromMap(m), pursuers)
-	table := testkit.Must(new(retrograde.Shelf).Table(b.Context(), g, 1<<30, 1))(b)
-	foggy := *g
-	foggy.Sight = sight
-	solver := fog.New(&foggy, table, fog.Options{Budget: 1 << 40, Memory: 1 << 30})
-	return &phantom{game: &foggy, board: testkit.Must(chase.NewBoard(m))(b), solver: solver}
+// newPlayers returns lg pursuers with some options, and their evaders.
+func newPlayers(b *testing.B, evaders chase.AI, o chase.PlayerOptions) [2]chase.Player {
+	pursuers := testkit.Must(chase.NewPlayer(chase.LG, o))(b)
+	return [2]chase.Player{pursuers, testkit.Must(chase.NewPlayer(evaders, chase.PlayerOptions{}))(b)}
 }
 
-// sightings splits some cells by what the pursuers would see: each seen cell alone, and then all the rest.
-func (p *phantom) sightings(pursuers, cells []int32) (parts [][]int32) {
-	var unseen []int32
-	for _, c := range cells {
-		sees := func(from int32) bool {
-			return p.game.Grid.Distance(p.game.Cells[from], p.game.Cells[c]) <= p.game.Sight
-		}
-		if !slices.ContainsFunc(pursuers, sees) {
-			unseen = append(unseen, c)
-		} else if !slices.Contains(pursuers, c) {
-			parts = append(parts, []int32{c})
-		}
-	}
-	if unseen != nil {
-		parts = append(parts, unseen)
-	}
-	return parts
-}
-
-// best returns the part that lasts longest, the later among equals, and its value. It is -1 if there is no part.
-func (p *phantom) best(b *testing.B, pursuers []int32, parts [][]int32) (best []int32, most int) {
-	most = -1
-	for _, part := range parts {
-		value, _, err := p.solver.Value(b.Context(), pursuers, part)
-		if err != nil {
-			b.Fatal(err)
-		}
-		if value >= most {
-			best, most = part, value
-		}
-	}
-	return best, most
-}
-
-// reply returns the cell in which the evader is taken to have been, and its move from there.
-func (p *phantom) reply(b *testing.B, pursuers, maybe []int32) (from, to int32) {
-	from, to = maybe[0], maybe[0]
-	most := -1
-	flood := game.NewFlood(len(p.game.Cells))
-	for _, part := range p.sightings(pursuers, maybe) {
-		next, value := p.best(b, pursuers, p.sightings(pursuers, flood.Run(p.game.Walk, 1, part...)))
-		if value >= most && next != nil {
-			most, to = value, next[0]
-			from = part[slices.IndexFunc(part, func(c int32) bool { return p.game.Walk.Allows(c, to) })]
-		}
-	}
-	return from, to
-}
-
-func (p *phantom) numbers(cells []tilemap.Cell) (numbers []int32) {
-	for _, c := range cells {
-		numbers = append(numbers, p.game.At(c))
-	}
-	return numbers
-}
-
-var savedEvader = regexp.MustCompile(`("evaders":\[\{[^}]*"at":)\[\d+,\d+\]`)
-
-// against returns the turns that a player takes from some starts, up to a limit. The evader is put where it
-// chooses to have been by editing a save, which leaves the pursuers' knowledge and memory as they are.
-func (p *phantom) against(b *testing.B, player chase.Player, starts []int32, limit int) int {
-	first, _ := p.best(b, starts, p.sightings(starts, game.Identity(len(p.game.Cells))))
-	rules := chase.Rules{Evaders: []chase.Piece{{Start: &p.game.Cells[first[0]]}}, Sight: p.game.Sight}
-	for _, c := range starts {
-		rules.Pursuers = append(rules.Pursuers, chase.Piece{Start: &p.game.Cells[c]})
-	}
-	m := testkit.Must(chase.NewMatch(p.board, rules))(b)
-	for !m.Over() && m.Turns() < limit {
-		view := m.View(chase.Pursuers)
-		move := testkit.Must(player(b.Context(), view))(b)
-		from, to := p.reply(b, p.numbers(move), p.numbers(view.Opponents()[0]))
-		saved := savedEvader.ReplaceAll(m.Save(), fmt.Appendf(nil, "${1}[%v]", p.game.Cells[from]))
-		m = testkit.Must(chase.ParseReplay("saved", saved))(b)
-		err := m.Step(b.Context(), player)
-		if err == nil && !m.Over() {
-			err = m.Play([]tilemap.Cell{p.game.Cells[to]})
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	return m.Turns()
-}
-
-// BenchmarkFogAgainstOptimum plays two pursuers on hex boards, from their best starts, with four
-// seeds. A match that is not over in 50 turns counts as 50.
-func BenchmarkFogAgainstOptimum(b *testing.B) {
-	const seeds, limit = 4, 50
-	for _, tt := range []struct{ side, obstacles, sight int }{
-		{9, 0, 3}, {10, 0, 3}, {11, 0, 3}, {12, 0, 3}, {6, 0, 1}, {7, 0, 1}, {9, 1, 3}, {11, 1, 3},
-	} {
-		b.Run(fmt.Sprintf("side=%d,obstacles=%d0%%,sight=%d", tt.side, tt.obstacles, tt.sight), func(b *testing.B) {
-			tiles := strings.Repeat("#", tt.obstacles) + strings.Repeat(".", 10-tt.obstacles)
-			level := testkit.Random(b, rng.New(1, "fog", 0), tilemap.HexEvenR, tt.side, tt.side, tiles)
-			p := newPhantom(b, level, 2, tt.sight)
-			optimum, starts, err := p.solver.Value(b.Context(), nil, nil)
-			if err != nil {
-				b.Fatal(err)
-			}
-			for b.Loop() {
-				for _, ai := range []chase.AI{chase.Exact, chase.LG, chase.Greedy} {
-					turns, played := 0, 0
-					for ; played < seeds && (played == 0 || ai != chase.Exact); played++ { // exact ignores the seed
-						player := testkit.Must(chase.NewPlayer(ai, chase.PlayerOptions{Seed: uint64(played)}))(b)
-						turns += p.against(b, player, starts, limit)
-					}
-					b.ReportMetric(float64(turns)/float64(played), string(ai)+"-turns")
+func BenchmarkMatchTwelveGuards(b *testing.B) {
+	for b.Loop() {
+		var times []time.Duration
+		var before, after runtime.MemStats
+		allocating := 0
+		for seed := range uint64(5) {
+			m, players := heist(b, seed)
+			advance := func() { testkit.Must(0, m.Advance(b.Context(), players[m.ToMove()]))(b) }
+			for !m.Over() && m.Turns() < 500 {
+				if m.ToMove() == chase.Evaders {
+					advance()
+					continue
+				}
+				runtime.ReadMemStats(&before)
+				took := timed(advance)
+				runtime.ReadMemStats(&after)
+				times = append(times, took)
+				if after.Mallocs > before.Mallocs {
+					allocating++
 				}
 			}
-			b.ReportMetric(float64(optimum), "optimum")
-		})
+		}
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+		b.ReportMetric(100*float64(allocating)/float64(len(times)), "%-moves-allocating")
 	}
+}
+
+// BenchmarkMatchLoad loads the heist after 10,000 turns in which the evader is walled in, and edits it.
+func BenchmarkMatchLoad(b *testing.B) {
+	m, players := heist(b, 1)
+	walls := m.Board().Neighbors(m.Status(chase.Evaders, 0).At)
+	testkit.Must(0, m.Edit(chase.CloseCells(walls...)))(b)
+	stay := func(_ context.Context, v *chase.View) ([]tilemap.Cell, error) { return v.Own(), nil }
+	testkit.Must(0, m.Run(b.Context(), players[chase.Pursuers], stay, 200))(b)
+	wander := testkit.Must(chase.NewPlayer(chase.Random, chase.PlayerOptions{}))(b)
+	for m.Turns() < 10_000 {
+		testkit.Must(0, m.Advance(b.Context(), wander))(b)
+	}
+	replay, save := m.Replay(), m.Save()
+	var took [3]time.Duration
+	for b.Loop() {
+		took[0] += timed(func() { m = testkit.Must(chase.ParseReplay("", replay))(b) })
+		took[1] += timed(func() { m = testkit.Must(chase.ParseReplay("", save))(b) })
+		took[2] += timed(func() { testkit.Must(0, m.Edit(chase.OpenCells(walls...)))(b) })
+	}
+	for i, name := range []string{"replay-ms", "save-ms", "edit-ms"} {
+		b.ReportMetric(took[i].Seconds()*1000/float64(b.N), name)
+	}
+	b.ReportMetric(float64(len(replay))/1000, "replay-kB")
+	b.ReportMetric(float64(len(save))/1000, "save-kB")
+}
+
+func roomsInFog(b *testing.B) (*chase.Board, chase.Rules) {
+	board := testkit.Must(chase.NewBoard(testkit.Must(mapfile.Read(testkit.Data(b, "movingai/room-32-32-4.map")))(b)))(b)
+	return board, chase.Rules{Pursuers: make([]chase.Piece, 4), Evaders: make([]chase.Piece, 1), Sight: 5, Occlusion: true}
+}
+
+// BenchmarkMatchChangingWorld closes a random cell every few turns, and opens the one before.
+func BenchmarkMatchChangingWorld(b *testing.B) {
+	const limit = 400
+	board, rules := roomsInFog(b)
+	open := board.Cells()
+	for b.Loop() {
+		for _, every := range []int{limit, 5, 1} {
+			caught, turns := 0, 0
+			for rules.Seed = range 20 {
+				m := testkit.Must(chase.NewMatch(board, rules))(b)
+				players := newPlayers(b, chase.TrailMax, chase.PlayerOptions{Seed: rules.Seed})
+				r, closed := rng.New(rules.Seed, "doors", 0), open[0]
+				for !m.Over() && m.Turns() < limit {
+					testkit.Must(0, m.Run(b.Context(), players[0], players[1], m.Turns()+every))(b)
+					testkit.Must(0, m.Edit(chase.OpenCells(closed)))(b)
+					closed = open[r.Intn(len(open))]
+					_ = m.Edit(chase.CloseCells(closed)) // a piece may be standing there
+				}
+				caught += m.Captured()
+				turns += m.Turns()
+			}
+			b.ReportMetric(float64(caught), fmt.Sprintf("caught-every-%d", every))
+			b.ReportMetric(float64(turns)/20, fmt.Sprintf("turns-every-%d", every))
+		}
+	}
+}
+
+// BenchmarkMatchDifficulty gives the mean turns to a capture over 60 starts, at each difficulty.
+func BenchmarkMatchDifficulty(b *testing.B) {
+	const starts = 60
+	measure := func(b *testing.B, board *chase.Board, rules chase.Rules, evaders chase.AI) {
+		for b.Loop() {
+			for difficulty := 1; difficulty <= 5; difficulty++ {
+				turns := 0
+				for rules.Seed = range starts {
+					m := testkit.Must(chase.NewMatch(board, rules))(b)
+					players := newPlayers(b, evaders, chase.PlayerOptions{Seed: rules.Seed, Difficulty: difficulty})
+					testkit.Must(0, m.Run(b.Context(), players[0], players[1], 1000))(b)
+					turns += m.Turns()
+				}
+				b.ReportMetric(float64(turns)/starts, fmt.Sprintf("turns-at-%d", difficulty))
+			}
+		}
+	}
+	b.Run("hex", func(b *testing.B) {
+		level := testkit.Random(b, rng.New(1, "dial", 0), tilemap.HexOddR, 12, 12, "...........#")
+		rules := chase.Rules{Pursuers: make([]chase.Piece, 2), Evaders: make([]chase.Piece, 1)}
+		measure(b, testkit.Must(chase.NewBoard(level))(b), rules, chase.Exact)
+	})
+	b.Run("rooms", func(b *testing.B) {
+		board, rules := roomsInFog(b)
+		measure(b, board, rules, chase.TrailMax)
+	})
 }

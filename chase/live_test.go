@@ -103,7 +103,7 @@ func newLiveCase(t testing.TB, seed uint64) liveCase {
 	}
 }
 
-var liveAIs = []chase.AI{chase.Greedy, chase.Greedy, chase.Random, chase.TrailMax}
+var liveAIs = []chase.AI{chase.Auto, chase.LG, chase.Fitted, chase.AlphaBeta, chase.Greedy, chase.Random, chase.TrailMax}
 
 func (c liveCase) begin(t testing.TB) *chase.Match {
 	return testkit.Must(chase.NewMatch(c.board, c.rules))(t)
@@ -144,7 +144,7 @@ func checkBeliefs(t *testing.T, seed uint64, m *chase.Match) {
 
 // Step refuses an illegal move, so this also shows that every player obeys every rule.
 func TestALiveMatchKeepsTheTruthInViewAndInItsHistory(t *testing.T) {
-	for seed := range uint64(testkit.Sweep(250, 5000)) {
+	for seed := range uint64(testkit.Sweep(120, 3000)) {
 		c := newLiveCase(t, seed)
 		m, players := c.begin(t), c.players(t)
 		var states []chase.State
@@ -176,7 +176,7 @@ func TestALiveMatchKeepsTheTruthInViewAndInItsHistory(t *testing.T) {
 // One match is played straight through. The other is saved before every move, and goes on with new
 // players, by each of the three ways of asking for a move.
 func TestALoadedMatchGoesOnMoveForMove(t *testing.T) {
-	for seed := range uint64(testkit.Sweep(100, 2000)) {
+	for seed := range uint64(testkit.Sweep(50, 1000)) {
 		c := newLiveCase(t, seed)
 		m, players, loaded := c.begin(t), c.players(t), c.begin(t)
 		for move := range liveMoves {

@@ -17,21 +17,34 @@ import (
 
 var ais = []chase.AI{chase.Auto, chase.LG, chase.Exact, chase.AlphaBeta, chase.Minimax, chase.Greedy, chase.Random, chase.TrailMax}
 
-var drivers = []chase.Driver{chase.DriverBestFirst, chase.DriverDepthFirst, chase.DriverAlphaBeta, chase.DriverMinimax, chase.DriverBruteForce, chase.DriverHillClimbing}
+var drivers = []chase.Driver{
+	chase.DriverBestFirst, chase.DriverDepthFirst, chase.DriverAlphaBeta,
+	chase.DriverMinimax, chase.DriverBruteForce, chase.DriverHillClimbing,
+}
+
+func begin(t testing.TB, b *chase.Board, r chase.Rules) *chase.Match {
+	t.Helper()
+	return testkit.Must(chase.NewMatch(b, r))(t)
+}
+
+func pieces(list ...chase.Piece) []chase.Piece { return list }
+
+func stay(_ context.Context, v *chase.View) ([]tilemap.Cell, error) { return v.Own(), nil }
 
 func TestIllegalMovesAreRefused(t *testing.T) {
-	m := testkit.Must(chase.NewMatch(text(t, "... .#. ..."), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 1)}, Evaders: []chase.Piece{chase.At(2, 2)}}))(t)
+	m := begin(t, text(t, "... .#. ..."), chase.Rules{Pursuers: pieces(chase.At(0, 1)), Evaders: pieces(chase.At(2, 2))})
 	for want, move := range map[string][]tilemap.Cell{
 		"an obstacle": {{X: 1, Y: 1}}, "off the board": {{X: -1, Y: 1}}, "cannot go from 0,1 to 1,0": {{X: 1}}, "has 0 cells": nil,
 	} {
-		if err := m.Play(move); !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), want) || len(m.States()) != 1 {
+		err := m.Play(move)
+		if !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), want) || len(m.States()) != 1 {
 			t.Errorf("got %v, want an error that says %q and no change", err, want)
 		}
 	}
 }
 
 func TestExactPlayersTakeTheValue(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(testkit.Sweep(30, 100)) {
 		r := rng.New(seed, "exact", 0)
 		b := randomBoard(t, r, 8)
 		rules := chase.Rules{Pursuers: randomPieces(r, b, 1+r.Intn(2)), Evaders: randomPieces(r, b, 1)}
@@ -51,13 +64,17 @@ func TestExactPlayersTakeTheValue(t *testing.T) {
 }
 
 func TestEveryPlayerPlaysLegallyAndReplaysOpen(t *testing.T) {
-	for seed := range uint64(250) {
+	for seed := range uint64(testkit.Sweep(50, 250)) {
 		r := rng.New(seed, "legal", 0)
 		b := randomBoard(t, r, 6)
-		rules := chase.Rules{Pursuers: randomPieces(r, b, 1+r.Intn(3)), Evaders: randomPieces(r, b, 1+r.Intn(3)), Sight: r.Intn(4) - 1, Occlusion: r.Intn(3) == 0}
-		m := testkit.Must(chase.NewMatch(b, rules))(t)
-		o := chase.PlayerOptions{Budget: 1 + int64(r.Intn(500)), Driver: drivers[r.Intn(len(drivers))], Horizon: r.Intn(5), Paper: r.Intn(4) == 0}
-		pursuers, evaders := testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais)-1)], o))(t), testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais))], o))(t)
+		rules := chase.Rules{Pursuers: randomPieces(r, b, 1+r.Intn(3)), Evaders: randomPieces(r, b, 1+r.Intn(3))}
+		rules.Sight = r.Intn(4) - 1
+		rules.Occlusion = r.Intn(3) == 0
+		m := begin(t, b, rules)
+		o := chase.PlayerOptions{Budget: 1 + int64(r.Intn(500)), Driver: drivers[r.Intn(len(drivers))], Horizon: r.Intn(5)}
+		o.Paper = r.Intn(4) == 0
+		pursuers := testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais)-1)], o))(t)
+		evaders := testkit.Must(chase.NewPlayer(ais[r.Intn(len(ais))], o))(t)
 		if err := m.Run(t.Context(), pursuers, evaders, 12); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -65,9 +82,10 @@ func TestEveryPlayerPlaysLegallyAndReplaysOpen(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(again.States(), m.States()) || !bytes.Equal(again.Replay(), m.Replay()) {
 			t.Fatalf("seed %d: the replay opens as another match: %v", seed, err)
 		}
+		states := m.States()
 		for i, v := range m.Views(chase.Pursuers) {
 			for e, maybe := range v.Opponents() {
-				if c := m.States()[i].Evaders[e]; i > 0 && c != chase.Gone && !slices.Contains(maybe, c) {
+				if c := states[i].Evaders[e]; i > 0 && c != chase.Gone && !slices.Contains(maybe, c) {
 					t.Fatalf("seed %d: evader %d is at %v, where the pursuers think it cannot be", seed, e, c)
 				}
 			}
@@ -100,8 +118,9 @@ func TestATamperedReplayNamesItsLine(t *testing.T) {
 func TestTheMoreValuableEvaderIsTakenFirst(t *testing.T) {
 	prize := chase.At(10, 0)
 	prize.Value = 2
+	rules := chase.Rules{Pursuers: pieces(chase.At(2, 0)), Evaders: pieces(chase.At(0, 0), prize)}
 	for _, ai := range ais[:len(ais)-2] {
-		m := play(t, text(t, "..........."), chase.Rules{Pursuers: []chase.Piece{chase.At(2, 0)}, Evaders: []chase.Piece{chase.At(0, 0), prize}}, ai, chase.Greedy, 8)
+		m := play(t, text(t, "..........."), rules, ai, chase.Greedy, 8)
 		if left := m.State().Evaders; left[0] == chase.Gone || left[1] != chase.Gone {
 			t.Errorf("%s leaves %v", ai, left)
 		}
@@ -110,28 +129,46 @@ func TestTheMoreValuableEvaderIsTakenFirst(t *testing.T) {
 
 func TestObstaclesBlockSightOnlyWithOcclusion(t *testing.T) {
 	for occlusion, want := range map[bool]int{false: 1, true: 2} {
-		m := testkit.Must(chase.NewMatch(text(t, "..#.."), chase.Rules{Pursuers: []chase.Piece{chase.At(1, 0)}, Evaders: []chase.Piece{chase.At(3, 0)}, Sight: 3, Occlusion: occlusion}))(t)
+		rules := chase.Rules{Pursuers: pieces(chase.At(1, 0)), Evaders: pieces(chase.At(3, 0)), Sight: 3, Occlusion: occlusion}
+		m := begin(t, text(t, "..#.."), rules)
 		if got := m.View(chase.Pursuers).Opponents()[0]; len(got) != want {
 			t.Errorf("with occlusion %t the evader may be at %v", occlusion, got)
 		}
 	}
 }
 
+// Whatever opens must save as the same match, and be fit to play on.
 func FuzzParseReplay(f *testing.F) {
-	f.Add(play(f, text(f, "... .#. ..."), chase.Rules{Pursuers: walkers(2), Evaders: walkers(2), Sight: 1}, chase.Random, chase.Random, 5).Replay())
+	f.Add([]byte(versionOne))
+	for seed := range uint64(6) {
+		c := newLiveCase(f, seed)
+		m, players := c.begin(f), c.players(f)
+		for move := 0; move < 6 && !m.Over(); move++ {
+			testkit.Must(0, m.Step(f.Context(), players[m.ToMove()]))(f)
+			c.edit(f, m, move)
+		}
+		f.Add(m.Replay())
+		f.Add(m.Save())
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := chase.ParseReplay("r.json", data); err == nil {
-			if again := testkit.Must(chase.ParseReplay("r.json", m.Replay()))(t); !reflect.DeepEqual(again.States(), m.States()) {
-				t.Error("it changes when saved again")
-			}
+		m, err := chase.ParseReplay("r.json", data)
+		if err != nil {
+			return
+		}
+		again := testkit.Must(chase.ParseReplay("r.json", m.Replay()))(t)
+		if !reflect.DeepEqual(again.States(), m.States()) {
+			t.Error("it changes when saved again")
+		}
+		both := testkit.Must(chase.NewPlayer(chase.LG, chase.PlayerOptions{Budget: 50, Memory: 1 << 16}))(t)
+		if err := m.Run(t.Context(), both, both, m.Turns()+2); err != nil {
+			t.Errorf("it cannot be played on: %v", err)
 		}
 	})
 }
 
 // A pursuer that looks everywhere must come upon an evader that never moves.
 func TestASweepFindsAnEvaderThatStandsStill(t *testing.T) {
-	stay := func(_ context.Context, v *chase.View) ([]tilemap.Cell, error) { return v.Own(), nil }
-	for seed := range uint64(240) {
+	for seed := range uint64(testkit.Sweep(42, 240)) {
 		b := open(t, testkit.Grids[seed%6], 2+int(seed%7), 2+int(seed%5))
 		m := testkit.Must(chase.NewMatch(b, chase.Rules{Pursuers: walkers(1), Evaders: walkers(2), Sight: chase.Blind, Seed: seed}))(t)
 		if err := m.Run(t.Context(), player(t, chase.Exact), stay, 10*len(b.Cells())); err != nil || !m.Over() {

@@ -1,5 +1,11 @@
-// Game is a small game loop on Quarry: steal through a generated dungeon to its goal, while
-// three guards who see four cells hunt you together. Type w, a, s or d, and then Enter.
+// Game is a small stealth game on Quarry. Steal through a generated dungeon to its goal, past three
+// guards who see only what is in front of them. Type keys, and then Enter:
+//
+//	w a s d   walk
+//	W A S D   throw a stone that way; a guard who hears it goes to look
+//	.         wait
+//	b         bar the way that you came by, and lift the bar that you set before
+//	k l       keep the game, and load what was kept
 package main
 
 import (
@@ -24,10 +30,11 @@ var cellar []byte
 
 func main() {
 	seed := flag.Uint64("seed", 1, "chooses the dungeon")
+	difficulty := flag.Int("difficulty", 3, "from 1 to 5")
 	flag.Parse()
 	level, err := newLevel(context.Background(), *seed)
 	if err == nil {
-		err = play(context.Background(), level, *seed, os.Stdin, os.Stdout)
+		err = play(context.Background(), level, chase.PlayerOptions{Seed: *seed, Difficulty: *difficulty}, os.Stdin, os.Stdout)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -49,55 +56,30 @@ func newLevel(ctx context.Context, seed uint64) (*tilemap.Map, error) {
 	return model.Generate(ctx, generate.Request{Width: 48, Height: 20, Seed: seed, Rules: []tilemap.Rule{whole}})
 }
 
-var steps = map[string]tilemap.Cell{"w": {Y: -1}, "a": {X: -1}, "s": {Y: 1}, "d": {X: 1}}
-
-func play(ctx context.Context, level *tilemap.Map, seed uint64, in io.Reader, out io.Writer) error {
-	board, err := chase.NewBoard(level)
-	if err != nil {
-		return err
-	}
-	thief, goal := level.Find(tilemap.Start)[0], level.Find(tilemap.Goal)[0]
-	match, err := chase.NewMatch(board, chase.Rules{
-		Pursuers: make([]chase.Piece, 3), // with no starts, they are placed at random
-		Evaders:  []chase.Piece{chase.At(thief.X, thief.Y)},
-		Sight:    4, Occlusion: true, Seed: seed,
-	})
-	if err != nil {
-		return err
-	}
-	guards, err := chase.NewPlayer(chase.LG, chase.PlayerOptions{Seed: seed})
+func play(ctx context.Context, level *tilemap.Map, o chase.PlayerOptions, in io.Reader, out io.Writer) error {
+	h, err := newHeist(level, o)
 	if err != nil {
 		return err
 	}
 	keys := bufio.NewScanner(in)
 	keys.Split(bufio.ScanRunes)
-	for !match.Over() && thief != goal {
-		if match.ToMove() == chase.Pursuers {
-			if err := match.Step(ctx, guards); err != nil {
-				return err
-			}
-			draw(out, level, match.State())
-		} else if !keys.Scan() {
+	for !h.match.Over() {
+		if h.match.ToMove() == chase.Pursuers {
+			err = h.moveGuards(ctx)
+			_, _ = fmt.Fprintln(out, h.picture()) // the last line reports a failure
+		} else if keys.Scan() {
+			err = h.press(keys.Text())
+		} else {
 			return keys.Err()
-		} else if step, known := steps[keys.Text()]; known {
-			to := tilemap.Cell{X: thief.X + step.X, Y: thief.Y + step.Y}
-			if match.Play([]tilemap.Cell{to}) == nil { // a move into a wall is refused
-				thief = to
-			}
+		}
+		if err != nil {
+			return err
 		}
 	}
-	_, err = fmt.Fprintln(out, map[bool]string{true: "Caught!", false: "You got away!"}[match.Over()])
+	ending := "Caught!"
+	if h.match.Escaped() > 0 {
+		ending = "You got away!"
+	}
+	_, err = fmt.Fprintln(out, ending)
 	return err
-}
-
-func draw(out io.Writer, level *tilemap.Map, state chase.State) {
-	text, _ := mapfile.Encode("level.txt", level) // it came from text
-	for mark, cells := range [][]tilemap.Cell{state.Evaders, state.Pursuers} {
-		for _, c := range cells {
-			if c != chase.Gone {
-				text[c.Y*(level.Width()+1)+c.X] = "@&"[mark]
-			}
-		}
-	}
-	_, _ = fmt.Fprintf(out, "%s\n", text) // the last line reports a failure
 }

@@ -40,7 +40,7 @@ or with --more-turns play on from its end.
 After a piece's start may come ,sight=R for a sight of its own, and ,cone=90 with
 ,facing=180 to narrow its view. Degrees go clockwise from the right.
 
-An AI is auto, lg, exact, alphabeta, minimax, greedy, trailmax or random.`,
+An AI is auto, lg, fitted, exact, alphabeta, minimax, greedy, trailmax or random.`,
 		Example: `  quarry chase examples/arena/courtyard.txt --grid hex-odd-r --gif chase.gif --replay chase.json
   quarry chase examples/arena/courtyard.txt --grid hex-odd-r --pursuers 4 --evaders 3 --sight 3
   quarry chase examples/arena/courtyard.txt --pursuer 0,0,speed=2,fly --evader 9,8 --evader-ai trailmax

@@ -31,7 +31,7 @@ func (f *matchFlags) register(cmd *cobra.Command) {
 	flags.Var((*hidingFlag)(&r.Hiding), "hiding", "a piece at `X,Y|TAG` is seen only from the next cell; may be repeated")
 	flags.Var((*costFlag)(&r.Costs), "cost", "with `X,Y=N|TAG=N`, crossing those cells takes N steps; may be repeated")
 	flags.StringVar(&r.Preset, "preset", "", "`paper`: play by the pursuit paper's rules; with no map, play its 9x9 example")
-	flags.Int64Var(&r.Budget, "budget", 0, "let a search score `N` positions a move (default 40000)")
+	flags.Int64Var(&r.Budget, "budget", 0, "let a search score `N` positions a move (default: 4000 for lg, 40000 for alphabeta)")
 	flags.DurationVar(&r.MoveTime, "move-time", 0, "search each move for a `TIME` such as 10ms; the seed then no longer fixes the match")
 	flags.StringVar((*string)(&r.Driver), "driver", "best-first",
 		"the `SEARCH` that drives lg: best-first, alphabeta, minimax, depth-first, hill-climbing or brute-force")

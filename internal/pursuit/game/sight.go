@@ -57,22 +57,26 @@ func (g *Game) Look(cells []int32, c int32, s Stance, hiding Set, flood *Flood) 
 
 // radius returns a piece's sight, with a distance that covers the board in place of a longer one.
 func (g *Game) radius(s Stance) int {
-	whole := g.Width + g.Height
-	if g.IsGraph() {
-		whole = len(g.Cells)
-	}
 	if sight := g.SightOf(s); sight != Unlimited {
-		return min(sight, whole)
+		return min(sight, g.span())
 	}
-	return whole
+	return g.span()
+}
+
+// span returns a distance that no two cells exceed. A step along a row of diamonds counts as two.
+func (b *Board) span() int {
+	if b.IsGraph() {
+		return len(b.Cells)
+	}
+	return 2*max(b.Width, b.Height) + min(b.Width, b.Height)
 }
 
 // Around appends the cells up to a distance from c: on a map obstacles aside, and on a graph in steps.
 func (b *Board) Around(cells []int32, c int32, distance int, flood *Flood) []int32 {
 	if b.IsGraph() {
-		return append(cells, flood.Run(b.Walk, int32(min(distance, len(b.Cells))), c)...)
+		return append(cells, flood.Run(b.Walk, int32(min(distance, b.span())), c)...)
 	}
-	return b.within(cells, c, min(distance, b.Width+b.Height))
+	return b.within(cells, c, min(distance, b.span()))
 }
 
 func (b *Board) inCone(from, to int32, s Stance) bool {

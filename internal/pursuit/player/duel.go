@@ -87,6 +87,9 @@ func (p *Player) engine(team []int, evader int, withExits bool) Engine {
 // piece at the given place. It reports whether there was such a path.
 func (p *Player) adopt(i int, to int32, place int) bool {
 	p.roles[i] = inDuel
+	if to < 0 {
+		to = p.cellOfEnd(i, to)
+	}
 	p.step(i, to, NoIntent)
 	path := p.duels.Paths[place]
 	if len(path) == 0 || path[0] != to {
@@ -94,4 +97,14 @@ func (p *Player) adopt(i int, to int32, place int) bool {
 	}
 	p.plan(i).Path = append(p.plan(i).Path, path[1:]...)
 	return true
+}
+
+// cellOfEnd returns a cell for an evader whose engine gave only that it escapes or is captured.
+func (p *Player) cellOfEnd(e int, end int32) int32 {
+	for _, to := range p.piece(e).Reach.From(p.own[e]) {
+		if end == game.Escaped && p.game.IsExit(to) && !p.game.Caught(p.view.Foes(), to) {
+			return to
+		}
+	}
+	return p.own[e]
 }

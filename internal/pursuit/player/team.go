@@ -207,20 +207,19 @@ func (p *Player) chase(q *target) error {
 	return nil
 }
 
-// skirtSlowGround gives a team's leader its quickest way, if slow ground lies on its next cell or on
-// all its shortest ways. Engines know nothing of the turns that a piece must wait.
+// skirtSlowGround gives a team's leader its quickest way, if the engine sent it along a shortest way
+// that is slower. Engines know nothing of the turns that a piece must wait.
 func (p *Player) skirtSlowGround(leader int, q *target) {
 	costs, piece := p.game.Costs, p.piece(leader)
 	if costs == nil {
 		return
 	}
-	at := p.own[leader]
+	at, to := p.own[leader], p.to[leader]
 	p.router.find(piece, nil, func(c int32) bool { return c == at }, q.cell)
-	moves := p.router.Dist[at]
-	approaches := p.router.Dist[p.to[leader]] < moves
-	slowed := costs.Delay(piece.Gait, p.to[leader]) > 0 || q.gaps[leader]-costs.Delay(piece.Gait, at) > moves
-	if approaches && slowed {
-		p.measureFrom(q.cell, leader)
+	onShortest := p.router.Dist[to] < p.router.Dist[at]
+	p.measureFrom(q.cell, leader)
+	onQuickest := p.router.Dist[to]+1+costs.Delay(piece.Gait, at) == p.router.Dist[at]
+	if onShortest && !onQuickest {
 		p.setOut(leader, Chase)
 	}
 }
