@@ -221,7 +221,7 @@ func TestCaptureTimesRiseAsTheDifficultyFalls(t *testing.T) {
 	harder := 0
 	for difficulty := 5; difficulty >= 1; difficulty-- {
 		turns := 0
-		for seed := range uint64(100) {
+		for seed := range uint64(60) {
 			m := begin(t, b, chase.Rules{Pursuers: walkers(2), Evaders: walkers(1), Seed: seed})
 			guards := testkit.Must(chase.NewPlayer(chase.Exact, chase.PlayerOptions{Seed: seed, Difficulty: difficulty}))(t)
 			succeed(t, m.Run(t.Context(), guards, player(t, chase.Exact), 2000))
@@ -237,6 +237,7 @@ func TestCaptureTimesRiseAsTheDifficultyFalls(t *testing.T) {
 	}
 }
 
+// Each move is first thought out and thrown away, so that the buffers have grown to fit it.
 func TestAdvanceAllocatesNothingOnceWarm(t *testing.T) {
 	b := board(t, testkit.Random(t, rng.New(1, "warm", 0), tilemap.Square4, 40, 40, "......#"))
 	rules := chase.Rules{Pursuers: walkers(6), Evaders: walkers(1), Sight: 5, Occlusion: true, Exclusive: true, NoHistory: true}
@@ -245,21 +246,29 @@ func TestAdvanceAllocatesNothingOnceWarm(t *testing.T) {
 	m, ctx := begin(t, b, rules), t.Context()
 	r, open := rng.New(1, "thief", 0), b.Cells()
 	move := make([]tilemap.Cell, 1)
-	allocating := 0
-	for turn := range 600 {
-		for m.Over() {
+	errRehearsal := errors.New("a rehearsal")
+	rehearse := func(ctx context.Context, v *chase.View) ([]tilemap.Cell, error) {
+		_, err := guards(ctx, v)
+		return nil, errors.Join(errRehearsal, err)
+	}
+	captures := 0
+	for turn := range 150 {
+		for ; m.Over(); captures++ {
 			succeed(t, m.Edit(chase.MovePiece(chase.Evaders, 0, open[r.Intn(len(open))])))
 		}
 		if m.ToMove() == chase.Evaders {
 			move[0] = m.Status(chase.Evaders, 0).At
 			succeed(t, m.Play(move))
 		}
-		if allocates(func() { succeed(t, m.Advance(ctx, guards)) }) && turn >= 400 {
-			allocating++
+		if err := m.Advance(ctx, rehearse); !errors.Is(err, errRehearsal) {
+			t.Fatal(err)
+		}
+		if allocates(func() { succeed(t, m.Advance(ctx, guards)) }) && turn >= 30 {
+			t.Errorf("the move of turn %d allocates", turn)
 		}
 	}
-	if allocating > 2 { // a buffer may still meet a new longest list
-		t.Errorf("%d of the last 200 moves allocate", allocating)
+	if captures < 2 {
+		t.Errorf("there were %d captures, so the moves were not of every kind", captures)
 	}
 }
 

@@ -244,7 +244,7 @@ func (m *Match) takeProposal() (turned bool) {
 	defer p.Unlock()
 	current := p.moment == m.moment
 	if current {
-		m.memory[s].CopyFrom(&p.memory)
+		m.memory[s], p.memory = p.memory, m.memory[s]
 	}
 	for i, to := range m.to {
 		if !current || p.to[i] != to {
