@@ -110,7 +110,7 @@ func (o WalkOptions) judge(ctx context.Context, m *tilemap.Map, tour bool) (walk
 	if err := cmp.Or(walk.NeedWalls(m), o.check()); err != nil {
 		return walk.Result{}, err
 	}
-	field, err := walk.NewField(m)
+	field, err := walk.NewField(ctx, m)
 	if err != nil {
 		return walk.Result{}, err
 	}

@@ -38,7 +38,8 @@ func TestShippedMapsPass(t *testing.T) {
 				failed = append(failed, l.Name)
 			}
 		}
-		if slices.Sort(failed); !slices.Equal(failed, game.failAlone) {
+		slices.Sort(failed)
+		if !slices.Equal(failed, game.failAlone) {
 			t.Errorf("%s: %v fail alone, want %v", game.legend, failed, game.failAlone)
 		}
 		if report := testkit.Must(playable.WalkWorld(t.Context(), world, playable.WalkOptions{}))(t); report.Playable != game.isWorld {

@@ -293,8 +293,12 @@ func (g *plainGame) replay(t *testing.T, path []stand) (last moment, order []str
 			t.Fatalf("step %d of %v is not allowed", i+1, path)
 		}
 		for what, happened := range map[string]bool{
-			"key": next.spare > last.spare, "lock": next.spare < last.spare, "red key": next.red != last.red, "blue key": next.blue != last.blue,
-			"red lock": g.is(s, "R") && !slices.Contains(path[:i+1], s), "blue lock": g.is(s, "B") && !slices.Contains(path[:i+1], s),
+			"key":       next.spare > last.spare,
+			"lock":      next.spare < last.spare,
+			"red key":   next.red != last.red,
+			"blue key":  next.blue != last.blue,
+			"red lock":  g.is(s, "R") && !slices.Contains(path[:i+1], s),
+			"blue lock": g.is(s, "B") && !slices.Contains(path[:i+1], s),
 		} {
 			if happened && (g.find("KRB") != nil) {
 				order = append(order, fmt.Sprintf("%d: %s at %v", i+1, what, s.at))

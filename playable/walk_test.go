@@ -42,7 +42,8 @@ func TestWalkMatchesAPlainFlood(t *testing.T) {
 		}
 		v := testkit.Must(playable.Walk(playable.WalkOptions{})(t.Context(), m))(t)
 		found := steps(m, cells[0])
-		if outcomes[v.Playable]++; v.Playable != (len(found) == len(cells)) {
+		outcomes[v.Playable]++
+		if v.Playable != (len(found) == len(cells)) {
 			t.Fatalf("seed %d: playable = %t on %s:\n%s", seed, v.Playable, m.Grid(), testkit.Rows(t, m))
 		}
 		for i, c := range v.Path {
@@ -61,9 +62,10 @@ func TestWalkMatchesAPlainFlood(t *testing.T) {
 
 func TestWalkRunsErrands(t *testing.T) {
 	for text, want := range map[string]string{
-		"S.G#.":       "",
-		"SeG":         "",
-		"S.^G":        `the goal at 3,0 cannot be reached from the start at 0,0: the player gets no nearer than 1,0, where "^" at 2,0 is in the way`,
+		"S.G#.": "",
+		"SeG":   "",
+		"S.^G": `the goal at 3,0 cannot be reached from the start at 0,0: ` +
+			`the player gets no nearer than 1,0, where "^" at 2,0 is in the way`,
 		"S.G#o":       "the collectable at 4,0 cannot be reached",
 		"S# #G":       "the goal at 1,1",
 		"S.#.":        "the region of 1 cell at 3,0 is cut off",

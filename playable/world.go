@@ -53,7 +53,7 @@ func WalkWorld(ctx context.Context, w *tilemap.World, o WalkOptions) (*WorldRepo
 	if err := o.check(); err != nil {
 		return nil, err
 	}
-	field, err := walk.NewWorldField(w)
+	field, err := walk.NewWorldField(ctx, w)
 	if err != nil {
 		return nil, err
 	}

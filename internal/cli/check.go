@@ -49,7 +49,8 @@ judged as one. With --judge, a program of your own decides.`,
 	flags.BoolVar(&f.world, "world", false, "judge each folder, project or .world file as one world; loose map files make one more")
 	flags.StringVarP(&f.out, "out", "o", "",
 		fmt.Sprintf("draw the verdicts of the first %d maps in `FILE`.png or .svg; a chase's as a heat map", drawnMaps))
-	flags.BoolVar(&f.meaning, "meaning", true, "with --out, tint what was taken as solid, deadly, start, exit and so on; =false shows the bare art")
+	flags.BoolVar(&f.meaning, "meaning", true,
+		"with --out, tint what was taken as solid, deadly, start, exit and so on; =false shows the bare art")
 	a.logged(cmd, 1)
 	a.commonFlags(cmd)
 	hideFlags(cmd, "seed")

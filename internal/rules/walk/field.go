@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sort"
@@ -40,23 +41,28 @@ type Field struct {
 // A side is one edge of a cell.
 type side struct{ cell, direction int }
 
-// bytesPerCell is about what a search for a path takes at its peak.
-const bytesPerCell = 24
+// About what the rule takes at its peak, for each cell and for each cell that is a mark or a gate.
+const (
+	bytesPerCell = 24
+	bytesPerMark = 1000
+)
 
 // NewField returns the field of one map.
-func NewField(m *tilemap.Map) (*Field, error) {
-	return newField([]tilemap.Level{{Name: m.Origin().File, Map: m}}, false)
+func NewField(ctx context.Context, m *tilemap.Map) (*Field, error) {
+	return newField(ctx, []tilemap.Level{{Name: m.Origin().File, Map: m}}, false)
 }
 
 // NewWorldField returns the field of a world, which must have a level.
-func NewWorldField(w *tilemap.World) (*Field, error) { return newField(w.Levels, true) }
+func NewWorldField(ctx context.Context, w *tilemap.World) (*Field, error) {
+	return newField(ctx, w.Levels, true)
+}
 
-func newField(levels []tilemap.Level, isWorld bool) (*Field, error) {
+func newField(ctx context.Context, levels []tilemap.Level, isWorld bool) (*Field, error) {
 	f := &Field{levels: levels, isWorld: isWorld, grid: levels[0].Map.Grid()}
 	if err := f.layOut(); err != nil {
 		return nil, err
 	}
-	if err := f.readTags(); err != nil {
+	if err := f.readTags(ctx); err != nil {
 		return nil, err
 	}
 	f.addLocks()

@@ -98,8 +98,7 @@ func (q *quest) firstLock(s state, to []int) (lock *mark, isWay bool) {
 	found := q.flood(q.newSet(s.room), forwards, func(r int) bool { return q.isOpen(s, r) })
 	q.spend(4 * len(q.rooms))
 	through := make([]int, len(q.rooms)) // for each room, the first shut room on the way to it, plus 1
-	for i := 0; i < len(found.list); i++ {
-		r := found.list[i]
+	for r := range found.asAdded {
 		if slices.Contains(to, r) {
 			return q.shutLockIn(s, through[r]-1), true
 		}

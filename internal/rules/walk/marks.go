@@ -1,10 +1,12 @@
 package walk
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/tags"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -89,10 +91,10 @@ func (f *Field) meaningOf(list []string) (meaning, error) {
 }
 
 // readTags finds the marks and the one-way cells, in one pass over each level.
-func (f *Field) readTags() error {
+func (f *Field) readTags(ctx context.Context) error {
 	for level, l := range f.levels {
-		if err := f.readTiles(level); err != nil {
-			return inFile(l.Map, err)
+		if err := f.readTiles(ctx, level); err != nil {
+			return err
 		}
 		for i := range l.Map.Objects() {
 			o := &l.Map.Objects()[i]
@@ -112,14 +114,14 @@ func inFile(m *tilemap.Map, err error) error {
 	return &tilemap.InputError{File: m.Origin().File, Cause: err.Error()}
 }
 
-func (f *Field) readTiles(level int) error {
+func (f *Field) readTiles(ctx context.Context, level int) error {
 	m := f.levels[level].Map
 	meanings := make([]*meaning, len(m.Names()))
 	found := false
 	for t, name := range m.Names() {
 		own, err := f.meaningOf(marks.TileTags(m.Legend(), name))
 		if err != nil {
-			return fmt.Errorf("in the legend, for the tile %q: %w", name, err)
+			return inFile(m, fmt.Errorf("in the legend, for the tile %q: %w", name, err))
 		}
 		if !own.isPlain() {
 			meanings[t] = &own
@@ -129,10 +131,21 @@ func (f *Field) readTiles(level int) error {
 	if !found {
 		return nil
 	}
+	var tagged []int
 	for i, t := range m.Tiles() {
 		if meanings[t] != nil {
-			f.place(*meanings[t], level, []tilemap.Cell{{X: i % m.Width(), Y: i / m.Width()}}, nil)
+			tagged = append(tagged, i)
 		}
+	}
+	need := headroom.Need{Bytes: float64(len(tagged)) * bytesPerMark}
+	if err := need.Check(fmt.Sprintf("a walk among %d tagged cells", len(tagged)), "use a smaller map, or tag fewer tiles"); err != nil {
+		return err
+	}
+	for _, i := range tagged {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		f.place(*meanings[m.Tiles()[i]], level, []tilemap.Cell{{X: i % m.Width(), Y: i / m.Width()}}, nil)
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func (p *pathSearch) run(from []int, s state, arrived func(spot int) bool) []int
 		p.push(spot, p.layer(s), -1)
 	}
 	var moves []int
-	for i := 0; i < len(p.queue); i++ {
+	for i := 0; i < len(p.queue); i++ { //nolint:intrange // the queue grows
 		at := p.queue[i]
 		if arrived(int(at.spot)) {
 			return p.pathTo(i)
@@ -93,6 +93,9 @@ func (p *pathSearch) nearest(cell int) []int {
 	level, _ := p.Locate(to)
 	best, least := 0, math.MaxInt
 	for i, v := range p.queue {
+		if i%(1<<16) == 0 && p.cancelled() {
+			break
+		}
 		c := p.cellOf(int(v.spot))
 		distance := p.grid.Distance(c, to)
 		if own, _ := p.Locate(c); own != level {

@@ -1,11 +1,11 @@
 package walk
 
 import (
+	"context"
 	"maps"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/rules/terrain"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A room is some spots that the player can walk between, both ways and with no key. Each cell of
@@ -35,7 +35,7 @@ type graph struct {
 	roomOf   []int            // by piece; nil if each region is a room
 }
 
-func newGraph(f *Field) *graph {
+func newGraph(ctx context.Context, f *Field) (*graph, error) {
 	g := &graph{Field: f}
 	if f.busy == nil {
 		g.regions = f.ground.Regions()
@@ -43,13 +43,15 @@ func newGraph(f *Field) *graph {
 		for i := range g.rooms {
 			g.rooms[i] = room{spot: g.regions.Firsts[i], size: g.regions.Sizes[i]}
 		}
-		return g
+		return g, nil
 	}
 	apart := g.locksAndKeys()
 	spots := g.cut(apart)
-	steps := g.stepsBetweenPieces(spots)
-	g.merge(spots, steps, apart)
-	return g
+	steps, err := g.stepsBetweenPieces(ctx, spots)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.merge(ctx, spots, steps, apart)
 }
 
 // locksAndKeys returns the spots where the player needs or takes a key.
@@ -122,7 +124,7 @@ func (g *graph) roomsAt(spots []int) []int {
 }
 
 // stepsBetweenPieces returns every step from one piece into another.
-func (g *graph) stepsBetweenPieces(singles []int) []link {
+func (g *graph) stepsBetweenPieces(ctx context.Context, singles []int) ([]link, error) {
 	near := slices.Clone(g.busy)
 	var from []int
 	for _, spot := range singles {
@@ -139,6 +141,9 @@ func (g *graph) stepsBetweenPieces(singles []int) []link {
 	var steps []link
 	var moves []int
 	for _, spot := range from {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		piece := g.pieceOf(spot)
 		moves = g.moves(moves[:0], spot)
 		for _, next := range moves {
@@ -147,14 +152,17 @@ func (g *graph) stepsBetweenPieces(singles []int) []link {
 			}
 		}
 	}
-	return steps
+	return steps, nil
 }
 
 // merge makes the rooms from the pieces. The spots that are to stay apart are merged with no other.
-func (g *graph) merge(singles []int, steps []link, apart map[int]bool) {
+func (g *graph) merge(ctx context.Context, singles []int, steps []link, apart map[int]bool) error {
 	firsts := slices.Concat(g.regions.Firsts, singles)
 	pieces := make([]room, len(firsts))
 	for _, s := range steps {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if !apart[s.from] && !apart[s.to] {
 			connect(pieces, g.pieceOf(s.from), g.pieceOf(s.to))
 		}
@@ -170,6 +178,9 @@ func (g *graph) merge(singles []int, steps []link, apart map[int]bool) {
 	}
 	g.joined = map[link]bool{}
 	for _, s := range steps {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		between := link{g.at(s.from), g.at(s.to)}
 		if between.from == between.to {
 			continue
@@ -180,130 +191,10 @@ func (g *graph) merge(singles []int, steps []link, apart map[int]bool) {
 			connect(g.rooms, between.from, between.to)
 		}
 	}
+	return nil
 }
 
 func connect(rooms []room, from, to int) {
 	rooms[from].out = append(rooms[from].out, to)
 	rooms[to].in = append(rooms[to].in, from)
-}
-
-// strongComponents numbers the strongly connected components of a graph, by Kosaraju's algorithm.
-// A step never leads to a component with a lower number.
-func strongComponents(nodes []room) (component []int, count int) {
-	component = slices.Repeat([]int{-1}, len(nodes))
-	var queue []int
-	for _, root := range slices.Backward(postorder(nodes)) {
-		if component[root] >= 0 {
-			continue
-		}
-		component[root] = count
-		queue = append(queue[:0], root)
-		for i := 0; i < len(queue); i++ {
-			for _, before := range nodes[queue[i]].in {
-				if component[before] < 0 {
-					component[before] = count
-					queue = append(queue, before)
-				}
-			}
-		}
-		count++
-	}
-	return component, count
-}
-
-// postorder returns the nodes in the order in which a depth-first search leaves them.
-func postorder(nodes []room) []int {
-	var order, stack []int
-	tried := make([]int, len(nodes)) // how many steps from each node have been followed
-	seen := make([]bool, len(nodes))
-	for root := range nodes {
-		if !seen[root] {
-			seen[root] = true
-			stack = append(stack, root)
-		}
-		for len(stack) > 0 {
-			top := stack[len(stack)-1]
-			if tried[top] == len(nodes[top].out) {
-				order = append(order, top)
-				stack = stack[:len(stack)-1]
-				continue
-			}
-			next := nodes[top].out[tried[top]]
-			tried[top]++
-			if !seen[next] {
-				seen[next] = true
-				stack = append(stack, next)
-			}
-		}
-	}
-	return order
-}
-
-// A roomSet is some rooms, in the order in which they were added.
-type roomSet struct {
-	has  []bool
-	list []int
-}
-
-func (g *graph) newSet(rooms ...int) *roomSet {
-	s := &roomSet{has: make([]bool, len(g.rooms))}
-	for _, r := range rooms {
-		s.add(r)
-	}
-	return s
-}
-
-func (s *roomSet) add(room int) {
-	if !s.has[room] {
-		s.has[room] = true
-		s.list = append(s.list, room)
-	}
-}
-
-func (s *roomSet) hasAny(rooms []int) bool {
-	return slices.ContainsFunc(rooms, func(r int) bool { return s.has[r] })
-}
-
-func (s *roomSet) clear() {
-	for _, r := range s.list {
-		s.has[r] = false
-	}
-	s.list = s.list[:0]
-}
-
-// The directions of a flood: to where the player can go, or to where the player can come from.
-const forwards, backwards = true, false
-
-// flood adds to a set every room that can be reached from it, through the rooms that pass. A nil
-// function passes all, as if every lock were open.
-func (g *graph) flood(s *roomSet, forward bool, pass func(room int) bool) *roomSet {
-	for i := 0; i < len(s.list); i++ {
-		next := g.rooms[s.list[i]].in
-		if forward {
-			next = g.rooms[s.list[i]].out
-		}
-		for _, r := range next {
-			if !s.has[r] && (pass == nil || pass(r)) {
-				s.add(r)
-			}
-		}
-	}
-	return s
-}
-
-// cellsIn returns the cells of each wanted room, leaving out gates and keys if it has others.
-func (g *graph) cellsIn(wanted *roomSet) map[int][]tilemap.Cell {
-	roomOf := func(region int) int { return g.at(g.regions.Firsts[region]) }
-	cells := map[int][]tilemap.Cell{}
-	for region, list := range g.regions.Cells(func(region int) bool { return wanted.has[roomOf(region)] }) {
-		if list != nil {
-			cells[roomOf(region)] = append(cells[roomOf(region)], list...)
-		}
-	}
-	for _, r := range wanted.list {
-		if cells[r] == nil {
-			cells[r] = []tilemap.Cell{g.cellOf(g.rooms[r].spot)}
-		}
-	}
-	return cells
 }

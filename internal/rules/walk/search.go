@@ -1,10 +1,6 @@
 package walk
 
-import (
-	"slices"
-
-	"github.com/quarry-maps/quarry/tilemap"
-)
+import "slices"
 
 // An aim is what one search is to achieve, with what that search has learned.
 type aim struct {
@@ -24,8 +20,7 @@ func (q *quest) newAim(ends []int, collect bool) *aim {
 	}
 	a.deadEnd = q.deadEnds(a)
 	found := q.newSet(ends...)
-	for i := 0; i < len(found.list); i++ {
-		r := found.list[i]
+	for r := range found.asAdded {
 		for _, before := range q.rooms[r].in {
 			if !found.has[before] {
 				found.add(before)
@@ -118,8 +113,11 @@ func (q *quest) win(s state, a *aim) (plan []int, won bool) {
 		return append([]int{end}, visited...), true
 	}
 	key := q.keyOf(s, a, ahead, behind)
-	if won, known := a.known[key]; known || q.stopped() {
+	if won, known := a.known[key]; known {
 		return nil, won
+	}
+	if q.stopped() {
+		return nil, false
 	}
 	q.spend(stateCost + len(key.held))
 	choices := q.choices(s, a, ahead, behind)
@@ -128,9 +126,11 @@ func (q *quest) win(s state, a *aim) (plan []int, won bool) {
 	}
 	for _, r := range choices {
 		next, _ := q.enter(s, r)
-		if plan, won = q.win(next, a); won {
+		plan, won = q.win(next, a)
+		if won {
 			a.known[key] = true
-			return append(append(plan, r), visited...), true
+			plan = append(plan, r)
+			return append(plan, visited...), true
 		}
 		if q.stopped() {
 			return nil, false
@@ -210,120 +210,4 @@ func (q *quest) choices(s state, a *aim, ahead, behind *roomSet) []int {
 // leadsOn reports whether opening a lock could bring the player anything new.
 func (q *quest) leadsOn(lock int, a *aim, ahead, behind *roomSet) bool {
 	return q.hasUse(lock, a) || slices.ContainsFunc(q.rooms[lock].out, func(r int) bool { return !ahead.has[r] || !behind.has[r] })
-}
-
-// isReversible reports whether every step between the rooms that can be reached from one can be taken back.
-func (q *quest) isReversible(from int) bool {
-	for _, r := range q.flood(q.newSet(from), forwards, nil).list {
-		q.spend(8 * len(q.rooms[r].out))
-		for _, next := range q.rooms[r].out {
-			if !q.joined[link{next, r}] {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// finishSpots returns the spots in which the player has finished: those of the goals or, for a player
-// who began at a start, of the exits that lead off the field. It returns nil if there are none.
-func (w *walk) finishSpots() []int {
-	var spots []int
-	for _, k := range w.goals {
-		spots = append(spots, k.spots...)
-	}
-	if w.goals != nil || w.starts == nil {
-		return spots
-	}
-	for _, k := range w.exits {
-		if !k.leadsOn {
-			spots = append(spots, k.spots...)
-		}
-	}
-	return spots
-}
-
-func (q *quest) startFrom(from origin) {
-	q.home = from.room
-	q.reversible = q.isReversible(from.room)
-}
-
-// attempt searches from one origin. It returns the plan of a run that takes every collectable and
-// finishes, or nil if there is none, and the errands that no order gets to.
-func (q *quest) attempt(from origin) (plan []int, missed []errand) {
-	q.startFrom(from)
-	q.seen = q.newSet()
-	defer func() { q.seen = nil }()
-	start := q.begin(from.room)
-	plan, _ = q.win(start, q.newAim(q.finishes, true))
-	slices.Reverse(plan)
-	hope := q.hope(start, nil)
-	for _, e := range q.errands {
-		if q.seen.hasAny(e.rooms) {
-			continue
-		}
-		if !hope.hasAny(e.rooms) {
-			missed = append(missed, e)
-			continue
-		}
-		if !q.stopped() {
-			if _, won := q.win(start, q.newAim(e.rooms, false)); won {
-				continue
-			}
-		}
-		plan = nil
-		if !q.stopped() {
-			missed = append(missed, e)
-		}
-	}
-	return plan, missed
-}
-
-// judge passes the field if the player can win from one of the origins, each of which reaches every
-// errand when all locks are open.
-func (q *quest) judge(origins []origin) error {
-	var firstMissed []errand
-	for i, from := range origins {
-		plan, missed := q.attempt(from)
-		if plan != nil && missed == nil {
-			return q.accept(from, plan)
-		}
-		if i == 0 {
-			firstMissed = missed
-		}
-		lastChance := i == len(origins)-1 && missed != nil
-		if q.stopped() && !lastChance {
-			return q.giveUp("an order of keys and locks")
-		}
-	}
-	q.startFrom(origins[0])
-	q.explainLocks(origins[0], firstMissed)
-	return nil
-}
-
-// giveUp fails the field because the budget has run out.
-func (q *quest) giveUp(what string) error {
-	err := q.limitError(what)
-	var cells []int
-	for _, k := range q.locks {
-		cells = append(cells, k.cells[0])
-	}
-	q.fail(stageLocks+len(cells), tilemap.Problem{Cause: err.Cause, Cells: q.cellsOf(cells)})
-	return err
-}
-
-// accept finishes the verdict on a field that can be won.
-func (q *quest) accept(from origin, plan []int) error {
-	if q.result.Path == nil {
-		if err := q.prove(from, plan); err != nil {
-			return err
-		}
-	}
-	if err := q.judgeTraps(from); err != nil {
-		return err
-	}
-	if q.LocksMatter && q.result.Problems == nil {
-		q.judgeLocks(from)
-	}
-	return nil
 }

@@ -109,11 +109,12 @@ func placesByValue(list []*mark) map[string][]place {
 const anyLevel = -1
 
 // find returns the places of a name in a level, other than the teleport that asks. Arrivals come
-// before objects, and those before other teleports. Tiled's IDs are small numbers that every map
-// uses again, so an ID counts in any level only if no other level has it.
+// before objects, and those before other teleports. Tiled's IDs are numbers that every map
+// uses again, so those count only in a level that is named.
 func (d directory) find(name string, level int, from *mark) []place {
 	tables := []map[string][]place{d.arrivals, d.ids, d.objects, d.pads}
-	if _, err := strconv.Atoi(name); level == anyLevel && (err == nil || len(d.ids[name]) > 1) {
+	isNumber := strings.Trim(name, "0123456789") == ""
+	if level == anyLevel && (isNumber || len(d.ids[name]) > 1) {
 		tables = []map[string][]place{d.arrivals, d.objects, d.pads}
 	}
 	for _, table := range tables {

@@ -65,8 +65,11 @@ func (f *Field) Judge(ctx context.Context, o Options) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	w := &walk{graph: newGraph(f), meter: newMeter(ctx, o.Budget), Options: o}
-	var err error
+	g, err := newGraph(ctx, f)
+	if err != nil {
+		return Result{}, err
+	}
+	w := &walk{graph: g, meter: newMeter(ctx, o.Budget), Options: o}
 	switch {
 	case verdict.Partial(f.levels[0].Map):
 		w.judgePins()

@@ -17,7 +17,8 @@ func (w *walk) judgeWhole() {
 		for !w.ground.Open[last] {
 			last--
 		}
-		w.result.Path = w.ground.Path(w.cellOf(w.rooms[0].spot), w.cellOf(last))
+		search := &pathSearch{walk: w}
+		w.result.Path = w.cellsOf(search.run([]int{w.rooms[0].spot}, state{}, func(spot int) bool { return spot == last }))
 		return
 	}
 	largest := slices.Index(w.regions.Sizes, slices.Max(w.regions.Sizes))
@@ -56,10 +57,9 @@ func (w *walk) judgePins() {
 	for _, e := range pinned {
 		if first := pinned[0]; regions.At(e.cell) != regions.At(first.cell) {
 			w.result.Hopeless = true
-			w.fail(0, tilemap.Problem{
-				Cause: fmt.Sprintf("the %s at %s is walled off from the %s at %s", e.what, w.where(e.cell), first.what, w.where(first.cell)),
-				Cells: w.cellsOf([]int{e.cell, first.cell}),
-			})
+			cells := w.cellsOf([]int{e.cell, first.cell})
+			cause := fmt.Sprintf("the %s at %v is walled off from the %s at %v", e.what, cells[0], first.what, cells[1])
+			w.fail(0, tilemap.Problem{Cause: cause, Cells: cells})
 			return
 		}
 	}
