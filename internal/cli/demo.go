@@ -21,17 +21,27 @@ import (
 
 // A showing is one part of the demo.
 type showing struct {
-	set, name, what      string
-	book                 rulebook.Book
-	width, height, count int
-	cell                 int
+	set, name, what string
+	book            rulebook.Book
+	width, height   int
+	cell            int // pixels
 }
 
+// shown is how many maps each showing has.
+const shown = 4
+
+var (
+	walking = rulebook.Book{Walk: &playable.WalkOptions{}}
+	jumping = rulebook.Book{Platformer: &playable.PlatformerOptions{}}
+	chasing = rulebook.Book{Chase: &playable.ChaseOptions{Turns: &playable.Range{Min: 12, Max: 12}}}
+)
+
 var showings = []showing{
-	{"meadow", "meadow", "side-view levels", rulebook.Book{Platformer: &playable.PlatformerOptions{}}, 120, 14, 4, 14},
-	{"dungeon", "dungeon", "dungeons", rulebook.Book{Walk: &playable.WalkOptions{}}, 56, 36, 4, 14},
-	{"island", "island", "hex islands", rulebook.Book{Walk: &playable.WalkOptions{}}, 36, 28, 4, 22},
-	{"arena", "to-order", "boards on which 2 pursuers need just 12 turns", rulebook.Book{Chase: &playable.ChaseOptions{Turns: &playable.Range{Min: 12, Max: 12}}}, 12, 12, 4, 32},
+	{"village", "village", "villages for Tiled, with roads, houses, monsters and gates", walking, 40, 30, 16},
+	{"meadow", "meadow", "side-view levels", jumping, 120, 14, 14},
+	{"dungeon", "dungeon", "dungeons", walking, 56, 36, 14},
+	{"island", "island", "hex islands", walking, 36, 28, 22},
+	{"arena", "to-order", "boards on which 2 pursuers need just 12 turns", chasing, 12, 12, 32},
 }
 
 func (a *app) demoCommand() *cobra.Command {
@@ -73,7 +83,7 @@ func (a *app) demo(ctx context.Context, out string) error {
 }
 
 func (a *app) show(ctx context.Context, s showing, dir string) error {
-	like, err := builtin.Maps(s.set)
+	like, err := demoExamples(s.set, filepath.Dir(dir))
 	if err != nil {
 		return err
 	}
@@ -83,7 +93,7 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 	}
 	req := generate.Request{Width: s.width, Height: s.height, Seed: a.theSeed()}
 	req = s.book.Order(ctx, model, req, rulebook.OrderOptions{})
-	maps, err := a.saveMaps(ctx, model, req, s.count, dir)
+	maps, err := a.saveMaps(ctx, model, req, shown, dir)
 	if err != nil {
 		return err
 	}
@@ -94,7 +104,18 @@ func (a *app) show(ctx context.Context, s showing, dir string) error {
 	if err != nil {
 		return err
 	}
-	return a.demoResult(dir+".png", dir, fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", s.count, s.what, len(like), s.book.Names()[0]))
+	what := fmt.Sprintf("%d %s, learned from %d and proven by the rule %s", shown, s.what, len(like), s.book.Names()[0])
+	return a.demoResult(dir+".png", dir, what)
+}
+
+// demoExamples returns a set of examples. Those with art are read from the demo's folder, so that
+// the maps refer to the tileset that was written there.
+func demoExamples(set, out string) ([]*tilemap.Map, error) {
+	maps, err := builtin.Maps(set)
+	for i := 0; err == nil && i < len(maps) && maps[i].Origin().Details != nil; i++ {
+		maps[i], err = mapfile.Options{Legend: maps[i].Legend()}.Read(filepath.Join(out, "examples", set, maps[i].Origin().File))
+	}
+	return maps, err
 }
 
 // showChase plays a chase in fog, and saves its film and its replay.

@@ -4,25 +4,30 @@ package builtin
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 
 	"github.com/quarry-maps/quarry/examples"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Maps returns the text maps of a set, with its legend.
-func Maps(set string) (maps []*tilemap.Map, err error) {
+// Maps returns the text or Tiled maps of a set, with its legend.
+func Maps(set string) ([]*tilemap.Map, error) {
 	data, err := examples.FS.ReadFile(set + "/legend.json")
 	if err != nil {
 		return nil, err
 	}
-	var read mapfile.Options
-	read.Legend, err = tilemap.ParseLegend("legend.json", data)
-	files, _ := fs.Glob(examples.FS, set+"/*.txt") // the pattern is sound
-	maps = make([]*tilemap.Map, len(files))
-	for i := 0; i < len(files) && err == nil; i++ {
-		data, _ = examples.FS.ReadFile(files[i]) // it has just been listed
-		maps[i], err = read.Parse(path.Base(files[i]), data)
+	read := mapfile.Options{Open: func(file string) ([]byte, error) { return examples.FS.ReadFile(path.Join(set, filepath.Base(file))) }}
+	if read.Legend, err = tilemap.ParseLegend("legend.json", data); err != nil {
+		return nil, err
 	}
-	return maps, err
+	files, _ := fs.Glob(examples.FS, set+"/*.t[xm][tx]") // the pattern is sound
+	maps := make([]*tilemap.Map, len(files))
+	for i, file := range files {
+		data, _ = examples.FS.ReadFile(file) // it has just been listed
+		if maps[i], err = read.Parse(path.Base(file), data); err != nil {
+			return nil, err
+		}
+	}
+	return maps, nil
 }

@@ -95,9 +95,11 @@ func Study(ctx context.Context, m *markov.Model, layering Layering) ([]*Plane, e
 		p.Follows = i > 0 && slices.ContainsFunc(layersOf(parts), func(l layer) bool { return slices.Contains(layers, l.name) && ragged(m, l) })
 		steps := []func(context.Context){p.findPeriod, p.countPairs, p.findPairs, p.findLooks, p.findShapes, p.rankBackgrounds}
 		if i == 0 {
-			steps = append(steps, p.findObjects, p.findNetworks, p.findProps)
+			steps = append(steps, p.findObjects, p.findNetworks, p.listSites, p.findProps)
+		} else {
+			steps = append(steps, p.listSites)
 		}
-		for _, step := range append(steps, p.listSites) {
+		for _, step := range steps {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}

@@ -2,6 +2,7 @@ package anatomy
 
 import (
 	"context"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 )
@@ -63,9 +64,16 @@ func (p *Plane) findNetworks(ctx context.Context) {
 	if !p.hasRoads() {
 		return
 	}
-	for _, l := range layersOf(p.parts) {
+	ground, _ := p.Ground()
+	for i, l := range p.layers() {
 		if !p.isGround(l) {
 			continue
+		}
+		l.value = slices.Clone(l.value)
+		for t := range l.value {
+			if p.Seams.Looks[t][i] == p.Seams.Looks[ground][i] {
+				l.value[t] = 0 // bare ground is in no family
+			}
 		}
 		for _, member := range p.families(l) {
 			if ctx.Err() != nil {

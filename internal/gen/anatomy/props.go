@@ -15,6 +15,9 @@ type Prop struct {
 	Site    Site // one of its cells
 	Cells   int
 	Network int // the road that most of it is, or 0
+
+	// Faces says that it is large, and that it or a twin of it has a road in front, as a house has.
+	Faces bool
 }
 
 const (
@@ -24,7 +27,7 @@ const (
 	// A prop reaches at most this far from any of its cells.
 	propReach = 96
 
-	smallProp, largeProp = 64, 4096 // cells
+	houseCells, smallProp, largeProp = 12, 64, 4096 // cells
 )
 
 // findProps takes the props off each sample. What is left is its skeleton: the border, and the
@@ -63,6 +66,13 @@ func (p *Plane) grounds() (grounds []tilemap.Tile) {
 		}
 	}
 	return grounds
+}
+
+// FacesRoad reports whether there is a road a little below the middle of a rectangle.
+func (p *Plane) FacesRoad(c *canvas.Canvas, r canvas.Rect) bool {
+	return c.Bounds().Holds(r) && slices.ContainsFunc(p.Networks[1:], func(road Network) bool {
+		return p.StepsDown(c, (r.X0+r.X1)/2, r.Y1-1, road.Member) <= MaxReach
+	})
 }
 
 // LookAlike reports whether two tiles differ only in variants of a fill.
@@ -133,6 +143,12 @@ func (c *clearing) note(at tilemap.Cell) {
 		if 2*members > prop.Cells {
 			prop.Network = i
 		}
+	}
+	if front := c.Sheet.Changed(0); prop.Cells >= houseCells && prop.Network == 0 {
+		front = front.Shift(tilemap.Cell{X: -at.X, Y: -at.Y})
+		prop.Faces = slices.ContainsFunc(c.Sites[c.Samples[c.sample].At(at.X, at.Y)], func(twin Site) bool {
+			return c.FacesRoad(c.Samples[twin.Sample].Canvas, front.Shift(twin.Cell()))
+		})
 	}
 	c.props = append(c.props, prop)
 	c.Sheet.Commit()

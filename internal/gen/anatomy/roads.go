@@ -83,49 +83,62 @@ func (p *Plane) hasRoads() bool {
 
 // unpave takes away the largest piece of a road that could not be cleared as a prop, as when it runs
 // under the trees of the border. What stood on it is put on bare ground, if the examples have it
-// so. A road that leaves the map or has an object on it stays.
+// so. Where the road leaves the map, or has an object on it, a stub stays.
 func (c *clearing) unpave(ctx context.Context, network int) {
-	member, sheet := c.Networks[network].Member, c.Sheet
+	road, sheet := &c.Networks[network], c.Sheet
 	var pieces canvas.Regions
-	pieces.Find(sheet.Canvas, c.Model.Grid, sheet.Bounds(), member)
+	pieces.Find(sheet.Canvas, c.Model.Grid, sheet.Bounds(), road.Member)
 	largest := pieces.Largest()
-	if largest < 0 || pieces.List[largest].Rim > 0 || 2*pieces.List[largest].Size < c.Networks[network].Layout[c.sample].Largest {
+	if largest < 0 || 2*pieces.List[largest].Size < road.Layout[c.sample].Largest || pieces.List[largest].Box.Area() > 4*largeProp {
+		return
+	}
+	rules := constraint.Pairs(c.Canvases(), c.Model.Grid, c.Allowed)
+	base, _ := constraint.NewBase(ctx, rules, constraint.Frame{Width: sheet.Width, Height: sheet.Height})
+	if base == nil {
 		return
 	}
 	const margin = 4
-	piece, old := pieces.List[largest], sheet.Crop(sheet.Bounds())
-	rules := constraint.Pairs(c.Canvases(), c.Model.Grid, c.Allowed)
-	base, _ := constraint.NewBase(ctx, rules, constraint.Frame{Width: sheet.Width, Height: sheet.Height})
-	if base == nil || piece.Box.Area() > 4*largeProp {
-		return
-	}
+	piece, old, unpaved := pieces.List[largest], sheet.Crop(sheet.Bounds()), c.unpaved(road)
 	r, w := piece.Box.Grow(margin).Clip(sheet.Bounds()), base.NewWindow()
 	w.Open(sheet.Canvas, r)
-	unpaved, offRoad := c.unpaved(&c.Networks[network]), &constraint.Group{}
-	for _, tile := range unpaved {
-		offRoad.Has = append(offRoad.Has, int(tile) == len(offRoad.Has))
-	}
-	for x, y := range r.Cells() {
-		if sheet.Marks[sheet.Index(x, y)] != 0 {
-			w.Fix(x, y, old.At(x, y))
-		}
-		if pieces.At(x, y) == largest || !member[old.At(x, y)] && pieces.Touches(largest, tilemap.Cell{X: x, Y: y}) {
-			w.Limit(x, y, offRoad)
-		}
-	}
+	c.demandNoRoad(w, r, unpaved, func(x, y int) bool { return pieces.At(x, y) == largest })
 	choose := func(x, y int, options []uint64) tilemap.Tile {
-		wishes := append([]tilemap.Tile{unpaved[old.At(x, y)]}, c.Backgrounds...)
-		if !pieces.Touches(largest, tilemap.Cell{X: x, Y: y}) && constraint.Offers(options, old.At(x, y)) {
-			return old.At(x, y)
+		first := old.At(x, y)
+		if pieces.Touches(largest, tilemap.Cell{X: x, Y: y}) {
+			first = unpaved[first]
 		}
-		return wishes[slices.IndexFunc(wishes, func(t tilemap.Tile) bool { return constraint.Offers(options, t) })]
+		if constraint.Offers(options, first) {
+			return first
+		}
+		return c.Backgrounds[slices.IndexFunc(c.Backgrounds, func(t tilemap.Tile) bool { return constraint.Offers(options, t) })]
 	}
 	if w.Solve(ctx, sheet.Canvas, choose, constraint.Effort{Backtracks: 3000}) != constraint.Solved {
 		copy(sheet.Cells, old.Cells)
 		return
 	}
 	c.clear(ctx, largeProp) // what was tied to the road may now stand free
-	c.props = append(c.props, Prop{Site{int32(c.sample), int32(piece.First.X), int32(piece.First.Y)}, piece.Size, network})
+	c.props = append(c.props, Prop{Site: Site{int32(c.sample), int32(piece.First.X), int32(piece.First.Y)}, Cells: piece.Size, Network: network})
+}
+
+// demandNoRoad asks that a piece of road be gone from a window, but for its stubs.
+func (c *clearing) demandNoRoad(w *constraint.Window, r canvas.Rect, unpaved []tilemap.Tile, onPiece func(x, y int) bool) {
+	offRoad, sheet := &constraint.Group{}, c.Sheet
+	for t, becomes := range unpaved {
+		offRoad.Has = append(offRoad.Has, int(becomes) == t)
+	}
+	var stubs []canvas.Rect
+	for x, y := range r.Cells() {
+		marked := sheet.Marks[sheet.Index(x, y)] != 0
+		if marked || onPiece(x, y) && !sheet.Bounds().Grow(-1).Has(x, y) {
+			w.Fix(x, y, sheet.At(x, y))
+			stubs = append(stubs, canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(borderCells+1))
+		}
+	}
+	for x, y := range r.Cells() {
+		if onPiece(x, y) && !slices.ContainsFunc(stubs, func(stub canvas.Rect) bool { return stub.Has(x, y) }) {
+			w.Limit(x, y, offRoad)
+		}
+	}
 }
 
 // unpaved returns, for each tile, the same stack with bare ground in place of a road. Where the

@@ -31,6 +31,7 @@ type fault struct {
 	tilemap.Problem
 	remedy remedy
 	bound  *Bound // for recount and moveMarker
+	roads  bool   // mending it may take away some road
 	exit   *Exit  // for makeExit
 }
 
@@ -44,6 +45,7 @@ const (
 	moveMarker               // move the bound's one item
 	restorePin
 	makeExit
+	closeExit
 )
 
 // A judgement is a map's cost, with the faults of its first tier that costs anything.

@@ -20,6 +20,7 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	}
 	s.bands = nil
 	s.furnished = false
+	s.desperate = false
 	splices := s.prefersSplicing() != (attempt%3 == 2) && !s.Model.Paper
 	if splices && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
@@ -99,7 +100,8 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	}
 	s.furnished = from == s.skeletons
 	if s.furnished && !s.furnish(ctx) {
-		return s.draftBySplicing(ctx, attempt+2)
+		s.furnished = false
+		return s.draftBySplicing(ctx, attempt+1)
 	}
 	return ctx.Err() == nil
 }
@@ -126,7 +128,7 @@ func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet) (best s
 		s.adopt(draft.Sheet)
 		var j judgement
 		s.judgeLayout(&j)
-		own := s.unlike + int64(j.cost[layout]+draft.unbroken/2)*cellUnit
+		own := s.unlike + int64(8*j.cost[layout]+draft.unbroken/2)*cellUnit
 		if own < least {
 			best = draft
 			least = own
@@ -168,13 +170,13 @@ func (s *search) draftBySolving(ctx context.Context, attempt int) (outcome const
 		if !s.Model.Paper && !s.rich() && attempt%4 != 3 {
 			s.drawOver(ctx, i)
 		}
+		s.work = 0 // a draft is one try
 		return outcome
 	}
 	return outcome
 }
 
-// fillBlank solves the whole area at some level. Where a block cannot be solved, it draws more and
-// more of what is round it again.
+// fillBlank solves the whole area at some level.
 func (s *search) fillBlank(ctx context.Context, level int, choose constraint.Chooser) constraint.Outcome {
 	s.sheet.Clear()
 	if s.window(ctx, level) == nil {
@@ -184,23 +186,39 @@ func (s *search) fillBlank(ctx context.Context, level int, choose constraint.Cho
 		copy(s.sheet.Cells, s.pins.Cells)
 	}
 	for core := range s.area.Sectors(coreSide, coreSide) {
-		block := s.blockOf(core)
-		s.chooseGuide(block, true)
-		outcome := s.solve(ctx, level, block, choose, constraint.Effort{Backtracks: backtracks, Lazy: true}, nil)
-		for step := 0; outcome != constraint.Solved; step++ {
-			r := block.Grow(2 << (step / 2)).Clip(s.area)
-			own := []constraint.Chooser{choose, s.byChain}[step%2]
-			outcome = s.solve(ctx, level, r, own, constraint.Effort{Backtracks: backtracks << step}, nil)
-			switch {
-			case outcome == constraint.Unsolvable && r == s.area:
-				return outcome
-			case outcome != constraint.Solved && (step == 9 || step == 5 && level < len(s.levels)-1 || ctx.Err() != nil):
-				return constraint.GaveUp
-			}
+		s.chooseGuide(s.blockOf(core), true)
+		outcome := s.fillBlock(ctx, level, s.blockOf(core), choose)
+		// Pins can make a demanding level hopeless in one place. It gives way there, and not everywhere.
+		for looser := level + 1; outcome != constraint.Solved && s.pins != nil && looser < len(s.levels); looser++ {
+			outcome = s.fillBlock(ctx, looser, s.blockOf(core), choose)
+		}
+		if outcome != constraint.Solved {
+			return outcome
 		}
 		s.sheet.Commit()
 	}
 	return constraint.Solved
+}
+
+// fillBlock solves a block. While it cannot, it draws more and more of what is round it again.
+func (s *search) fillBlock(ctx context.Context, level int, block canvas.Rect, choose constraint.Chooser) constraint.Outcome {
+	steps := 10
+	if level < len(s.levels)-1 {
+		steps = 4
+	}
+	outcome := s.solve(ctx, level, block, choose, constraint.Effort{Backtracks: backtracks, Lazy: true}, nil)
+	for step := 0; outcome != constraint.Solved; step++ {
+		if step == steps || ctx.Err() != nil {
+			return constraint.GaveUp
+		}
+		r := block.Grow(2 << (step / 2)).Clip(s.area)
+		own := []constraint.Chooser{choose, s.byChain}[step%2]
+		outcome = s.solve(ctx, level, r, own, constraint.Effort{Backtracks: backtracks << step}, nil)
+		if outcome == constraint.Unsolvable && r == s.area {
+			return outcome
+		}
+	}
+	return outcome
 }
 
 // drawOver draws each block again, as nearly like some part of a sample as its surroundings allow.
@@ -215,7 +233,6 @@ func (s *search) drawOver(ctx context.Context, level int) {
 		}
 		s.sheet.Commit()
 	}
-	s.work = 0
 }
 
 func (t *task) unsolvable() error {

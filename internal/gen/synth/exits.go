@@ -35,7 +35,7 @@ func (s *search) judgeExits(j *judgement) {
 	for _, d := range doors {
 		asked := slices.ContainsFunc(s.Exits, func(e Exit) bool { return e.Cells.Grow(2).Clip(d.cells).Area() > 0 })
 		if !asked && !s.area.Grow(-1).Holds(d.cells) {
-			j.add(orders, 1, faultAt(replace, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
+			j.add(orders, 1, faultAt(closeExit, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
 		}
 	}
 }
@@ -44,17 +44,19 @@ func (s *search) judgeExits(j *judgement) {
 type door struct {
 	at    tilemap.Cell
 	cells canvas.Rect
+	solid bool // the examples have it in a wall, so it is used from beside it
 }
 
 func (s *search) doors() (doors []door) {
 	for x, y := range s.area.Cells() {
 		if at := (tilemap.Cell{X: x, Y: y}); slices.Contains(s.exitItems, int(s.sheet.At(x, y))) {
-			doors = append(doors, door{at, canvas.Around(at)})
+			doors = append(doors, door{at, canvas.Around(at), !s.Open[s.sheet.At(x, y)]})
 		}
 	}
 	for at, o := range s.placed() {
 		if object := &s.Objects[o]; slices.Contains(s.exitItems, len(s.Names)+o) {
-			doors = append(doors, door{at, object.Box(at)})
+			under := s.Samples[object.Site.Sample].At(int(object.Site.X), int(object.Site.Y))
+			doors = append(doors, door{at, object.Box(at), !s.Open[under]})
 		}
 	}
 	return doors
@@ -65,7 +67,7 @@ func (s *search) doors() (doors []door) {
 func (s *search) exitMiss(e Exit, main int, doors []door) int {
 	for _, d := range doors {
 		for x, y := range d.cells.Clip(e.Cells).Cells() {
-			if s.regions.Touches(main, tilemap.Cell{X: x, Y: y}) {
+			if s.regions.At(x, y) == main || d.solid && s.regions.Touches(main, tilemap.Cell{X: x, Y: y}) {
 				return 0
 			}
 		}
@@ -127,6 +129,16 @@ func (s *search) makeExit(ctx context.Context, e *Exit, w width) {
 	w.level = min(w.stall/2, len(s.levels)-1)
 	w.stall *= 4 // the solver is soon needed, since the examples' border may have no such gap
 	s.edit(ctx, []tilemap.Edit{way}, w)
+}
+
+// closeExit covers an exit with border. Only if that keeps failing is the exit simply taken away.
+func (s *search) closeExit(ctx context.Context, at tilemap.Cell, w width) {
+	std := standard{heat: anyHeat}
+	if w.stall < lastResort/2 {
+		std.helps = func(start int) bool { return s.gain(start, s.Open, s.area.Grow(-1)) < 0 }
+	}
+	w.reach += 2
+	s.replace(ctx, at, std, w)
 }
 
 // setExitDown puts an exit tile in a cell, or an exit object over it whatever its tiles are.

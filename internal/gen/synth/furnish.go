@@ -17,10 +17,8 @@ import (
 func (s *search) furnish(ctx context.Context) bool {
 	s.exact = true
 	s.gentle = false
-	for step := 0; step < s.area.Area()/2 && ctx.Err() == nil; step++ {
-		s.sheet.Commit()
-		s.try(standard{heat: firstHeat}, func() bool { return s.slide(s.around(s.excessCell(), 2<<s.rand.Intn(3))) })
-	}
+	s.loosen(ctx)
+	s.placeExits(ctx)
 	props, laid := s.Props[s.style.lead], make([]bool, len(s.Networks))
 	for i := 1; i < len(s.Networks); i++ {
 		wasCleared := func(p anatomy.Prop) bool {
@@ -41,30 +39,42 @@ func (s *search) furnish(ctx context.Context) bool {
 	return true
 }
 
-// houseCells is the size from which a prop is put beside a road if it can be.
-const houseCells = 16
-
-// replant plants a prop as often as the map's size calls for, wherever it has room.
-func (s *search) replant(ctx context.Context, prop anatomy.Prop) {
-	area := s.Samples[prop.Site.Sample].Bounds().Area()
-	tries := 100 + 40*min(prop.Cells, 50)
-	anywhere := standard{heat: firstHeat, helps: func(int) bool { return 4*len(s.sheet.Journal) >= 3*prop.Cells }}
-	byRoad := anywhere
-	byRoad.helps = func(start int) bool { return anywhere.helps(start) && s.facesRoad(s.sheet.Changed(start)) }
-	plant := func() bool { return s.plantProp(prop) }
-	for range (s.area.Area() + s.rand.Intn(area)) / area {
+// loosen slides the parts of a skeleton about. What is left of the roads keeps its size.
+func (s *search) loosen(ctx context.Context) {
+	std := standard{heat: firstHeat, roads: true, helps: func(start int) bool {
+		return !slices.ContainsFunc(s.Networks[1:], func(road anatomy.Network) bool { return s.gain(start, road.Member, canvas.Rect{}) != 0 })
+	}}
+	for step := 0; step < s.area.Area()/2 && ctx.Err() == nil; step++ {
 		s.sheet.Commit()
-		if len(s.Networks) < 2 || prop.Cells < houseCells || prop.Network > 0 || !s.repeat(ctx, tries, byRoad, plant) {
-			s.repeat(ctx, tries, anywhere, plant)
-		}
+		s.try(std, func() bool { return s.slide(s.around(s.excessCell(), 2<<s.rand.Intn(3))) })
 	}
 }
 
-// facesRoad reports whether there is a road just below the middle of a rectangle.
-func (s *search) facesRoad(r canvas.Rect) bool {
-	return slices.ContainsFunc(s.Networks[1:], func(road anatomy.Network) bool {
-		return s.StepsDown(s.sheet.Canvas, (r.X0+r.X1)/2, r.Y1-1, road.Member) < anatomy.MaxReach
-	})
+// placeExits tries for the exits that were asked for, so that the roads can then be laid to them.
+func (s *search) placeExits(ctx context.Context) {
+	for stall := range lastResort {
+		var j judgement
+		s.judgeExits(&j)
+		for _, f := range j.faults {
+			s.mend(ctx, f, stall)
+		}
+	}
+	s.sheet.Commit()
+	s.exact = true
+	s.desperate = false
+}
+
+// replant plants a prop as often as the map's size calls for, wherever it has room.
+func (s *search) replant(ctx context.Context, prop anatomy.Prop) {
+	std := standard{heat: firstHeat, helps: func(start int) bool {
+		whole := 4*len(s.sheet.Journal) >= 3*prop.Cells
+		return whole && (!prop.Faces || s.FacesRoad(s.sheet.Canvas, s.sheet.Changed(start)))
+	}}
+	area := s.Samples[prop.Site.Sample].Bounds().Area()
+	for range (s.area.Area() + s.rand.Intn(area)) / area {
+		s.sheet.Commit()
+		s.repeat(ctx, 200*min(prop.Cells, 20), std, func() bool { return s.plantProp(prop) })
+	}
 }
 
 func (s *search) plantProp(prop anatomy.Prop) bool {

@@ -60,6 +60,7 @@ func (s *search) judgeOpenGround(j *judgement) {
 	leaks := own.Rim - s.most(open, func(l anatomy.Layout) int { return l.Rim }, perimeter)
 	if leaks > 0 && !s.Model.Side && len(s.Exits) == 0 {
 		f := faultAt(replace, "the border was too open")
+		f.roads = true
 		for x, y := range s.area.Rim() {
 			if s.regions.At(x, y) == main {
 				f.Cells = append(f.Cells, tilemap.Cell{X: x, Y: y})
@@ -115,10 +116,15 @@ func (s *search) judgeRoad(j *judgement, road anatomy.Network) {
 		pieces[i] = i
 	}
 	slices.SortStableFunc(pieces, func(a, b int) int { return s.regions.List[b].Size - s.regions.List[a].Size })
-	allowed := s.most(road, func(l anatomy.Layout) int { return l.Pieces }, canvas.Rect.Area)
-	for _, i := range pieces[min(allowed, len(pieces)):] {
-		j.add(layout, objectWeight+s.regions.List[i].Size, faultAt(replace, "a road led nowhere", s.cellsOf(i)...))
+	for _, i := range pieces[min(s.mostPieces(road), len(pieces)):] {
+		f := faultAt(replace, "a road led nowhere", s.cellsOf(i)...)
+		f.roads = true
+		j.add(layout, objectWeight+s.regions.List[i].Size, f)
 	}
+}
+
+func (s *search) mostPieces(road anatomy.Network) int {
+	return 1 + s.most(road, func(l anatomy.Layout) int { return l.Pieces - 1 }, canvas.Rect.Area)
 }
 
 func plus(a, b tilemap.Cell) tilemap.Cell  { return tilemap.Cell{X: a.X + b.X, Y: a.Y + b.Y} }

@@ -27,22 +27,28 @@ func (t *task) newTally() tally {
 	return tally{counts: make([]int, len(t.items)), kindCounts: make([]int, t.kinds), sought: make([]bool, len(t.items))}
 }
 
-// distance returns one term of the χ² distance. It is halved, since each cell is in two terms.
-func (s *search) distance(count int, want int64) int64 {
-	have, slack := int64(count)*sixteenths, int64(6) // with slack, rare tiles may come and go
-	if s.furnished {
-		slack = 0 // the props were planted by number, and a landmark should stay rare
-	}
-	return (have - want) * (have - want) * (cellUnit / sixteenths / 2) / (have + want + slack*sixteenths + 1)
+// distance returns half of one term of a χ² distance.
+func distance(count int, want, slack int64) int64 {
+	have := int64(count) * sixteenths
+	return (have - want) * (have - want) * (cellUnit / sixteenths / 2) / (have + want + slack)
 }
 
 func (s *search) addItem(i, n int) {
-	it, st := &s.items[i], s.style
-	before := s.distance(s.counts[i], st.want[i]) + s.distance(s.kindCounts[it.kind], st.wantKind[it.kind])
+	it := &s.items[i]
+	before := s.unlikeness(i)
 	s.counts[i] += n
 	s.kindCounts[it.kind] += n
-	after := s.distance(s.counts[i], st.want[i]) + s.distance(s.kindCounts[it.kind], st.wantKind[it.kind])
-	s.unlike += (after - before) * it.weight
+	s.unlike += (s.unlikeness(i) - before) * it.weight
+}
+
+// unlikeness returns the terms of the χ² distance that an item's count is in.
+func (s *search) unlikeness(i int) int64 {
+	if s.furnished { // each prop was planted by number, and one should not stand in for another
+		return 2 * distance(s.counts[i], s.style.want[i], 1)
+	}
+	const slack = 6 * sixteenths // so that rare tiles may come and go
+	kind := s.items[i].kind
+	return distance(s.counts[i], s.style.want[i], slack) + distance(s.kindCounts[kind], s.style.wantKind[kind], slack)
 }
 
 func (s *search) addContent(c graft.Content, n int) {
@@ -99,6 +105,8 @@ type standard struct {
 	helps func(n int) bool
 	// free says that the change may join and part open ground, since that is its purpose.
 	free bool
+	// roads says that it may add to a road that was planned, or take from it.
+	roads bool
 }
 
 // anyHeat lets a change be kept however unlike the examples it is.
@@ -107,7 +115,7 @@ const anyHeat = 1 << 24
 // try makes a change, and keeps it if it meets a standard and takes the map no further from its bounds.
 func (s *search) try(std standard, propose func() bool) bool {
 	start, unlike, miss := len(s.sheet.Journal), s.unlike, missOfAll(s.Bounds, s.counts)
-	if !propose() || len(s.sheet.Journal) == start || s.addsBanned(start) {
+	if !propose() || len(s.sheet.Journal) == start || s.addsBanned(start) || !std.roads && s.wearsRoad(start) {
 		s.sheet.Undo(start)
 		return false
 	}
@@ -130,6 +138,33 @@ func (s *search) addsBanned(start int) bool {
 	return false
 }
 
+// wearsRoad reports whether the latest changes alter a narrow road that was planned.
+func (s *search) wearsRoad(start int) bool {
+	if !s.furnished || s.desperate {
+		return false
+	}
+	return slices.ContainsFunc(s.Networks[1:], func(road anatomy.Network) bool {
+		return road.Widths[0] < wideRoad && s.alters(start, road.Member)
+	})
+}
+
+// gain returns how many more members of a set of tiles the latest changes have made outside a rectangle.
+func (s *search) gain(start int, member []bool, outside canvas.Rect) (n int64) {
+	for _, c := range s.sheet.Journal[start:] {
+		if member[c.Was.Tile] == member[c.Now.Tile] {
+			continue
+		}
+		switch at := s.sheet.Cell(int(c.Index)); {
+		case outside.Has(at.X, at.Y):
+		case member[c.Now.Tile]:
+			n++
+		default:
+			n--
+		}
+	}
+	return n
+}
+
 // What damage to the layout costs, in cells of unlikeness.
 const (
 	partedPrice = 24 // open ground is in one more piece
@@ -144,7 +179,7 @@ const (
 func (s *search) damage(start int, free bool) (price int64) {
 	changed := s.sheet.Changed(start)
 	near := changed.Grow(lookAround).Clip(s.sheet.Bounds())
-	gain := func(measure func() int) int64 {
+	growth := func(measure func() int) int64 {
 		now := measure()
 		s.sheet.Before(start, func() { now -= measure() })
 		return int64(now)
@@ -154,7 +189,7 @@ func (s *search) damage(start int, free bool) (price int64) {
 			continue
 		}
 		s.grafter.Work += int64(near.Area())
-		more := gain(func() int {
+		more := growth(func() int {
 			s.regions.Find(s.sheet.Canvas, s.Model.Grid, near, network.Member)
 			return len(s.regions.List)
 		})
@@ -163,13 +198,13 @@ func (s *search) damage(start int, free bool) (price int64) {
 		} else {
 			price += max(more, 0) * roadPrice
 		}
-		if i > 0 && s.furnished && network.Widths[0] < wideRoad {
-			price += 2 * int64(len(s.sheet.Journal)-start) // a road that was planned keeps its shape
-		}
 	}
 	if len(s.Networks) > 1 {
 		reach := changed.Grow(anatomy.MaxReach).Clip(s.sheet.Bounds())
-		price += max(0, gain(func() int { return len(s.untethered(reach)) })) * roadPrice
+		price += max(0, growth(func() int { return len(s.untethered(reach)) })) * roadPrice
+	}
+	if !s.Model.Side && !free {
+		price += max(0, s.gain(start, s.Open, s.sheet.Bounds().Grow(-1))) * partedPrice // holes in the border
 	}
 	return price * cellUnit
 }

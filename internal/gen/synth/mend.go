@@ -64,7 +64,8 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		return
 	}
 	w := s.widen(stall)
-	s.gentle = s.furnished && stall < 40
+	s.desperate = stall >= 40 || f.remedy == makeExit || f.remedy == closeExit || f.remedy == restorePin
+	s.gentle = s.furnished && !s.desperate
 	s.exact = stall < 6 || stall%2 == 0
 	at := s.cellIn(s.area)
 	if len(f.Cells) > 0 && (!f.Steer || s.rand.Intn(4) > 0) {
@@ -79,8 +80,10 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		s.restorePin(ctx, at, w)
 	case makeExit:
 		s.makeExit(ctx, f.exit, w)
+	case closeExit:
+		s.closeExit(ctx, at, w)
 	case replace:
-		s.replace(ctx, at, standard{heat: w.heat, free: true}, w)
+		s.replace(ctx, at, standard{heat: w.heat, free: true, roads: f.roads}, w)
 	case redraw:
 		s.redraw(ctx, f, at, w)
 	}

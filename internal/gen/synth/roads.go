@@ -17,9 +17,9 @@ import (
 // layRoad plans a network over the bare ground, and draws it. Unless it succeeds, nothing changes.
 func (s *search) layRoad(ctx context.Context, network int) bool {
 	ground, _ := s.Ground()
-	for try, paved := 0, 0; try < 12 && paved < 3; try++ {
+	for try, paved := 0, 0; try < 20 && paved < 3; try++ {
 		p := s.newRoadPlan(&s.Networks[network], ground)
-		if !p.draw(ctx, 90-4*try) {
+		if !p.draw(ctx, 75-try) {
 			continue
 		}
 		paved++
@@ -56,7 +56,7 @@ func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPl
 
 // draw adds strokes until the plan has as much road as the examples. Then it joins to them what was
 // left of the old road, such as a stub at an exit. It reports whether it found room for some
-// hundredths of that much.
+// hundredths of that much, in no more pieces than the examples have.
 func (p *roadPlan) draw(ctx context.Context, least int) bool {
 	want := 0
 	for tile, member := range p.road.Member {
@@ -64,7 +64,7 @@ func (p *roadPlan) draw(ctx context.Context, least int) bool {
 			want += int(p.style.want[tile]/sixteenths) - p.counts[tile]
 		}
 	}
-	for try := 0; try < 400+want && len(p.cells) < want*9/10 && ctx.Err() == nil; try++ {
+	for try := 0; try < 400+want && len(p.cells) < want*4/5 && ctx.Err() == nil; try++ {
 		from := p.cellIn(p.area)
 		if n := len(p.middles); n > 0 {
 			from = p.middles[n-1-p.rand.Intn(1+p.rand.Intn(n))*p.rand.Intn(2)] // often from the end of the latest
@@ -72,10 +72,13 @@ func (p *roadPlan) draw(ctx context.Context, least int) bool {
 		p.stroke(from, p.road.Widths[p.rand.Intn(len(p.road.Widths))])
 	}
 	p.regions.Find(p.sheet.Canvas, p.Model.Grid, p.area, p.road.Member)
+	pieces := 1
 	for piece := 0; piece < len(p.regions.List) && len(p.cells) > 0; piece++ {
-		p.join(p.cellsOf(piece))
+		if !p.join(p.cellsOf(piece)) {
+			pieces++
+		}
 	}
-	return 100*len(p.cells) >= least*want
+	return 100*len(p.cells) >= least*want && pieces <= p.mostPieces(*p.road)
 }
 
 func square(middle tilemap.Cell, side int) canvas.Rect {
@@ -109,6 +112,9 @@ const wideRoad = 7
 // enough from the others for a house to stand between them.
 func (p *roadPlan) stroke(from tilemap.Cell, width int) {
 	step := canvas.Edges(tilemap.Square4)[0][p.rand.Intn(4)]
+	if step.Y != 0 && width < wideRoad && p.rand.Intn(2) == 0 {
+		step = tilemap.Cell{X: step.Y} // houses face down, so they need roads that run across
+	}
 	room, shortest := width+1, 2*width
 	if width >= wideRoad {
 		room = 0
@@ -144,13 +150,16 @@ func (p *roadPlan) paint(middle tilemap.Cell, width int) {
 	}
 }
 
-// join draws the shortest of some ways with one bend from a piece of the old road to the new.
-func (p *roadPlan) join(piece []tilemap.Cell) {
+// join draws the shortest of some ways with one bend from a piece of the old road to the new, if it finds any.
+func (p *roadPlan) join(piece []tilemap.Cell) bool {
 	width := slices.Min(p.road.Widths)
 	var best []tilemap.Cell
 	for try := range 400 {
 		at, to := piece[p.rand.Intn(len(piece))], p.middles[p.rand.Intn(len(p.middles))]
-		var way []tilemap.Cell
+		way := []tilemap.Cell{}
+		if p.roadIn(square(at, width)) < width*width && try < 300 {
+			continue // it should go on from the middle of the old road
+		}
 		for ; at != to && p.clearFor(square(at, width)) && (best == nil || len(way) < len(best)); at = stepTowards(at, to, try%2 == 0) {
 			way = append(way, at)
 		}
@@ -161,6 +170,7 @@ func (p *roadPlan) join(piece []tilemap.Cell) {
 	for _, at := range best {
 		p.paint(at, width)
 	}
+	return best != nil
 }
 
 // stepTowards returns the next cell on a way with one bend.

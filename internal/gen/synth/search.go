@@ -32,6 +32,7 @@ type search struct {
 	exact     bool   // patches must agree with the map where they end
 	gentle    bool   // and must be small, since large ones would bring back the example's arrangement
 	furnished bool   // the draft was made from skeletons
+	desperate bool   // a change may spoil the plan
 	lenient   bool   // the start and the goal may go anywhere
 	fault     string // what was last wrong
 }

@@ -24,10 +24,14 @@ func (s *search) stir(ctx context.Context, attempt int) {
 	}
 	s.exact = true
 	s.gentle = s.furnished || s.bands == nil && !s.rich()
+	heat := int64(firstHeat)
+	if s.furnished {
+		heat /= 4 // it is new already
+	}
 	busy := int64(s.area.Area()) - slices.Max(s.style.want[:len(s.Names)])/sixteenths
-	allWork, allChanges := max(1, int64(s.area.Area())*s.effort()>>min(attempt, 4)), max(1, turns*busy>>min(attempt, 4))
-	s.anneal(ctx, firstHeat, allWork*3/4, allChanges)
-	s.anneal(ctx, 0, s.grafter.Work/3, allChanges)
+	work, changes := max(1, s.effort()>>min(attempt, 4)), max(1, turns*busy>>min(attempt, 4))
+	s.anneal(ctx, heat, work*3/4, changes)
+	s.anneal(ctx, 0, s.grafter.Work/3, changes)
 	s.grafter.Work = 0
 }
 
@@ -46,20 +50,24 @@ func (s *search) anneal(ctx context.Context, heat, work, changes int64) {
 	}
 }
 
-// effort returns the most work that stirring may do for each cell. The more tiles there are, the
-// more patches must be tried for one that fits.
-func (t *task) effort() int64 {
-	effort := min(int64(len(t.Names))*3, 400)
-	if t.Model.Horizontal() && len(t.Samples) > 4 { // many examples are mixed well by splicing alone
-		effort /= 3
+// effort returns the most work that stirring may do. The more tiles there are, the more patches
+// must be tried for one that fits. The fewer examples a draft was spliced from, the more of it is
+// still a copy.
+func (s *search) effort() int64 {
+	const fewExamples = 4
+	perCell, least := min(int64(len(s.Names))*3, 400), int64(0)
+	switch {
+	case s.Periodic():
+		perCell += 60
+	case s.bands != nil && len(s.Samples) > fewExamples && s.Model.Horizontal():
+		perCell /= 3
+	case s.bands != nil:
+		least = 200_000
 	}
-	if t.Periodic() {
-		effort += 60
+	if slices.ContainsFunc(s.Factors, func(f uint64) bool { return f != markov.Unit }) {
+		perCell += 30
 	}
-	if slices.ContainsFunc(t.Factors, func(f uint64) bool { return f != markov.Unit }) {
-		effort += 30
-	}
-	return effort
+	return max(least, perCell*int64(s.area.Area()))
 }
 
 // stirOnce proposes a patch: of something that the map lacks, over something that it has too much
