@@ -90,9 +90,9 @@ func (m *Model) withOtherBackdrop(name string) tilemap.Tile {
 	if !m.chain.Side || !stack.HasArt(name) {
 		return best
 	}
-	planes, _ := m.planes(context.Background(), anatomy.Planes) // it fails only if the context ends
-	own, known := planes[0].Tile(name)
-	for t, part := range planes[0].Of {
+	s, _ := m.analyse(context.Background(), studyKind{layering: anatomy.Planes}) // it fails only if the context ends
+	own, known := s.planes[0].Tile(name)
+	for t, part := range s.planes[0].Of {
 		if known && part == own && (best == canvas.Blank || m.chain.Counts[t] > m.chain.Counts[best]) {
 			best = tilemap.Tile(t)
 		}

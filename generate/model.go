@@ -38,27 +38,44 @@ type Model struct {
 	studied *studies
 }
 
-// studies caches a model's planes, which are found when a generator first needs them.
+// studies caches what the examples are made of, which is found when a generator first needs it.
 type studies struct {
-	mu     sync.Mutex
-	planes map[anatomy.Layering][]*anatomy.Plane
+	mu   sync.Mutex
+	done map[studyKind]*study
+}
+
+type studyKind struct {
+	layering anatomy.Layering
+	fold     bool // solid shapes become parts of the stacks
+}
+
+type study struct {
+	planes    []*anatomy.Plane
+	collision *anatomy.Collision // may be nil
 }
 
 func newModel(chain *markov.Model) *Model {
-	return &Model{chain, &studies{planes: map[anatomy.Layering][]*anatomy.Plane{}}}
+	return &Model{chain, &studies{done: map[studyKind]*study{}}}
 }
 
-func (m *Model) planes(ctx context.Context, l anatomy.Layering) ([]*anatomy.Plane, error) {
+func (m *Model) analyse(ctx context.Context, kind studyKind) (s *study, err error) {
 	m.studied.mu.Lock()
 	defer m.studied.mu.Unlock()
-	if m.studied.planes[l] == nil {
-		planes, err := anatomy.Study(ctx, m.chain, l)
-		if err != nil {
+	if s = m.studied.done[kind]; s != nil {
+		return s, nil
+	}
+	s = new(study)
+	chain := m.chain
+	if kind.fold {
+		if chain, s.collision, err = anatomy.FoldCollision(ctx, chain); err != nil {
 			return nil, err
 		}
-		m.studied.planes[l] = planes
 	}
-	return m.studied.planes[l], nil
+	if s.planes, err = anatomy.Study(ctx, chain, kind.layering); err != nil {
+		return nil, err
+	}
+	m.studied.done[kind] = s
+	return s, nil
 }
 
 func (m *Model) check() error {

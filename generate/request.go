@@ -111,16 +111,17 @@ type Exit struct {
 
 // A Generator makes the maps of one request.
 type Generator struct {
-	plan *synth.Plan
-	seed uint64
+	plan      *synth.Plan
+	collision *anatomy.Collision
+	seed      uint64
 }
 
 // A translation puts a request in the terms of a model's planes.
 type translation struct {
 	*Model
-	from   Request
-	to     synth.Request
-	planes []*anatomy.Plane
+	from Request
+	to   synth.Request
+	*study
 }
 
 // Generator checks a request and does the work that all its maps share.
@@ -129,11 +130,15 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 		return nil, err
 	}
 	t := &translation{Model: m, from: r}
-	study := func() (err error) {
-		t.planes, err = m.planes(ctx, r.layering())
+	analyse := func() (err error) {
+		// Pins and bounds name the stacks as the examples have them.
+		t.study, err = m.analyse(ctx, studyKind{r.layering(), r.layering() == anatomy.Planes && r.Pins == nil})
 		return err
 	}
-	steps := []func() error{t.setMethod, t.setSize, study, t.setPins, t.setMask, t.setFactors, t.setBounds, t.setObjects, t.setRuns, t.setExits}
+	steps := []func() error{
+		t.setMethod, t.setSize, analyse,
+		t.setPins, t.setMask, t.setFactors, t.setBounds, t.setObjects, t.setRuns, t.setExits,
+	}
 	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
@@ -143,7 +148,7 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{plan, r.Seed}, nil
+	return &Generator{plan, t.collision, r.Seed}, nil
 }
 
 // layering returns how closely the request ties the layers together. If it says something of whole
@@ -164,7 +169,11 @@ func (g *Generator) Map(ctx context.Context, index int) (*tilemap.Map, error) {
 	if g == nil || g.plan == nil {
 		return nil, valid.Unmade("generator", "Model.Generator")
 	}
-	return g.plan.Map(ctx, g.seed, index)
+	m, err := g.plan.Map(ctx, g.seed, index)
+	if err != nil {
+		return nil, err
+	}
+	return g.collision.Unfold(m)
 }
 
 // Generate returns the first map of a request.

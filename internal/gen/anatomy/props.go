@@ -40,8 +40,14 @@ func (p *Plane) findProps(ctx context.Context) {
 	for _, t := range p.grounds() {
 		grounds = append(grounds, graft.NewSheet(canvas.New(2*propReach+2, 2*propReach+2, t)))
 	}
+	c := clearing{Plane: p, grounds: grounds, all: p.layers()}
+	for _, l := range c.all {
+		c.ends = append(c.ends, p.usualEnds(l))
+	}
 	for i, sample := range p.Samples {
-		c := clearing{Plane: p, Grafter: graft.New(&p.Seams, sample.Crop(sample.Bounds())), sample: i, grounds: grounds}
+		c.Grafter = graft.New(&p.Seams, sample.Crop(sample.Bounds()))
+		c.sample = i
+		c.props = nil
 		// Small things go first, so that they are not taken for parts of what they stand on.
 		c.clear(ctx, smallProp)
 		c.clear(ctx, largeProp)
@@ -87,6 +93,9 @@ type clearing struct {
 	sample  int
 	grounds []*graft.Sheet
 	props   []Prop
+
+	all  []layer
+	ends []map[bond]bool // for each layer
 }
 
 // clear covers with plain ground each thing of up to some cells.
@@ -122,12 +131,46 @@ func (c *clearing) clear(ctx context.Context, most int) {
 func (c *clearing) cover(p graft.Patch) bool {
 	for _, p.Exact = range []bool{true, false} {
 		for _, p.From = range slices.Backward(c.grounds) {
-			if (p.Exact || p.Most > smallProp) && c.Copy(p) {
+			if (p.Exact || p.Most > smallProp) && c.Copy(p) && (p.Exact || c.leavesWhole()) {
 				return true
 			}
+			c.Sheet.Undo(0)
 		}
 	}
 	return false
+}
+
+// leavesWhole reports whether everything beside what was just cleared often ends there. A cliff that
+// the examples once leave unfinished should not be broken into pieces.
+func (c *clearing) leavesWhole() bool {
+	order, edges := canvas.OrderOf(c.Model.Grid), canvas.Edges(c.Model.Grid)
+	for _, change := range c.Sheet.Journal {
+		at := c.Sheet.Cell(int(change.Index))
+		for d, step := range edges[order.Parity(at.X, at.Y)] {
+			other := c.Sheet.At(at.X+step.X, at.Y+step.Y)
+			for i := 0; i < len(c.all) && other != canvas.Outside; i++ {
+				l := c.all[i].value
+				if l[change.Was.Tile] != 0 && l[change.Now.Tile] == 0 && l[other] != 0 && !c.ends[i][bond{l[other], 0, c.Allowed.Opposite(d)}] {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// usualEnds returns the values of a layer that have nothing beside them in a direction at least one time in five.
+func (p *Plane) usualEnds(l layer) map[bond]bool {
+	counts, ends := make([]int, l.values), map[bond]bool{}
+	for t, v := range l.value {
+		counts[v] += p.Counts[t]
+	}
+	for pair, n := range p.besides(l) {
+		if pair.to == 0 && 5*n >= counts[pair.from] {
+			ends[pair] = true
+		}
+	}
+	return ends
 }
 
 // note lists what was just cleared as a prop.

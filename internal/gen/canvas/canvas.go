@@ -24,10 +24,20 @@ type Canvas struct {
 
 // New returns a canvas filled with t.
 func New(width, height int, t tilemap.Tile) *Canvas {
-	c := &Canvas{Width: width, Height: height, Stride: width + Margin}
-	c.Cells = slices.Repeat([]tilemap.Tile{Outside}, c.Stride*(height+2*Margin)+2*Margin)
-	c.Fill(c.Bounds(), t)
+	c := new(Canvas)
+	c.Reset(width, height, t)
 	return c
+}
+
+// Reset gives the canvas a size and fills it with t. It uses the same memory if it can.
+func (c *Canvas) Reset(width, height int, t tilemap.Tile) {
+	size := (width+Margin)*(height+2*Margin) + 2*Margin
+	*c = Canvas{Width: width, Height: height, Stride: width + Margin, Cells: slices.Grow(c.Cells[:0], size)[:size]}
+	c.Cells[0] = Outside
+	for done := 1; done < size; done *= 2 {
+		copy(c.Cells[done:], c.Cells[:done])
+	}
+	c.Fill(c.Bounds(), t)
 }
 
 // From returns a canvas that holds tiles, given row by row.

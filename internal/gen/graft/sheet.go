@@ -89,8 +89,16 @@ func (s *Sheet) Changed(n int) canvas.Rect {
 }
 
 // Crop returns a copy of the cells in r.
-func (s *Sheet) Crop(r canvas.Rect) *Sheet {
-	part := NewSheet(canvas.New(r.Width(), r.Height(), canvas.Blank))
+func (s *Sheet) Crop(r canvas.Rect) *Sheet { return s.CropInto(nil, r) }
+
+// CropInto is [Sheet.Crop], but uses the memory of an earlier result if that is not nil.
+func (s *Sheet) CropInto(part *Sheet, r canvas.Rect) *Sheet {
+	if part == nil {
+		part = &Sheet{Canvas: new(canvas.Canvas)}
+	}
+	part.Reset(r.Width(), r.Height(), canvas.Blank)
+	part.Marks = slices.Grow(part.Marks[:0], len(part.Cells))[:len(part.Cells)]
+	clear(part.Marks)
 	for y := r.Y0; y < r.Y1; y++ {
 		from, to := s.Index(r.X0, y), part.Index(0, y-r.Y0)
 		copy(part.Cells[to:], s.Cells[from:][:r.Width()])

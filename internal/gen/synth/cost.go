@@ -46,6 +46,7 @@ const (
 	restorePin
 	makeExit
 	closeExit
+	spreadExits
 )
 
 // A judgement is a map's cost, with the faults of its first tier that costs anything.

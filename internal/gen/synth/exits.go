@@ -21,6 +21,7 @@ type Exit struct {
 // tiles or objects be there if they have any. The border may have no other.
 func (s *search) judgeExits(j *judgement) {
 	if len(s.Exits) == 0 {
+		s.judgeSpan(j)
 		return
 	}
 	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, s.Open)
@@ -38,6 +39,51 @@ func (s *search) judgeExits(j *judgement) {
 			j.add(orders, 1, faultAt(closeExit, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
 		}
 	}
+}
+
+// judgeSpan asks that the exits lie at least half as far apart as the leading example's do, for the
+// map's size. A map whose exits are all in one doorway passes any rule easily, and leads nowhere.
+func (s *search) judgeSpan(j *judgement) {
+	if s.lenient || !slices.ContainsFunc(s.Bounds, func(b Bound) bool { return b.implicit && b.Name == tilemap.Exit }) {
+		return
+	}
+	if s.span() < s.leastSpan() {
+		j.add(orders, 1, faultAt(spreadExits, "the exits were all close together"))
+	}
+}
+
+// span returns the half perimeter of the rectangle round the exits.
+func (s *search) span() int {
+	var cells []tilemap.Cell
+	for _, d := range s.doors() {
+		cells = append(cells, d.at)
+	}
+	return spanOf(cells)
+}
+
+func spanOf(cells []tilemap.Cell) int {
+	if len(cells) == 0 {
+		return 0
+	}
+	return perimeter(canvas.Around(cells...)) - 2
+}
+
+func (s *search) leastSpan() int {
+	var cells []tilemap.Cell
+	for _, item := range s.exitItems {
+		for _, site := range s.Sites[item] {
+			if int(site.Sample) == s.style.lead {
+				cells = append(cells, site.Cell())
+			}
+		}
+	}
+	return int(int64(spanOf(cells)) * int64(perimeter(s.area)) / int64(2*perimeter(s.Samples[s.style.lead].Bounds())))
+}
+
+// spreadExits plants an exit far from the others.
+func (s *search) spreadExits(ctx context.Context, w width) {
+	std := standard{heat: anyHeat, helps: func(int) bool { return s.span() >= s.leastSpan() }}
+	s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, s.area, w) })
 }
 
 // A door is an exit tile or object on the sheet.

@@ -52,7 +52,7 @@ func (s *search) loosen(ctx context.Context) {
 
 // placeExits tries for the exits that were asked for, so that the roads can then be laid to them.
 func (s *search) placeExits(ctx context.Context) {
-	for stall := range lastResort {
+	for stall := 0; stall < lastResort && len(s.Exits) > 0; stall++ {
 		var j judgement
 		s.judgeExits(&j)
 		for _, f := range j.faults {

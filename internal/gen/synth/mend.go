@@ -82,6 +82,8 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		s.makeExit(ctx, f.exit, w)
 	case closeExit:
 		s.closeExit(ctx, at, w)
+	case spreadExits:
+		s.spreadExits(ctx, w)
 	case replace:
 		s.replace(ctx, at, standard{heat: w.heat, free: true, roads: f.roads}, w)
 	case redraw:
@@ -128,7 +130,10 @@ func (s *search) redraw(ctx context.Context, f fault, at tilemap.Cell, w width) 
 	if len(f.Edits) > 0 && w.stall%4 != 3 && s.edit(ctx, f.Edits, w) {
 		return
 	}
-	std := standard{heat: w.heat, free: !f.Steer, helps: s.changesMeaning}
+	std := standard{heat: w.heat, free: !f.Steer}
+	if w.stall%4 != 3 { // a rule of the user's own may go by the tiles' names
+		std.helps = s.changesMeaning
+	}
 	patch := func() bool {
 		seed := s.around(at, w.reach+s.rand.Intn(3))
 		switch s.rand.Intn(4) {
@@ -155,7 +160,7 @@ func (s *search) changesMeaning(start int) bool {
 			return true
 		}
 	}
-	return s.kindsOfMeaning == 1 // a rule of the user's own may go by the tiles' names
+	return s.kindsOfMeaning == 1 // or else nothing would count
 }
 
 // resolve solves r again, and keeps in place the starts and goals, except at the cells in free.
@@ -261,10 +266,19 @@ func (s *search) replace(ctx context.Context, at tilemap.Cell, std standard, w w
 // clear removes the objects of a cell or, if it has none, solves for another tile there.
 func (s *search) clear(ctx context.Context, at tilemap.Cell, w width) bool {
 	if s.sheet.Marks[s.sheet.Index(at.X, at.Y)] != 0 && !s.marker[s.sheet.At(at.X, at.Y)] {
+		if slices.ContainsFunc(s.tiedTo(s.sheet, at), s.carriesSolid) {
+			return false // its art would stay, with no collision
+		}
 		s.removeObjects(s.sheet, at.X, at.Y)
 		return true
 	}
 	return s.solves(w) && s.force(ctx, at, s.without(s.sheet.At(at.X, at.Y)), w)
+}
+
+func (s *search) carriesSolid(at tilemap.Cell) bool {
+	return slices.ContainsFunc(s.Carried[s.sheet.Marks[s.sheet.Index(at.X, at.Y)]], func(o int) bool {
+		return slices.Contains(s.Objects[o].Tags, tilemap.Solid) && len(s.Objects[o].Tags) == 1
+	})
 }
 
 // without returns the group of all tiles but one.

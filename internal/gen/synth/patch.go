@@ -69,7 +69,7 @@ func (s *search) plant(site anatomy.Site, within canvas.Rect, reach int) bool {
 func (s *search) align(step tilemap.Cell, piece, own, other canvas.Rect) tilemap.Cell {
 	if s.Model.Horizontal() {
 		step.Y = other.Y1 - own.Y1
-		if s.rand.Intn(4) == 0 {
+		if s.rand.Intn(4) == 0 && (s.rich() || !s.exact) {
 			step.Y += s.rand.Intn(5) - 2
 		}
 	}
@@ -168,13 +168,21 @@ func (s *search) goesHome(p graft.Patch) bool {
 // slide copies a part of the map itself a few cells further on. That moves what is there, and
 // stretches or shortens whatever leads to it.
 func (s *search) slide(seed canvas.Rect) bool {
-	const reach = 10
 	step := tilemap.Cell{X: (s.rand.Intn(7) - 3) * s.Period.X}
 	if !s.Model.Horizontal() && s.rand.Intn(2) == 0 {
 		step = tilemap.Cell{Y: (s.rand.Intn(7) - 3) * s.Period.Y}
 	}
+	return s.slideBy(seed, step)
+}
+
+func (s *search) slideBy(seed canvas.Rect, step tilemap.Cell) bool {
+	const reach = 10
 	part := seed.Grow(reach).Clip(s.area)
+	if s.agreement(graft.Patch{From: s.sheet, Seed: seed, Shift: step}) <= 0 {
+		return false
+	}
 	s.grafter.Work += int64(part.Area() / 16)
+	s.snapshot = s.sheet.CropInto(s.snapshot, part)
 	shift := minus(step, tilemap.Cell{X: part.X0, Y: part.Y0})
-	return s.copy(graft.Patch{From: s.sheet.Crop(part), Seed: seed, Shift: shift})
+	return s.copy(graft.Patch{From: s.snapshot, Seed: seed, Shift: shift})
 }

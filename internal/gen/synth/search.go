@@ -20,9 +20,10 @@ type search struct {
 	bands []band // of the first plane's draft, with samples for sources
 	rand  *rng.Stream
 
-	sheet   *graft.Sheet
-	grafter *graft.Grafter
-	area    canvas.Rect // the cells that may be changed
+	sheet    *graft.Sheet
+	snapshot *graft.Sheet // scratch space
+	grafter  *graft.Grafter
+	area     canvas.Rect // the cells that may be changed
 	tally
 	solver
 	regions canvas.Regions

@@ -94,7 +94,7 @@ func (t *task) follow(ctx context.Context, sources []*graft.Sheet, bands []band)
 	sp.Grafter = graft.New(&t.seams, graft.NewSheet(canvas.New(t.Width, t.Height, canvas.Blank)))
 	for _, b := range bands {
 		for late := 0; sp.done < b.end && ctx.Err() == nil; late++ {
-			sp.exact = late < reach
+			sp.exact = late < 3*reach
 			if !sp.lay(sources[b.source], b.shift, 1, reach) && !sp.lay(sp.from, sp.shift, 1, 0) {
 				return nil
 			}

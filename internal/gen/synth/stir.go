@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -79,14 +80,49 @@ func (s *search) stirOnce() bool {
 	} else if s.rand.Intn(8) == 0 {
 		reach *= 3
 	}
-	switch s.rand.Intn(5) {
+	choices := 5
+	if s.Model.Horizontal() && !s.rich() {
+		choices = 8 // stretching a shape is the one way to make a new one
+	}
+	switch s.rand.Intn(choices) {
 	case 0, 1:
 		site, ok := s.siteOf(s.lackingItem(), true)
 		return ok && s.plant(site, s.area, reach)
 	case 2:
 		return s.slide(s.around(s.excessCell(), reach))
+	case 5, 6, 7:
+		return s.reshape(s.crowdedCell())
 	}
 	return s.cover(s.around(s.excessCell(), reach))
+}
+
+// crowdedCell returns the one of some random cells that has the least of the commonest tile round it.
+func (s *search) crowdedCell() (best tilemap.Cell) {
+	most := -1
+	for range 24 {
+		at, crowd := s.cellIn(s.area), 0
+		if s.sheet.At(at.X, at.Y) == s.Backgrounds[0] {
+			crowd = -100
+		}
+		for _, step := range [...]tilemap.Cell{{X: -1}, {X: 1}, {Y: 1}, {Y: 2}, {X: -1, Y: 1}, {X: 1, Y: 1}} {
+			if tile := s.sheet.At(at.X+step.X, at.Y+step.Y); tile != s.Backgrounds[0] && tile != canvas.Outside {
+				crowd++
+			}
+		}
+		if crowd+100 > most {
+			best = at
+			most = crowd + 100
+		}
+	}
+	return best
+}
+
+// reshape makes what stands in a cell of a side view a little wider or narrower, taller or lower.
+func (s *search) reshape(at tilemap.Cell) bool {
+	step := canvas.Edges(tilemap.Square4)[0][s.rand.Intn(4)]
+	seed := s.around(at, 2)
+	seed.Y0 = max(s.area.Y0, seed.Y0-2)
+	return s.slideBy(seed, tilemap.Cell{X: step.X * s.Period.X, Y: step.Y * s.Period.Y})
 }
 
 // surplus returns how far an item's count is over what is aimed for, from -256 to 256.

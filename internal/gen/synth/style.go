@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
-	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -70,8 +69,6 @@ func sitesIn(all [][]anatomy.Site, samples []int) [][]anatomy.Site {
 	}
 	return own
 }
-
-func (s *search) leader() *graft.Sheet { return s.Samples[s.style.lead] }
 
 // aim sets the counts to aim for. They are midway between the lead's shares and those of all its
 // kin, times the factors, and then moved inside the bounds.
@@ -164,7 +161,9 @@ func scale(values []int64, held []bool, total int64) {
 func (t *task) wishClasses(st *style) {
 	classes := make([][]int, t.kinds)
 	for i := len(t.Names); i < len(t.items); i++ {
-		classes[t.items[i].kind] = append(classes[t.items[i].kind], i)
+		if !slices.Contains(t.items[i].tags, tilemap.Solid) { // collision goes with the art
+			classes[t.items[i].kind] = append(classes[t.items[i].kind], i)
+		}
 	}
 	for _, items := range append(classes, t.tagged(tilemap.Key), t.tagged(tilemap.Lock)) {
 		b := Bound{Name: "a class of object", Items: items}
@@ -179,6 +178,9 @@ func (t *task) wishClasses(st *style) {
 			want += st.want[i]
 		}
 		b.Min = int((2*want/3 + sixteenths/2) / sixteenths)
+		if items[0] < len(t.Names) && 2*want >= sixteenths {
+			b.Min = max(b.Min, 1) // a map like the examples has a lock
+		}
 		b.Max = int((3*want/2 + sixteenths - 1) / sixteenths)
 		st.classes = append(st.classes, t.withGroups(b))
 	}

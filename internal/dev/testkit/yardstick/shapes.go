@@ -1,6 +1,12 @@
 package yardstick
 
-import "github.com/quarry-maps/quarry/tilemap"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/marks"
+	"github.com/quarry-maps/quarry/tilemap"
+)
 
 // Flaws counts shapes that a side-scroller should seldom have, for 1,000 columns.
 type Flaws struct {
@@ -103,4 +109,23 @@ func across(at, size int) int {
 		return 3
 	}
 	return 0
+}
+
+// Reached returns the share of a map's open cells that its largest open region has.
+func Reached(m *tilemap.Map) float64 {
+	closed, open, largest := marks.Mask(m, tilemap.Solid), 0, 0
+	for _, region := range Regions(m, func(c tilemap.Cell) bool { return !closed[c.Y*m.Width()+c.X] }) {
+		open += len(region)
+		largest = max(largest, len(region))
+	}
+	return float64(largest) / float64(max(open, 1))
+}
+
+// Spread writes the median of some numbers, and their range.
+func Spread(values []float64) string {
+	if len(values) == 0 {
+		return "none"
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	return fmt.Sprintf("%.2f (%.2f to %.2f)", sorted[len(sorted)/2], sorted[0], sorted[len(sorted)-1])
 }
