@@ -1,11 +1,14 @@
 package testkit
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // RandomDuel returns a small game of one or two pursuers and one evader, under any of the
@@ -73,4 +76,30 @@ func (o *Oracle) Moves(s game.Side, at []int32) (positions [][]int32) {
 		return true
 	})
 	return positions
+}
+
+// Rooms returns a square map of rooms, with a wall at every so many cells. Four walls in five have a doorway.
+func Rooms(t testing.TB, seed uint64, side, pitch int) *tilemap.Map {
+	t.Helper()
+	r := rng.New(seed, "rooms", 0)
+	rows := make([][]byte, side)
+	for y := range rows {
+		rows[y] = bytes.Repeat([]byte("."), side)
+		for x := range rows[y] {
+			if x%pitch == 0 || y%pitch == 0 {
+				rows[y][x] = '#'
+			}
+		}
+	}
+	for wall := pitch; wall < side-1; wall += pitch {
+		for corner := 0; corner < side; corner += pitch {
+			if y := corner + 1 + r.Intn(pitch-1); y < side && r.Intn(5) > 0 {
+				rows[y][wall] = '.'
+			}
+			if x := corner + 1 + r.Intn(pitch-1); x < side && r.Intn(5) > 0 {
+				rows[wall][x] = '.'
+			}
+		}
+	}
+	return Must(mapfile.Parse("rooms.txt", bytes.Join(rows, []byte("\n"))))(t)
 }

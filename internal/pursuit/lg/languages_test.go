@@ -12,8 +12,8 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// squares returns chess squares, such as "a1 h8", as cells.
-func squares(names string) (cells []int32) {
+// named returns chess squares, such as "a1 h8", as cells.
+func named(names string) (cells []int32) {
 	for _, name := range strings.Fields(names) {
 		cells = append(cells, int32(name[1]-'1')*8+int32(name[0]-'a'))
 	}
@@ -25,7 +25,7 @@ func chess(blocked string) *game.Board {
 	var edges [][2]int32
 	for a := range int32(64) {
 		for b := range a {
-			if dx := a%8 - b%8; dx*dx <= 1 && a/8-b/8 <= 1 && !slices.Contains(squares(blocked), a) && !slices.Contains(squares(blocked), b) {
+			if dx := a%8 - b%8; dx*dx <= 1 && a/8-b/8 <= 1 && !slices.Contains(named(blocked), a) && !slices.Contains(named(blocked), b) {
 				edges = append(edges, [2]int32{a, b})
 			}
 		}
@@ -44,20 +44,20 @@ func collect(m Mover, from, to, length int32, degree int) (all []Trajectory) {
 func TestKingsTrajectories(t *testing.T) {
 	king := NewMover(chess("").Walk)
 	for ends, want := range map[string]int{"a5 h5": 393, "a4 d4": 7, "a1 h1": 127} {
-		at := squares(ends)
+		at := named(ends)
 		b := king.Shortest(at[0], at[1], 7)
 		if listed := collect(king, at[0], at[1], int32(len(b.Steps)-1), 1); b.Count().Int64() != int64(want) || len(listed) != want {
 			t.Errorf("%s: counted %v and listed %d, want %d", ends, b.Count(), len(listed), want)
 		}
 	}
-	if b := king.Shortest(squares("a1")[0], squares("h1")[0], 6); b.Count().Sign() != 0 {
+	if b := king.Shortest(named("a1")[0], named("h1")[0], 6); b.Count().Sign() != 0 {
 		t.Errorf("%v trajectories pass the horizon", b.Count())
 	}
-	king, at := NewMover(chess("f7 g7 d3 d4 d5 d6 e3 e4 e5 e6").Walk), squares("h8 c6")
-	if got, want := fmt.Sprint(collect(king, at[0], at[1], 5, 1)), fmt.Sprint([][]int32{squares("h8 g8 f8 e7 d7 c6"), squares("h8 g8 f8 e8 d7 c6")}); got != want {
+	king, at := NewMover(chess("f7 g7 d3 d4 d5 d6 e3 e4 e5 e6").Walk), named("h8 c6")
+	if got, want := fmt.Sprint(collect(king, at[0], at[1], 5, 1)), fmt.Sprint([][]int32{named("h8 g8 f8 e7 d7 c6"), named("h8 g8 f8 e8 d7 c6")}); got != want {
 		t.Errorf("the shortest are %s, want %s", got, want)
 	}
-	if got := king.Docks(at[0], at[1], 6); !slices.Equal(got, squares("f6 g6 c7 h7 d8")) || len(collect(king, at[0], at[1], 6, 2)) != 9 {
+	if got := king.Docks(at[0], at[1], 6); !slices.Equal(got, named("f6 g6 c7 h7 d8")) || len(collect(king, at[0], at[1], 6, 2)) != 9 {
 		t.Errorf("DOCK is %v with %d paths, want c7 d8 f6 g6 h7 and 9", got, len(collect(king, at[0], at[1], 6, 2)))
 	}
 }
@@ -98,10 +98,10 @@ func TestAdmissibleMatchesEveryWalk(t *testing.T) {
 
 func TestRetisEndgame(t *testing.T) {
 	s := NewSystem(testkit.Game(t, chess(""), 1), 0)
-	if z := NewZone(s, squares("h8 h5"), 1, squares("h5 h4 h3 h2 h1"), game.Pursuers, 3); len(z.Links) != 0 {
+	if z := NewZone(s, named("h8 h5"), 1, named("h5 h4 h3 h2 h1"), game.Pursuers, 3); len(z.Links) != 0 {
 		t.Errorf("the white king attaches to the black pawn by %v", z.Links)
 	}
-	z := NewZone(s, squares("a6 c6"), 1, squares("c6 c7 c8"), game.Pursuers, 3)
+	z := NewZone(s, named("a6 c6"), 1, named("c6 c7 c8"), game.Pursuers, 3)
 	if got := fmt.Sprint(z.Symbols()); got != "[t(E1, a(42)a(50)a(58), 3) t(P1, a(40)a(41)a(50), 2) t(P1, a(40)a(49)a(58), 3)]" {
 		t.Errorf("the white pawn's zone is %s, want both cells attacked at times 2 and 3", got)
 	}
@@ -109,14 +109,14 @@ func TestRetisEndgame(t *testing.T) {
 
 func TestAFriendAttachesAtTheSecondNegation(t *testing.T) {
 	g := testkit.Must(game.New(chess(""), []game.Piece{{Gait: game.Walker}}, []game.Piece{{Gait: game.Walker}, {Gait: game.Walker}}))(t)
-	z := NewZone(NewSystem(g, 0), squares("a6 c6 a4"), 1, squares("c6 c7 c8"), game.Pursuers, 2)
+	z := NewZone(NewSystem(g, 0), named("a6 c6 a4"), 1, named("c6 c7 c8"), game.Pursuers, 2)
 	// b5 is inside no trajectory to c7 of length 2, and none to c8 of length 3.
 	if slices.ContainsFunc(z.Links, func(l Link) bool { return l.Piece == 2 }) {
 		t.Errorf("a friend at a4 attaches: %v", z.Links)
 	}
 	// b7 is inside a6 b7 c8, so its NEXTTIME is 3 - 2 + 1.
-	z = NewZone(z.System, squares("a6 c6 a8"), 1, squares("c6 c7 c8"), game.Pursuers, 2)
-	if !slices.ContainsFunc(z.Links, func(l Link) bool { return l.Piece == 2 && l.To == squares("b7")[0] && l.Time == 2 && l.Negation == 2 }) {
+	z = NewZone(z.System, named("a6 c6 a8"), 1, named("c6 c7 c8"), game.Pursuers, 2)
+	if !slices.ContainsFunc(z.Links, func(l Link) bool { return l.Piece == 2 && l.To == named("b7")[0] && l.Time == 2 && l.Negation == 2 }) {
 		t.Errorf("a friend at a8 does not attach to b7: %v", z.Links)
 	}
 }

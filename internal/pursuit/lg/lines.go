@@ -27,6 +27,10 @@ type lines struct {
 	catch    int // the capture radius, as far as the charts go
 	surveyed int // words that the budget has not yet paid for
 
+	squares    []uint64 // the cells of the field that lie on one
+	hasSquares bool
+	begun      int64 // the field's count of erasures when they were marked
+
 	// Scratch space.
 	territory, spare, ends []uint64
 	posts, steps           []post
@@ -60,7 +64,13 @@ func newLines(t *search.Tree, counts *search.Counts, f *field, pairs []pairEntry
 }
 
 // begin readies the lines for a search on the field as it now is.
-func (l *lines) begin() {
+func (l *lines) begin(all *squares) {
+	if l.begun != l.erasures {
+		l.begun = l.erasures
+		l.squares = resized(l.squares, l.words)
+		walkers := l.evader.reach == l.Walk && !slices.ContainsFunc(l.pursuers, func(a *atlas) bool { return a.reach != l.Walk })
+		l.hasSquares = walkers && l.Radius == 0 && l.K > 1 && all.mark(l.squares, l.field)
+	}
 	l.territory = resized(l.territory, l.words)
 	l.spare = resized(l.spare, l.words)
 	l.catch = min(l.Radius, l.depth-2)

@@ -56,11 +56,12 @@ type Maker struct {
 
 // shared is what the players on one board have worked out. It is all a cache: it never changes a move.
 type shared struct {
-	board *game.Board
-	field *field
-	whole bool // the field is the whole board, and never changes
-	pairs []pairEntry
-	flood *game.Flood
+	board   *game.Board
+	field   *field
+	whole   bool // the field is the whole board, and never changes
+	pairs   []pairEntry
+	flood   *game.Flood
+	squares *squares
 
 	folding *folding
 	plans   map[string]*plan // by the pieces' gaits
@@ -81,12 +82,13 @@ func (m *Maker) sharedOn(b *game.Board) *shared {
 		return m.shared
 	}
 	s := &shared{
-		board: b,
-		field: newField(len(b.Cells), true),
-		whole: len(b.Cells) <= mostWhole && (m.Horizon == 0 || m.Horizon >= len(b.Cells)),
-		pairs: make([]pairEntry, 1<<pairBits),
-		flood: game.NewFlood(len(b.Cells)),
-		plans: map[string]*plan{},
+		board:   b,
+		field:   newField(len(b.Cells), true),
+		whole:   len(b.Cells) <= mostWhole && (m.Horizon == 0 || m.Horizon >= len(b.Cells)),
+		pairs:   make([]pairEntry, 1<<pairBits),
+		flood:   game.NewFlood(len(b.Cells)),
+		squares: &squares{walk: b.Walk, known: make([]int8, len(b.Cells))},
+		plans:   map[string]*plan{},
 	}
 	if s.whole {
 		for c := range int32(len(b.Cells)) {

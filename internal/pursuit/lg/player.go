@@ -148,7 +148,7 @@ func (p *Player) focus(at []int32) {
 		f.erase(windowDepth)
 		f.reserve(len(f.cells))
 	}
-	p.lines.begin()
+	p.lines.begin(p.shared.squares)
 }
 
 // search fills the decision by the driver.

@@ -15,11 +15,11 @@ type survey struct {
 	late int32 // the square root of the turns by which the negations to those are late, in all
 }
 
-// The square roots in a survey are in sixteenths.
-const rootUnit = 16
+// FeatureUnit is 1 in a feature, and in the square roots of a survey.
+const FeatureUnit = 16
 
 // root returns a square root in sixteenths. IEEE 754 makes it the same on every CPU.
-func root(x int) int32 { return int32(math.Sqrt(float64(x) * rootUnit * rootUnit)) }
+func root(x int) int32 { return int32(math.Sqrt(float64(x) * FeatureUnit * FeatureUnit)) }
 
 // A post is a pursuer on a cell, as it bears on an evader on one cell.
 type post struct {
@@ -118,6 +118,7 @@ const (
 	featureLeaderLife
 	featurePartnerLife
 	featureOthersLate
+	featureDodging
 	featureCount
 )
 
@@ -125,7 +126,7 @@ const (
 type Weights [featureCount]int32
 
 // zoneWeights are not fitted.
-var zoneWeights = Weights{featureLife: search.Turn, featureSize: search.Turn / 4, featureLeaderLate: 16, featurePartnerLate: 16, featureOthersLate: 16}
+var zoneWeights = Weights{featureLife: search.Turn, featureDodging: search.Turn, featureSize: search.Turn / 4, featureLeaderLate: 16, featurePartnerLate: 16, featureOthersLate: 16}
 
 func (l *lines) features(f *Features, s game.Side, posts []post, evader int32) {
 	leader, partner := &posts[0], &posts[len(posts)-1]
@@ -144,21 +145,29 @@ func (l *lines) features(f *Features, s game.Side, posts []post, evader int32) {
 	zones := l.surveyOf(posts, l.evader.chart(evader).ends, int(game.Evaders-s))
 	farthest := int32(len(l.cells))
 	*f = Features{
-		featureOne:         rootUnit,
-		featureEvaderMoves: rootUnit * int32(s),
-		featureLife:        rootUnit * zones.life,
+		featureOne:         FeatureUnit,
+		featureEvaderMoves: FeatureUnit * int32(s),
+		featureLife:        FeatureUnit * zones.life,
 		featureSize:        zones.size,
 		featureLate:        zones.late,
-		featureNearGap:     rootUnit * min(leader.gap, partner.gap, farthest),
-		featureFarGap:      rootUnit * min(max(leader.gap, partner.gap), farthest),
+		featureNearGap:     FeatureUnit * min(leader.gap, partner.gap, farthest),
+		featureFarGap:      FeatureUnit * min(max(leader.gap, partner.gap), farthest),
 		featureLeaderLate:  leader.alone.late,
 		featurePartnerLate: partner.alone.late,
 		featureLeaderSize:  leader.alone.size,
 		featurePartnerSize: partner.alone.size,
-		featureLeaderLife:  rootUnit * leader.alone.life,
-		featurePartnerLife: rootUnit * partner.alone.life,
+		featureLeaderLife:  FeatureUnit * leader.alone.life,
+		featurePartnerLife: FeatureUnit * partner.alone.life,
+		featureDodging:     FeatureUnit * l.dodging(leader, partner, zones.life),
 		featureOthersLate:  max(0, others-leader.alone.late-partner.alone.late),
 	}
+}
+
+// Features returns what the score of a position is made of.
+func (p *Player) Features(s game.Side, at []int32) (f Features) {
+	p.focus(at)
+	p.lines.features(&f, s, p.lines.postsAt(at, at[p.K]), at[p.K])
+	return f
 }
 
 // score guesses how long the evader lasts, with a side to move. It is 0 only for a capture, and
@@ -178,8 +187,8 @@ func (l *lines) score(s game.Side, posts []post, evader int32) int32 {
 	for i, weight := range l.weights {
 		guess += weight * f[i]
 	}
-	bound := max(f[featureLife]*(search.Turn/rootUnit), search.Turn)
-	guess = min(max(guess/rootUnit, bound), search.Endless/4)
+	bound := max((f[featureLife]+f[featureDodging])*(search.Turn/FeatureUnit), search.Turn)
+	guess = min(max(guess/FeatureUnit, bound), search.Endless/4)
 	if l.plan != nil {
 		return max(l.plan.score(posts, evader), bound) + guess*ZoneW/16
 	}

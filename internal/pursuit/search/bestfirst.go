@@ -57,6 +57,8 @@ var (
 	WideAfter, WideBeyond       int32 = 30, 2 * Turn
 )
 
+var Doubt int32
+
 // mostMoves bounds the memory of a search that has no budget.
 const mostMoves = 1 << 22
 
@@ -252,7 +254,11 @@ func (g *Grower) Reserve(budget int) {
 func (g *Grower) ranked(keys []int64, s game.Side, id int32) []int64 {
 	n := g.nodes[id]
 	for move := n.first; move < n.first+n.count; move++ {
-		keys = append(keys, int64(g.rank(s, move))<<32|int64(move))
+		rank := g.rank(s, move)
+		if _, solved, visits := g.outcome(move); !solved {
+			rank += 2 * Doubt * favours[min(visits, int32(len(favours)-1))] / 16
+		}
+		keys = append(keys, int64(rank)<<32|int64(move))
 	}
 	slices.Sort(keys)
 	return keys
