@@ -8,14 +8,9 @@ import (
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
-var (
-	// Provable is the estimate up to which a proof is worth trying in play.
-	Provable   int32 = 12 * search.Turn
-	ProofShare int64 = 8
-)
-
 const (
-	provedToil      = 3 // positions scored in the time that a proof enters one
+	provable        = 11 * search.Turn // the estimate up to which a proof is worth trying in play
+	provedToil      = 3                // positions scored in the time that a proof enters one
 	proofMemory     = 256 << 20
 	mostProvedMoves = 1 << 12 // joint moves of the pursuers
 )

@@ -55,21 +55,27 @@ func (f *folding) target(c int32) int32 {
 	return found
 }
 
+// fewCells is the size down to which cells are folded onto others that are not their neighbours. Such
+// a fold takes away a square that the evader could dodge on, and makes a plan less accurate.
+const fewCells = 256
+
 // peel folds the cells that can be folded now, and reports whether there were any.
 func (f *folding) peel() bool {
-	before := f.count
 	var rim []int32
 	for c := range int32(len(f.onto)) {
 		if f.left(c) && f.target(c) >= 0 {
 			rim = append(rim, c)
 		}
 	}
+	before := f.count
 	for _, c := range rim {
-		if to := f.target(c); to >= 0 && (f.count*100 > Keep*len(f.onto)) && (Adj == 0 || f.walk.Allows(c, to) || f.deep(c)) {
-			f.onto[c] = to
-			f.roomy[to] = f.roomy[to] || f.roomy[c] || !f.walk.Allows(c, to)
-			f.count--
+		to := f.target(c)
+		if to < 0 || f.count <= fewCells && !f.walk.Allows(c, to) {
+			continue
 		}
+		f.onto[c] = to
+		f.roomy[to] = f.roomy[to] || f.roomy[c] || !f.walk.Allows(c, to)
+		f.count--
 	}
 	return f.count < before
 }
@@ -87,14 +93,10 @@ func (f *folding) cells() (cells []int32) {
 // fold returns a board folded as far as it goes.
 func fold(ctx context.Context, walk *game.Reach) (*folding, error) {
 	f := newFolding(walk)
-	for f.count*100 > Keep*len(f.onto) && f.peel() {
+	for f.peel() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 	}
 	return f, nil
 }
-
-var Keep, Adj int
-
-func (f *folding) deep(c int32) bool { return false }

@@ -22,11 +22,10 @@ type hunt struct {
 }
 
 const (
+	patience   = 8 // idle turns that are allowed beyond the estimate
 	mostPlayed = 64
 	huntHead   = 5 // numbers before the lists in a written hunt
 )
-
-var Tabu, Patience int32 = 1, 8
 
 // read takes the hunt from memory. Whatever makes no sense there gives a new hunt.
 func (h *hunt) read(memory *[]int32, t *search.Tree) {
@@ -84,11 +83,11 @@ func (p *Player) keepOn(at []int32) {
 		return
 	}
 	h.idle = min(h.idle+1, search.Endless)
-	if h.idle > Patience+h.record/search.Turn && p.surround(at) {
+	if h.idle > patience+h.record/search.Turn && p.surround(at) {
 		return
 	}
 	fresh := slices.IndexFunc(p.decision.Choices, func(c search.Choice) bool { return !slices.Contains(h.played, search.Hash(c.Next)) })
-	if fresh > 0 && Tabu > 0 {
+	if fresh > 0 {
 		p.put(p.decision.Reason, p.decision.Choices[fresh])
 	}
 }

@@ -39,10 +39,14 @@ type lines struct {
 	scores, to, cellsOf    []int32
 }
 
-// How many joint moves are kept for the pursuers together, and how many steps for each.
-var (
-	narrowWays, wideWays   = 4, 10
-	narrowSteps, wideSteps = 4, 8
+const (
+	// How many joint moves of the pursuers are kept.
+	narrowWays = 4
+	wideWays   = 10
+
+	// How many steps of each pursuer are joined into those.
+	narrowSteps = 4
+	wideSteps   = 8
 
 	// mostSteps is how many of a fast piece's moves are looked at.
 	mostSteps = 24

@@ -47,15 +47,14 @@ func pairIndex(a, b int32) int {
 	return high*(high+1)/2 + int(min(a, b))
 }
 
-var OffW, ZoneW int32 = 256, 2
-
-// score estimates how long the evader lasts.
+// score estimates how long the evader lasts. A pursuer must get onto the folded board to do what its
+// shadow does. Once the evader's shadow is caught, a room still takes both pursuers to clear.
 func (p *plan) score(posts []post, evader int32) int32 {
 	a, b := posts[0].cell, posts[1].cell
 	shadow := p.shadows[evader]
 	score := search.Turn * int32(p.turns[pairIndex(p.shadows[a], p.shadows[b])*p.cells+int(shadow)])
 	if score > 0 {
-		return score + (p.off[a]+p.off[b])*OffW
+		return score + (p.off[a]+p.off[b])*search.Turn
 	}
 	if p.roomy[shadow] && p.off[evader] > 0 {
 		return search.Turn * min(max(posts[0].gap, posts[1].gap), neverCaught)

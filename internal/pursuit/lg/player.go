@@ -195,11 +195,14 @@ func (p *Player) grow(ctx context.Context, q Question, budget int64) {
 	p.decision.Choices = append(p.decision.Choices[:0], p.grower.Choose(ctx, q.Side, q.At, budget)...)
 }
 
+// mostProofShare leaves a move that has a time, and no budget, some of it for the search.
+const mostProofShare = 1 << 15
+
 // searchBestFirst grows lines and, near the end of the game, seeks a proof. The pursuers seek
 // it first, since it then saves the search. The evader uses it to check the search's choices.
 func (p *Player) searchBestFirst(ctx context.Context, q Question) {
-	share := q.Budget * ProofShare / 16
-	if p.lines.estimate(q.Side, q.At) > Provable {
+	share := min(q.Budget/8*5, mostProofShare)
+	if p.lines.estimate(q.Side, q.At) > provable {
 		p.grow(ctx, q, q.Budget)
 	} else if q.Side == game.Evaders {
 		p.grow(ctx, q, q.Budget-share)

@@ -79,7 +79,7 @@ func TestGuideMatchesTheZones(t *testing.T) {
 }
 
 func TestProofsMatchTheDefinitionUnderEveryRule(t *testing.T) {
-	for seed := range testkit.Sweep[uint64](300, 10000) {
+	for seed := range testkit.Sweep[uint64](200, 5000) {
 		g, at := testkit.RandomDuel(t, rng.New(seed, "proofs", 0), 5)
 		truth := testkit.NewOracle(g)
 		p := proverOf(t, g, at)

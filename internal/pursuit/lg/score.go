@@ -118,15 +118,23 @@ const (
 	featureLeaderLife
 	featurePartnerLife
 	featureOthersLate
-	featureDodging
+	featureDodging // the turns that squares add to the life
 	featureCount
 )
 
 // Weights turn features into a score: each is the 256ths of a turn for one whole unit.
 type Weights [featureCount]int32
 
-// zoneWeights are not fitted.
-var zoneWeights = Weights{featureLife: search.Turn, featureDodging: search.Turn, featureSize: search.Turn / 4, featureLeaderLate: 16, featurePartnerLate: 16, featureOthersLate: 16}
+// zoneWeights are not fitted. They count a turn for each that the zones last. The rest breaks ties
+// towards a small territory, and towards pursuers that follow it closely.
+var zoneWeights = Weights{
+	featureLife:        search.Turn,
+	featureDodging:     search.Turn,
+	featureSize:        search.Turn / 4,
+	featureLeaderLate:  search.Turn / 16,
+	featurePartnerLate: search.Turn / 16,
+	featureOthersLate:  search.Turn / 16,
+}
 
 func (l *lines) features(f *Features, s game.Side, posts []post, evader int32) {
 	leader, partner := &posts[0], &posts[len(posts)-1]
@@ -171,7 +179,7 @@ func (p *Player) Features(s game.Side, at []int32) (f Features) {
 }
 
 // score guesses how long the evader lasts, with a side to move. It is 0 only for a capture, and
-// never less than the life of the zones, which is a proven bound.
+// never less than the turns that the zones last. With a plan, the weights only break ties.
 func (l *lines) score(s game.Side, posts []post, evader int32) int32 {
 	l.Scored++
 	for i := range posts {
@@ -190,7 +198,7 @@ func (l *lines) score(s game.Side, posts []post, evader int32) int32 {
 	bound := max((f[featureLife]+f[featureDodging])*(search.Turn/FeatureUnit), search.Turn)
 	guess = min(max(guess/FeatureUnit, bound), search.Endless/4)
 	if l.plan != nil {
-		return max(l.plan.score(posts, evader), bound) + guess*ZoneW/16
+		return max(l.plan.score(posts, evader), bound) + guess/8
 	}
 	if l.exits != nil {
 		return l.withExits(guess, s, evader)
@@ -210,12 +218,14 @@ func (l *lines) withExits(guess int32, s game.Side, evader int32) int32 {
 
 // estimate returns the best guess at the turns that a position is worth, without a search.
 func (l *lines) estimate(s game.Side, at []int32) int32 {
+	var f Features
 	posts := l.postsAt(at, at[l.K])
-	life := search.Turn * l.surveyOf(posts, l.evader.chart(at[l.K]).ends, int(game.Evaders-s)).life
+	l.features(&f, s, posts, at[l.K])
+	turns := (f[featureLife] + f[featureDodging]) * (search.Turn / FeatureUnit)
 	if l.plan != nil {
-		return max(life, l.plan.score(posts, at[l.K]))
+		return max(turns, l.plan.score(posts, at[l.K]))
 	}
-	return life
+	return turns + f[featureSize]*(search.Turn/FeatureUnit)/2
 }
 
 // payToil charges the budget for the sets that have been surveyed. It pays for charts only

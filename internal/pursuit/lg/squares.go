@@ -76,7 +76,5 @@ func (l *lines) dodging(a, b *post, life int32) int32 {
 		}
 	}
 	l.surveyed += (length - int(life)) * l.words
-	return max(0, int32(length)-life-DodgeLess)
+	return max(0, int32(length)-life-1) // The last step is saved, since the evader is driven towards it.
 }
-
-var DodgeLess int32 = 1

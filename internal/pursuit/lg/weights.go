@@ -3,4 +3,4 @@
 package lg
 
 // FittedWeights are a least-squares fit to the values of exact tables.
-var FittedWeights = Weights{-453, -11, 214, 83, -33, 15, 29, 22, 34, 6, -24, -3, 3, -3, 132}
+var FittedWeights = Weights{-306, -18, 216, 83, -34, 11, 25, 18, 31, -1, -34, 2, 10, -7, 133}

@@ -50,14 +50,22 @@ type node struct {
 	solved, wide bool  // solved: the pursuers surely capture within the value
 }
 
-// These were tuned in play against the table, on 18×18 hex boards.
-var (
-	EvaderFavour, PursuerFavour int32 = 16, 10 // sixteenths of a turn, for a move not yet tried
-	FreshPerLine                      = 7      // positions that one line may add
-	WideAfter, WideBeyond       int32 = 30, 2 * Turn
-)
+// These were tuned in play against the table, on 18×18 boards.
+const (
+	// What a move that has not been tried is given when the next line is picked, in sixteenths of a turn.
+	evaderFavour  = 32
+	pursuerFavour = 8
 
-var Doubt int32
+	// doubt is what such a move is charged when one is chosen to be played. A value often gets worse
+	// as its line grows, so of two that are alike the one that has stood more trials is the better.
+	doubt = 128
+
+	freshPerLine = 7 // positions that one line may add
+
+	// The pursuers get more moves in a position after so many visits, or once it is so much worse than was guessed.
+	wideAfter  = 30
+	wideBeyond = 2 * Turn
+)
 
 // mostMoves bounds the memory of a search that has no budget.
 const mostMoves = 1 << 22
@@ -151,9 +159,9 @@ func (g *Grower) pick(s game.Side, n *node) int32 {
 	for move := n.first; move < n.first+n.count; move++ {
 		value, solved, visits := g.outcome(move)
 		favour := favours[min(visits, int32(len(favours)-1))]
-		appeal := value + EvaderFavour*favour/16
+		appeal := value + evaderFavour*favour/16
 		if s == game.Pursuers {
-			appeal = PursuerFavour*favour/16 - value
+			appeal = pursuerFavour*favour/16 - value
 		}
 		if appeal > top && !solved {
 			best, top = move, appeal
@@ -170,7 +178,7 @@ func (g *Grower) grow(side game.Side, id int32, at []int32) bool {
 	g.trial++
 	g.path = g.path[:0]
 	s := side
-	for fresh := FreshPerLine; g.nodes[id].seen != g.trial; s = s.Other() {
+	for fresh := freshPerLine; g.nodes[id].seen != g.trial; s = s.Other() {
 		g.enter()
 		g.path = append(g.path, id)
 		n := &g.nodes[id]
@@ -179,7 +187,7 @@ func (g *Grower) grow(side game.Side, id int32, at []int32) bool {
 		if n.count == 0 {
 			g.expand(s, id, at, false)
 			fresh--
-		} else if s == game.Pursuers && !n.wide && (n.value > n.guess+WideBeyond || n.visits > WideAfter) {
+		} else if s == game.Pursuers && !n.wide && (n.value > n.guess+wideBeyond || n.visits > wideAfter) {
 			g.expand(s, id, at, true)
 		}
 		move := g.pick(s, n)
@@ -256,7 +264,7 @@ func (g *Grower) ranked(keys []int64, s game.Side, id int32) []int64 {
 	for move := n.first; move < n.first+n.count; move++ {
 		rank := g.rank(s, move)
 		if _, solved, visits := g.outcome(move); !solved {
-			rank += 2 * Doubt * favours[min(visits, int32(len(favours)-1))] / 16
+			rank += 2 * doubt * favours[min(visits, int32(len(favours)-1))] / 16
 		}
 		keys = append(keys, int64(rank)<<32|int64(move))
 	}

@@ -35,12 +35,7 @@ var classes = []class{
 	{grid: tilemap.Square4, side: 10, pursuers: 3, boards: 3},
 }
 
-const (
-	linesPerBoard = 12
-
-	// differenceWeight is how much more an equation for a difference counts than one for a value.
-	differenceWeight = 4
-)
+const linesPerBoard = 12
 
 // Weights returns the weights that fit best.
 func Weights(ctx context.Context) (lg.Weights, error) {
@@ -143,12 +138,12 @@ func (e *equations) addMoves(s game.Side, moves []sample, r *rng.Stream) []int32
 	}
 	rng.Shuffle(r, moves)
 	best := slices.MinFunc(moves, func(a, b sample) int { return (a.turns - b.turns) * int(1-2*s) })
-	e.add(best.features, best.turns, 1)
+	e.add(best.features, best.turns)
 	for _, other := range moves[:min(len(moves), compared)] {
 		for i := range other.features {
 			other.features[i] -= best.features[i]
 		}
-		e.add(other.features, other.turns-best.turns, differenceWeight)
+		e.add(other.features, other.turns-best.turns)
 	}
 	return best.at
 }
@@ -158,13 +153,13 @@ const size = len(lg.Features{})
 // equations are the normal equations of least squares. The last column is their right side.
 type equations [size][size + 1]int64
 
-// add counts a sample so many times.
-func (e *equations) add(f lg.Features, turns int, times int64) {
+// add counts a sample.
+func (e *equations) add(f lg.Features, turns int) {
 	for i := range size {
 		for j := range size {
-			e[i][j] += times * int64(f[i]) * int64(f[j])
+			e[i][j] += int64(f[i]) * int64(f[j])
 		}
-		e[i][size] += times * int64(f[i]) * int64(turns) * search.Turn * lg.FeatureUnit
+		e[i][size] += int64(f[i]) * int64(turns) * search.Turn * lg.FeatureUnit
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 )
 
 func TestThePlayerHasTheWeightsThatAreFitted(t *testing.T) {
+	testkit.Long(t)
 	if got := testkit.Must(Weights(t.Context()))(t); got != lg.FittedWeights {
 		t.Errorf("the fit gives %v and the player has %v; run go generate ./internal/pursuit/lg/fit", got, lg.FittedWeights)
 	}
@@ -30,7 +31,7 @@ func TestExactDataGivesItsWeightsBack(t *testing.T) {
 			f[i] = int32(units * lg.FeatureUnit)
 			turns += units * int(want[i]/search.Turn)
 		}
-		sums.add(f, turns, 1)
+		sums.add(f, turns)
 	}
 	if got := sums.solve(); got != want {
 		t.Errorf("got %v, want %v", got, want)
