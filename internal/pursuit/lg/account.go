@@ -123,7 +123,9 @@ func (a *Account) deciding(ctx context.Context) Trajectory {
 		}
 	}
 	switch {
-	case a.Reason == Proven && a.Side == game.Pursuers:
+	case a.Reason == HeadingOff:
+		return a.Movers[p.K].First(a.At[p.K], p.farEnd)
+	case a.Choices[0].Sure && a.Side == game.Pursuers && !p.grown && p.network == nil:
 		return a.mainAlong(p.provenLine(ctx, a.Choices[0]))
 	case p.network != nil && len(p.network.zones) > 0 && !p.Over(next):
 		return p.network.deciding(a.Side, next)
@@ -160,6 +162,9 @@ func (a *Account) mainAlong(line []int32) Trajectory {
 
 // provenLine returns the positions of a proven capture, in which the evader lasts as long as it can.
 func (p *Player) provenLine(ctx context.Context, c search.Choice) []int32 {
+	if int(c.Value/search.Turn) > p.longestProof() {
+		return c.Next
+	}
 	prover := &search.Prover{Tree: p.Tree, Counts: &search.Counts{}, Guide: p.proof, Budget: 1 << 24, Memory: proofMemory}
 	prover.Begin(ctx)
 	line := slices.Clone(c.Next)
@@ -270,6 +275,8 @@ func (a *Account) Why() string {
 	switch {
 	case a.Reason == Distant:
 		return "no pursuer has a trajectory within the horizon, so the move goes by distance alone"
+	case a.Reason == HeadingOff:
+		return "the search has stalled, so all but the nearest pursuer make for the end of the zone that lasts longest"
 	case a.Reason == Guarding:
 		return "the search has stalled, so the pursuers guard paths round the evader"
 	case a.Reason == Holding:

@@ -29,8 +29,7 @@ func (p *Player) prove(ctx context.Context, q Question, budget int64) bool {
 		p.prover.Trace = p.Trace
 	}
 	p.proof.forget()
-	longest := min(p.radius-2, p.lines.depth-p.Radius-2)
-	for turns := 1; turns <= longest && p.prover.Err() == nil; turns++ {
+	for turns := 1; turns <= p.longestProof() && p.prover.Err() == nil; turns++ {
 		if p.prover.Trace != nil {
 			p.Trace(turns, q.At, nil)
 		}
@@ -43,6 +42,28 @@ func (p *Player) prove(ctx context.Context, q Question, budget int64) bool {
 	}
 	return false
 }
+
+// promiseBudgets is how many of a move's budgets may be spent on proving again what was sure.
+const promiseBudgets = 4
+
+// keepPromise seeks a capture in just the turns that are left of one that was sure a move ago, and
+// reports whether it has found it. That is less work than also proving that none is sooner.
+func (p *Player) keepPromise(ctx context.Context, q Question) bool {
+	turns := int(p.hunt.promise)
+	if turns == 0 || turns > p.longestProof() || p.JointMoves(game.Pursuers) > mostProvedMoves {
+		return false
+	}
+	p.prover.Begin(ctx)
+	p.prover.Budget = p.Counts.Scored + min(q.Budget, mostProofShare)*promiseBudgets/provedToil
+	if !p.proveCapture(q.At, turns) {
+		return false
+	}
+	p.decision.Reason = Searched
+	return true
+}
+
+// longestProof returns the most turns for which the field has all the trajectories.
+func (p *Player) longestProof() int { return min(p.radius, p.lines.depth-p.Radius) - 2 }
 
 // proveCapture plays a move that captures within some turns, if there is one.
 func (p *Player) proveCapture(at []int32, turns int) bool {

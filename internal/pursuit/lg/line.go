@@ -8,7 +8,7 @@ import (
 
 // lineAfter appends the positions that the last search expects after one of its choices, beginning with that.
 func (p *Player) lineAfter(line []int32, s game.Side, next []int32) []int32 {
-	if !p.grown || p.decision.Reason == Guarding || p.decision.Reason == Holding {
+	if !p.grown || p.decision.Reason >= Holding {
 		return append(line, next...)
 	}
 	return p.grower.Line(line, s, next)
@@ -49,6 +49,8 @@ func (p *Player) goOn(path []int32, i int, evader int32) []int32 {
 	switch {
 	case p.decision.Reason == Guarding:
 		return p.cordon.pathOf(path, i)
+	case p.decision.Reason == HeadingOff:
+		return descend(path, reach, p.shared.flood.Dist)
 	case p.decision.Reason == Holding:
 		exit := slices.MinFunc(p.Exits, func(a, b int32) int {
 			return int(p.lines.exits.pursuers[i].From(a)[from] - p.lines.exits.pursuers[i].From(b)[from])

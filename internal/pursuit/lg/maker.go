@@ -56,12 +56,12 @@ type Maker struct {
 
 // shared is what the players on one board have worked out. It is all a cache: it never changes a move.
 type shared struct {
-	board   *game.Board
-	field   *field
-	whole   bool // the field is the whole board, and never changes
-	pairs   []pairEntry
-	flood   *game.Flood
-	squares *squares
+	board         *game.Board
+	field         *field
+	whole         bool // the field is the whole board, and never changes
+	pairs         []pairEntry
+	flood, threat *game.Flood
+	squares       *squares
 
 	folding *folding
 	plans   map[string]*plan // by the pieces' gaits
@@ -96,6 +96,8 @@ func (m *Maker) sharedOn(b *game.Board) *shared {
 		}
 		s.field.erase(max(leastDepth, min(s.diameter()+2, chartWords/(len(b.Cells)/64+1))))
 		s.field.reserve(len(b.Cells))
+	} else {
+		s.threat = game.NewFlood(len(b.Cells))
 	}
 	m.shared = s
 	return s

@@ -33,6 +33,7 @@ type Player struct {
 	reserved int64
 	decision Decision
 	cells    []int32 // of the choices that no search holds
+	farEnd   int32   // of the zone by which they head the evader off
 	to, line []int32
 	grown    bool        // the grower has searched the position
 	flooded  *game.Reach // by which the shared flood has gone out from the evader
@@ -54,14 +55,15 @@ type Question struct {
 // A Reason says what decided a move.
 type Reason int
 
-// The reasons.
+// The reasons. Those from Holding on overrule the search.
 const (
-	Searched Reason = iota // it has the best value along the lines that were searched
-	Planned                // the same, with the lines scored by the plan over the board's loops
-	Proven                 // no move is better
-	Holding                // it keeps a negation trajectory attached in the zone of every exit
-	Guarding               // the search had stalled, so the pursuers guard paths
-	Distant                // no pursuer has a trajectory within the horizon
+	Searched   Reason = iota // it has the best value along the lines that were searched
+	Planned                  // the same, with the lines scored by the plan over the board's loops
+	Proven                   // no move is better
+	Holding                  // it keeps a negation trajectory attached in the zone of every exit
+	HeadingOff               // the search had stalled, so the pursuers go by the longest zone of the whole board
+	Guarding                 // the search had stalled, so the pursuers guard paths
+	Distant                  // no pursuer has a trajectory within the horizon
 )
 
 // A Decision is a move, and the others that were weighed. It is valid until the player's next.
@@ -87,7 +89,7 @@ func (p *Player) Choose(ctx context.Context, q Question) (Decision, error) {
 		p.put(Searched, p.choice(q.Side, q.At, p.Part(q.Side, q.At), 0))
 		return p.decision, nil
 	}
-	p.hunt.read(q.Memory, p.Tree)
+	p.hunt.read(q.Memory, p.Tree, q.At[p.K])
 	p.lines.plan = nil
 	if p.wantsPlan(q) {
 		// A plan that the context cuts short is begun again on the next move.
@@ -110,7 +112,7 @@ func (p *Player) Choose(ctx context.Context, q Question) (Decision, error) {
 	if p.network != nil {
 		p.hunt.mains = p.network.keep(p.hunt.mains[:0], p.decision.Choices[0].Next)
 	}
-	p.hunt.write(q.Memory, p.decision.Choices[0].Next)
+	p.hunt.write(q.Memory, p.decision.Choices[0], q.At[p.K])
 	return p.decision, nil
 }
 
@@ -202,12 +204,12 @@ const mostProofShare = 1 << 15
 // it first, since it then saves the search. The evader uses it to check the search's choices.
 func (p *Player) searchBestFirst(ctx context.Context, q Question) {
 	share := min(q.Budget/8*5, mostProofShare)
-	if p.lines.estimate(q.Side, q.At) > provable {
+	if p.lines.estimate(q.Side, q.At) > provable && p.hunt.promise == 0 {
 		p.grow(ctx, q, q.Budget)
 	} else if q.Side == game.Evaders {
 		p.grow(ctx, q, q.Budget-share)
 		p.prove(ctx, q, share)
-	} else if !p.prove(ctx, q, share) {
+	} else if !p.prove(ctx, q, share) && !p.keepPromise(ctx, q) {
 		p.grow(ctx, q, q.Budget-share)
 	}
 }
@@ -223,77 +225,4 @@ func (p *Player) choice(s game.Side, at, to []int32, value int32) search.Choice 
 func (p *Player) put(reason Reason, c search.Choice) {
 	others := slices.DeleteFunc(p.decision.Choices, func(other search.Choice) bool { return slices.Equal(other.Next, c.Next) })
 	p.decision = Decision{Reason: reason, Choices: slices.Insert(others, 0, c)}
-}
-
-// distant reports whether pursuer i has no trajectory to the evader within the field.
-func (p *Player) distant(i int, at []int32) bool {
-	return p.lines.pursuers[i].chart(at[i]).length[p.lines.place[at[p.K]]] == unreached
-}
-
-// closeIn changes the move, so that the distant pursuers take shortest paths to the evader.
-func (p *Player) closeIn(at []int32) {
-	if p.shared.whole {
-		return
-	}
-	best := p.decision.Choices[0]
-	p.to = append(p.to[:0], best.Next[:p.K]...)
-	reason := Distant
-	for i, piece := range p.Pieces[game.Pursuers] {
-		if !p.distant(i, at) {
-			reason = p.decision.Reason
-			continue
-		}
-		if piece.Reach != p.flooded {
-			p.flooded = piece.Reach
-			p.floodToPursuers(piece.Reach, at)
-		}
-		if p.Lazy {
-			copy(p.to, at)
-		}
-		p.to[i] = game.Nearer(piece.Reach, at[i], p.shared.flood.Dist)
-		if !p.Legal(game.Pursuers, at, p.to) {
-			p.to[i] = best.Next[i]
-		}
-	}
-	if p.Legal(game.Pursuers, at, p.to) {
-		p.put(reason, p.choice(game.Pursuers, at, p.to, best.Value))
-	}
-}
-
-// floodToPursuers floods out from the evader, no further than the farthest pursuer.
-func (p *Player) floodToPursuers(reach *game.Reach, at []int32) {
-	flood := p.shared.flood
-	level, found := int32(0), false
-	flood.RunWhere(reach, func(_, distance int32) bool {
-		if distance > level {
-			level = distance
-			found = !slices.ContainsFunc(at[:p.K], func(c int32) bool { return flood.Dist[c] == game.Far })
-		}
-		return !found
-	}, at[p.K])
-}
-
-// fleeFromAfar moves an evader that has no pursuer within the field, and no exit to run for,
-// to where it is farthest from them all.
-func (p *Player) fleeFromAfar(at []int32) {
-	if p.shared.whole || len(p.Exits) > 0 {
-		return
-	}
-	for i := range p.K {
-		if !p.distant(i, at) {
-			return
-		}
-	}
-	flood := p.shared.flood
-	flood.Run(p.Walk, game.Far, at[:p.K]...)
-	p.to = append(p.to[:0], at[p.K])
-	for _, c := range p.Pieces[game.Evaders][0].Reach.From(at[p.K]) {
-		if before := p.to[0]; flood.Dist[c] > flood.Dist[before] {
-			p.to[0] = c
-			if !p.Legal(game.Evaders, at, p.to) {
-				p.to[0] = before
-			}
-		}
-	}
-	p.put(Distant, p.choice(game.Evaders, at, p.to, p.decision.Choices[0].Value))
 }
