@@ -17,6 +17,9 @@ import (
 )
 
 func readFile(path string) ([]byte, error) {
+	if err := format.CheckRoomFor(path); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
 	data, fault := textio.ReadFile(path)
 	if fault != nil {
 		return nil, &tilemap.InputError{File: path, Cause: fault.Cause, Mend: fault.Mend}

@@ -167,7 +167,10 @@ func checkRoom(name string, data []byte) error {
 		records := bytes.Count(data, []byte("/>")) + bytes.Count(data, []byte("}"))
 		need.Bytes += bytesPerRecord * float64(records)
 	}
-	return need.Check("reading "+name, "use a smaller file")
+	if err := need.Check("reading the file", "use a smaller one"); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
 // gridOf returns the grid of a map that was read. An editor's map has its own, though a square one may have diagonals.

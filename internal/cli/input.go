@@ -102,20 +102,20 @@ func (a *app) mentionSkipped(files []string) {
 	}
 }
 
-// readMaps reads every map that some arguments stand for, and prints their warnings. It fails on the first bad one.
+// readMaps reads every map that some arguments stand for, and fails on the first bad one.
 func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
 	files, err := a.listMaps(args)
 	if err != nil {
 		return nil, err
 	}
-	return a.readAndWarn(files, false)
+	return a.readFiles(files, false)
 }
 
 // generatedName matches the names that generate gives its maps.
 var generatedName = regexp.MustCompile(`^(map-\d{4,}|chunk_-?\d+_-?\d+)\.\w+(#.*)?$`)
 
-// readExamples is [app.readMaps] for learning. In a folder that has other maps, it passes over those
-// that Quarry generated there earlier.
+// readExamples is [app.readMaps] for learning, and prints the maps' warnings. In a folder that has
+// other maps, it passes over those that Quarry generated there earlier.
 func (a *app) readExamples(args []string) ([]*tilemap.Map, error) {
 	files, err := a.listMaps(args)
 	if err != nil {
@@ -141,11 +141,7 @@ func (a *app) readExamples(args []string) ([]*tilemap.Map, error) {
 	if earlier != nil {
 		a.say("skipped what looks like earlier output: %s; to learn from those too, name the files", words.Some(earlier, 3, ", "))
 	}
-	return a.readAndWarn(examples, true)
-}
-
-func (a *app) readAndWarn(files []string, toLearn bool) ([]*tilemap.Map, error) {
-	maps, err := a.readFiles(files, toLearn)
+	maps, err := a.readFiles(examples, true)
 	for _, m := range maps {
 		a.sayWarnings(a.warnings.Add(m))
 	}

@@ -38,11 +38,7 @@ func (a *app) starterLegend(args []string, out string) error {
 	if out == "" || strings.EqualFold(out, sheet) {
 		return usage("add --out legend.json", "legend needs a JSON file to write")
 	}
-	files, err := a.listMaps(args)
-	if err != nil {
-		return err
-	}
-	maps, err := a.readFiles(files, false)
+	maps, err := a.readMaps(args)
 	if err := cmp.Or(err, a.mayWrite(out), a.mayWrite(sheet)); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -43,11 +44,23 @@ func OpenFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a plain file")
 	}
+	if err := CheckRoomFor(path); err != nil {
+		return nil, err
+	}
 	data, fault := textio.ReadFile(path)
 	if fault != nil {
 		return nil, errors.New(fault.Cause)
 	}
 	return data, nil
+}
+
+// CheckRoomFor returns an error if a file's bytes would not fit in memory.
+func CheckRoomFor(path string) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() > textio.MaxFileSize {
+		return nil //nolint:nilerr // reading it says what is wrong
+	}
+	return headroom.Need{Bytes: float64(info.Size())}.Check("reading the file", "use a smaller one")
 }
 
 // Fail returns an input error.

@@ -29,9 +29,11 @@ func parse(file string, data []byte, kind string) (*element, error) {
 }
 
 func parseSyntax(data []byte, kind string) (*element, *textio.Fault) {
-	text, fault := textio.Decode(data)
-	if fault == nil && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return fromJSON(text, kind)
+	if !bytes.HasPrefix(data, []byte("<")) {
+		text, fault := textio.Decode(data)
+		if fault == nil && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+			return fromJSON(text, kind)
+		}
 	}
 	x := textio.NewXMLReader(bytes.NewReader(data))
 	x.Verbatim = []string{"property", "item", "text"}
