@@ -366,6 +366,21 @@ func TestEveryIntGridLayerIsRead(t *testing.T) {
 	}
 }
 
+func TestLDtkGroupsAndCustomDataGiveMeanings(t *testing.T) {
+	const project = `{"jsonVersion": "1.5.3", "defs": {
+"layers": [{"uid": 1, "intGridValuesGroups": [{"uid": 7, "identifier": "walls"}],
+  "intGridValues": [{"value": 1, "identifier": "dirt", "groupUid": 7}, {"value": 2, "identifier": "grass"}]}],
+"tilesets": [{"uid": 2, "identifier": "T", "customData": [{"tileId": 5, "data": "lava"}]}]},
+"levels": [{"identifier": "A", "layerInstances": [
+{"__identifier": "I", "layerDefUid": 1, "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "intGridCsv": [1,2]},
+{"__identifier": "Art", "__type": "Tiles", "__tilesetDefUid": 2, "__gridSize": 8, "gridTiles": [{"px": [8,0], "t": 5}]}]}]}`
+	m := testkit.Must(mapfile.Parse("p.ldtk", []byte(project)))(t)
+	got := fmt.Sprint(m.Find(tilemap.Solid), mapfile.Warnings(m))
+	if !strings.HasPrefix(got, "[0,0] ") || !strings.Contains(got, `add "*[customData=lava]": ["deadly"]`) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestEntitiesHaveTheirFieldsAndCells(t *testing.T) {
 	o := withLegend(t, `"objects": {"Teleport": ["teleport:{destination.level},{destination}"], "Ladder": ["climbable"]}`)
 	world := testkit.Must(o.ReadWorld(t.Context(), testkit.Data(t, "ldtk/WorldMap_GridVania_layout.ldtk")))(t)

@@ -85,10 +85,13 @@ func (a *app) isLegend(file string) bool {
 	return err == nil && other == nil && os.SameFile(legend, info)
 }
 
+// companions are the extensions of files that belong beside maps, and are passed over without a word.
+var companions = []string{".png", ".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".tiled-session", ".world"}
+
 func (a *app) mentionSkipped(files []string) {
 	var names []string
 	for _, file := range files {
-		if a.isLegend(file) || slices.Contains([]string{".png", ".tsx", ".tsj"}, strings.ToLower(filepath.Ext(file))) {
+		if a.isLegend(file) || slices.Contains(companions, strings.ToLower(filepath.Ext(file))) {
 			continue
 		}
 		if a.legendFile == "" && looksLikeLegend(file) {

@@ -100,10 +100,22 @@ func (o Object) Thing() selector.Thing {
 
 // Key returns a key of a legend's "objects" that matches the object and others of its kind.
 func (o Object) Key() string {
-	if name := cmp.Or(o.Class, o.Name); name != "" {
-		return selector.Escape(name)
+	switch {
+	case o.Class != "":
+		return selector.Escape(o.Class)
+	case o.Name != "":
+		return series(o.Name)
 	}
 	return selector.Escape(o.Layer) + "/*"
+}
+
+// series returns a pattern for a name. It takes "wall12" to be one of a series, "wall*".
+func series(name string) string {
+	stem := strings.TrimRight(name, "0123456789")
+	if stem == name || strings.TrimSpace(stem) == "" {
+		return selector.Escape(name)
+	}
+	return selector.Escape(stem) + "*"
 }
 
 // Lists reports whether the user's legend says what a tile is, so that Quarry's guess is not wanted.

@@ -32,15 +32,16 @@ type suggester struct {
 	m    *tilemap.Map
 	list []Suggestion
 
-	tagOfName map[string]string // a cache of suggestedTag
-	tagsOfMap [][]string        // of each of the map's tiles; nil until needed
+	suggested map[[2]string]bool // by section and key
+	tagOfName map[string]string  // a cache of suggestedTag
+	tagsOfMap [][]string         // of each of the map's tiles; nil until needed
 	holders   map[stack.Part][]int
 }
 
 // Suggest returns an entry for each layer, class and property whose name suggests a meaning that it
 // was not given. What the legend lists is left alone, even if it has no tags.
 func Suggest(m *tilemap.Map) []Suggestion {
-	s := &suggester{Inventory: Of(m), m: m, tagOfName: map[string]string{}}
+	s := &suggester{Inventory: Of(m), m: m, suggested: map[[2]string]bool{}, tagOfName: map[string]string{}}
 	for _, l := range s.Layers {
 		if l.HoldsObjects {
 			s.suggestForObjects(l)
@@ -61,8 +62,8 @@ func (s *suggester) tagOf(name string) string {
 }
 
 func (s *suggester) add(section, key, tag, subject string, args ...any) {
-	same := func(other Suggestion) bool { return other.Section == section && other.Key == key }
-	if !slices.ContainsFunc(s.list, same) {
+	if !s.suggested[[2]string{section, key}] {
+		s.suggested[[2]string{section, key}] = true
 		s.list = append(s.list, Suggestion{section, key, tag, fmt.Sprintf(subject, args...)})
 	}
 }
@@ -102,7 +103,7 @@ func (s *suggester) cluesIn(properties []tilemap.Property) (clues []clue) {
 }
 
 // kindNames are the properties whose value says what sort of thing has them.
-var kindNames = []string{"type", "kind", "class", "tag", "tags", "material", "terrain", "surface"}
+var kindNames = []string{"type", "kind", "class", "tag", "tags", "group", "material", "terrain", "surface"}
 
 // clueInValue reads a value that names a sort of thing, as in type=lava, or a command that teleports.
 func (s *suggester) clueInValue(p selector.Property) clue {
@@ -126,14 +127,8 @@ func (s *suggester) clueInValue(p selector.Property) clue {
 	return c
 }
 
-// PropertyPattern returns how a selector names a property. It takes "act1" to be one of a series, "act*".
-func PropertyPattern(p selector.Property) string {
-	stem := strings.TrimRight(p.BaseName(), "0123456789")
-	if stem == p.BaseName() || stem == "" {
-		return selector.Escape(p.BaseName())
-	}
-	return selector.Escape(stem) + "*"
-}
+// PropertyPattern returns how a selector names a property, and the others of its series.
+func PropertyPattern(p selector.Property) string { return series(p.BaseName()) }
 
 // isWord reports whether a value is a name, and not a number, a yes, a path or a sentence.
 func isWord(value string) bool {

@@ -17,6 +17,9 @@ import (
 // maxNamed is how many tiles or keys a warning names.
 const maxNamed = 12
 
+// maxWarnings is how many of one map's warnings are given in full.
+const maxWarnings = 50
+
 // Warnings returns the doubts about a map that was just read: what looks like a wall or a hazard and
 // was not used, what was guessed to be a start, and tiles and objects that no rule can take into account.
 func Warnings(m *tilemap.Map) []tilemap.Warning {
@@ -25,18 +28,29 @@ func Warnings(m *tilemap.Map) []tilemap.Warning {
 	w.guessedStarts()
 	w.objectsOffTheMap()
 	w.unknownTiles()
+	if w.leftOut > 0 {
+		w.list = append(w.list, tilemap.Warning{
+			Cause: fmt.Sprintf("there are %d more warnings like these", w.leftOut),
+			Mend:  "have quarry legend list all that the map holds",
+		})
+	}
 	return w.list
 }
 
 type warner struct {
 	*Inventory
-	m    *tilemap.Map
-	list []tilemap.Warning
+	m       *tilemap.Map
+	list    []tilemap.Warning
+	leftOut int
 }
 
 // warn adds a warning, unless one with the same mend is there already.
 func (w *warner) warn(mend, cause string, args ...any) {
-	if !slices.ContainsFunc(w.list, func(other tilemap.Warning) bool { return other.Mend == mend }) {
+	switch {
+	case slices.ContainsFunc(w.list, func(other tilemap.Warning) bool { return other.Mend == mend }):
+	case len(w.list) == maxWarnings:
+		w.leftOut++
+	default:
 		w.list = append(w.list, tilemap.Warning{Cause: fmt.Sprintf(cause, args...), Mend: mend})
 	}
 }

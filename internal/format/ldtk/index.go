@@ -35,6 +35,45 @@ type index struct {
 	bare       string // the project without its levels
 	entries    []entry
 	names      []string // of the entries, each different
+	labels     labels
+}
+
+// labels are the parts of a project's definitions that only say what values and tiles mean.
+type labels struct {
+	Defs struct {
+		Layers   []layerLabels
+		Tilesets []tilesetLabels
+	}
+}
+
+type layerLabels struct {
+	UID                 int
+	IntGridValuesGroups []valueGroup
+}
+
+type valueGroup struct {
+	UID        int
+	Identifier string
+}
+
+type tilesetLabels struct {
+	UID        int
+	CustomData []struct {
+		TileID int
+		Data   string
+	}
+}
+
+// groupName returns the name of a group of one layer's values, or "".
+func (x *index) groupName(layerUID, groupUID int) string {
+	l := find(x.labels.Defs.Layers, func(l layerLabels) bool { return l.UID == layerUID })
+	if l == nil {
+		return ""
+	}
+	if group := find(l.IntGridValuesGroups, func(g valueGroup) bool { return g.UID == groupUID }); group != nil {
+		return group.Identifier
+	}
+	return ""
 }
 
 type entry struct {
@@ -76,6 +115,7 @@ func indexOf(file string, data []byte) (x *index, err error) {
 		holder["levels"] = []any{}
 	}
 	x.bare = string(encode(whole))
+	_ = json.Unmarshal([]byte(x.bare), &x.labels) // a label of the wrong type is no label
 	if len(x.entries) > 1 {
 		latest.Store(x)
 	}

@@ -2,6 +2,7 @@ package ldtk
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -93,9 +94,7 @@ func (r *reader) explain() error {
 			r.Inventory.Layers = append(r.Inventory.Layers, inventory.Layer{Name: l.Name, HoldsObjects: !l.learned()})
 		}
 		for _, v := range r.layerDef(l.LayerDefUID).IntGridValues {
-			part := stack.Part{Layer: l.Name, ID: v.Value}
-			r.Inventory.Kinds[part.Key()] = inventory.Kind{Part: part, Class: v.Identifier}
-			r.Guess(part.Key(), "the name of an IntGrid value", format.Tag(v.Identifier))
+			r.explainValue(&l, v)
 		}
 		set := r.tileset(l.TilesetUID)
 		if set == nil && len(l.GridTiles) > 0 {
@@ -108,7 +107,18 @@ func (r *reader) explain() error {
 	return nil
 }
 
-// explainTileset gives each tile a property for each of its tags. A missing image is only a warning,
+// explainValue gives an IntGrid value its name as a class, and the name of its group as a property.
+func (r *reader) explainValue(l *layer, v intValue) {
+	kind := inventory.Kind{Part: stack.Part{Layer: l.Name, ID: v.Value}, Class: v.Identifier}
+	group := r.groupName(l.LayerDefUID, v.GroupUID)
+	if group != "" {
+		kind.Properties = []tilemap.Property{{Name: "group", Value: group, Type: "String"}}
+	}
+	r.Inventory.Kinds[kind.Part.Key()] = kind
+	r.Guess(kind.Part.Key(), "the name of an IntGrid value", cmp.Or(format.Tag(v.Identifier), format.Tag(group)))
+}
+
+// explainTileset gives each tile its tags and its custom data as properties. A missing image is only a warning,
 // since nothing but a picture needs it.
 func (r *reader) explainTileset(set *tileset) {
 	r.Inventory.Tilesets = append(r.Inventory.Tilesets, set.Identifier)
@@ -121,13 +131,23 @@ func (r *reader) explainTileset(set *tileset) {
 	for _, tag := range set.EnumTags {
 		for _, id := range tag.TileIDs {
 			part := stack.Part{Tileset: set.Identifier, ID: id}
-			kind := r.Inventory.Kinds[part.Key()]
-			kind.Part = part
-			kind.Properties = append(kind.Properties, tilemap.Property{Name: tag.EnumValueID, Value: "true", Type: "Bool"})
-			r.Inventory.Kinds[part.Key()] = kind
+			r.addProperty(part, tilemap.Property{Name: tag.EnumValueID, Value: "true", Type: "Bool"})
 			r.Guess(part.Key(), "a tileset's tags", format.Tag(tag.EnumValueID))
 		}
 	}
+	if own := find(r.labels.Defs.Tilesets, func(t tilesetLabels) bool { return t.UID == set.UID }); own != nil {
+		for _, custom := range own.CustomData {
+			part := stack.Part{Tileset: set.Identifier, ID: custom.TileID}
+			r.addProperty(part, tilemap.Property{Name: "customData", Value: custom.Data, Type: "String"})
+		}
+	}
+}
+
+func (r *reader) addProperty(tile stack.Part, p tilemap.Property) {
+	kind := r.Inventory.Kinds[tile.Key()]
+	kind.Part = tile
+	kind.Properties = append(kind.Properties, p)
+	r.Inventory.Kinds[tile.Key()] = kind
 }
 
 // chooseGrid gives the map the cells of the finest layer that matters to a rule, or of the coarsest

@@ -104,8 +104,10 @@ func (r *reader) appendField(list []tilemap.Property, f fieldValue, l *layer) []
 		property.Value = string(f.Value)
 	}
 	list = append(list, property)
-	level := slices.IndexFunc(r.entries, func(e entry) bool { return e.IID == compound.LevelIID })
-	if f.Type == "EntityRef" && level >= 0 {
+	if f.Type != "EntityRef" {
+		return list
+	}
+	if level := slices.IndexFunc(r.entries, func(e entry) bool { return e.IID == compound.LevelIID }); level >= 0 {
 		list = append(list, tilemap.Property{Name: f.Name + ".level", Value: r.names[level], Type: "level"})
 	}
 	return list

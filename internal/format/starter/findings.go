@@ -14,7 +14,7 @@ import (
 )
 
 // The kinds of finding, in the order in which they are listed.
-var kinds = []string{"layer", "layer property", "object class", "object property", "tile class", "tile property"}
+var kinds = []string{"layer", "layer property", "object class", "object property", "tile class", "tile property", "collision shape"}
 
 // A Finding is one layer, class or property of some maps.
 type Finding struct {
@@ -150,6 +150,10 @@ func (t tally) addTiles(v *inventory.Inventory) {
 			t.add("tile class", tile.Part.Key(), tile.Count, tile.Class, tags)
 		case tile.Class != "":
 			t.add("tile class", byClass, tile.Count, "", slices.Concat(tags, t.starter.groups[byClass]))
+		}
+		if len(tile.Shapes) > 0 {
+			anyTile := strings.TrimRight(tile.Part.Key(), "0123456789") + "*"
+			t.add("collision shape", anyTile, tile.Count, tile.Part.Key(), tags)
 		}
 		t.addProperties("tile property", "*", tile.Properties, tile.Count, t.starter.groups)
 	}
