@@ -48,8 +48,8 @@ type legendFile struct {
 	Colors  map[string]string   `json:"colors,omitempty"`
 	version2
 
-	tileKeys   selector.Index // the parsed keys of Tiles that may stand for many
-	objectKeys []objectKey
+	tileKeys   selector.Index         // the parsed keys of Tiles that may stand for many
+	objectKeys map[string][]objectKey // by their buckets
 	warnings   []Warning
 }
 

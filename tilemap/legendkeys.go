@@ -35,13 +35,14 @@ func (f *legendFile) parseTileKeys(text []byte) *textio.Fault {
 }
 
 func (f *legendFile) parseObjectKeys(text []byte) *textio.Fault {
+	f.objectKeys = map[string][]objectKey{}
 	for _, key := range f.objectNames() {
 		parsed, err := selector.Parse(key)
 		if err != nil {
 			return faultAt(text, fmt.Sprintf("the key %q cannot be read: %v", key, err),
 				`write it like "door", "door#main" or "door[locked=true]"`, "objects", key)
 		}
-		f.objectKeys = append(f.objectKeys, objectKey{parsed, key})
+		f.objectKeys[parsed.Bucket()] = append(f.objectKeys[parsed.Bucket()], objectKey{parsed, key})
 	}
 	return nil
 }
@@ -124,7 +125,7 @@ func (l *Legend) ObjectTags(o Object) (objectTags []string, listed bool) {
 	}
 	thing := selector.NewThing(o.ID, o.Layer, o.Class, o.Name, o.Properties)
 	best := -1
-	for _, k := range f.objectKeys {
+	for _, k := range slices.Concat(f.objectKeys[""], f.objectKeys[thing.Bucket()]) {
 		if k.Specificity() < best {
 			continue
 		}

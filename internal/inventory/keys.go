@@ -30,7 +30,9 @@ func (c *keyCheck) see(m *tilemap.Map) {
 		c.tiles = v.Legend.Names()
 		c.objects = v.Legend.ObjectKeys()
 	}
-	c.objects = slices.DeleteFunc(c.objects, v.matchesObject)
+	if len(c.objects) > 0 {
+		c.objects = slices.DeleteFunc(c.objects, v.objectMatcher())
+	}
 	if len(c.tiles) > 0 {
 		c.tiles = slices.DeleteFunc(c.tiles, v.tileMatcher(m))
 	}
@@ -55,9 +57,20 @@ func (c *keyCheck) warnings() (list []tilemap.Warning) {
 	return list
 }
 
-func (v *Inventory) matchesObject(key string) bool {
-	s, err := selector.Parse(key)
-	return err == nil && slices.ContainsFunc(v.Objects, func(o Object) bool { return s.Match(o.Thing()) != nil })
+// objectMatcher returns a test of whether a key of the legend's objects matches any of the map's.
+func (v *Inventory) objectMatcher() func(key string) bool {
+	buckets := map[string][]selector.Thing{}
+	for _, o := range v.Objects {
+		thing := o.Thing()
+		buckets[""] = append(buckets[""], thing)
+		if bucket := thing.Bucket(); bucket != "" {
+			buckets[bucket] = append(buckets[bucket], thing)
+		}
+	}
+	return func(key string) bool {
+		s, err := selector.Parse(key)
+		return err == nil && slices.ContainsFunc(buckets[s.Bucket()], func(t selector.Thing) bool { return s.Match(t) != nil })
+	}
 }
 
 // tileMatcher returns a test of whether a key of the legend's tiles has a use on a map. A game's

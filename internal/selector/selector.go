@@ -6,6 +6,7 @@
 package selector
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -105,6 +106,20 @@ func (s *Selector) Specificity() int {
 	return s.layer.weight() + s.class.weight() + s.name.weight() + exactWeight*len(s.conditions)
 }
 
+// Bucket returns the class that a selector asks for, in one letter case, or "" if it allows many.
+// It then matches only things of that [Thing.Bucket], so a long list need not be searched.
+func (s *Selector) Bucket() string {
+	if s.class == nil || s.class.wild != nil {
+		return ""
+	}
+	return fold(s.class.literal)
+}
+
+// Bucket returns the class by which selectors know a thing, in one letter case.
+func (t Thing) Bucket() string { return fold(clean(cmp.Or(t.Class, t.Name))) }
+
+func fold(text string) string { return strings.ToLower(strings.ToUpper(text)) }
+
 // A Match is a thing that a selector has matched, with the parts of it that the selector named.
 type Match struct {
 	thing Thing
@@ -113,12 +128,8 @@ type Match struct {
 
 // Match returns nil if the selector does not match a thing. One that has no class goes by its name.
 func (s *Selector) Match(t Thing) *Match {
-	class := t.Class
-	if class == "" {
-		class = t.Name
-	}
 	m := Match{thing: t}
-	if !s.class.match(class, &m) || !s.name.match(t.Name, &m) || !s.layer.match(t.Layer, &m) {
+	if !s.class.match(cmp.Or(t.Class, t.Name), &m) || !s.name.match(t.Name, &m) || !s.layer.match(t.Layer, &m) {
 		return nil
 	}
 	for _, c := range s.conditions {

@@ -36,6 +36,8 @@ type tally struct {
 	legend   *tilemap.Legend
 	starter  *Legend
 	findings map[[2]string]*Finding
+
+	ofObjects, ofTiles map[string][]condition
 }
 
 func (t tally) add(kind, key string, count int, example string, tags []string) {
@@ -61,7 +63,7 @@ func (l *Legend) Findings(all []*tilemap.Map) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := tally{legend, l, map[[2]string]*Finding{}}
+	t := tally{legend, l, map[[2]string]*Finding{}, l.objects.conditions(), l.groups.conditions()}
 	for _, m := range all {
 		t.addLayers(inventory.Of(m))
 		t.addObjects(inventory.Of(m))
@@ -93,8 +95,8 @@ func (t tally) addLayers(v *inventory.Inventory) {
 	}
 }
 
-// addProperties adds each of a thing's properties once. The entries are those that might select it by one.
-func (t tally) addProperties(kind, owner string, properties []tilemap.Property, count int, entries section) {
+// addProperties adds each of a thing's properties once. The conditions are those of its owner.
+func (t tally) addProperties(kind, owner string, properties []tilemap.Property, count int, conditions []condition) {
 	seen := map[string]bool{}
 	for _, p := range properties {
 		name := inventory.PropertyPattern(selector.Property(p))
@@ -106,21 +108,35 @@ func (t tally) addProperties(kind, owner string, properties []tilemap.Property, 
 			more = 0
 		}
 		seen[name] = true
-		t.add(kind, owner+"["+name+"]", more, p.Value, entries.tagsFor(owner, p))
+		t.add(kind, owner+"["+name+"]", more, p.Value, tagsFor(p, conditions))
 	}
 }
 
-// tagsFor returns the tags that a property states, and those of the entries that select an owner's things by it.
-func (s section) tagsFor(owner string, p tilemap.Property) (tags []string) {
-	tags = format.Stated([]tilemap.Property{p})
-	thing := selector.NewThing("", "", "", "", []tilemap.Property{p})
+// A condition is the part of an entry's key that tests properties, with the entry's tags.
+type condition struct {
+	*selector.Selector
+	tags []string
+}
+
+// conditions returns the section's entries that test properties, by the part of their keys before that.
+func (s section) conditions() map[string][]condition {
+	byOwner := map[string][]condition{}
 	for _, key := range slices.Sorted(maps.Keys(s)) {
-		conditions, isOwners := strings.CutPrefix(key, owner+"[")
-		if !isOwners {
-			continue
+		owner, rest, _ := strings.Cut(key, "[")
+		if parsed, err := selector.Parse("[" + rest); err == nil {
+			byOwner[owner] = append(byOwner[owner], condition{parsed, s[key]})
 		}
-		if parsed, err := selector.Parse("[" + conditions); err == nil && parsed.Match(thing) != nil {
-			tags = append(tags, s[key]...)
+	}
+	return byOwner
+}
+
+// tagsFor returns the tags that a property states, and those of the conditions that it meets.
+func tagsFor(p tilemap.Property, conditions []condition) []string {
+	tags := format.Stated([]tilemap.Property{p})
+	thing := selector.NewThing("", "", "", "", []tilemap.Property{p})
+	for _, c := range conditions {
+		if c.Match(thing) != nil {
+			tags = append(tags, c.tags...)
 		}
 	}
 	return tags
@@ -137,7 +153,7 @@ func (t tally) addObjects(v *inventory.Inventory) {
 			name = "" // it is in the key
 		}
 		t.add("object class", o.Key(), 1, name, tags)
-		t.addProperties("object property", o.Key(), o.Properties, 1, t.starter.objects)
+		t.addProperties("object property", o.Key(), o.Properties, 1, t.ofObjects[o.Key()])
 	}
 }
 
@@ -155,6 +171,6 @@ func (t tally) addTiles(v *inventory.Inventory) {
 			anyTile := strings.TrimRight(tile.Part.Key(), "0123456789") + "*"
 			t.add("collision shape", anyTile, tile.Count, tile.Part.Key(), tags)
 		}
-		t.addProperties("tile property", "*", tile.Properties, tile.Count, t.starter.groups)
+		t.addProperties("tile property", "*", tile.Properties, tile.Count, t.ofTiles["*"])
 	}
 }
