@@ -74,6 +74,8 @@ class Game {
     this.layer = layerOf(rows, movement.tile);
     this.world = new World({ sys: { scale: { width, height: 1 } } }, { gravity: { y: movement.gravity }, fps: movement.fps ?? 60 });
     this.world.setBounds(0, 0, width, 1, true, true, false, false);
+    // A game whose player falls further in a frame than the bias must raise it, or lose the player.
+    this.world.TILE_BIAS = Math.max(this.world.TILE_BIAS, (movement.fall_speed ?? 0) / (movement.fps ?? 60) + 0.01);
     this.body = new Body(this.world);
     this.body.width = movement.body[0];
     this.body.height = movement.body[1];
@@ -155,7 +157,7 @@ function clears(movement, gap, wall) {
     return near.repeat(runUp) + ".".repeat(gap) + (y >= 11 ? "####" : "...G");
   });
   const game = new Game(movement, rows);
-  game.world.TILE_BIAS = Math.min(game.world.TILE_BIAS, tile); // A larger bias pulls a small body through corners.
+  if (tile < 16) game.world.TILE_BIAS = tile; // A larger bias pulls a small body through corners.
   const travel = speed / (movement.fps ?? 60);
   for (let phase = 0; phase < 16; phase++) {
     for (let press = 1, late = false; !late; press++) {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -88,14 +89,7 @@ func rough(seed uint64, width, height int, most tilemap.Jump) string {
 		}
 		floor = min(max(floor, height/2), height-1)
 	}
-	return string(bytesJoin(rows))
-}
-
-func bytesJoin(rows [][]byte) (text []byte) {
-	for _, row := range rows {
-		text = append(append(text, row...), ' ')
-	}
-	return text
+	return string(bytes.Join(rows, []byte(" ")))
 }
 
 func inArcade[T any](t testing.TB, jobs []map[string]any) []T {
@@ -268,7 +262,7 @@ func cavern(seed uint64, width, height int, sealed bool) string {
 	for y := 0; y < 5 && sealed; y++ {
 		rows[y][width-2] = '#'
 	}
-	return string(bytesJoin(rows))
+	return string(bytes.Join(rows, []byte(" ")))
 }
 
 // BenchmarkPlatformer times proofs with a game's own movement.

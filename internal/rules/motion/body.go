@@ -158,6 +158,7 @@ const (
 	Died    Events = 1 << iota
 	Stuck          // Arcade would have left the body inside a wall, or pulled it through one
 	Rough          // a contact on which engines differ, such as being lifted on to a corner
+	Unlike         // a contact with or beside a one-way platform, which Arcade is known to get differently
 	Jumped         // from the ground, a ladder, water, a wall or the air
 	Sprang         // off a spring
 	Touched        // a marked cell

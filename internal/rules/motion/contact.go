@@ -97,7 +97,6 @@ func (w *World) advance(b *Body, in Buttons, dx, dy int64, nudge Point) Events {
 // resolve deals with all that the body has met in its move.
 func (c *contact) resolve(met Flags) {
 	b := c.b
-	moved := c.BoxOf(b)
 	if met&Sloped != 0 || b.OnSlope {
 		c.followSlope()
 	}
@@ -118,7 +117,7 @@ func (c *contact) resolve(met Flags) {
 		c.rest(b, Grounded)
 	}
 	if c.Any&(Deadly|Marked|Spring|Locked) != 0 {
-		c.feel(met, moved)
+		c.feel(met)
 	}
 }
 
@@ -173,7 +172,7 @@ func (c *contact) pushAcross(body, box Box, flags Flags) bool {
 		return false
 	}
 	if flags&platformBeside != 0 {
-		c.events |= Rough
+		c.events |= Unlike
 	}
 	return true
 }
@@ -188,8 +187,8 @@ func (c *contact) pushUpOrDown(body, box Box, flags Flags) bool {
 	default:
 		return false
 	}
-	if flags&platformStacked != 0 && (c.dy < 0 || flags&Solid == 0) {
-		c.events |= Rough
+	if c.dy > 0 && flags&platformAbove != 0 || c.dy < 0 && flags&platformBelow != 0 {
+		c.events |= Unlike
 	}
 	return true
 }
@@ -197,17 +196,27 @@ func (c *contact) pushUpOrDown(body, box Box, flags Flags) bool {
 // arcadeBias is the deepest overlap, in pixels, out of which Arcade pushes a body by default.
 const arcadeBias = 16
 
+// bias returns Arcade's bias as a game must set it: more than the body falls in a frame, if that has a cap.
+func (t *Tuning) bias() int64 {
+	if t.Fall < MaxSpeed {
+		return max(arcadeBias*t.Pixel, t.Fall+Epsilon)
+	}
+	return arcadeBias * t.Pixel
+}
+
+// OutrunsArcade reports whether the body can fall so far in a frame that Arcade lets it through a floor.
+func (t *Tuning) OutrunsArcade() bool { return t.Fall > arcadeBias*t.Pixel }
+
 // mayPush reports whether the body is pushed out of an overlap: it is, if this move can have made
 // the overlap. Arcade goes by its bias instead, so the cases in which the two may differ are noted.
 func (c *contact) mayPush(overlap, move int64) bool {
 	const slop = 4 * Epsilon
-	bias := arcadeBias * c.Pixel
 	pushed := overlap <= max(Abs(c.dx), Abs(c.dy))+slop
 	switch {
-	case pushed && overlap <= min(Abs(move)+slop, bias):
-	case !pushed && overlap <= bias && c.Pixel <= Tile/4: // With larger pixels, these are not Arcade's.
+	case pushed && overlap <= min(Abs(move)+slop, arcadeBias*c.Pixel):
+	case !pushed && overlap <= c.bias() && c.Pixel <= Tile/4: // With larger pixels, these are not Arcade's.
 		c.events |= Stuck
-	case overlap <= max(Tile, min(2*bias, 2*Tile)):
+	case pushed || overlap <= Tile: // Games often raise the bias to a tile.
 		c.events |= Rough
 	}
 	return pushed
@@ -233,8 +242,11 @@ func (c *contact) landOnPlatform(p Piece) {
 		c.landed = true
 	}
 	// Arcade lifts a falling body on to a platform if its feet are within the bias, however it came.
-	arcadeLands := depth <= arcadeBias*c.Pixel && p.Flags&platformStacked == 0
-	if fromAbove != arcadeLands && !c.DropThrough && p.Flags&(Ladder|Shaped) == 0 {
+	arcadeLands := (fromAbove || depth <= c.bias()) && p.Flags&platformAbove == 0
+	if fromAbove != arcadeLands && !c.DropThrough && p.Flags&(Ladder|Shaped) == 0 && c.Pixel <= Tile/4 {
+		c.events |= Unlike
+	}
+	if fromAbove && depth > arcadeBias*c.Pixel {
 		c.events |= Rough
 	}
 }

@@ -14,9 +14,8 @@ func touches(body Box, p Piece) bool {
 	return body.Grown(1, 0).Overlaps(box) || body.Grown(0, 1).Overlaps(box)
 }
 
-// feel applies what the body touches where it has come to be. Its move met some flags, in a box from
-// which it may have been pushed.
-func (c *contact) feel(met Flags, moved Box) {
+// feel applies what the body touches where it has come to be. Its move met some flags.
+func (c *contact) feel(met Flags) {
 	const felt = Deadly | Marked | Spring | Locked
 	b := c.b
 	body := c.BoxOf(b)
@@ -26,9 +25,6 @@ func (c *contact) feel(met Flags, moved Box) {
 	var spring int64
 	c.Each(body.Grown(1, 1), felt, b.Has, func(p Piece) {
 		if !touches(body, p) {
-			if p.Flags&Deadly != 0 && moved.Overlaps(p.Box()) {
-				c.events |= Rough // An engine that tests for this before it separates would kill the player.
-			}
 			return
 		}
 		if p.Flags&Deadly != 0 {

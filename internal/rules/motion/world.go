@@ -25,9 +25,8 @@ const (
 	faceTop
 	faceBottom
 	platformBeside // Arcade takes away a face that lies against a platform on the same layer.
-	platformStacked
-
-	faces = faceLeft | faceRight | faceTop | faceBottom
+	platformAbove
+	platformBelow
 )
 
 // A Part is a piece of a cell. Its top runs straight from one side to the other.
@@ -152,11 +151,16 @@ func (w *World) facesOf(x, y int) Flags {
 			found |= faceLeft << i
 		}
 	}
-	if (left|right)&(Platform|Ladder) == Platform {
-		found |= platformBeside
+	if x == 0 { // To Arcade, the outside of the map is empty.
+		found |= faceLeft
 	}
-	if above&(Platform|Ladder) == Platform || here&Solid != 0 && below&(Platform|Ladder) == Platform {
-		found |= platformStacked
+	if x == w.Columns-1 {
+		found |= faceRight
+	}
+	for i, beside := range [3]Flags{left | right, above, below} {
+		if beside&(Platform|Ladder|Shaped) == Platform && !w.DropThrough {
+			found |= platformBeside << i
+		}
 	}
 	return found
 }

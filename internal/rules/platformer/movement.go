@@ -190,7 +190,7 @@ func (m *moving) replay(run prover.Run, collects bool) (Run, []tilemap.Cell, err
 func (m *moving) describeYes(r *Report, result *prover.Result) {
 	r.Figure = result.Runs[0].Jumps
 	if slices.ContainsFunc(result.Runs, func(run prover.Run) bool { return run.Rough }) {
-		r.Notes = append(r.Notes, "the proof has a contact on which engines differ, such as being lifted on to a corner")
+		r.Notes = append(r.Notes, "the proof has a contact on which engines differ, at a corner or beside a one-way platform")
 	}
 	if result.OutOfBudget {
 		r.Notes = append(r.Notes, "the level is too large to search in full, so the traps and the slack may be inexact")

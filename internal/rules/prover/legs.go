@@ -14,6 +14,7 @@ type leg struct {
 	has      motion.Inventory
 	items    []int32
 	maxJumps uint8
+	orFinish bool // touching an end will do as well
 	checks   bool // that rounding cannot change the outcome
 
 	found  bool
@@ -42,7 +43,7 @@ func (l *leg) enough(q *search, s *state) bool {
 }
 
 func (l *leg) wants(q *search, s *state) bool {
-	if s.place == nowhere || !q.places[s.place].isFloor() {
+	if l.to < 0 || s.place == nowhere || !q.places[s.place].isFloor() {
 		return true
 	}
 	// A body that cannot stop on another floor may go on from it.
@@ -66,7 +67,7 @@ func (l *leg) arrive(q *search, place int32, moving, stopped *state) {
 }
 
 func (l *leg) finish(q *search, end int32, s *state) {
-	if route.ToEnd(end) == l.to && l.enough(q, s) {
+	if (route.ToEnd(end) == l.to || l.orFinish) && l.enough(q, s) {
 		l.accept(q, s)
 	}
 }
@@ -116,8 +117,11 @@ func (p *Prover) walkLeg(l *leg, home int32, level int, window span, rough bool,
 	}
 }
 
+// legSteps is the budget of one try at a leg, with the least effort and before its run-up.
+const legSteps = 40_000
+
 // makeLeg finds the buttons for one link. It first takes off where the survey did. Each time that it
-// fails it looks further from there, then allows more jumps, and last searches more finely.
+// fails it looks further from there, then allows more jumps, searches more finely, and last allows rough contacts.
 func (p *Prover) makeLeg(step route.Step, from motion.Body, taken []bool) *leg {
 	n := p.nodes[step.From]
 	h := n.hints[step.Index]
@@ -131,9 +135,10 @@ func (p *Prover) makeLeg(step route.Step, from motion.Body, taken []bool) *leg {
 	}
 	before := p.steps
 	area := motion.Box{Left: from.X, Top: from.Y, Right: from.X, Bottom: from.Y}
-	for try, margin := range []int64{tile / 2, 2 * tile, 4 * tile, 6 * tile} {
+	for try, margin := range []int64{tile / 2, 2 * tile, 4 * tile, 8 * tile, 8 * tile} {
 		level := min(int(h.effort)+try/3, len(efforts)-1)
-		p.walkLeg(l, n.place, level, span{h.takeoff, h.takeoff}.grown(margin+p.w.Run), h.rough, taken)
+		window := span{h.takeoff, h.takeoff}.grown(margin + p.w.Run)
+		p.within(legSteps<<level+int64(p.w.Columns)*256, func() { p.walkLeg(l, n.place, level, window, h.rough || try == 4, taken) })
 		area = area.Union(p.search.area)
 		if l.found || p.stopped() {
 			break

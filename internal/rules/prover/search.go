@@ -17,14 +17,16 @@ type effort struct {
 	hops      uint8 // places that it passes over at speed, though it could stop on them
 	cellBits  uint  // States in the air are merged if they are in the same one of so many bits of a cell.
 	speeds    int64 // and have the same one of so many speeds each way
+
+	lastResort bool
 }
 
 var efforts = []effort{
 	{takeoffs: tile, phases: 1, branches: 2, turns: 1, cellBits: 1, speeds: 2},
 	{takeoffs: tile / 2, phases: 1, standings: tile, branches: 6, turns: 2, cellBits: 0, speeds: 2},
 	{takeoffs: tile / 4, phases: 3, standings: tile / 2, branches: 10, turns: 2, hops: 1, cellBits: 1, speeds: 3},
-	{takeoffs: 1, phases: 8, standings: tile / 4, branches: 16, turns: 3, hops: 1, cellBits: 2, speeds: 4},
-	{takeoffs: 1, phases: 32, standings: tile / 8, branches: 32, turns: 4, hops: 2, cellBits: 3, speeds: 8},
+	{takeoffs: 1, phases: 8, standings: tile / 4, branches: 16, turns: 3, hops: 1, cellBits: 2, speeds: 4, lastResort: true},
+	{takeoffs: 1, phases: 32, standings: tile / 8, branches: 32, turns: 4, hops: 2, cellBits: 3, speeds: 8, lastResort: true},
 }
 
 // An aim is what a search is for.
@@ -109,11 +111,19 @@ func (q *search) press(s *state, buttons motion.Buttons) bool {
 	return !q.done
 }
 
+// fatal returns the events that end a state. What Arcade gets differently is allowed only as a last resort.
+func (q *search) fatal() motion.Events {
+	if q.effort.lastResort && q.allowRough {
+		return motion.Died | motion.Stuck
+	}
+	return motion.Died | motion.Stuck | motion.Unlike
+}
+
 func (q *search) react(s *state, events motion.Events) (alive bool) {
-	if events&(motion.Died|motion.Stuck) != 0 || events&motion.Rough != 0 && !q.allowRough {
+	if events&q.fatal() != 0 || events&motion.Rough != 0 && !q.allowRough {
 		return false
 	}
-	s.rough = s.rough || events&motion.Rough != 0
+	s.rough = s.rough || events&(motion.Rough|motion.Unlike) != 0
 	if events&motion.Jumped != 0 && s.jumps < 255 {
 		s.jumps++
 	}

@@ -141,6 +141,7 @@ func (p *Prover) windowOfRun(step route.Step, way motion.Buttons, level, enough 
 			return false
 		}
 		l := p.legFor(step, bodies[frame], nothing)
+		l.orFinish = p.Targets == 1
 		q, s := p.begin(l, level, n.place, l.from)
 		q.allowRough = true
 		for _, steering := range []motion.Buttons{way, 0, opposite(way)} {

@@ -77,8 +77,8 @@ func (l *leg) allItems() uint64 { return 1<<min(len(l.items), 63) - 1 }
 // stepTwins appends to next every outcome of one frame, except those that have reached the leg's end.
 // It reports whether all of them live.
 func (q *search) stepTwins(l *leg, next, twins []twin, buttons motion.Buttons) (_ []twin, alive bool) {
-	fatal := motion.Died | motion.Stuck
-	if !q.allowRough {
+	fatal := q.fatal()
+	if !q.allowRough && q.w.OutrunsArcade() {
 		fatal |= motion.Rough
 	}
 	for _, from := range twins {
