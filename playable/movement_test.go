@@ -20,7 +20,8 @@ const sideTiles = `"tiles": {
 	"^": ["deadly"], "!": ["solid", "deadly"], "*": ["solid", "spring:700"], "b": ["solid", "diggable"],
 	"/": ["slope:0,1"], "L": ["slope:1,0"], "_": ["solid", "shape:0,0.5 1,0.5 1,1 0,1"], "|": ["solid", "shape:0,0 0.25,0 0.25,1 0,1"],
 	"r": ["key:red"], "R": ["lock:red"], "k": ["key"], "K": ["lock"], "a": ["grant:air_jump"],
-	"$": ["collectable"], "?": ["solid", "collectable"], "e": ["moving"], "E": ["exit"], "S": ["start"], "G": ["goal"], "F": ["goal", "solid"]}`
+	"$": ["collectable"], "?": ["solid", "collectable"], "e": ["moving"],
+	"E": ["exit"], "S": ["start"], "G": ["goal"], "F": ["goal", "solid"]}`
 
 // withMovement returns a legend for a body that rises 76.7 pixels and stays in the air for 47 frames,
 // at 5 pixels a frame. So it clears a wall of 2 tiles and a gap of 7. More keys may follow a comma.
@@ -127,6 +128,7 @@ func TestLevelsWithMovement(t *testing.T) {
 
 // None of these needs a jump, so the answer is the same in every model.
 func TestErrandsInEveryModel(t *testing.T) {
+	const shafts = ".#####. .#####. .#####. .#####. "
 	const deep = "H##.## H##.## H##.## H##.## "
 	for _, tt := range []struct {
 		name, level string
@@ -153,7 +155,7 @@ func TestErrandsInEveryModel(t *testing.T) {
 		{"a solid collectable", "###### ?.S..G ######", true, "yes"},
 		{"one in rock", "....###..... ....#$#..... ....###..... ............ S..........G ############", true, "no"},
 		{"a ladder back up", "###### ..S... " + deep + "H.$..G ######", true, "yes"},
-		{"one down each of two shafts", "####### ...S... .#####. .#####. $#####$ .#####. .#####. .#####. .#####. ...G... #######", true, "no"},
+		{"one down each of two shafts", "####### ...S... " + shafts + "$#####$ " + shafts + "...G... #######", true, "no"},
 		{"over the roof", "###.######## ##..######## #S..######## ############", false, "no"},
 	} {
 		for model, legend := range map[string]string{"movement": byMovement, "tiles": byTiles, "running": byRunning} {

@@ -55,7 +55,9 @@ const (
 
 // RunGIF films a judged map: the body follows its proof, in the game's own time if that is known. It
 // also returns the picture that the body moves over. A cell size of 0 suits a screen.
-func RunGIF(ctx context.Context, m *tilemap.Map, title string, side bool, j *rulebook.Judgement, cell int) ([]byte, *render.Picture, error) {
+func RunGIF(
+	ctx context.Context, m *tilemap.Map, title string, side bool, j *rulebook.Judgement, cell int,
+) ([]byte, *render.Picture, error) {
 	panel, err := Panel(m, title, side, j)
 	if err != nil {
 		return nil, nil, err

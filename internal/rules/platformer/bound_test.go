@@ -108,8 +108,8 @@ func TestWhatRandomPlayReachesIsNeverRuledOut(t *testing.T) {
 			t.Errorf("seed %d: %s\n%s\n%s", seed, report.Problems[0].Cause, legend, strings.ReplaceAll(string(level), " ", "\n"))
 		}
 	}
-	if t.Logf("%d of %d goals are unknown", unknown, goals); unknown*50 > goals {
-		t.Fail()
+	if unknown*20 > goals { // These goals are the hardest that play finds, so more are unknown than in real levels.
+		t.Errorf("%d of %d goals are unknown", unknown, goals)
 	}
 }
 

@@ -64,10 +64,10 @@ type course struct {
 	endsWithLastItem bool             // there is no goal, not even an edge
 
 	cells     []physics.Flags
-	shaped    []bool
+	shaped    []bool // see shapedTiles
 	edges     int
-	skyIsGoal bool // the goal is a side of the map, and can be reached from all of the sky
-	jump      tilemap.Jump
+	skyIsGoal bool                // the goal is a side of the map, and can be reached from all of the sky
+	jump      func() tilemap.Jump // Measuring a movement takes some proofs, so it waits until it is needed.
 	moves     *physics.Moves
 	level     physics.Level
 	survey    physics.Survey
@@ -90,10 +90,10 @@ func newCourse(ctx context.Context, m *tilemap.Map, o Options, byTiles bool) *co
 	c.endsWithLastItem = false
 	c.likely = nil
 	c.shaped = shapedTiles(m)
-	c.jump = jumpOf(ctx, m.Legend())
+	c.jump = sync.OnceValue(func() tilemap.Jump { return jumpOf(ctx, m.Legend()) })
 	c.moves = physics.NoMoves
 	if byTiles {
-		c.moves = physics.MovesFor(min(max(c.jump.Height, 1), 12), min(max(c.jump.Gap, 1), 20))
+		c.moves = physics.MovesFor(min(max(c.jump().Height, 1), 12), min(max(c.jump().Gap, 1), 20))
 	}
 	c.loadCells(len(c.goals) > 0)
 	c.starts = nil

@@ -146,8 +146,8 @@ func (c *course) wallAhead(at tilemap.Cell, way int) (what string, cells []tilem
 		what = "a wall from floor to ceiling is in the way"
 	case len(cells) > 0 && wall.Y < 0 && c.is(wall, physics.Solid):
 		what = `a wall is in the way, up to the top of the map; it can be jumped only with "edges": {"top": "open"}`
-	case len(cells) > c.jump.Height:
-		what = fmt.Sprintf("a wall %s high is in the way, and a jump rises %d", words.Count(len(cells), "tile"), c.jump.Height)
+	case len(cells) > c.jump().Height:
+		what = fmt.Sprintf("a wall %s high is in the way, and a jump rises %d", words.Count(len(cells), "tile"), c.jump().Height)
 	case len(cells) > 0:
 		what = "a wall is in the way, with no room to get over it"
 	}
@@ -156,7 +156,7 @@ func (c *course) wallAhead(at tilemap.Cell, way int) (what string, cells []tilem
 
 func (c *course) gapAhead(at tilemap.Cell, way int) (what string, cells []tilemap.Cell) {
 	kind := "a gap"
-	top := max(at.Y-c.jump.Height, c.ceiling(at)+1)
+	top := max(at.Y-c.jump().Height, c.ceiling(at)+1)
 	next := tilemap.Cell{X: at.X + way, Y: at.Y}
 	for ; !c.is(next, physics.Solid) && !c.hasFooting(next, top); next.X += way {
 		fault := tilemap.Cell{X: next.X, Y: max(0, min(at.Y+1, c.level.Height-1))}
@@ -172,8 +172,8 @@ func (c *course) gapAhead(at tilemap.Cell, way int) (what string, cells []tilema
 		return "", nil
 	}
 	what = fmt.Sprintf("%s %s wide is in the way", kind, words.Count(len(cells), "tile"))
-	if len(cells) > c.jump.Gap {
-		return fmt.Sprintf("%s, and a jump clears %d", what, c.jump.Gap), cells
+	if len(cells) > c.jump().Gap {
+		return fmt.Sprintf("%s, and a jump clears %d", what, c.jump().Gap), cells
 	}
 	return what + ", and its far side is too high or the roof too low", cells
 }
@@ -253,8 +253,8 @@ func (c *course) editsFor(at tilemap.Cell, cells []tilemap.Cell) []tilemap.Edit 
 	switch {
 	case len(cells) == 0:
 		return nil
-	case cells[0].Y == at.Y && c.is(cells[0], physics.Solid) && len(cells) > c.jump.Height:
-		return []tilemap.Edit{{Cells: cells[c.jump.Height:]}, {Cells: cells}}
+	case cells[0].Y == at.Y && c.is(cells[0], physics.Solid) && len(cells) > c.jump().Height:
+		return []tilemap.Edit{{Cells: cells[c.jump().Height:]}, {Cells: cells}}
 	case cells[0].Y == at.Y:
 		return []tilemap.Edit{{Cells: cells}}
 	}

@@ -159,11 +159,11 @@ func (c *course) footOfWall(top tilemap.Cell, later []tilemap.Cell, end int) til
 		if c.vertical() || c.depth(place) > c.depth(top)+wallLines {
 			break
 		}
-		oneJumpBelow := place.Y-top.Y <= c.jump.Height && c.ceiling(place) < top.Y
-		if place.Y <= start.Y || oneJumpBelow || c.is(place, physics.Goal) {
+		if place.Y <= start.Y || c.is(place, physics.Goal) || !c.besideWall(top, place) {
 			continue
 		}
-		if !c.besideWall(top, place) || c.inWell(place) {
+		oneJumpBelow := place.Y-top.Y <= c.jump().Height && c.ceiling(place) < top.Y
+		if oneJumpBelow || c.inWell(place) {
 			continue
 		}
 		if r := c.roomAround(place, physics.Solid); r.hasGoal || !c.isPocket(r, end) {
@@ -190,7 +190,7 @@ func (c *course) inWell(place tilemap.Cell) bool {
 	_, last := c.endsOf(ledge)
 	lines, _ := c.extent()
 	beyond := c.depth(last) + 1
-	for y := place.Y - c.jump.Height; y <= place.Y; y++ {
+	for y := place.Y - c.jump().Height; y <= place.Y; y++ {
 		if beyond == lines || !c.is(c.cellAt(beyond, y), physics.Solid) {
 			return false
 		}

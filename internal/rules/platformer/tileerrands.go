@@ -215,12 +215,12 @@ func (s *tileSearch) tryNear(ctx context.Context, at tilemap.Cell, done func(fro
 	var near []int32
 	for id := 1; id < len(s.spots); id++ {
 		cells := s.cellGraph.cells[id]
-		inRange := at.X >= cells[0].X-s.jump.Gap-2 && at.X <= cells[len(cells)-1].X+s.jump.Gap+2
-		if inRange && cells[0].Y <= at.Y+s.jump.Height+2 {
+		inRange := at.X >= cells[0].X-s.jump().Gap-2 && at.X <= cells[len(cells)-1].X+s.jump().Gap+2
+		if inRange && cells[0].Y <= at.Y+s.jump().Height+2 {
 			near = append(near, int32(id))
 		}
 	}
-	for offset := range 2 * (s.jump.Gap + 2) {
+	for offset := range 2 * (s.jump().Gap + 2) {
 		x := at.X + (offset+1)/2*(offset%2*2-1)
 		for _, id := range near {
 			level := &s.view(s.spots[id].has).open

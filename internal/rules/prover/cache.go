@@ -70,7 +70,7 @@ func (p *Prover) takeFingerprint() {
 		steepest      int64
 		ends          int32
 	}
-	const kinds = motion.Ladder | motion.Water | motion.Marked
+	const kinds = motion.Ladder | motion.Water | motion.Marked | motion.Spring | motion.Locked
 	f := &fingerprint{sums: make([]uint64, (w.Columns+1)*(w.Rows+3))}
 	f.world = maphash.Comparable(hashSeed, settings{w.Tuning, w.Columns, w.Rows, w.Keys, w.Locks, w.Any & kinds, w.Steepest, p.Ends})
 	stride := w.Columns + 1

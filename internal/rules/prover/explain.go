@@ -88,7 +88,8 @@ func (a *attempt) placesBeyond(id int32, target motion.Box) []int32 {
 	}
 	var beyond []int32
 	for i := range a.places {
-		if p := &a.places[i]; !reached[i] && a.canRest(spot{int32(i), a.nodes[id].has}) && distance(p.Box, target) < a.distance(id, target) {
+		nearer := distance(a.places[i].Box, target) < a.distance(id, target)
+		if nearer && !reached[i] && a.canRest(spot{int32(i), a.nodes[id].has}) {
 			beyond = append(beyond, int32(i))
 		}
 	}

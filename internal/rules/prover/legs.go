@@ -49,6 +49,7 @@ func (l *leg) wants(q *search, s *state) bool {
 	// A body that cannot stop on another floor may go on from it.
 	room := q.places[s.place].across()
 	reach := q.stoppingDistance(motion.Abs(s.body.VX)) + motion.Abs(s.body.VX)
+	q.area = q.area.Union(motion.Box{Left: s.body.X - reach, Top: s.body.Y, Right: s.body.X + reach, Bottom: s.body.Y})
 	return s.place == l.to || !room.holds(s.body.X+reach) || !room.holds(s.body.X-reach)
 }
 

@@ -53,7 +53,7 @@ func (p *Prover) rangeTo(drop int64) int64 {
 func (p *Prover) envelope(from motion.Box) motion.Box {
 	w := p.w
 	box := from.Grown(p.rangeTo(motion.Units(w.Rows)-from.Top), 0)
-	box.Top = from.Top - p.highestRise()
+	box.Top = max(from.Top-p.highestRise(), -tile)
 	box.Bottom = motion.Units(w.Rows + 1)
 	if w.Any&motion.Spring != 0 || w.WallJumpY > 0 {
 		box.Top = 0
