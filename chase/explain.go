@@ -41,7 +41,7 @@ type Duel struct {
 type Choice struct {
 	Move  []tilemap.Cell `json:"move"`
 	Turns float64        `json:"turns"`
-	Sure  bool           `json:"sure"` // the turns are a proven upper bound, and not a guess
+	Sure  bool           `json:"sure"` // the turns are a proven upper bound, and not a score that only ranks the moves
 }
 
 // A Zone is a main trajectory, and those that can stop it in time.
@@ -98,12 +98,8 @@ func duelOf(a *lg.Account, degree int) Duel {
 		Trajectories: a.Trajectories(degree),
 		Tree:         append([]string{}, a.Tree...),
 	}
-	for _, c := range a.Choices {
-		move := c.Next[:k]
-		if a.Side == game.Evaders {
-			move = c.Next[k:]
-		}
-		d.Choices = append(d.Choices, Choice{Move: cellsOf(a.Board, move), Turns: float64(c.Value) / search.Turn, Sure: c.Sure})
+	for i, c := range a.Choices {
+		d.Choices = append(d.Choices, Choice{Move: cellsOf(a.Board, a.Moves[i]), Turns: float64(c.Value) / search.Turn, Sure: c.Sure})
 	}
 	for _, z := range a.Zones {
 		d.Zones = append(d.Zones, zoneOf(z, z.TranslateMove(a.Side, a.Choices[0].Next)))

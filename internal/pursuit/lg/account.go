@@ -15,9 +15,10 @@ import (
 type Account struct {
 	*System
 	Decision
-	Side game.Side
-	At   []int32
-	Tree []string // the start of the search's last pass, as transitions set in by their depth
+	Side  game.Side
+	At    []int32
+	Moves [][]int32 // the cells of each choice
+	Tree  []string  // the start of the search's last pass, as transitions set in by their depth
 
 	// Zones begins with the zone that decided the move. Territory is where the main trajectories lead.
 	Zones     []*Zone
@@ -69,6 +70,9 @@ func (a *Account) Choose(ctx context.Context, q Question) (Decision, error) {
 	for _, c := range d.Choices {
 		c.Next = slices.Clone(c.Next)
 		a.Choices = append(a.Choices, c)
+	}
+	for _, c := range a.Choices {
+		a.Moves = append(a.Moves, slices.Clone(a.player.Move(q.Side, a.At, c.Next)))
 	}
 	a.findZones(ctx)
 	return d, nil
@@ -141,7 +145,7 @@ func (a *Account) mainAlong(line []int32) Trajectory {
 	last, toMove := a.At, a.Side
 	for position := range slices.Chunk(line, len(a.At)) {
 		if position[e] == game.Escaped {
-			return append(main, a.Exits[slices.IndexFunc(a.Exits, func(c int32) bool { return a.Movers[e].Allows(last[e], c) })])
+			return append(main, a.player.Move(game.Evaders, last, position)...)
 		}
 		if position[e] == game.Captured {
 			return waiting(main, 1)

@@ -95,7 +95,7 @@ func (c *cordon) move(at []int32, written *[]int32) []int32 {
 	c.flood.Run(c.Walk, game.Far, evader)
 	c.to = c.to[:0]
 	for _, cell := range at[:c.K] {
-		c.to = append(c.to, game.Nearer(c.Walk, cell, c.flood.Dist))
+		c.to = append(c.to, towards(c.Board, c.Walk, cell, evader, c.flood.Dist))
 	}
 	onItsWay := slices.ContainsFunc(c.guards, func(g guard) bool { return !g.holds })
 	if !onItsWay && !c.sendNext(at) {

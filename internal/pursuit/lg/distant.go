@@ -1,6 +1,7 @@
 package lg
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
@@ -9,6 +10,23 @@ import (
 
 // On a large board the search sees only the cells near the evader. This file moves the pieces
 // by what lies beyond, which takes a few floods of the whole board and no search.
+
+// towards returns a step along a shortest trajectory to a target, whose distances are in a row. Of
+// several it takes the one that points most nearly there. Otherwise a pursuer could copy for ever
+// an evader that steps from side to side.
+func towards(b *game.Board, reach *game.Reach, from, target int32, row []int32) int32 {
+	straight := func(c int32) int64 {
+		dx := int64(b.Cells[c].X - b.Cells[target].X)
+		dy := int64(b.Cells[c].Y - b.Cells[target].Y)
+		return dx*dx + dy*dy
+	}
+	if row[from] == game.Far {
+		return from
+	}
+	return slices.MinFunc(reach.From(from), func(a, b int32) int {
+		return cmp.Or(cmp.Compare(row[a], row[b]), cmp.Compare(straight(a), straight(b)))
+	})
+}
 
 // distant reports whether pursuer i has no trajectory to the evader within the field.
 func (p *Player) distant(i int, at []int32) bool {
@@ -36,7 +54,7 @@ func (p *Player) closeIn(at []int32) {
 		if p.Lazy {
 			copy(p.to, at)
 		}
-		p.stepIfLegal(at, i, game.Nearer(piece.Reach, at[i], p.shared.flood.Dist))
+		p.stepIfLegal(at, i, towards(p.Board, piece.Reach, at[i], at[p.K], p.shared.flood.Dist))
 		if gap := p.shared.flood.Dist[at[i]]; gap < game.Far {
 			farthest = max(farthest, min(gap, search.Endless/search.Turn/4))
 		}
@@ -85,7 +103,7 @@ func (p *Player) fleeFromAfar(at []int32) {
 	p.put(Distant, p.choice(game.Evaders, at, p.to, p.decision.Choices[0].Value))
 }
 
-// headOff builds the zone of the whole board whose main trajectory lasts longest. If that ends beyond
+// headOff builds the zone of the whole board whose main trajectory lasts longest. If that outlasts
 // the field, it sends all but the nearest pursuer along their negation trajectories, which takes
 // them the other way round a large loop. It returns the zone's life, or 0 if it changes nothing.
 func (p *Player) headOff(at []int32) int32 {
@@ -97,11 +115,11 @@ func (p *Player) headOff(at []int32) int32 {
 	threat.Run(p.Walk, game.Far, at[:p.K]...)
 	end := at[p.K]
 	for _, c := range flood.RunWhere(p.Walk, func(c, distance int32) bool { return distance < threat.Dist[c] }, end) {
-		if threat.Dist[c] > threat.Dist[end] {
+		if threat.Dist[c] >= threat.Dist[end] {
 			end = c
 		}
 	}
-	if p.lines.place[end] >= 0 || threat.Dist[end] == game.Far {
+	if int(threat.Dist[end]) <= p.radius || threat.Dist[end] == game.Far {
 		return 0
 	}
 	nearest := at[p.K]
@@ -114,7 +132,7 @@ func (p *Player) headOff(at []int32) int32 {
 	flood.Run(p.Walk, game.Far, end)
 	for i, piece := range p.Pieces[game.Pursuers] {
 		if i != leader {
-			p.stepIfLegal(at, i, game.Nearer(piece.Reach, at[i], flood.Dist))
+			p.stepIfLegal(at, i, towards(p.Board, piece.Reach, at[i], end, flood.Dist))
 		}
 	}
 	p.put(HeadingOff, p.choice(game.Pursuers, at, p.to, best.Value))

@@ -20,6 +20,9 @@ func (p *Player) lineAfter(line []int32, s game.Side, next []int32) []int32 {
 func (p *Player) Paths(paths [][]int32, s game.Side, at []int32) {
 	p.line = p.lineAfter(p.line[:0], s, p.decision.Choices[0].Next)
 	evader := at[p.K]
+	if s == game.Evaders {
+		paths[p.K] = append(paths[p.K], p.Move(s, at, p.line)...)
+	}
 	for position := range slices.Chunk(p.line, p.Size) {
 		for i, c := range position {
 			moves := (i == p.K) == (s == game.Evaders)

@@ -192,6 +192,10 @@ func TestAMoveDependsOnlyOnThePositionAndTheMemory(t *testing.T) {
 			if !slices.ContainsFunc(legal, func(next []int32) bool { return slices.Equal(next, got) }) {
 				t.Fatalf("seed %d, ply %d: the move from %v to %v is illegal", seed, ply, at, got)
 			}
+			move := slices.Clone(warm.Move(s, at, got))
+			if slices.Min(move) < 0 || !slices.Equal(warm.Add(nil, s, at, move), got) {
+				t.Fatalf("seed %d, ply %d: the move %v does not lead from %v to %v", seed, ply, move, at, got)
+			}
 			warm.Paths(make([][]int32, warm.Size), s, at)
 			at = slices.Clone(got)
 		}
@@ -321,5 +325,41 @@ func TestExitsAreHeldWhereTheyCanBe(t *testing.T) {
 	t.Logf("the exits are held from %d starts of %d", held, starts)
 	if starts < 25 || 100*held < 98*starts {
 		t.Fail()
+	}
+}
+
+// The evader steps from side to side, far beyond the field.
+func TestDistantPursuersDoNotCopyTheEvader(t *testing.T) {
+	g := testkit.Game(t, game.FromMap(testkit.Open(t, tilemap.Square4, 20, 100)), 2)
+	p := newPlayer(g, Zones)
+	at := []int32{9, 30, 99*20 + 10}
+	var memory []int32
+	for turn := range 40 {
+		copy(at, testkit.Must(p.Choose(t.Context(), Question{At: at, Budget: 100, Memory: &memory}))(t).Choices[0].Next)
+		at[2] += int32(1 - 2*(turn%2))
+	}
+	if g.Cells[at[0]].Y != 40 {
+		t.Errorf("after 40 turns a pursuer has come only to %v", g.Cells[at[0]])
+	}
+}
+
+// Two pursuers trail the evader round a ring that is far larger than the field.
+func TestAPackSplitsRoundALargeLoop(t *testing.T) {
+	const n = 2000
+	var edges [][2]int32
+	for i := range int32(n) {
+		edges = append(edges, [2]int32{i, (i + 1) % n})
+	}
+	p := newPlayer(testkit.Game(t, game.FromGraph(n, nil, edges), 2), Zones)
+	at := []int32{0, 1, 400}
+	var memory []int32
+	for turn := 0; !p.Over(at); turn++ {
+		if turn > n/2+100 {
+			t.Fatalf("no capture at %v; going opposite ways takes %d turns", at, n/2)
+		}
+		copy(at, testkit.Must(p.Choose(t.Context(), Question{At: at, Budget: 1, Memory: &memory}))(t).Choices[0].Next)
+		if !p.Over(at) {
+			at[2] = (at[2] + 1) % n
+		}
 	}
 }

@@ -121,7 +121,7 @@ func Searching(cuts bool, clock Clock, counts *search.Counts) Maker {
 			if s == game.Pursuers {
 				*d.Memory = append(planner.Played, search.Hash(next))
 			}
-			return tree.Part(s, next), ctx.Err()
+			return tree.Move(s, d.At, next), ctx.Err()
 		}
 	}
 }
@@ -164,7 +164,7 @@ func Geometric(m *lg.Maker, clock Clock, explain func(*lg.Account)) Maker {
 			if d.Paths != nil {
 				p.Paths(d.Paths, s, d.At)
 			}
-			return p.Part(s, decision.Choices[0].Next), ctx.Err()
+			return p.Move(s, d.At, decision.Choices[0].Next), ctx.Err()
 		}
 	}
 }

@@ -207,14 +207,33 @@ func (p *Plain) pursuits(list, at []int32, reach int32) []int32 {
 	return p.order.Sort(list, p.Size)
 }
 
-// Score guesses how well the lone evader stands: by how far the pursuers are, and
-// by how many of its steps they do not yet threaten.
+// Score guesses how well the lone evader stands: by how far the pursuers are, by how many of
+// its steps they do not yet threaten, and by its race to the exits.
 func (p *Plain) Score(_ game.Side, at []int32) int32 {
 	least, sum := p.gaps(at, at[p.K])
 	score := Turn*min(least, farthest)/2 + Turn*sum/int32(2*p.K)
 	for _, to := range p.Pieces[game.Evaders][0].Reach.From(at[p.K]) {
 		if gap, _ := p.flight(at, to); gap > 1 {
 			score += Turn / 2
+		}
+	}
+	return score + p.nearestEscape(at)
+}
+
+// nearestEscape scores the evader's best race to an exit. It rises as the pursuers' lead shrinks,
+// and steeply once they are behind.
+func (p *Plain) nearestEscape(at []int32) (score int32) {
+	for _, exit := range p.Exits {
+		run := p.main.From(exit)[at[p.K]]
+		if run == game.Far {
+			continue
+		}
+		gap, _ := p.gaps(at, exit)
+		lead := run - gap + int32(p.Radius)
+		if lead < 0 {
+			score = max(score, Endless/2-2*Turn*min(run, farthest))
+		} else {
+			score = max(score, 16*Turn/(lead+1))
 		}
 	}
 	return score

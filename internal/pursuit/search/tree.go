@@ -77,6 +77,23 @@ func (t *Tree) Add(list []int32, s game.Side, at, to []int32) []int32 {
 	return list
 }
 
+// Move returns the cells that a side's pieces move to between two positions, in a game of one evader.
+// They are valid until the tree is next used. An evader that has left the board has no cell in the
+// second position, so this finds a step that has the same outcome.
+func (t *Tree) Move(s game.Side, at, next []int32) []int32 {
+	if s == game.Pursuers || next[t.K] >= 0 {
+		return t.Part(s, next)
+	}
+	to := t.to[:1]
+	for _, to[0] = range t.Pieces[s][0].Reach.From(at[t.K]) {
+		caught := t.Caught(at[:t.K], to[0])
+		if caught == (next[t.K] == game.Captured) && (caught || t.IsExit(to[0])) && t.Legal(s, at, to) {
+			return to
+		}
+	}
+	return at[t.K:t.Size]
+}
+
 // Steps returns the cells that pursuer i may move to, given where the earlier ones move.
 // Once the joint move is whole, [Tree.Legal] has the last word.
 func (t *Tree) Steps(i int, at, to []int32) []int32 {
@@ -183,14 +200,4 @@ func (t *Tree) keyInOrder(s game.Side, at []int32) Key {
 		key = Key{key.high*t.base + high + carry, low}
 	}
 	return key
-}
-
-// Threatened reports whether some pursuer can move to a cell.
-func (t *Tree) Threatened(at []int32, cell int32) bool {
-	for i, c := range at[:t.K] {
-		if t.Pieces[game.Pursuers][i].Reach.Allows(c, cell) {
-			return true
-		}
-	}
-	return false
 }
