@@ -32,7 +32,15 @@ func (r *Reach) Moves() int { return len(r.to) }
 func (r *Reach) Widest() int { return r.most }
 
 // Allows reports whether a move leads from one cell to the other.
-func (r *Reach) Allows(from, to int32) bool { return slices.Contains(r.From(from), to) }
+func (r *Reach) Allows(from, to int32) bool {
+	const short = 16 // a list up to this long is quicker to scan
+	moves := r.From(from)
+	if len(moves) <= short {
+		return slices.Contains(moves, to)
+	}
+	_, found := slices.BinarySearch(moves[1:], to)
+	return found || to == from
+}
 
 // newReach returns an empty reach that has room for some cells and moves.
 func newReach(cells, moves int) *Reach {

@@ -65,7 +65,7 @@ func (r *router) wayBack(path []int32, reach *game.Reach, c int32) []int32 {
 
 // An alarm in fog is raised among the pursuers in so many cells round the evader, or further if that
 // gives too few. Those beyond are left where they are, so its cost does not grow with the board.
-const alarmCells, alarmPursuers = 1 << 14, 4
+const alarmCells, alarmPursuers = 1 << 13, 4
 
 // measureFrom makes the router hold the quickest ways to a cell, for every pursuer that moves as
 // pursuer i does and is within the range of an alarm.

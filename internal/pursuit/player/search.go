@@ -128,7 +128,7 @@ func (p *Player) addUpGuesses() survey {
 
 // claim marks the cells that a searcher will see on coming to its goal, and those near them.
 func (p *Player) claim(i int) {
-	const longSight = 8
+	const longSight, margin = 8, 4
 	path := p.plan(i).Path
 	if len(path) == 0 {
 		return
@@ -137,7 +137,8 @@ func (p *Player) claim(i int) {
 	if sight == game.Unlimited {
 		sight = longSight
 	}
-	for _, c := range p.fog.threat.Run(p.game.Walk, int32(2*min(max(1, sight), longSight)), path[len(path)-1]) {
+	sight = min(max(1, sight), longSight)
+	for _, c := range p.fog.threat.Run(p.game.Walk, int32(sight+min(sight, margin)), path[len(path)-1]) {
 		p.fog.claimed.Add(c)
 	}
 }

@@ -14,7 +14,7 @@ const (
 
 	warmTurns = 12 // how long after a clue the likeliest cell is chased
 	warmShare = 32 // that cell must also have one in so many of the guesses
-	fearRange = 16 // steps from a pursuer, within which a guess tends to move away
+	fearRange = 12 // steps from a pursuer, within which a guess tends to move away
 )
 
 // tracker is the scratch space for tracking and searching.
