@@ -114,9 +114,9 @@ func BenchmarkMatchChangingWorld(b *testing.B) {
 	}
 }
 
-// BenchmarkMatchDifficulty gives the mean turns to a capture over 60 starts, at each difficulty.
+// BenchmarkMatchDifficulty gives the mean turns to a capture over 40 starts, at each difficulty.
 func BenchmarkMatchDifficulty(b *testing.B) {
-	const starts = 60
+	const starts = 40
 	measure := func(b *testing.B, board *chase.Board, rules chase.Rules, evaders chase.AI) {
 		for b.Loop() {
 			for difficulty := 1; difficulty <= 5; difficulty++ {

@@ -143,7 +143,7 @@ func (a *app) openReplay(cmd *cobra.Command, from source, f *chaseFlags) (*api.M
 		case !slices.Contains(forPlayers, flag.Name):
 			refusal = usage("leave it out", "--%s has no effect on a replay, which has its own board, pieces and rules", flag.Name)
 		case !cmd.Flags().Changed("more-turns"):
-			refusal = usage("leave it out, or add --more-turns", "--%s has no effect on a replay, which is shown as it was played", flag.Name)
+			refusal = usage("leave it out, or add --more-turns", "--%s has no effect on a replay that is only shown", flag.Name)
 		}
 	})
 	if refusal != nil {

@@ -117,6 +117,11 @@ func appendCells(out []byte, b *chase.Board, cells []tilemap.Cell, asJSON bool) 
 	if asJSON {
 		return api.AppendCellsJSON(out, b, cells)
 	}
+	return appendCellsText(out, b, cells)
+}
+
+// appendCellsText appends cells with spaces between them. On a graph a cell is a vertex number.
+func appendCellsText(out []byte, b *chase.Board, cells []tilemap.Cell) []byte {
 	for i, c := range cells {
 		if i > 0 {
 			out = append(out, ' ')

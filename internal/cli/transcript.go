@@ -51,8 +51,8 @@ func (t transcript) String() string {
 		if moves%2 == 1 && i > 0 && i < len(t.states)-1 {
 			continue // the turn is only half played
 		}
-		pursuers := string(appendCells(nil, t.board, now.Pursuers, false))
-		evaders := string(appendCells(nil, t.board, now.Evaders, false)) + t.departures(before, now)
+		pursuers := string(appendCellsText(nil, t.board, now.Pursuers))
+		evaders := string(appendCellsText(nil, t.board, now.Evaders)) + t.departures(before, now)
 		rows = append(rows, [3]string{strconv.Itoa((moves + 1) / 2), pursuers, evaders})
 		width = max(width, len(pursuers))
 		before = now

@@ -83,7 +83,8 @@ func (b *bench) generateCommand(o order, book *rulebook.Book, index int) string 
 	if o.Map != nil && b.keepsEmpty(o) {
 		return ""
 	}
-	words := slices.Concat([]string{"generate"}, b.source(), []string{"--size", fmt.Sprintf("%dx%d", o.Width, o.Height), "--seed", fmt.Sprint(o.Seed)})
+	words := append([]string{"generate"}, b.source()...)
+	words = append(words, "--size", fmt.Sprintf("%dx%d", o.Width, o.Height), "--seed", fmt.Sprint(o.Seed))
 	words = append(words, ruleFlags(book)...)
 	for _, name := range slices.Sorted(maps.Keys(o.Weights)) {
 		words = append(words, "--weight", fmt.Sprint(name, "=", o.Weights[name]))

@@ -85,10 +85,11 @@ func ring(b *chase.Board) (*Stage, error) {
 		}
 		return render.Disc(paint, at[c].X, at[c].Y, size*.45)
 	}
+	edgeColor := render.Mix(render.Ink, render.Paper, .6)
 	for _, c := range cells {
 		for _, to := range b.Neighbors(c) {
 			if to.X > c.X {
-				s.Shapes = append(s.Shapes, render.Line(render.Mix(render.Ink, render.Paper, .6), 1.5, at[c].X, at[c].Y, at[to].X, at[to].Y))
+				s.Shapes = append(s.Shapes, render.Line(edgeColor, 1.5, at[c].X, at[c].Y, at[to].X, at[to].Y))
 			}
 		}
 	}

@@ -96,7 +96,8 @@ func (d *Distances) workOut(c int32) []int32 {
 	}
 	row := slices.Repeat([]int32{Far}, len(d.rows))
 	row[c] = 0
-	queue := append(d.queue[:0], c)
+	queue := d.queue[:1]
+	queue[0] = c
 	for i := 0; i < len(queue); i++ {
 		next := row[queue[i]] + 1
 		for _, to := range d.reach.From(queue[i])[1:] {

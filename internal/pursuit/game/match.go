@@ -190,7 +190,7 @@ func (m *Match) nothingHiddenFrom(s Side) bool {
 			return true
 		}
 	}
-	return m.Game.SeesAll() && !slices.ContainsFunc(m.At[s], func(c int32) bool { return c >= 0 })
+	return m.SeesAll() && !slices.ContainsFunc(m.At[s], func(c int32) bool { return c >= 0 })
 }
 
 // look works out what a side sees, unless nothing has changed that since it last looked.

@@ -61,7 +61,8 @@ func (m *Match) apply(e Edit) error {
 	case Remove, Move, Turn, Change, Tip:
 		return m.editPiece(e)
 	}
-	return badInput("use open, close, cost, hiding, exit, add, remove, move, turn, change, noise, tip or reveal", "there is no edit %q", e.Kind)
+	const mend = "use open, close, cost, hiding, exit, add, remove, move, turn, change, noise, tip or reveal"
+	return badInput(mend, "there is no edit %q", e.Kind)
 }
 
 // cells returns the cells that an edit names, in either of its two ways.
@@ -314,7 +315,8 @@ func (m *Match) tip(s game.Side, i int, e Edit) error {
 	case m.now.At[s][i] < 0:
 		return badInput("give a tip about another", "%s has left the board", who(s, i))
 	case !m.now.Tip(s, i, c, e.Distance):
-		return badInput("a tip must be true, so use a noise for a false lead", "%s is not within %d of %s", who(s, i), e.Distance, m.name(c))
+		const mend = "a tip must be true, so use a noise for a false lead"
+		return badInput(mend, "%s is not within %d of %s", who(s, i), e.Distance, m.name(c))
 	}
 	return nil
 }

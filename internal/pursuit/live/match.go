@@ -197,7 +197,8 @@ func (m *Match) checkMove() error {
 	case game.SwapsCells:
 		return badInput("let one of them wait or go round", "%s changes places with the friend at %s", piece, to)
 	case game.Blocked:
-		return badInput("choose a cell to which its way is clear", "%s cannot go from %s to %s without passing through a piece", piece, from, to)
+		const mend = "choose a cell to which its way is clear"
+		return badInput(mend, "%s cannot go from %s to %s without passing through a piece", piece, from, to)
 	default:
 		return badInput("choose a cell within its reach", "%s cannot go from %s to %s in one move", piece, from, to)
 	}

@@ -216,7 +216,8 @@ func place(g *game.Game, start game.Position, r *rng.Stream) error {
 	}
 	free = slices.DeleteFunc(free, func(c int32) bool { return slices.Contains(taken, c) || g.IsExit(c) })
 	if len(free) < unplaced {
-		return badInput("use fewer pieces, or give their starts", "%d pieces have no start, and there is room for only %d", unplaced, len(free))
+		const mend = "use fewer pieces, or give their starts"
+		return badInput(mend, "%d pieces have no start, and there is room for only %d", unplaced, len(free))
 	}
 	for _, cells := range start {
 		for i := range cells {

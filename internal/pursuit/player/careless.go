@@ -15,7 +15,7 @@ const BestPlay = 5
 const lapseTurns = 2
 
 // lapsePercent is, for each difficulty, the chance that an attentive piece is distracted in a turn.
-var lapsePercent = [BestPlay + 1]int{1: 70, 2: 48, 3: 30, 4: 15}
+var lapsePercent = [BestPlay + 1]int{1: 56, 2: 42, 3: 28, 4: 14}
 
 // distract decides which pieces are distracted, and keeps the paths that they had.
 func (p *Player) distract() {

@@ -38,10 +38,12 @@ func (p *Player) duel(team []int, pursuers []int32, evader int, evaderAt int32, 
 	}
 
 	keeper := evader
+	d.Changing = p.Changing
 	if p.side == game.Pursuers {
 		keeper = team[0]
+		// Each edit empties the notes by which an engine would see that it has stalled, so the team says so.
+		d.Changing = p.Changing && p.memory.Trails[evader].Chased <= crossing(p.game)
 	}
-	d.Changing = p.Changing
 	d.Memory = p.plan(keeper).notesFor(d.Numbers)
 	return p.engine(team, evader, withExits)(p.ctx, p.side, d.Duel)
 }

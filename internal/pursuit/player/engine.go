@@ -24,7 +24,7 @@ type Duel struct {
 	Memory *[]int32
 
 	// Changing says that the board or the pieces have been edited at some time in this match, so a
-	// plan that takes long to make may soon be of no use.
+	// plan that takes long to make may soon be of no use. It is false again in a chase that drags on.
 	Changing bool
 
 	// Paths, if not nil, has an empty list for each piece. An engine may append to one the

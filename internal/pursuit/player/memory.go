@@ -51,7 +51,7 @@ type Plan struct {
 // A Trail is what the pursuers keep in mind about one evader.
 type Trail struct {
 	Guesses game.Packed `json:"guesses,omitempty"` // a sample of where it is likely to be, while it is hidden
-	Chased  int         `json:"chased,omitempty"`  // the turns for which a team has been after it
+	Chased  int         `json:"chased,omitempty"`  // the turns for which a team has been after it, since it was last lost
 }
 
 // Fit gives the memory of a side an entry for each piece that it lacks one for.

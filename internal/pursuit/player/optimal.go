@@ -73,7 +73,8 @@ func (p *Player) trySolver() error {
 		return nil
 	}
 	duel := p.game.With(upTo(len(p.own)), 0)
-	if math.Pow(float64(len(duel.Cells)), float64(len(p.own))) > mostPlacings || fog.Check(duel) != nil {
+	solvable := math.Pow(float64(len(duel.Cells)), float64(len(p.own))) <= mostPlacings && fog.Check(duel) == nil
+	if !solvable {
 		o.tried = true
 		return nil
 	}

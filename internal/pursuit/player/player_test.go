@@ -27,13 +27,13 @@ func newTable(t *testing.T, m *tilemap.Map, sight int, rules game.Rules, start g
 	g.Sight = sight
 	tb := &table{Match: game.NewMatch(g, start)}
 	distances := game.NewDistances(g.Walk)
-	engine := func(_ context.Context, _ game.Side, d Duel) (to []int32, err error) {
+	engine := func(ctx context.Context, _ game.Side, d Duel) (to []int32, err error) {
 		tb.duels = append(tb.duels, slices.Clone(d.Numbers))
 		pursuers, evader := d.split()
 		for _, c := range pursuers {
 			to = append(to, game.Nearer(g.Walk, c, distances.From(evader)))
 		}
-		return to, nil
+		return to, ctx.Err()
 	}
 	tb.player = New(g, game.Pursuers, Options{Maker: func(*game.Game) Engine { return engine }, Most: func(*game.Game) int { return 4 }})
 	tb.memory.Fit(g, game.Pursuers)

@@ -20,7 +20,8 @@ func (p *Player) postGuards() {
 	if count == 0 {
 		return
 	}
-	vacant := append(p.posts.vacant[:0], cells...)
+	vacant := p.posts.vacant[:0]
+	vacant = append(vacant, cells...)
 	for i := range p.own {
 		place := slices.Index(vacant, p.postOf(i))
 		if place >= 0 && count > 0 {

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -68,6 +69,7 @@ func (p *Player) findTargets() {
 			cell = p.likeliest(e)
 		}
 		if cell < 0 || len(p.own) == 0 {
+			p.memory.Trails[e].Chased = 0
 			continue
 		}
 		gaps := t.gaps[e*len(p.own):][:len(p.own)]
@@ -264,7 +266,7 @@ func (p *Player) closeIn() {
 			if !p.mayChase(i, q) {
 				continue
 			}
-			if best == nil || p.value(q.evader) > p.value(best.evader) || p.value(q.evader) == p.value(best.evader) && q.gaps[i] < best.gaps[i] {
+			if best == nil || cmp.Or(cmp.Compare(p.value(best.evader), p.value(q.evader)), cmp.Compare(q.gaps[i], best.gaps[i])) < 0 {
 				best, goals[i] = q, place+1
 			}
 		}
