@@ -49,6 +49,7 @@ func TestWalkSaysWhy(t *testing.T) {
 		{"rBSRbG", "the red lock at 3,0 is in the way, and the red key at 0,0 is behind the blue lock at 1,0, " +
 			"and the blue key at 4,0 is behind the red lock at 3,0"},
 		{"SRG", "there is no red key"},
+		{"bSRG", "there is no red key; the blue key at 0,0 opens nothing"},
 		{"r#SRG", "the red key at 0,0 is walled off"},
 		{"r<SRG", "the red key at 0,0 cannot be brought to it"},
 		{"SkKKG", "the lock at 3,0 is in the way, no key is left after opening 1 lock"},

@@ -141,7 +141,7 @@ func (q *quest) obstacle(from origin, s state, to []int) tilemap.Problem {
 	if lock.Value == "" {
 		p.Cause += ", no key is left"
 		if spent := len(q.smallLocks) - s.held.lacks(q.smallLocks); spent > 0 {
-			p.Cause += fmt.Sprintf(" after opening %s, no other order does better", words.Count(spent, "lock"))
+			p.Cause += " after opening " + words.Count(spent, "lock")
 		}
 	}
 	for told := map[string]bool{}; ; {
@@ -164,8 +164,14 @@ func (q *quest) obstacle(from origin, s state, to []int) tilemap.Problem {
 	}
 }
 
+// lackingKey names the key that a lock needs and the field does not have.
 func (q *quest) lackingKey(s state, lock *mark) string {
 	if lock.Value != "" {
+		for _, k := range q.keys {
+			if _, opensSome := q.thingOf[k]; !opensSome { // perhaps its name is misspelt
+				return fmt.Sprintf("%s key; the %s opens nothing", lock.Value, q.name(k))
+			}
+		}
 		return lock.Value + " key"
 	}
 	if slices.ContainsFunc(q.keys, func(k *mark) bool { return k.Value == "" && s.held.has(q.thingOf[k]) }) {
