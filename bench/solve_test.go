@@ -26,7 +26,8 @@ func timed(work func()) time.Duration {
 func againstTextbook(b *testing.B, m *tilemap.Map, k int, values bool) {
 	o := chase.SolveOptions{Pursuers: make([]chase.Piece, k)}
 	work := func() {
-		if board := testkit.Must(chase.NewBoard(m))(b); values {
+		board := testkit.Must(chase.NewBoard(m))(b)
+		if values {
 			testkit.Must(chase.NewTable(b.Context(), board, o))(b)
 		} else {
 			testkit.Must(chase.Solve(b.Context(), board, o))(b)
@@ -34,13 +35,15 @@ func againstTextbook(b *testing.B, m *tilemap.Map, k int, values bool) {
 	}
 	memory := peakMemory(work)
 	var peer time.Duration
-	if g := testkit.Game(b, game.FromMap(m), k); k == 2 || len(g.Cells) < 200 { // it cannot number more positions
+	g := testkit.Game(b, game.FromMap(m), k)
+	if k == 2 || len(g.Cells) < 200 { // It cannot number more positions.
 		peer = timed(func() { textbook.Solve(g) })
 	}
 	for b.Loop() {
 		work()
 	}
-	if b.ReportMetric(memory/(1<<20), "MB"); peer > 0 {
+	b.ReportMetric(memory/(1<<20), "MB")
+	if peer > 0 {
 		reportRatio(b, peer, "textbook")
 	}
 }
@@ -61,6 +64,16 @@ func BenchmarkTableRandom32(b *testing.B) {
 	againstTextbook(b, testkit.Must(mapfile.Read(testkit.Data(b, "movingai/random-32-32-20.map")))(b), 2, false)
 }
 
+// BenchmarkSolveSight14 solves open 14×14 for two pursuers who see 3 cells.
+func BenchmarkSolveSight14(b *testing.B) {
+	board := testkit.Must(chase.NewBoard(testkit.Open(b, tilemap.HexEvenR, 14, 14)))(b)
+	for b.Loop() {
+		s := testkit.Must(chase.Solve(b.Context(), board, chase.SolveOptions{Pursuers: make([]chase.Piece, 2), Sight: 3, Jobs: 1}))(b)
+		b.ReportMetric(float64(s.Turns), "turns")
+		b.ReportMetric(float64(s.Nodes), "nodes")
+	}
+}
+
 // BenchmarkTableGraphs times the whole command, with its reading and printing.
 func BenchmarkTableGraphs(b *testing.B) {
 	lines := testkit.Output(b, "", "nauty-geng", "-qc", "9")
@@ -68,12 +81,15 @@ func BenchmarkTableGraphs(b *testing.B) {
 		for line := range strings.Lines(lines) {
 			g := testkit.Must(graph.ParseSix(line, nil))(b)
 			board := game.FromGraph(g.Vertices, nil, g.Edges)
-			for k := 1; textbook.Solve(testkit.Game(b, board, k)).CaptureTime() == textbook.Escapes; k++ {
+			k := 1
+			for textbook.Solve(testkit.Game(b, board, k)).CaptureTime() == textbook.Escapes {
+				k++
 			}
 		}
 	})
 	for b.Loop() {
-		if status := cli.Run(b.Context(), []string{"solve", "-", "--json"}, strings.NewReader(lines), io.Discard, io.Discard); status != 0 {
+		status := cli.Run(b.Context(), []string{"solve", "-", "--json"}, strings.NewReader(lines), io.Discard, io.Discard)
+		if status != 0 {
 			b.Fatalf("exit status %d", status)
 		}
 	}

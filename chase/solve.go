@@ -153,6 +153,9 @@ func (s *solver) request(b *Board) (r solve.Request, err error) {
 	if err != nil {
 		return r, err
 	}
+	if !s.Play { // Among equally good moves, a finished table may choose others than a new one would.
+		r.Table = b.shelf.Find(r.Game)
+	}
 	r.Game.Occlusion = s.Occlusion
 	if s.Sight != 0 {
 		r.Game.Sight = max(0, s.Sight)

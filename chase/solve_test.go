@@ -17,28 +17,47 @@ import (
 
 var methods = []chase.AI{chase.Exact, chase.AlphaBeta, chase.LG}
 
-// byTextbook returns the turns that the options are worth, or textbook.Escapes.
-func byTextbook(t *testing.T, b *chase.Board, o chase.SolveOptions) int {
+// innerGame returns the game of some options on a map, and the starts that they give.
+func innerGame(t *testing.T, b *chase.Board, o chase.SolveOptions) (g *game.Game, at []int32) {
+	t.Helper()
 	whole := game.FromMap(b.Map())
 	var pieces []game.Piece
-	var at []int32
 	for _, p := range slices.Concat(o.Pursuers, o.Evaders) {
-		if pieces = append(pieces, game.Piece{Gait: game.Gait{Speed: max(1, p.Speed), Fly: p.Fly}}); p.Start != nil {
+		pieces = append(pieces, game.Piece{Gait: game.Gait{Speed: max(1, p.Speed), Fly: p.Fly}})
+		if p.Start != nil {
 			at = append(at, whole.At(*p.Start))
 		}
 	}
+	rules := game.Rules{Exclusive: o.Exclusive, Lazy: o.Lazy, Radius: o.CaptureRadius}
+	for _, exit := range o.Exits {
+		rules.Exits = append(rules.Exits, whole.At(exit))
+	}
 	k := len(o.Pursuers)
-	s := textbook.Solve(testkit.Must(game.New(whole, pieces[:k], pieces[k:]))(t))
+	g = testkit.Must(game.New(whole, pieces[:k], pieces[k:]))(t)
+	if o.Sight != 0 {
+		g.Sight = o.Sight
+	}
+	return testkit.Must(g.WithRules(rules))(t), at
+}
+
+// byTextbook returns the turns that the options are worth, or textbook.Escapes.
+func byTextbook(t *testing.T, b *chase.Board, o chase.SolveOptions) int {
+	t.Helper()
+	g, at := innerGame(t, b, o)
+	s := textbook.Solve(g)
+	k := len(o.Pursuers)
 	if len(at) == 0 {
 		return s.CaptureTime()
 	}
+	if len(at) > k {
+		return s.Value(at[:k], at[k])
+	}
 	worst := 0
-	for e := range int32(len(whole.Cells)) {
-		if len(at) == k || e == at[k] {
-			if worst = max(worst, s.Value(at[:k], e)); s.Value(at[:k], e) == textbook.Escapes {
-				return textbook.Escapes
-			}
+	for evader := range int32(len(g.Cells)) {
+		if s.Value(at, evader) == textbook.Escapes {
+			return textbook.Escapes
 		}
+		worst = max(worst, s.Value(at, evader))
 	}
 	return worst
 }
@@ -46,37 +65,61 @@ func byTextbook(t *testing.T, b *chase.Board, o chase.SolveOptions) int {
 // replay checks that a solution's play is legal, and ends as it should.
 func replay(t *testing.T, b *chase.Board, o chase.SolveOptions, s chase.Solution) {
 	t.Helper()
-	m := testkit.Must(chase.NewMatch(b, chase.Rules{Pursuers: startingAt(o.Pursuers, s.Play[0].Pursuers), Evaders: startingAt(o.Evaders, s.Play[0].Evaders)}))(t)
+	m := testkit.Must(chase.NewMatch(b, chase.Rules{
+		Pursuers:      startingAt(o.Pursuers, s.Play[0].Pursuers),
+		Evaders:       startingAt(o.Evaders, s.Play[0].Evaders),
+		Exits:         o.Exits,
+		Exclusive:     o.Exclusive,
+		Lazy:          o.Lazy,
+		CaptureRadius: o.CaptureRadius,
+	}))(t)
 	for _, state := range s.Play[1:] {
-		move := [][]tilemap.Cell{state.Pursuers, slices.Clone(state.Evaders)}[m.ToMove()]
-		for i, c := range move {
-			for _, to := range m.View(m.ToMove()).Moves(i) {
-				if c == chase.Gone && slices.Contains(state.Pursuers, to) {
-					move[i] = to
-				}
-			}
-		}
-		if err := m.Play(move); err != nil {
+		if err := m.Play(moveTo(m, state)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if m.Over() != s.Capture || s.Capture && m.Turns() != s.Turns || !s.Capture && len(s.Loop) == 0 {
+	ends := s.Capture || s.Escape
+	if m.Over() != ends || (m.Escaped() > 0) != s.Escape || ends && m.Turns() != s.Turns+s.EscapeTurns || !ends && len(s.Loop) == 0 {
 		t.Fatalf("the play ends after %d turns with %d captured, but the solution is %+v", m.Turns(), m.Captured(), s)
 	}
 }
 
+// moveTo returns the move that leads to a state. An evader that is gone there has stepped onto a pursuer.
+func moveTo(m *chase.Match, state chase.State) []tilemap.Cell {
+	if m.ToMove() == chase.Pursuers {
+		return state.Pursuers
+	}
+	move := slices.Clone(state.Evaders)
+	for i, c := range move {
+		for _, to := range m.View(chase.Evaders).Moves(i) {
+			if c == chase.Gone && slices.Contains(state.Pursuers, to) {
+				move[i] = to
+			}
+		}
+	}
+	return move
+}
+
+// dropSomeStarts often lets the evader choose its start, and sometimes the pursuers too.
+func dropSomeStarts(r *rng.Stream, o *chase.SolveOptions) {
+	free := r.Intn(4)
+	if free < 2 {
+		o.Evaders = startingAt(o.Evaders, nil)
+	}
+	if free == 0 {
+		o.Pursuers = startingAt(o.Pursuers, nil)
+	}
+}
+
 func TestEveryMethodMatchesTheTextbook(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range uint64(testkit.Sweep(100, 900)) {
 		r := rng.New(seed, "solve", 0)
 		k := 1 + int(seed%3)
 		b := randomBoard(t, r, []int{8, 5, 4}[k-1])
 		o := chase.SolveOptions{Pursuers: randomPieces(r, b, k), Evaders: randomPieces(r, b, 1), Play: seed%5 > 0}
-		if free := r.Intn(4); free < 2 {
-			if o.Evaders = startingAt(o.Evaders, nil); free == 0 {
-				o.Pursuers = startingAt(o.Pursuers, nil)
-			}
-		}
-		want, all := byTextbook(t, b, o), methods
+		dropSomeStarts(r, &o)
+		want := byTextbook(t, b, o)
+		all := methods
 		if want >= 0 && want*k <= 3 {
 			all = append(slices.Clip(all), chase.Minimax)
 		}
@@ -96,7 +139,7 @@ func TestEveryMethodMatchesTheTextbook(t *testing.T) {
 }
 
 func TestSearchesAgreeOnSeveralEvaders(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(testkit.Sweep(20, 100)) {
 		r := rng.New(seed, "several", 0)
 		b := randomBoard(t, r, 4)
 		o := chase.SolveOptions{Pursuers: randomPieces(r, b, 1+r.Intn(2)), Evaders: randomPieces(r, b, 2), Play: true}
@@ -105,10 +148,11 @@ func TestSearchesAgreeOnSeveralEvaders(t *testing.T) {
 		for i, method := range methods[1:] {
 			o.Method = method
 			s := solve(t, b, o)
-			if replay(t, b, o, s); i == 0 {
+			replay(t, b, o, s)
+			if i == 0 {
 				first = s
 			}
-			if s.Capture && (alone == textbook.Escapes || s.Turns < alone) || s.Capture != first.Capture || s.Turns != first.Turns {
+			if s.Capture && (alone == textbook.Escapes || s.Turns < alone) || outcomeOf(s) != outcomeOf(first) {
 				t.Fatalf("seed %d, %s: %+v, but the first alone lasts %d and the first method gave %+v", seed, method, s, alone, first)
 			}
 		}
@@ -128,7 +172,8 @@ func TestPartsNeedTheSumOfTheirPursuers(t *testing.T) {
 func TestSmallGraphsLoopAlongEdges(t *testing.T) {
 	for line := range strings.Lines(testkit.Output(t, "", "nauty-geng", "-q", "6")) {
 		b := testkit.Must(chase.ParseGraph("", line))(t)
-		quick, full := solve(t, b, chase.SolveOptions{Pursuers: walkers(1)}), solve(t, b, chase.SolveOptions{Pursuers: walkers(1), Play: true})
+		quick := solve(t, b, chase.SolveOptions{Pursuers: walkers(1)})
+		full := solve(t, b, chase.SolveOptions{Pursuers: walkers(1), Play: true})
 		if quick.Capture != full.Capture || quick.Turns != full.Turns || quick.Capture == (len(quick.Loop) > 0) {
 			t.Fatalf("%s: %+v, but by the table %+v", line, quick, full)
 		}
@@ -150,7 +195,8 @@ func TestLimitsAreNotAnswers(t *testing.T) {
 		"filled its memory":    {Pursuers: walkers(2), Method: chase.AlphaBeta, Memory: 1 << 16},
 		"joint moves":          {Pursuers: walkers(9), Method: chase.AlphaBeta},
 	} {
-		if s, err := chase.Solve(t.Context(), b, o); !errors.As(err, new(*tilemap.LimitError)) || !strings.Contains(err.Error(), want) || s.Cells != 324 {
+		s, err := chase.Solve(t.Context(), b, o)
+		if !errors.As(err, new(*tilemap.LimitError)) || !strings.Contains(err.Error(), want) || s.Cells != 324 {
 			t.Errorf("got %v, want a limit that says %q", err, want)
 		}
 	}
@@ -165,7 +211,7 @@ func TestLimitsAreNotAnswers(t *testing.T) {
 
 // An evader that starts on a pursuer is captured, so the table's value for the other stands.
 func TestAnEvaderCapturedAtTheStartChangesNothing(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(testkit.Sweep(60, 300)) {
 		r := rng.New(seed, "captured", 0)
 		b := randomBoard(t, r, 4)
 		o := chase.SolveOptions{Pursuers: randomPieces(r, b, 1), Evaders: randomPieces(r, b, 1)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/marks"
+	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -16,11 +17,16 @@ func WithStarts(m *tilemap.Map, s Side, pieces []Piece) []Piece {
 	if m == nil || countPlaced(pieces) > 0 {
 		return pieces
 	}
-	for i, mark := range marks.Find(m, s.inner().String()) {
+	found := marks.Find(m, s.inner().String())
+	if found == nil {
+		return pieces
+	}
+	openOf := game.OpenFilter(m)
+	for i, mark := range found {
 		if i == len(pieces) {
 			pieces = append(pieces, Piece{})
 		}
-		start := standingCell(m, mark.Cells)
+		start := standingCell(mark.Cells, openOf(mark.Cells))
 		pieces[i].Start = &start
 	}
 	return pieces
@@ -28,8 +34,7 @@ func WithStarts(m *tilemap.Map, s Side, pieces []Piece) []Piece {
 
 // standingCell returns where a piece stands if it is drawn over several cells: on an open one if
 // it can, as low as it can, and then nearest to the middle.
-func standingCell(m *tilemap.Map, cells []tilemap.Cell) tilemap.Cell {
-	open := openCells(m, cells)
+func standingCell(cells, open []tilemap.Cell) tilemap.Cell {
 	if len(open) == 0 {
 		open = slices.Clone(cells)
 	}
@@ -53,16 +58,13 @@ func (o *SolveOptions) TakeStarts(m *tilemap.Map) (note string) {
 // TaggedExits returns the open cells of each tile or object that is tagged exit or goal. One that has
 // no open cell, such as a door in a wall, is reached from beside it, so it gives the open cells there.
 func TaggedExits(m *tilemap.Map) (exits []tilemap.Cell) {
+	openOf := game.OpenFilter(m)
 	for _, mark := range slices.Concat(marks.Find(m, tilemap.Exit), marks.Find(m, tilemap.Goal)) {
-		open := openCells(m, mark.Cells)
+		open := openOf(mark.Cells)
 		exits = append(exits, open...)
 		for i := 0; len(open) == 0 && i < len(mark.Cells); i++ {
-			exits = append(exits, openCells(m, m.Grid().Neighbors(mark.Cells[i]))...)
+			exits = append(exits, openOf(m.Grid().Neighbors(mark.Cells[i]))...)
 		}
 	}
 	return exits
-}
-
-func openCells(m *tilemap.Map, cells []tilemap.Cell) []tilemap.Cell {
-	return slices.DeleteFunc(slices.Clone(cells), func(c tilemap.Cell) bool { return !m.Contains(c) || !m.Legend().Open(m.At(c)) })
 }

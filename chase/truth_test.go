@@ -22,9 +22,6 @@ func lcf(t *testing.T, n int, chords ...int) *chase.Board {
 }
 
 func TestPublishedCopNumbersAndCaptureTimes(t *testing.T) {
-	lak := func() *chase.Board {
-		return board(t, testkit.Must(mapfile.Read(testkit.Data(t, "movingai/lak110d.map")))(t))
-	}
 	for _, tt := range []struct {
 		name                   string
 		board                  *chase.Board
@@ -39,11 +36,13 @@ func TestPublishedCopNumbersAndCaptureTimes(t *testing.T) {
 		{"hex 18", open(t, tilemap.HexOddR, 18, 18), 0, 1, 20},
 		{"hex 18, two", open(t, tilemap.HexEvenQ, 18, 18), 2, 2, 11},
 	} {
-		if s := solve(t, tt.board, chase.SolveOptions{Pursuers: walkers(tt.given)}); !s.Capture || s.Pursuers != tt.pursuers || s.Turns != tt.turns {
+		s := solve(t, tt.board, chase.SolveOptions{Pursuers: walkers(tt.given)})
+		if !s.Capture || s.Pursuers != tt.pursuers || s.Turns != tt.turns {
 			t.Errorf("%s: %d pursuers in %d turns, want %d in %d", tt.name, s.Pursuers, s.Turns, tt.pursuers, tt.turns)
 		}
 	}
-	if s := solve(t, lak(), chase.SolveOptions{Pursuers: walkers(2)}); s.Turns != 14 {
+	lak := board(t, testkit.Must(mapfile.Read(testkit.Data(t, "movingai/lak110d.map")))(t))
+	if s := solve(t, lak, chase.SolveOptions{Pursuers: walkers(2)}); s.Turns != 14 {
 		t.Errorf("lak110d takes %d turns, want 14", s.Turns)
 	}
 }
@@ -61,7 +60,9 @@ func TestSquareGrids(t *testing.T) {
 
 // The counts are the published ones.
 func TestCountsOfSmallGraphs(t *testing.T) {
-	for n, want := range map[int]map[int]int{7: {1: 403, 2: 450}, 8: {1: 3791, 2: 7326}, 9: {1: 65561, 2: 195519}} {
+	counts := map[int]map[int]int{7: {1: 403, 2: 450}, 8: {1: 3791, 2: 7326}, 9: {1: 65561, 2: 195519}}
+	for n := 7; n <= testkit.Sweep(8, 9); n++ {
+		want := counts[n]
 		got := map[int]int{}
 		for line := range strings.Lines(testkit.Output(t, "", "nauty-geng", "-qc", fmt.Sprint(n))) {
 			got[solve(t, testkit.Must(chase.ParseGraph("", line))(t), chase.SolveOptions{}).Pursuers]++
@@ -72,9 +73,14 @@ func TestCountsOfSmallGraphs(t *testing.T) {
 	}
 }
 
-func TestThePapersBoard(t *testing.T) {
-	b := board(t, testkit.Text(t, `{"grid":"hex-even-r","tiles":{"#":["solid"]}}`,
+func papersBoard(t *testing.T) *chase.Board {
+	t.Helper()
+	return board(t, testkit.Text(t, `{"grid":"hex-even-r","tiles":{"#":["solid"]}}`,
 		"......... ......... ...##.... ....##... ......... .#....... .#....... ......... ........."))
+}
+
+func TestThePapersBoard(t *testing.T) {
+	b := papersBoard(t)
 	table := testkit.Must(chase.NewTable(t.Context(), b, chase.SolveOptions{Pursuers: walkers(2)}))(t)
 	if worst, always := table.Worst(); !always || worst != 13 || solve(t, b, chase.SolveOptions{}).Turns != 6 {
 		t.Errorf("the worst position takes %d turns, want 13, and the best start 6", worst)

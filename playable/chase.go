@@ -32,6 +32,9 @@ type ChaseOptions struct {
 	// many as take a few seconds at most.
 	Edits int
 
+	// EachNeeded asks that the others lose, from the given starts, if any one pursuer is left out.
+	EachNeeded bool
+
 	// Exits are cells by which the evader can get out. TaggedExits adds those of [chase.TaggedExits].
 	// With exits, the pursuers win if they hold them for ever. They must capture only if Turns is set.
 	Exits       []tilemap.Cell
@@ -52,6 +55,7 @@ func (o ChaseOptions) engine() chasing.Options {
 		PlaceStarts: o.PlaceStarts,
 		Turns:       (*verdict.Range)(o.Turns),
 		Needed:      o.Needed,
+		EachNeeded:  o.EachNeeded,
 		Edits:       o.Edits,
 		TaggedExits: o.TaggedExits,
 		Rules: chase.SolveOptions{

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -28,7 +29,7 @@ func (p chasePolicy) strict() tilemap.Rule { return playable.Chase(p.options) }
 
 // order asks for a board in one piece, with a start tile for each piece that is given no start.
 func (p chasePolicy) order(_ context.Context, o order) {
-	pursuers := cmp.Or(p.options.Pursuers, len(o.model.Examples()[0].Find(tilemap.Pursuer)), 2)
+	pursuers := cmp.Or(p.options.Pursuers, len(chase.WithStarts(o.model.Examples()[0], chase.Pursuers, nil)), 2)
 	evaders := 1
 	if p.options.PlaceStarts || p.options.Starts.Pursuers != nil {
 		pursuers = 0
@@ -41,6 +42,17 @@ func (p chasePolicy) order(_ context.Context, o order) {
 	r.Rules = slices.Insert(r.Rules, 0, inOnePiece())
 	r.Bounds = append(r.Bounds, exactly(pursuers, tilemap.Pursuer, o.model)...)
 	r.Bounds = append(r.Bounds, exactly(evaders, tilemap.Evader, o.model)...)
+
+	// Fewer guards seldom hold the exits against an evader that may start anywhere, so that says
+	// little of the level. Where the pieces have starts, each guard should matter from those.
+	example := o.model.Examples()[0]
+	hasStarts := (p.options.Starts.Pursuers != nil || example.Find(tilemap.Pursuer) != nil) &&
+		(p.options.Starts.Evaders != nil || example.Find(tilemap.Evader) != nil)
+	hasExits := p.options.TaggedExits || len(p.options.Exits) > 0
+	if p.options.Needed && !p.options.EachNeeded && !p.options.PlaceStarts && hasExits && hasStarts {
+		p.options.EachNeeded = true
+		r.Wishes = append(r.Wishes, p.strict())
+	}
 }
 
 // exactly returns bounds that give a map count cells with a tag, all of the first tile that has it.

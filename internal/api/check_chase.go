@@ -23,6 +23,8 @@ type ChaseSettings struct {
 	Memory      int64          `json:"memory,omitempty"` // bytes for a table
 	Edits       int            `json:"edits,omitempty"`  // single wall edits to try; -1 is a few seconds' worth
 
+	EachNeeded bool `json:"each_needed,omitempty"`
+
 	Variants
 	Sight     *int `json:"sight,omitempty"` // the pursuers'; nil for no limit
 	Occlusion bool `json:"occlusion,omitempty"`
@@ -38,6 +40,10 @@ func (s ChaseSettings) options(purpose Purpose) (*playable.ChaseOptions, error) 
 	if slices.ContainsFunc(s.Exit, func(c tilemap.Cell) bool { return c.Y == NoRow }) {
 		return nil, badSolve("write it as X,Y", "--exit gives one number, and a cell of a map takes two")
 	}
+	if purpose == Generating && !s.Exits && len(s.Exit) > 0 && s.Needs > len(s.Exit) {
+		cause := fmt.Sprintf("%d pursuers are never needed for %s, since one can stand on each", s.Needs, words.Count(len(s.Exit), "exit"))
+		return nil, &tilemap.ImpossibleError{Cause: cause, Mend: "give more exits, or ask for --each-needed from given starts"}
+	}
 	o := &playable.ChaseOptions{
 		Pursuers:    cmp.Or(s.Needs, s.Pursuers),
 		Needed:      s.Needs > 0,
@@ -47,6 +53,7 @@ func (s ChaseSettings) options(purpose Purpose) (*playable.ChaseOptions, error) 
 		Memory:      s.Memory,
 		Edits:       s.Edits,
 
+		EachNeeded:    s.EachNeeded,
 		Exits:         s.Exit,
 		TaggedExits:   s.Exits,
 		Exclusive:     s.Exclusive,

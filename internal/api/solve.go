@@ -102,6 +102,9 @@ func Solve(ctx context.Context, r *SolveRequest) (SolveResult, error) {
 	}
 	var o chase.SolveOptions
 	err := r.fill(&o, &result)
+	if err == nil && r.All && len(o.Pursuers) > 0 {
+		_, _ = chase.NewTable(ctx, r.Board, o) // The board keeps it for both steps below, which report any error.
+	}
 	if err == nil {
 		result.Solution, err = chase.Solve(ctx, r.Board, o)
 	}

@@ -13,6 +13,7 @@ type chaseRuleFlags struct {
 	pursuers, needs countFlag
 	turns           rangeFlag
 	starts          pieceFlags
+	eachNeeded      bool
 	place           bool
 	memory          memoryFlag
 	variants        ruleSwitches
@@ -25,6 +26,7 @@ type chaseRuleFlags struct {
 func (c *chaseRuleFlags) register(f *pflag.FlagSet) {
 	f.Var(&c.pursuers, "pursuers", "chase: `K` pursuers force a capture, or hold the exits (default: those with starts, or 2)")
 	f.Var(&c.needs, "needs", "chase: `K` pursuers win, and one fewer cannot")
+	f.BoolVar(&c.eachNeeded, "each-needed", false, "chase: from the given starts, the others lose without any one pursuer")
 	f.Var(&c.turns, "turns", "chase: the capture takes turns in this `RANGE`")
 	f.Var(&c.starts[chase.Pursuers], "pursuer", "chase: a pursuer starts at `X,Y`; may be repeated")
 	f.Var(&c.starts[chase.Evaders], "evader", "chase: the evader starts at `X,Y`")
@@ -59,6 +61,7 @@ func (c *chaseRuleFlags) rule() (api.Rule, error) {
 		Pursuer:     pursuers,
 		Evader:      evaders,
 		PlaceStarts: c.place,
+		EachNeeded:  c.eachNeeded,
 		Memory:      c.memory.or(1 << 30),
 		Edits:       c.edits,
 		Variants:    c.variants.Variants,

@@ -112,17 +112,3 @@ func (g *Game) Resolve(moved Side, pursuers, evaders []int32) (left int) {
 	}
 	return left
 }
-
-// Capture is [Game.Resolve] for the classic rules.
-func Capture(pursuers, evaders []int32) (left int) {
-	for i, e := range evaders {
-		switch {
-		case Gone(e):
-		case slices.Contains(pursuers, e):
-			evaders[i] = Captured
-		default:
-			left++
-		}
-	}
-	return left
-}

@@ -43,16 +43,27 @@ func (m motion) of(c tilemap.Cell) tilemap.Cell {
 	return tilemap.Cell{X: c.X*m[0].X + c.Y*m[1].X, Y: c.X*m[0].Y + c.Y*m[1].Y}
 }
 
-// motions returns the 8 symmetries of the square grid or the 12 of the hex grid, the identity first.
+// motions returns the symmetries of a grid, the identity first: the maps that take its directions
+// to its directions. Squares have 8, and hexagons 12.
 func motions(grid tilemap.Grid) []motion {
-	turn := motion{{X: 0, Y: 1}, {X: -1, Y: 0}}
-	if grid.Hex() {
-		turn = motion{{X: 0, Y: 1}, {X: -1, Y: 1}}
+	directions := grid.Neighbors(tilemap.Cell{})
+	for i, d := range directions {
+		directions[i] = grid.Axial(d)
 	}
-	identity := motion{{X: 1}, {Y: 1}}
-	var all []motion
-	for m := identity; all == nil || m != identity; m = (motion{turn.of(m[0]), turn.of(m[1])}) {
-		all = append(all, m, motion{m[1], m[0]})
+	var short []tilemap.Cell // No axis is taken further than these.
+	for i := range 25 {
+		short = append(short, tilemap.Cell{X: i%5 - 2, Y: i/5 - 2})
+	}
+
+	all := []motion{{{X: 1}, {Y: 1}}}
+	for _, x := range short {
+		for _, y := range short {
+			m := motion{x, y}
+			leaves := func(d tilemap.Cell) bool { return !slices.Contains(directions, m.of(d)) }
+			if area := x.X*y.Y - x.Y*y.X; area*area == 1 && m != all[0] && !slices.ContainsFunc(directions, leaves) {
+				all = append(all, m)
+			}
+		}
 	}
 	return all
 }
@@ -90,9 +101,10 @@ func (g *Game) keeps(s Symmetry) bool {
 			return false
 		}
 	}
+	// Unless some ground is slow, every reach follows from the steps or from the grid.
 	reaches := []*Reach{g.Walk}
 	for _, p := range slices.Concat(g.Pieces[:]...) {
-		if !slices.Contains(reaches, p.Reach) {
+		if g.Costs != nil && !slices.Contains(reaches, p.Reach) {
 			reaches = append(reaches, p.Reach)
 		}
 	}

@@ -20,6 +20,13 @@ const (
 	// maxSuccessors bounds the bytes that the lists of joint moves are kept in.
 	maxSuccessors = 256 << 20
 
+	// listingSteps is about the work of finding the row that a joint move leads to.
+	listingSteps = 50
+
+	// A round may take so many steps for each byte of the memory that is allowed, and at least
+	// leastSteps. So a caller that wants only small tables gets none that is slow.
+	stepsPerByte, leastSteps = 4, 1 << 28
+
 	// imageCost is about how many solved rows take as long to make as one image.
 	imageCost = 3.0
 
@@ -35,6 +42,7 @@ type plan struct {
 	placings float64
 	shared   float64 // bytes
 	scratch  float64 // bytes for each job
+	steps    float64 // in a round
 }
 
 // newPlan plans the table of a game, as if it had k pursuers. With values, it allows for
@@ -57,10 +65,16 @@ func newPlan(g *game.Game, k int, o *Options) plan {
 	p.shared += ((solved+images)*copies + solved*planes) * rowBytes
 
 	if !staged(g) {
-		successors := 4 * solved * float64(g.JointMoves(game.Pursuers)+1)
+		moves := solved * float64(g.JointMoves(game.Pursuers))
+		successors := 4 * (solved + moves)
 		p.keepsSuccessors = successors <= maxSuccessors && (o.Memory == 0 || p.shared+2*successors <= float64(o.Memory))
+		p.steps = moves * float64(words)
+		if !p.keepsSuccessors {
+			p.steps += moves * listingSteps
+		}
 		return p
 	}
+	p.steps = solved * float64(k*words) * float64(g.Pieces[game.Pursuers][0].Reach.Widest())
 	for j := 1; j < k; j++ {
 		p.scratch += countTuples(n, j, sorted) * (rowBytes + float64(4*(g.Walk.Moves()/n+2)))
 	}
@@ -112,7 +126,7 @@ func Fit(g *game.Game, o *Options) error {
 		o.Jobs /= 2
 	}
 	if p.fits(o.Memory, o.Jobs) {
-		return nil
+		return p.checkSteps(o.Memory)
 	}
 
 	cause := fmt.Sprintf("a table for %s on %d cells needs %s", words.Count(k, "pursuer"), len(g.Cells), amount(p.bytes(1)))
@@ -124,6 +138,14 @@ func Fit(g *game.Game, o *Options) error {
 		cause += ", and the memory allowed is " + amount(float64(o.Memory))
 	}
 	return &tilemap.LimitError{Cause: cause + "; " + whatFits(g, o), Mend: mend}
+}
+
+func (p plan) checkSteps(memory int64) error {
+	if p.steps <= max(leastSteps, stepsPerByte*float64(memory)) {
+		return nil
+	}
+	cause := fmt.Sprintf("the pursuers have so many moves that each turn of the table takes about %.1g steps", p.steps)
+	return &tilemap.LimitError{Cause: cause, Mend: "use fewer or slower ones, or allow " + amount(p.steps/stepsPerByte) + " of memory"}
 }
 
 // whatFits says how many of a game's pursuers a table has room for.

@@ -3,6 +3,7 @@ package retrograde
 import (
 	"math/bits"
 	"sync"
+	"unsafe"
 )
 
 // kernels are the two loops in which the solver spends its time. Each may read and write up
@@ -27,11 +28,12 @@ var fastest = sync.OnceValue(func() *kernels { return &available()[len(available
 // The portable kernels are unrolled by hand, since the compiler keeps no array in registers.
 
 func meetPortable(dst, src []uint64, width, stride int, index, lists []int32, count int) {
+	const wordBytes = 8
 	for i := range count {
 		row := dst[i*width:]
 		done := 0
 		for ; width-done > 2; done += 6 {
-			meetSix((*[6]uint64)(row[done:]), src[done:], stride, index[i:], lists)
+			meetSix((*[6]uint64)(row[done:]), unsafe.Pointer(&src[done]), stride*wordBytes, index[i:], lists)
 		}
 		if done < width {
 			meetTwo((*[2]uint64)(row[done:]), src[done:], stride, index[i:], lists)
@@ -41,11 +43,12 @@ func meetPortable(dst, src []uint64, width, stride int, index, lists []int32, co
 
 const ones = ^uint64(0)
 
-func meetSix(dst *[6]uint64, src []uint64, stride int, index, lists []int32) {
+// meetSix takes src as a pointer, and its stride in bytes, since checking the bounds of each row
+// would take as long as the work.
+func meetSix(dst *[6]uint64, src unsafe.Pointer, stride int, index, lists []int32) {
 	a, b, c, d, e, f := ones, ones, ones, ones, ones, ones
 	for _, list := range lists {
-		at := stride * int(index[list])
-		from := (*[6]uint64)(src[at : at+6])
+		from := (*[6]uint64)(unsafe.Add(src, stride*int(index[list])))
 		a &= from[0]
 		b &= from[1]
 		c &= from[2]
@@ -53,7 +56,8 @@ func meetSix(dst *[6]uint64, src []uint64, stride int, index, lists []int32) {
 		e &= from[4]
 		f &= from[5]
 	}
-	*dst = [6]uint64{a, b, c, d, e, f}
+	dst[0], dst[1], dst[2] = a, b, c
+	dst[3], dst[4], dst[5] = d, e, f
 }
 
 func meetTwo(dst *[2]uint64, src []uint64, stride int, index, lists []int32) {
@@ -63,7 +67,7 @@ func meetTwo(dst *[2]uint64, src []uint64, stride int, index, lists []int32) {
 		a &= src[at]
 		b &= src[at+1]
 	}
-	*dst = [2]uint64{a, b}
+	dst[0], dst[1] = a, b
 }
 
 func spreadPortable(dst, src []uint64, at int, allowed []uint64, n int, shifts []shift, masks []uint64) {

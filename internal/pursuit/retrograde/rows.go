@@ -60,12 +60,12 @@ func gridPlace(b *game.Board) func(c int) int {
 	switch {
 	case b.IsGraph() || width*height > maxSparse*len(b.Cells):
 		return func(c int) int { return c }
-	case b.Grid == tilemap.HexOddQ || b.Grid == tilemap.HexEvenQ:
+	case b.Grid.Layout() == tilemap.HexOddQ || b.Grid.Layout() == tilemap.HexEvenQ:
 		return func(c int) int {
 			at := b.Grid.Axial(b.Cells[c])
 			return at.X*(height+1) + at.Y
 		}
-	case b.Grid.Hex():
+	case b.Grid.Layout().Hex():
 		width++ // Axial coordinates slip back by a cell in every second row.
 	}
 	return func(c int) int {
@@ -160,25 +160,6 @@ func (l *layout) step(k *kernels, dst, src, allowed []uint64, rows int) {
 				}
 			}
 			row[i] = word
-		}
-	}
-}
-
-// undo returns, for each bit, the bit that a symmetry takes to it.
-func (l *layout) undo(s game.Symmetry) []int32 {
-	back := make([]int32, l.words*64)
-	for c, image := range s {
-		back[l.bitOf[image]] = l.bitOf[c]
-	}
-	return back
-}
-
-// flipTurned flips in dst, through a map of bits, each bit in which two rows differ.
-func flipTurned(dst, a, b []uint64, back []int32) {
-	for i, word := range a {
-		for differ := word ^ b[i]; differ != 0; differ &= differ - 1 {
-			bit := back[i*64+bits.TrailingZeros64(differ)]
-			dst[bit>>6] ^= 1 << (bit & 63)
 		}
 	}
 }

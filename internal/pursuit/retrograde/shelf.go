@@ -19,6 +19,18 @@ func (s *Shelf) Table(ctx context.Context, g *game.Game, memory int64, jobs int)
 	return s.TableWith(ctx, g, Options{Jobs: jobs, Memory: memory})
 }
 
+// Find returns the table of a game, or nil if it has not been built.
+func (s *Shelf) Find(g *game.Game) *Table {
+	if !s.mu.TryLock() { // Another table is being built, which may take long.
+		return nil
+	}
+	defer s.mu.Unlock()
+	if s.tables == nil {
+		return nil
+	}
+	return s.tables[g.Gaits()]
+}
+
 // TableWith is [Shelf.Table] with options, of which it reads Memory, Jobs and Progress.
 func (s *Shelf) TableWith(ctx context.Context, g *game.Game, o Options) (*Table, error) {
 	o = Options{Values: true, Jobs: o.Jobs, Memory: o.Memory, Progress: o.Progress}

@@ -2,6 +2,7 @@ package retrograde
 
 import (
 	"context"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 )
@@ -24,6 +25,7 @@ func staged(g *game.Game) bool {
 // stay in the cache, and are never all held at once.
 type stages struct {
 	pairs     []int32 // for each two cells, their row among the placings of the first two pursuers
+	floor     []int   // for each cell, the least that the first pursuer can move to from it or a later one
 	steps     []int32 // for each i, the first pursuer's i-th move from each cell
 	stepLists []int32 // where each i begins in steps; nil if some cell has too many moves
 }
@@ -33,6 +35,12 @@ const maxPadding = 16
 
 func newStages(p *placings) *stages {
 	s := &stages{pairs: make([]int32, 0, p.n*p.n)}
+	s.floor = make([]int, p.n)
+	least := p.n
+	for c, moves := range slices.Backward(p.moves[0]) {
+		least = min(least, int(moves[0]))
+		s.floor[c] = least
+	}
 	widest := 0
 	for c, moves := range p.moves[0] {
 		widest = max(widest, len(moves))
@@ -51,7 +59,8 @@ func newStages(p *placings) *stages {
 }
 
 // movePursuer moves pursuer j, which is not the first, and returns the table of those before it.
-func (w *worker) movePursuer(src []uint64, j int) []uint64 {
+// The one just before it is on a cell from first up.
+func (w *worker) movePursuer(src []uint64, j, first int) []uint64 {
 	p, words := w.placings, w.layout.words
 	dst := w.smaller[j]
 	moves := p.moves[j][w.tuple[j]]
@@ -60,7 +69,11 @@ func (w *worker) movePursuer(src []uint64, j int) []uint64 {
 	// The earlier pursuers move to cells below after. While they are all below before, this
 	// one stays last wherever it goes, so the rows lie together.
 	after := p.ceiling[p.bound(int(w.tuple[j]))]
-	before := min(after, p.bound(int(moves[0])))
+	least := 0
+	if j == 1 {
+		least = w.floor[first]
+	}
+	before := max(least, min(after, p.bound(int(moves[0]))))
 	together := p.below[j][before]
 	w.index = w.index[:0]
 	for _, to := range moves {
@@ -68,9 +81,11 @@ func (w *worker) movePursuer(src []uint64, j int) []uint64 {
 		if whole {
 			row = p.rowOf(row)
 		}
-		w.index = append(w.index, int32(row))
+		w.index = append(w.index, int32(row+least))
 	}
-	w.kernels.meet(dst, src, together*words, words, w.index, w.upTo(len(moves)), 1)
+	if together > least {
+		w.kernels.meet(dst[least*words:], src, (together-least)*words, words, w.index, w.upTo(len(moves)), 1)
+	}
 
 	if rest := p.below[j][after] - together; rest > 0 {
 		index := w.listRows(j, moves, before, after)
@@ -104,13 +119,13 @@ func (w *worker) listRows(j int, moves []int32, first, bound int) []int32 {
 // moveFirst moves the first pursuer from each of some cells.
 func (w *worker) moveFirst(dst, src []uint64, first, count int) {
 	words := w.layout.words
-	if w.stepLists != nil {
-		w.kernels.meet(dst, src, words, words, w.steps[first:], w.stepLists, count)
+	if w.stepLists == nil {
+		for i, moves := range w.placings.moves[0][first:][:count] {
+			w.kernels.meet(dst[i*words:], src, words, words, moves, w.upTo(len(moves)), 1)
+		}
 		return
 	}
-	for i, moves := range w.placings.moves[0][first:][:count] {
-		w.kernels.meet(dst[i*words:], src, words, words, moves, w.upTo(len(moves)), 1)
-	}
+	w.kernels.meet(dst, src, words, words, w.steps[first:], w.stepLists, count)
 }
 
 // moveJointly makes every joint move from each of some cells of the first pursuer. The rows

@@ -18,8 +18,8 @@ type sweep struct {
 	*stages // nil if the pursuers' joint moves are listed instead
 	plan    plan
 	workers []*worker
-	chunk   int       // rows that are finished at a time
-	undo    [][]int32 // for each symmetry, the bit that it takes to each bit
+	chunk   int    // rows that are finished at a time
+	turns   []turn // one for each symmetry
 
 	layer  *layer   // the pass that is being made
 	next   []uint64 // its rows after this round
@@ -37,6 +37,9 @@ type block struct {
 	won      int  // a placing against which it does so from no cell, or -1; see worker.noteWon
 	wonCount int  // how many such rows there are; only in the second pass
 	least    int  // the fewest such cells in any row; only in the second pass
+
+	// first is the first row that is still worked on. In the first pass, those before it are empty in both copies.
+	first int
 
 	// successors hold, for each row, a count and then the rows that its joint moves lead to.
 	successors []int32
@@ -57,7 +60,7 @@ func newSweep(t *Table, o Options, p plan) *sweep {
 	}
 	if t.placings.symmetric() {
 		for _, symmetry := range t.placings.group {
-			s.undo = append(s.undo, t.layout.undo(symmetry))
+			s.turns = append(s.turns, t.layout.turnOf(symmetry))
 		}
 	}
 	s.blocks = make([]block, len(t.placings.leaders))
@@ -164,10 +167,12 @@ func (s *sweep) round(ctx context.Context) (changed bool, err error) {
 		}
 	})
 	s.shareImages(ctx, func(row int, from image) {
-		dst := s.layout.row(s.next, row)
-		copy(dst, s.layout.row(s.layer.rows, row))
-		source := int(from.source)
-		flipTurned(dst, s.layout.row(s.layer.rows, source), s.layout.row(s.next, source), s.undo[from.symmetry])
+		l, old, source := s.layout, s.layer.rows, int(from.source)
+		if !s.escaping() && empty(l.row(old, row)) {
+			clear(l.row(s.next, row))
+			return
+		}
+		s.turns[from.symmetry].apply(l.row(s.next, row), l.row(s.next, source), l.row(old, row), l.row(old, source))
 	})
 	s.layer.rounds++
 	s.layer.rows, s.next = s.next, s.layer.rows
@@ -253,9 +258,8 @@ func (s *sweep) begin(ctx context.Context, blank []uint64) *layer {
 	}
 	s.share(ctx, len(s.blocks), func(w *worker, i int) { w.fillBlock(ctx, i, blank) })
 	s.shareImages(ctx, func(row int, from image) {
-		dst := s.layout.row(s.layer.rows, row)
-		copy(dst, blank)
-		flipTurned(dst, blank, s.layout.row(s.layer.rows, int(from.source)), s.undo[from.symmetry])
+		l, rows := s.layout, s.layer.rows
+		s.turns[from.symmetry].apply(l.row(rows, row), l.row(rows, int(from.source)), blank, blank)
 	})
 	for c := range s.changed {
 		s.changed[c] = true

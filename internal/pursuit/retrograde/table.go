@@ -26,6 +26,10 @@ type Options struct {
 	// wherever the evader starts.
 	UntilWon bool
 
+	// OnlyEscapes makes no round of the first pass, and so looks for no capture but at the start.
+	// It needs exits.
+	OnlyEscapes bool
+
 	// Until, if set, is asked before each round of the first pass whether to stop.
 	Until func(*Table) bool
 
@@ -110,10 +114,10 @@ func Build(ctx context.Context, g *game.Game, o Options) (*Table, error) {
 	t := &Table{game: g, placings: placings, layout: newLayout(g.Board, evaderStep(g)), longest: Never}
 	s := newSweep(t, o, plan)
 	done := func() bool { return o.UntilWon && t.Best != nil || o.Until != nil && o.Until(t) }
-	if err := s.findCaptures(ctx, done); err != nil {
+	if err := s.findCaptures(ctx, func() bool { return o.OnlyEscapes || done() }); err != nil {
 		return nil, err
 	}
-	if len(g.Exits) > 0 && t.Final && !done() {
+	if len(g.Exits) > 0 && (t.Final || o.OnlyEscapes) && !done() {
 		err = s.findEscapes(ctx)
 	}
 	if err != nil {

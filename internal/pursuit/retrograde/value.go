@@ -7,9 +7,6 @@ const (
 	// Never is the value of a position in which the evader is neither captured nor gets out.
 	Never = 1 << 30
 
-	// Escapes is another name for Never.
-	Escapes = Never
-
 	escaped = Never + 1<<29
 )
 

@@ -62,6 +62,7 @@ func (w *worker) fillBlock(ctx context.Context, i int, blank []uint64) {
 	w.block = &w.blocks[i]
 	w.block.open = false
 	w.block.won = -1
+	w.block.first = p.starts[i]
 	clear(w.tuple)
 	w.tuple[p.k-1] = p.leaders[i]
 	for row := p.starts[i]; row < p.starts[i+1]; row++ {
@@ -130,9 +131,10 @@ func (w *worker) nextTuple() {
 // solveBlock makes the next rows of a block.
 func (w *worker) solveBlock(ctx context.Context, i int) {
 	p, words := w.placings, w.layout.words
-	first, end := p.starts[i]*words, p.starts[i+1]*words
 	leader := p.leaders[i]
 	w.block = &w.blocks[i]
+	w.dropEmptyRows(p.starts[i+1])
+	first, end := w.block.first*words, p.starts[i+1]*words
 
 	// Once the pursuers capture from all of a block's positions, its rows change no more.
 	settled := !w.block.open && !w.escaping() && w.layer.rounds > 0
@@ -148,13 +150,23 @@ func (w *worker) solveBlock(ctx context.Context, i int) {
 		return
 	}
 
-	*w.block = block{won: -1, least: p.n, successors: w.block.successors}
+	*w.block = block{won: -1, least: p.n, first: w.block.first, successors: w.block.successors}
 	w.read = 0
 	w.tuple[p.k-1] = leader
 	if p.k == 1 {
 		w.solveRun(ctx, nil, p.starts[i], int(leader), 1)
 	} else {
 		w.descend(ctx, w.layer.rows, p.k-1, p.starts[i])
+	}
+}
+
+// dropEmptyRows stops the work on the block's leading rows, up to end, once they are empty.
+func (w *worker) dropEmptyRows(end int) {
+	if w.stages == nil || w.escaping() { // Listed successors are read in order, from the block's start.
+		return
+	}
+	for b := w.block; b.first < end && empty(w.layout.row(w.layer.rows, b.first)); b.first++ {
+		clear(w.layout.row(w.next, b.first))
 	}
 }
 
@@ -173,11 +185,13 @@ func (w *worker) stirred(c int32) bool {
 // where the tuple says. Their rows begin at the given one. The later pursuers' moves left src.
 func (w *worker) descend(ctx context.Context, src []uint64, j, row int) {
 	p := w.placings
-	if w.stages != nil {
-		src = w.movePursuer(src, j)
-	}
 	bound := p.bound(int(w.tuple[j]))
-	for c := 0; c < bound && ctx.Err() == nil; {
+	after, _ := slices.BinarySearch(p.below[j][:bound+1], w.block.first-row+1)
+	first := max(0, after-1) // For the lower cells of the pursuer before, all the rows have been dropped.
+	if w.stages != nil && first < bound {
+		src = w.movePursuer(src, j, first)
+	}
+	for c := first; c < bound && ctx.Err() == nil; {
 		count := 1
 		switch {
 		case w.taken(j-1, c):

@@ -19,6 +19,9 @@ func (s *solver) progressOf(g *game.Game) func(turns int, done float64) {
 }
 
 func (s *solver) build(ctx context.Context, g *game.Game, o retrograde.Options) (*retrograde.Table, error) {
+	if s.Table != nil && g == s.Game {
+		return s.Table, nil
+	}
 	o.Jobs = s.Jobs
 	o.Memory = s.Memory
 	o.Progress = s.progressOf(g)
@@ -56,6 +59,10 @@ func (s *solver) byTable(ctx context.Context, g *game.Game, start []int32) (outc
 	case s.choosing():
 		standAnywhere(g, pursuers)
 		copy(pursuers, table.Guard.Placing)
+	case table == s.Table && *evader == game.Hidden:
+		out.value = slices.Max(table.ValueAll(pursuers))
+	case table == s.Table:
+		out.value = table.Value(pursuers, *evader)
 	case won(table):
 		out.value = table.Rounds + 1
 	}

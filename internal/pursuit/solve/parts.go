@@ -160,21 +160,24 @@ func (s *solver) add(p *part) {
 // does not solve a part that is known to need a second.
 func (s *solver) reinforce(ctx context.Context, p *part, more bool) error {
 	s.add(p)
-	if more && len(p.team) == 1 && s.needsTwo(p) {
+	if more && len(p.team) == 1 && s.needsTwo(ctx, p) {
 		return nil
 	}
 	return s.settle(ctx, p)
 }
 
 // needsTwo reports whether a part is known, without solving it, to be too much for one pursuer.
-func (s *solver) needsTwo(p *part) bool {
+func (s *solver) needsTwo(ctx context.Context, p *part) bool {
 	g := s.Game
 	walkers := g.Pieces[game.Pursuers][0].Gait == game.Walker && g.Pieces[game.Evaders][0].Gait == game.Walker
 	const smallestLoop = 4
 	if !walkers || g.Radius > 0 || len(g.Exits) > 0 || len(p.cells) < smallestLoop {
 		return false
 	}
-	return !retrograde.Dismantlable(g.Part(p.cells).Walk)
+	if n := float64(len(p.cells)); s.Prover == nil && n*n/32 > float64(s.Memory) {
+		return false // No table will fit, and to find that out is quicker.
+	}
+	return !retrograde.Dismantlable(ctx, g.Part(p.cells).Walk)
 }
 
 // local returns a cell of the whole board as a cell of the part, or -1. Hidden stays so.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
+	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/pursuit/search"
 )
 
@@ -26,6 +27,9 @@ type Request struct {
 	Memory int64
 	Budget int64 // of the search in fog
 	Jobs   int
+
+	// Table, if set, is the final table of the game, with values. It saves building another.
+	Table *retrograde.Table
 
 	// Prover makes the search that solves a part. If it is nil, a table does.
 	Prover func(ctx context.Context, tree *search.Tree, start []int32) *search.Prover

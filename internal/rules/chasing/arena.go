@@ -7,9 +7,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/headroom"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
 	"github.com/quarry-maps/quarry/internal/rules/verdict"
@@ -25,6 +27,7 @@ type Options struct {
 	PlaceStarts bool
 	Turns       *verdict.Range
 	Needed      bool
+	EachNeeded  bool
 	Edits       int
 	TaggedExits bool
 	Rules       chase.SolveOptions // its variants of the rules, and its memory
@@ -67,12 +70,14 @@ func newArena(m *tilemap.Map, o Options) (*arena, error) {
 	if err := cmp.Or(verdict.NeedSolid(m), o.Turns.Check()); err != nil {
 		return nil, err
 	}
-	a := &arena{Options: o, m: m, notes: verdict.Notes(m)}
+	a := &arena{Options: o, m: m, notes: append(verdict.Notes(m), ignoredTags(m)...)}
 	if !o.PlaceStarts {
 		a.takeStarts()
 	}
 	if o.TaggedExits {
 		a.Rules.Exits = slices.Concat(o.Rules.Exits, chase.TaggedExits(m))
+		slices.SortFunc(a.Rules.Exits, func(a, b tilemap.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+		a.Rules.Exits = slices.Compact(a.Rules.Exits)
 	}
 	a.Pursuers = cmp.Or(o.Pursuers, len(a.Starts.Pursuers), defaultPursuers)
 	a.Rules.Memory = cmp.Or(o.Rules.Memory, defaultMemory)
@@ -81,6 +86,20 @@ func newArena(m *tilemap.Map, o Options) (*arena, error) {
 	}
 	a.board = game.FromMap(m)
 	return a, nil
+}
+
+// ignoredTags returns a note if the map has any of the ways of moving that only a walk obeys.
+func ignoredTags(m *tilemap.Map) []string {
+	var found []string
+	for _, tag := range []string{tilemap.Lock, "teleport", "oneway", "enter", "leave"} {
+		if marks.Find(m, tag) != nil {
+			found = append(found, tag)
+		}
+	}
+	if found == nil {
+		return nil
+	}
+	return []string{"a chase knows only open cells and obstacles, so it ignores these tags: " + strings.Join(found, ", ")}
 }
 
 func (a *arena) takeStarts() {
@@ -129,6 +148,8 @@ func (a *arena) checkStarts() error {
 		return a.badInput("ask for one or the other", "starts are both given and to be placed")
 	case a.PlaceStarts && a.inFog():
 		return a.badInput("give the starts, or let the pursuers choose theirs", "starts cannot be placed when sight is limited")
+	case a.EachNeeded && !a.PlaceStarts && len(a.Starts.Evaders) == 0:
+		return a.badInput("give the starts of both sides", "whether each pursuer is needed depends on where the pieces start")
 	case given == 0 && len(a.Starts.Evaders) > 0:
 		return a.badInput("give their starts too, or none at all", "an evader has a start but the pursuers, who choose first, have none")
 	case given > 0 && given != a.Pursuers:

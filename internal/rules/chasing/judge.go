@@ -37,7 +37,36 @@ func Judge(ctx context.Context, m *tilemap.Map, o Options) (tilemap.Verdict, err
 	if blocked := slices.Concat(a.blocked("start", a.Starts.Pursuers, a.Starts.Evaders), a.blocked("exit", a.Rules.Exits)); blocked != nil {
 		return tilemap.Verdict{Shortfall: noChase + len(blocked), Problems: blocked}, nil
 	}
+	if a.hasExits() && a.unfit() == "" && !a.inFog() && !a.PlaceStarts {
+		if v, err := a.screen(ctx); err != nil || !v.Playable {
+			return v, err
+		}
+	}
 	return a.judge(ctx)
+}
+
+// screen asks only whether the exits can be held. That takes a fraction of the time that looking
+// for captures does, and is enough to fail most of a generator's drafts.
+func (a *arena) screen(ctx context.Context) (tilemap.Verdict, error) {
+	v := tilemap.Verdict{Playable: true, Notes: a.notes}
+	if a.Needed && a.Pursuers > 1 {
+		t, err := a.table(ctx, a.Pursuers-1, retrograde.Options{OnlyEscapes: true})
+		if err != nil {
+			return v, err
+		}
+		if t.Guard.Value <= retrograde.Never {
+			a.fewerHold(&v, t.Guard.Holding)
+			return v, nil
+		}
+	}
+	if a.Starts.Pursuers != nil {
+		return v, nil
+	}
+	t, err := a.table(ctx, a.Pursuers, retrograde.Options{OnlyEscapes: true})
+	if err == nil && t.Guard.Value > retrograde.Never {
+		a.judgeGuard(&v, t.Guard, 0)
+	}
+	return v, err
 }
 
 func (a *arena) noExitError() error {
@@ -109,6 +138,9 @@ func (a *arena) judge(ctx context.Context) (v tilemap.Verdict, err error) {
 	default:
 		err = a.judgeBest(ctx, &v)
 	}
+	if err == nil && v.Playable && a.EachNeeded && a.Pursuers > 1 && a.Starts.Evaders != nil {
+		err = a.judgeEach(ctx, &v)
+	}
 	failAs(&v, fewer)
 	return v, err
 }
@@ -121,15 +153,53 @@ func (a *arena) judgeFewer(ctx context.Context, v *tilemap.Verdict) error {
 		return err
 	}
 	const mostTurns, mostStarts = 1 << 10, 1 << 12
-	shortfall := func(turns int) int {
-		return verdict.Unplayable - min(turns, mostTurns)*mostStarts + min(starts, mostStarts-1)
-	}
-	who := words.Count(a.Pursuers-1, "pursuer")
 	switch {
 	case s.Capture:
-		fail(v, shortfall(s.Turns), "%s can capture in %s, so %d are not needed", who, words.Count(s.Turns, "turn"), a.Pursuers)
+		shortfall := verdict.Unplayable - min(s.Turns, mostTurns)*mostStarts + min(starts, mostStarts-1)
+		who := words.Count(a.Pursuers-1, "pursuer")
+		fail(v, shortfall, "%s can capture in %s, so %d are not needed", who, words.Count(s.Turns, "turn"), a.Pursuers)
 	case a.hasExits() && !s.Escape:
-		fail(v, shortfall(mostTurns), "%s can hold the exits, so %d are not needed", who, a.Pursuers)
+		a.fewerHold(v, starts)
+	}
+	return nil
+}
+
+// fewerHold fails a map on which one pursuer fewer holds the exits, from some number of starts.
+func (a *arena) fewerHold(v *tilemap.Verdict, starts int) {
+	who := words.Count(a.Pursuers-1, "pursuer")
+	fail(v, verdict.Unplayable+min(starts, 1<<20), "%s can hold the exits, so %d are not needed", who, a.Pursuers)
+	a.blameExits(v)
+}
+
+// blameExits points a generator at the cells round the exits, since those decide how many guards they need.
+func (a *arena) blameExits(v *tilemap.Verdict) {
+	var cells []tilemap.Cell
+	for _, exit := range a.Rules.Exits {
+		for _, c := range a.m.Grid().Neighbors(exit) {
+			if a.m.Contains(c) && !slices.Contains(cells, c) {
+				cells = append(cells, c)
+			}
+		}
+	}
+	v.Problems[0].Cells = cells
+}
+
+// judgeEach fails a map on which the others win from their starts without one of the pursuers.
+func (a *arena) judgeEach(ctx context.Context, v *tilemap.Verdict) error {
+	var spare []tilemap.Cell
+	for i, c := range a.Starts.Pursuers {
+		others := chase.State{Pursuers: slices.Delete(slices.Clone(a.Starts.Pursuers), i, i+1), Evaders: a.Starts.Evaders}
+		s, err := a.solve(ctx, a.solveOptions(a.Pursuers-1, others))
+		if err != nil {
+			return err
+		}
+		if s.Capture || a.hasExits() && !s.Escape {
+			spare = append(spare, c)
+		}
+	}
+	if spare != nil {
+		fail(v, len(spare), "the others win without the pursuer at %v", spare[0])
+		v.Problems[0].Cells = spare
 	}
 	return nil
 }
@@ -199,6 +269,7 @@ func (a *arena) judgeGuard(v *tilemap.Verdict, guard retrograde.Guard, safeCells
 		a.escape = true
 		a.escapeTurns = retrograde.EscapeTurns(guard.Value)
 		fail(v, lost+guard.Leaks, "the evader gets out past %s, wherever they start", who)
+		a.blameExits(v)
 	case a.Turns != nil:
 		a.neverCaptured(v, safeCells*perStep)
 	}
