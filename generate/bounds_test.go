@@ -98,7 +98,7 @@ func TestRepairKeepsTheGoalAwayFromTheStart(t *testing.T) {
 func TestJoiningRoomsDoesNotFillThemIn(t *testing.T) {
 	legend := testkit.Must(tilemap.ParseLegend("l", []byte(`{"solid": ["W", "B", "-", "P", "I"]}`)))(t)
 	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), legend)
-	m := testkit.Must(learn(t, examples...).Generate(t.Context(), generate.Request{Width: 44, Height: 48, Seed: 1, Rules: []tilemap.Rule{walk}}))(t)
+	m := testkit.Must(learn(t, examples...).Generate(t.Context(), generate.Request{Width: 33, Height: 32, Seed: 1, Rules: []tilemap.Rule{walk}}))(t)
 	if floor := 100 * count(t, m, "F") / len(m.Tiles()); floor < 12 {
 		t.Errorf("%d%% is floor, and 20%% of the examples", floor)
 	}

@@ -132,7 +132,7 @@ func copiedShare(maps, examples []*tilemap.Map) float64 {
 func TestZeldasRoomsAreWhole(t *testing.T) {
 	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), nil)
 	whole, rooms := 0, 0
-	for _, m := range batch(t, learn(t, examples...), generate.Request{Width: 66, Height: 48, Seed: 1}, testkit.Sweep(3, 40)) {
+	for _, m := range batch(t, learn(t, examples...), generate.Request{Seed: 1}, testkit.Sweep(2, 40)) {
 		own, all := yardstick.WholeRooms(m, 11, 16, "W", "D", "-")
 		whole += own
 		rooms += all

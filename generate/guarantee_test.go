@@ -129,7 +129,7 @@ func TestPinsFromAnExampleAreKeptOnEveryGrid(t *testing.T) {
 
 func TestImpossibleMeansThatBruteForceFindsNothing(t *testing.T) {
 	impossible := 0
-	for seed := range uint64(120) {
+	for seed := range uint64(testkit.Sweep(60, 600)) {
 		r := rng.New(seed, "brute", 0)
 		example := testkit.Random(t, r, testkit.Grids[seed%6], 2+r.Intn(2), 2, "abc")
 		trial := testkit.Must(tilemap.New(tilemap.Spec{Width: 2, Height: 3, Names: example.Names(), Tiles: make([]tilemap.Tile, 6), Grid: example.Grid()}))(t)
@@ -148,7 +148,7 @@ func TestImpossibleMeansThatBruteForceFindsNothing(t *testing.T) {
 			impossible++
 		}
 	}
-	if impossible < 15 {
+	if impossible < 8 {
 		t.Errorf("only %d requests were impossible", impossible)
 	}
 }

@@ -50,23 +50,28 @@ func (g *generateFlags) makeFile(ctx context.Context, maps *api.Batch, index int
 }
 
 // checkSameRun makes sure that the maps of a resumed run came from this request, by making the
-// first of them again.
+// first and the last of them again. A run that overwrote another and was stopped leaves some of each.
 func (a *app) checkSameRun(ctx context.Context, maps *api.Batch, g *generateFlags) error {
 	if !a.resume {
 		return nil
 	}
+	var ends []int
 	for i := range a.shard.Items(g.count) {
-		if !a.alreadyWritten(g, i) {
-			continue
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
+		if a.alreadyWritten(g, i) {
+			ends = append(ends[:min(len(ends), 1)], i)
+		}
+	}
+	for _, i := range ends {
 		before, err := os.ReadFile(g.path(i))
-		if err == nil && bytes.Equal(before, g.makeFile(ctx, maps, i).data) || ctx.Err() != nil {
-			break
-		}
-		return &tilemap.InputError{
-			File:  g.path(i),
-			Cause: "this map came from other flags or another seed",
-			Mend:  "repeat the first command with --resume, or write somewhere else",
+		if (err != nil || !bytes.Equal(before, g.makeFile(ctx, maps, i).data)) && ctx.Err() == nil {
+			return &tilemap.InputError{
+				File:  g.path(i),
+				Cause: "this map came from other flags or another seed",
+				Mend:  "repeat the first command with --resume, or write somewhere else",
+			}
 		}
 	}
 	return ctx.Err()

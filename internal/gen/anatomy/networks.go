@@ -14,6 +14,7 @@ type Network struct {
 
 	// The rest is set for a road.
 	Widths  []int               // that it usually has, each as often as it has it
+	Shaped  map[Shaped]bool     // that the examples have
 	Paving  []bool              // the members that have nothing on them
 	AtDepth [MaxReach + 1][]int // how often each tile lies 1, 2, 3 or more cells in from the edge
 }

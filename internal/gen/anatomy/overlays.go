@@ -107,8 +107,9 @@ const anything = -1
 func (o *overlays) demands(a, b tilemap.Tile, layer int) []demand {
 	own := demand{layer, o.layers[layer].value[a], o.layers[layer].value[b]}
 	demands := []demand{own}
-	if own.first == own.second {
-		return demands // there is no edge to hide
+	isFill := func(value int) bool { return o.fills[layer][[2]int{value, value}] }
+	if own.first == own.second || o.ground[layer] && (!isFill(own.first) || !isFill(own.second)) {
+		return demands // there is no edge to hide, or the ground has a rim of its own
 	}
 	for i, l := range o.layers {
 		first, second := l.value[a], l.value[b]

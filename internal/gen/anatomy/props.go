@@ -187,11 +187,15 @@ func (c *clearing) note(at tilemap.Cell) {
 			prop.Network = i
 		}
 	}
-	if front := c.Sheet.Changed(0); prop.Cells >= houseCells && prop.Network == 0 {
-		front = front.Shift(tilemap.Cell{X: -at.X, Y: -at.Y})
+	box := c.Sheet.Changed(0)
+	if prop.Cells >= houseCells && prop.Network == 0 {
+		front := box.Shift(tilemap.Cell{X: -at.X, Y: -at.Y})
 		prop.Faces = slices.ContainsFunc(c.Sites[c.Samples[c.sample].At(at.X, at.Y)], func(twin Site) bool {
 			return c.FacesRoad(c.Samples[twin.Sample].Canvas, front.Shift(twin.Cell()))
 		})
+	}
+	if door := c.Samples[c.sample].At((box.X0+box.X1)/2, box.Y1-1); prop.Faces && !c.Open[door] {
+		c.Tethers[door] = Tether{Network: 1, Reach: MaxReach}
 	}
 	c.props = append(c.props, prop)
 	c.Sheet.Commit()

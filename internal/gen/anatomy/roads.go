@@ -6,6 +6,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -43,6 +44,7 @@ func (p *Plane) studyRoad(ctx context.Context, road *Network) bool {
 	for t, member := range road.Member {
 		road.Paving = append(road.Paving, member && len(p.parts[t]) <= len(p.parts[commonest]))
 	}
+	road.Shaped = map[Shaped]bool{}
 	for depth := range road.AtDepth {
 		road.AtDepth[depth] = make([]int, len(p.Names))
 	}
@@ -54,6 +56,7 @@ func (p *Plane) studyRoad(ctx context.Context, road *Network) bool {
 		for x, y := range s.Bounds().CellsUntil(ctx) {
 			if plan.At(x, y) == Road {
 				road.AtDepth[Distance(plan, x, y, OffRoad)-1][s.At(x, y)]++
+				road.Shaped[ShapeAt(plan, x, y, s.At(x, y))] = true
 				road.Widths = append(road.Widths, widthAt(plan, x, y))
 			}
 		}
@@ -62,6 +65,24 @@ func (p *Plane) studyRoad(ctx context.Context, road *Network) bool {
 	slices.Sort(road.Widths)
 	road.Widths = road.Widths[len(road.Widths)/4 : (len(road.Widths)+1)/2]
 	return len(road.Widths) > 0
+}
+
+// A Shaped is a tile, with a bit for each cell round it that is road.
+type Shaped struct {
+	tile  tilemap.Tile
+	round uint8
+}
+
+// ShapeAt returns a tile with the shape of a plan round a cell.
+func ShapeAt(plan *canvas.Canvas, x, y int, t tilemap.Tile) Shaped {
+	s := Shaped{tile: t}
+	for x, y := range canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(1).Rim() {
+		s.round <<= 1
+		if plan.At(x, y) != NoRoad {
+			s.round |= 1
+		}
+	}
+	return s
 }
 
 // widthAt returns the length of the shorter of the two straight runs of road through a cell.
@@ -83,7 +104,7 @@ func (p *Plane) hasRoads() bool {
 
 // unpave takes away the largest piece of a road that could not be cleared as a prop, as when it runs
 // under the trees of the border. What stood on it is put on bare ground, if the examples have it
-// so. Where the road leaves the map, or has an object on it, a stub stays.
+// so. Where the road leaves the map, or has an exit on it, a stub stays.
 func (c *clearing) unpave(ctx context.Context, network int) {
 	road, sheet := &c.Networks[network], c.Sheet
 	var pieces canvas.Regions
@@ -116,8 +137,21 @@ func (c *clearing) unpave(ctx context.Context, network int) {
 		copy(sheet.Cells, old.Cells)
 		return
 	}
-	c.clear(ctx, largeProp) // what was tied to the road may now stand free
+	for i, mark := range sheet.Marks {
+		if sheet.Cells[i] != old.Cells[i] && mark != 0 {
+			sheet.Marks[i] = 0
+		}
+	}
+	whole := len(c.props)
+	c.clear(ctx, largeProp) // what was tied to the road now stands free, but is only a part of what it was
+	c.props = c.props[:whole]
 	c.props = append(c.props, Prop{Site: Site{int32(c.sample), int32(piece.First.X), int32(piece.First.Y)}, Cells: piece.Size, Network: network})
+}
+
+// isSmallThing reports whether a mark stands for objects of one cell that are not exits.
+func (p *Plane) isSmallThing(mark graft.Mark) bool {
+	isExit := func(o int) bool { return slices.Contains(p.Objects[o].Tags, tilemap.Exit) }
+	return p.Seams.Joins[mark] == [6]graft.Mark{} && !slices.ContainsFunc(p.Carried[mark], isExit)
 }
 
 // demandNoRoad asks that a piece of road be gone from a window, but for its stubs.
@@ -128,7 +162,7 @@ func (c *clearing) demandNoRoad(w *constraint.Window, r canvas.Rect, unpaved []t
 	}
 	var stubs []canvas.Rect
 	for x, y := range r.Cells() {
-		marked := sheet.Marks[sheet.Index(x, y)] != 0
+		marked := sheet.Marks[sheet.Index(x, y)] != 0 && !c.isSmallThing(sheet.Marks[sheet.Index(x, y)])
 		if marked || onPiece(x, y) && !sheet.Bounds().Grow(-1).Has(x, y) {
 			w.Fix(x, y, sheet.At(x, y))
 			stubs = append(stubs, canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(borderCells+1))

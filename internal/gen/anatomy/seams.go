@@ -62,8 +62,10 @@ func (p *Plane) allowByLayer(ctx context.Context, cuts, seen *canvas.Pairs, laye
 	for i, l := range layers {
 		for d := 0; d < cuts.Directions && ctx.Err() == nil; d++ {
 			overlays.keepCovered(ctx, cuts, i, d)
-			keepSeen(cuts, seen, l, meanings, d)
-			keepSeen(cuts, seen, meanings, l, d)
+			if !overlays.ground[i] { // a bend in a road does not need the tree that stood beside it
+				keepSeen(cuts, seen, l, meanings, d)
+				keepSeen(cuts, seen, meanings, l, d)
+			}
 		}
 	}
 }

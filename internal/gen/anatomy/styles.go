@@ -6,7 +6,7 @@ import (
 )
 
 // Two samples are of one style if they have this many hundredths of their contents in common.
-const sameStyle = 55
+const sameStyle = 60
 
 // Kin returns the samples that are of one style with a sample, itself among them. Contents are
 // compared by their parts, and in a side view also by their height.

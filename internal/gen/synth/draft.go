@@ -57,7 +57,12 @@ func (t *task) prefersSplicing() bool {
 	if t.pinned > t.Width*t.Height/50 {
 		return false
 	}
-	return t.Model.Side || t.Periodic() || len(t.Networks) > 1 || t.rich()
+	if t.Model.Side || t.Periodic() || t.rich() {
+		return true
+	}
+	// The solver keeps the shapes of walls only by their blocks. Splicing is tedious only on a large map.
+	shapeless := len(t.seams.Shapes) == 0 && len(t.Objects) > 0 && slices.Contains(t.Open, false)
+	return shapeless && t.Width*t.Height <= 4*t.Samples[0].Bounds().Area()
 }
 
 // rich reports whether there are too many tiles for the solver to draw well.
@@ -89,7 +94,7 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 			sources = append(sources, sheet)
 		}
 	}
-	best := s.bestSplice(ctx, sources)
+	best := s.bestSplice(ctx, sources, s.fit(ctx, from, first).full)
 	if best.Sheet == nil {
 		best = s.fit(ctx, from, first).full
 	}
@@ -106,9 +111,9 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	return ctx.Err() == nil
 }
 
-// bestSplice returns the best of a few spliced drafts, by its counts, its layout and how little of
+// bestSplice returns the best of a few spliced drafts, by what was ordered, its counts, its layout and how little of
 // it is one piece of an example. It has no sheet if none could be made.
-func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet) (best spliced) {
+func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet, whole spliced) (best spliced) {
 	drafts, piece := min(1+20_000/s.area.Area(), 8), tilemap.Cell{X: sources[0].Width / 5, Y: sources[0].Height / 5}
 	if s.Model.Horizontal() {
 		piece = tilemap.Cell{X: 4}
@@ -119,6 +124,9 @@ func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet) (best s
 	least := int64(math.MaxInt64)
 	for try := 0; try < drafts || best.Sheet == nil && try < 3; try++ {
 		draft := s.splice(ctx, s.rand, sources, piece)
+		if try == drafts-1 && try > 0 && s.Skeletons != nil && !s.Model.Side {
+			draft = whole // in case all the others have lost an exit
+		}
 		if draft.Sheet == nil {
 			continue
 		}
@@ -127,8 +135,9 @@ func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet) (best s
 		}
 		s.adopt(draft.Sheet)
 		var j judgement
+		s.judgeOrders(&j)
 		s.judgeLayout(&j)
-		own := s.unlike + int64(8*j.cost[layout]+draft.unbroken/2)*cellUnit
+		own := s.unlike + int64(min(j.cost[orders], 8)*s.area.Area()+8*j.cost[layout]+draft.unbroken/2)*cellUnit
 		if own < least {
 			best = draft
 			least = own

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -169,7 +170,11 @@ func (s *search) makeExit(ctx context.Context, e *Exit, w width) {
 	const stride = 4 // cells of the way that are opened at a time
 	var way tilemap.Edit
 	for from != to && len(way.Cells) < stride {
-		from = stepTowards(from, to, true)
+		if from.X != to.X {
+			from.X += cmp.Compare(to.X, from.X)
+		} else {
+			from.Y += cmp.Compare(to.Y, from.Y)
+		}
 		way.Cells = append(way.Cells, from)
 	}
 	w.level = min(w.stall/2, len(s.levels)-1)

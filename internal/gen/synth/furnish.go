@@ -87,6 +87,6 @@ func (s *search) plantProp(prop anatomy.Prop) bool {
 		return false
 	}
 	p := graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: s.area, Most: prop.Cells*3/2 + 4}
-	p.Exact = s.rand.Intn(4) > 0
+	p.Exact = true
 	return s.grafter.Copy(p)
 }

@@ -21,11 +21,6 @@ func (s *search) judgeLayout(j *judgement) {
 	for _, road := range s.Networks[1:] {
 		s.judgeRoad(j, road)
 	}
-	if len(s.Networks) > 1 {
-		for _, at := range s.untethered(s.area) {
-			j.add(layout, objectWeight, faultAt(replace, "something was too far from its road", at))
-		}
-	}
 }
 
 // most returns the most that one of the style's samples has of some measure of a network, in

@@ -6,7 +6,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // This file decides whether to keep one small change. It looks only at the counts and at the
@@ -122,7 +121,7 @@ func (s *search) try(std standard, propose func() bool) bool {
 	s.enter(start)
 	allowance := int64(len(s.sheet.Journal)-start)*int64(s.rand.Intn(int(std.heat)+1)) - (s.unlike - unlike)
 	keep := allowance >= 0 && missOfAll(s.Bounds, s.counts) <= miss && (std.helps == nil || std.helps(start))
-	if !keep || std.heat < anyHeat && s.damage(start, std.free) > allowance {
+	if !keep || std.heat < anyHeat && s.damage(start, std.free) > min(allowance, (roadPrice-1)*cellUnit) {
 		s.undo(start)
 		return false
 	}
@@ -201,7 +200,7 @@ func (s *search) damage(start int, free bool) (price int64) {
 	}
 	if len(s.Networks) > 1 {
 		reach := changed.Grow(anatomy.MaxReach).Clip(s.sheet.Bounds())
-		price += max(0, growth(func() int { return len(s.untethered(reach)) })) * roadPrice
+		price += max(0, growth(func() int { return s.untethered(reach) })) * roadPrice
 	}
 	if !s.Model.Side && !free {
 		price += max(0, s.gain(start, s.Open, s.sheet.Bounds().Grow(-1))) * partedPrice // holes in the border
@@ -219,13 +218,13 @@ func (s *search) alters(start int, member []bool) bool {
 	return false
 }
 
-// untethered returns the cells of r that are further from their road than in any example.
-func (s *search) untethered(r canvas.Rect) (cells []tilemap.Cell) {
+// untethered counts the cells of r that are further from their road than in any example.
+func (s *search) untethered(r canvas.Rect) (n int) {
 	for x, y := range r.Cells() {
 		tether := s.Tethers[s.sheet.At(x, y)]
 		if tether.Network > 0 && s.StepsDown(s.sheet.Canvas, x, y, s.Networks[tether.Network].Member) > max(tether.Reach, 2) {
-			cells = append(cells, tilemap.Cell{X: x, Y: y})
+			n++
 		}
 	}
-	return cells
+	return n
 }

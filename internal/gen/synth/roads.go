@@ -11,13 +11,13 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A road is first planned as straight strokes, as wide as the examples' roads are, each of which
-// branches from one before. Then the solver finds the tiles for it. A very wide road is an island.
+// A road is first planned as a set of cells, and then the solver finds the tiles for it. A narrow
+// one is planned as streets, and a very wide one as an island.
 
 // layRoad plans a network over the bare ground, and draws it. Unless it succeeds, nothing changes.
 func (s *search) layRoad(ctx context.Context, network int) bool {
 	ground, _ := s.Ground()
-	for try, paved := 0, 0; try < 20 && paved < 3; try++ {
+	for try, paved := 0, 0; try < 30 && paved < 8; try++ {
 		p := s.newRoadPlan(&s.Networks[network], ground)
 		if !p.draw(ctx, 75-try) {
 			continue
@@ -34,11 +34,10 @@ func (s *search) layRoad(ctx context.Context, network int) bool {
 type roadPlan struct {
 	*search
 	*canvas.Canvas
-	road    *anatomy.Network
-	ground  tilemap.Tile
-	bare    []bool         // for each cell of the canvas, whether a road may be laid on it
-	cells   []tilemap.Cell // of the plan's road
-	middles []tilemap.Cell // along its strokes
+	road   *anatomy.Network
+	ground tilemap.Tile
+	bare   []bool         // for each cell of the canvas, whether a road may be laid on it
+	cells  []tilemap.Cell // of the plan's road
 }
 
 func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPlan {
@@ -54,31 +53,38 @@ func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPl
 	return p
 }
 
-// draw adds strokes until the plan has as much road as the examples. Then it joins to them what was
-// left of the old road, such as a stub at an exit. It reports whether it found room for some
-// hundredths of that much, in no more pieces than the examples have.
+// wideRoad is the width from which a road is an island.
+const wideRoad = 7
+
+// draw plans as much road as the examples have. It reports whether it found room for some hundredths
+// of that, in no more pieces than they have.
 func (p *roadPlan) draw(ctx context.Context, least int) bool {
-	want := 0
+	want, pieces := 0, 1
 	for tile, member := range p.road.Member {
 		if member {
 			want += int(p.style.want[tile]/sixteenths) - p.counts[tile]
 		}
 	}
-	for try := 0; try < 400+want && len(p.cells) < want*4/5 && ctx.Err() == nil; try++ {
-		from := p.cellIn(p.area)
-		if n := len(p.middles); n > 0 {
-			from = p.middles[n-1-p.rand.Intn(1+p.rand.Intn(n))*p.rand.Intn(2)] // often from the end of the latest
-		}
-		p.stroke(from, p.road.Widths[p.rand.Intn(len(p.road.Widths))])
-	}
-	p.regions.Find(p.sheet.Canvas, p.Model.Grid, p.area, p.road.Member)
-	pieces := 1
-	for piece := 0; piece < len(p.regions.List) && len(p.cells) > 0; piece++ {
-		if !p.join(p.cellsOf(piece)) {
-			pieces++
-		}
+	if width := p.road.Widths[0]; width < wideRoad {
+		pieces = p.drawStreets(width, want*9/10)
+	} else {
+		p.drawIsland(ctx, want*4/5)
 	}
 	return 100*len(p.cells) >= least*want && pieces <= p.mostPieces(*p.road)
+}
+
+// drawIsland draws overlapping rounds until the plan has some number of cells.
+func (p *roadPlan) drawIsland(ctx context.Context, want int) {
+	for try := 0; try < 400+want && len(p.cells) < want && ctx.Err() == nil; try++ {
+		middle := p.cellIn(p.area)
+		if len(p.cells) > 0 {
+			middle = p.cells[len(p.cells)-1-p.rand.Intn(1+p.rand.Intn(len(p.cells)))] // mostly in the latest
+		}
+		width := p.road.Widths[p.rand.Intn(len(p.road.Widths))]
+		if round := square(middle, width); p.clearFor(round.Grow(mostSlack)) {
+			p.paint(round, width/3)
+		}
+	}
 }
 
 func square(middle tilemap.Cell, side int) canvas.Rect {
@@ -105,82 +111,14 @@ func (p *roadPlan) roadIn(r canvas.Rect) (n int) {
 	return n
 }
 
-// wideRoad is the width from which strokes are round, and may run side by side.
-const wideRoad = 7
-
-// stroke draws a straight stretch from a cell, if there is room for one. A narrow road keeps far
-// enough from the others for a house to stand between them.
-func (p *roadPlan) stroke(from tilemap.Cell, width int) {
-	step := canvas.Edges(tilemap.Square4)[0][p.rand.Intn(4)]
-	if step.Y != 0 && width < wideRoad && p.rand.Intn(2) == 0 {
-		step = tilemap.Cell{X: step.Y} // houses face down, so they need roads that run across
-	}
-	room, shortest := width+1, 2*width
-	if width >= wideRoad {
-		room = 0
-		shortest = 0
-	}
-	var middles []tilemap.Cell
-	for at, length := from, shortest+1+p.rand.Intn(max(p.search.Width, p.search.Height)/2+1); len(middles) < length; at = plus(at, step) {
-		ahead := square(plus(at, tilemap.Cell{X: step.X * room, Y: step.Y * room}), width+2*room)
-		if !p.clearFor(square(at, width)) || len(middles) >= width && room > 0 && p.roadIn(ahead) > 0 {
-			break
-		}
-		middles = append(middles, at)
-	}
-	if len(middles) <= shortest {
-		return
-	}
-	if width >= wideRoad {
-		middles = middles[:1+p.rand.Intn(min(len(middles), width))]
-	}
-	for _, at := range middles {
-		p.paint(at, width)
-	}
-}
-
-func (p *roadPlan) paint(middle tilemap.Cell, width int) {
-	p.middles = append(p.middles, middle)
-	for x, y := range square(middle, width).Cells() {
-		corner := width >= wideRoad && gap(x, middle.X)+gap(y, middle.Y) > width*2/3
-		if !corner && p.At(x, y) != anatomy.Road {
+// paint adds a rectangle to the plan, without some cells along each side of its corners.
+func (p *roadPlan) paint(r canvas.Rect, corner int) {
+	for x, y := range r.Cells() {
+		if min(x-r.X0, r.X1-1-x)+min(y-r.Y0, r.Y1-1-y) >= corner && p.At(x, y) != anatomy.Road {
 			p.Set(x, y, anatomy.Road)
 			p.cells = append(p.cells, tilemap.Cell{X: x, Y: y})
 		}
 	}
-}
-
-// join draws the shortest of some ways with one bend from a piece of the old road to the new, if it finds any.
-func (p *roadPlan) join(piece []tilemap.Cell) bool {
-	width := slices.Min(p.road.Widths)
-	var best []tilemap.Cell
-	for try := range 400 {
-		at, to := piece[p.rand.Intn(len(piece))], p.middles[p.rand.Intn(len(p.middles))]
-		way := []tilemap.Cell{}
-		if p.roadIn(square(at, width)) < width*width && try < 300 {
-			continue // it should go on from the middle of the old road
-		}
-		for ; at != to && p.clearFor(square(at, width)) && (best == nil || len(way) < len(best)); at = stepTowards(at, to, try%2 == 0) {
-			way = append(way, at)
-		}
-		if at == to {
-			best = way
-		}
-	}
-	for _, at := range best {
-		p.paint(at, width)
-	}
-	return best != nil
-}
-
-// stepTowards returns the next cell on a way with one bend.
-func stepTowards(from, to tilemap.Cell, acrossFirst bool) tilemap.Cell {
-	if from.X != to.X && (acrossFirst || from.Y == to.Y) {
-		from.X += min(max(to.X-from.X, -1), 1)
-	} else {
-		from.Y += min(max(to.Y-from.Y, -1), 1)
-	}
-	return from
 }
 
 // mostSlack is how far a road's edge may lie from where it was planned.
@@ -190,6 +128,13 @@ const mostSlack = 3
 // and more slack.
 func (p *roadPlan) pave(ctx context.Context) bool {
 	start := len(p.sheet.Journal)
+	for _, at := range p.cells { // not every variant of the ground is seen beside every edge
+		for x, y := range canvas.Around(at).Grow(1).Cells() {
+			if i := p.Index(x, y); p.bare[i] {
+				p.sheet.Put(i, graft.Content{Tile: p.ground})
+			}
+		}
+	}
 	for _, at := range p.cells {
 		p.sheet.Put(p.Index(at.X, at.Y), graft.Content{Tile: canvas.Blank})
 	}
@@ -202,7 +147,7 @@ func (p *roadPlan) pave(ctx context.Context) bool {
 			if p.solve(ctx, len(p.levels)-1, block, p.choose, constraint.Effort{Backtracks: 5 * backtracks}, ask) == constraint.Solved {
 				break
 			}
-			if slack == mostSlack {
+			if slack == mostSlack || p.road.Widths[0] < wideRoad && slack == 1 {
 				p.sheet.Undo(start)
 				return false
 			}
@@ -227,11 +172,17 @@ func (p *roadPlan) demand(w *constraint.Window, block canvas.Rect, slack int, pa
 	}
 }
 
-// choose picks a tile that the examples have as far in from a road's edge.
+// choose picks a tile that the examples have where their road has the same shape, or else as far in from its edge.
 func (p *roadPlan) choose(x, y int, options []uint64) tilemap.Tile {
 	if p.At(x, y) != anatomy.Road && constraint.Offers(options, p.ground) {
 		return p.ground
 	}
 	counts := p.road.AtDepth[anatomy.Distance(p.Canvas, x, y, anatomy.OffRoad)-1]
-	return p.pick(options, func(tile tilemap.Tile) uint64 { return 1 + 16*uint64(counts[tile])*uint64(counts[tile]) })
+	return p.pick(options, func(tile tilemap.Tile) uint64 {
+		weight := 1 + uint64(counts[tile])*uint64(counts[tile])
+		if p.road.Shaped[anatomy.ShapeAt(p.Canvas, x, y, tile)] {
+			weight <<= 20
+		}
+		return weight
+	})
 }

@@ -145,7 +145,7 @@ func (t *task) spliceAlong(ctx context.Context, random *rng.Stream, down bool, s
 	sp.Sheet.Journal = make([]graft.Change, 0, width*height*9/8)
 	sp.tries = min(16+len(t.Names)/2, sp.lengthOf(sources[0]))
 	for try := range 2 {
-		sp.exact = try == 0 && (!t.Model.Side || t.backdrop)
+		sp.exact = (try == 0 || piece > 0 && t.ByLayer) && (!t.Model.Side || t.backdrop)
 		if sp.fill(ctx, piece) {
 			return spliced{sp.Sheet, sp.unbroken(), sp.bands()}
 		}
@@ -263,7 +263,7 @@ func (sp *splicer) jump(piece int) bool {
 	const reach, ahead = 16, 3
 	left := sp.length - sp.done
 	homing := piece == 0 || left <= 2*piece+sp.period
-	if left == 0 || homing && sp.shift == sp.lastShift(sp.from) {
+	if left == 0 || sp.period > 2 && sp.done%sp.period != 0 || homing && sp.shift == sp.lastShift(sp.from) {
 		return false
 	}
 	for try := range sp.tries {

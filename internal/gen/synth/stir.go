@@ -59,7 +59,7 @@ func (s *search) effort() int64 {
 	perCell, least := min(int64(len(s.Names))*3, 400), int64(0)
 	switch {
 	case s.Periodic():
-		perCell += 60
+		perCell += 30
 	case s.bands != nil && len(s.Samples) > fewExamples && s.Model.Horizontal():
 		perCell /= 3
 	case s.bands != nil:
@@ -74,6 +74,9 @@ func (s *search) effort() int64 {
 // stirOnce proposes a patch: of something that the map lacks, over something that it has too much
 // of, or moving something along.
 func (s *search) stirOnce() bool {
+	if s.Periodic() {
+		return s.cover(s.room(s.cellIn(s.area)))
+	}
 	reach := 1 << s.rand.Intn(3)
 	if s.gentle {
 		reach = s.rand.Intn(3)
@@ -94,6 +97,21 @@ func (s *search) stirOnce() bool {
 		return s.reshape(s.crowdedCell())
 	}
 	return s.cover(s.around(s.excessCell(), reach))
+}
+
+// room returns the room that holds a cell. Rooms are copied whole, since parts of two would lose the
+// pattern of either. Along an axis with no period, it has a few cells.
+func (s *search) room(at tilemap.Cell) canvas.Rect {
+	r := s.around(at, 4)
+	if s.Period.X > 2 {
+		r.X0 = at.X - at.X%s.Period.X
+		r.X1 = r.X0 + s.Period.X
+	}
+	if s.Period.Y > 2 {
+		r.Y0 = at.Y - at.Y%s.Period.Y
+		r.Y1 = r.Y0 + s.Period.Y
+	}
+	return r.Clip(s.area)
 }
 
 // crowdedCell returns the one of some random cells that has the least of the commonest tile round it.
