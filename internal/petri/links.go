@@ -82,13 +82,22 @@ func (r *reader) reference(e *textio.Element) {
 
 // arcType returns the type that an arc, or some tool's note on it, gives it.
 func arcType(e *textio.Element) string {
-	kind := cmp.Or(valueOf(e.Child("type")), valueOf(e.Child("arctype")), e.Attr("type"))
+	kind := cmp.Or(valueOf(e.Child("type")), labelOf(e, "arctype"), e.Attr("type"))
 	for _, note := range e.Children {
-		if note.Name == "toolspecific" {
+		if strings.EqualFold(note.Name, "toolspecific") {
 			kind = cmp.Or(kind, valueOf(note.Child("arctype")))
 		}
 	}
 	return kind
+}
+
+// countLabel returns the name of the label that says how many tokens an arc carries.
+func countLabel(arc *textio.Element) string {
+	const standard = "inscription"
+	if labelOf(arc, standard) == "" && arc.Child("hlinscription") == nil && labelOf(arc, "weight") != "" {
+		return "weight"
+	}
+	return standard
 }
 
 func (r *reader) arc(e *textio.Element) {
@@ -101,7 +110,7 @@ func (r *reader) arc(e *textio.Element) {
 	l := link{
 		source: r.symbolOf(e.Attr("source")),
 		target: r.symbolOf(e.Attr("target")),
-		tokens: r.tokens(e, "inscription", 1),
+		tokens: r.tokens(e, countLabel(e), 1),
 		line:   int32(e.Line),
 	}
 	switch kind := strings.ToLower(arcType(e)); kind {

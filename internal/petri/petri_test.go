@@ -181,6 +181,10 @@ func TestOtherToolsFiles(t *testing.T) {
 		pipeNet,
 		pagedNet,
 		strings.Replace(pipeNet, "Default,3", "Default,3,Red,0", 1),
+		strings.NewReplacer("pnml>", "PNML>", "transition", "Transition", " id=", " ID=", `"weight"`, `"Weight"`).Replace(pagedNet),
+		`<pnml><net><place id="P0" InitialMarking="3"><name>café</name></place><place id="P1"/>
+		<transition id="T0" rate="0.25"/><transition id="T1" Weight="1.5"/>
+		<arc source="P0" target="T0" weight="2"/><arc source="T0" target="P1"/></net></pnml>`,
 		strings.Replace(pipeNet, "<value>Default,3</value>", "<token><value>3</value></token>", 1),
 	} {
 		if n := testkit.Must(read(t, text))(t); fmt.Sprint(n.Places, n.Transitions) != want {
@@ -196,12 +200,8 @@ func TestADelayGetsAWarning(t *testing.T) {
 		`<property key="distributionParameters">9</property><property key="weight">1.5`,
 		1,
 	)
-	if _, warnings, err := petri.Read(
-		t.Context(),
-		"n.pnml",
-		strings.NewReader(text),
-	); err != nil ||
-		!strings.Contains(fmt.Sprint(warnings), `n.pnml:4: transition "T1" has a delay`) {
+	_, warnings, err := petri.Read(t.Context(), "n.pnml", strings.NewReader(text))
+	if err != nil || !strings.Contains(fmt.Sprint(warnings), `n.pnml:4: transition "T1" has a delay`) {
 		t.Errorf("got %v and %v", warnings, err)
 	}
 }
@@ -210,6 +210,8 @@ func TestFaultsNameTheirLines(t *testing.T) {
 	for want, edit := range map[string][2]string{
 		`:8: an arc dangles: "P9"`:                  {`target="P1"`, `target="P9"`},
 		`:4: the id "P0" is repeated`:               {`<place id="P1"`, `<place id="P0"`},
+		`:8: arc "x" is of the type "inhibitor"`:    {`target="P1"`, `target="P1"/><arc id="x" Type="inhibitor"`},
+		`:4: place "P1" has a capacity`:             {`<place id="P1"`, `<place id="P1" Capacity="1"`},
 		`:8: an arc joins two places`:               {`source="T0"`, `source="P0"`},
 		`:5: transition "T0" has the weight "-1"`:   {"0.25", "-1"},
 		`:7: arc "P0 to T0" is of the type "inhibi`: {"normal", "inhibitor"},
@@ -223,11 +225,8 @@ func TestFaultsNameTheirLines(t *testing.T) {
 		`:9: the XML ends`:                          {"</pnml>", ""},
 		`:1: this is not PNML`:                      {"<pnml>", "<svg>"},
 	} {
-		if _, err := read(
-			t,
-			strings.Replace(pipeNet, edit[0], edit[1], 1),
-		); !errors.As(err, new(*tilemap.InputError)) ||
-			!strings.Contains(err.Error(), "n.pnml"+want) {
+		_, err := read(t, strings.Replace(pipeNet, edit[0], edit[1], 1))
+		if !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), "n.pnml"+want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -38,16 +38,17 @@ var colouredType = regexp.MustCompile(`(?i)symmetric|highlevel|hlpn`)
 // and warns if they change only the chances. The file's name is for errors.
 func Read(ctx context.Context, file string, from io.Reader) (n *Net, warnings []string, err error) {
 	r := &reader{ctx: ctx, file: file, xml: textio.NewXMLReader(from), links: links{ids: map[string]int32{}}}
-	if root := r.next(); root == nil || root.Name != "pnml" {
+	if root := r.next(); root == nil || !strings.EqualFold(root.Name, "pnml") {
 		r.fail(1, "give a net that begins with <pnml>", "this is not PNML")
 	}
 	nets := 0
 	for e := r.next(); e != nil; e = r.next() {
-		if e.Name == "net" {
+		isNet := strings.EqualFold(e.Name, "net")
+		if isNet {
 			nets++
 		}
 		switch {
-		case e.Name != "net":
+		case !isNet:
 			r.fill(e)
 		case nets > 1:
 			r.fail(e.Line, "keep one net in a file", "this is a second net")
@@ -84,6 +85,9 @@ func (r *reader) next() *textio.Element {
 	if fault != nil {
 		r.fail(fault.Line, fault.Mend, "%s", fault.Cause)
 	}
+	if e != nil {
+		lowerAttributes(e)
+	}
 	return e
 }
 
@@ -91,26 +95,39 @@ func (r *reader) fill(e *textio.Element) {
 	if fault := r.xml.Fill(e); fault != nil {
 		r.fail(fault.Line, fault.Mend, "%s", fault.Cause)
 	}
+	lowerAttributes(e)
+}
+
+// lowerAttributes puts the names of the attributes within an element in lower case. Otherwise
+// a Type="inhibitor" would be passed over, and the arc read as a plain one.
+func lowerAttributes(e *textio.Element) {
+	for i := range e.Attrs {
+		e.Attrs[i].Name.Local = strings.ToLower(e.Attrs[i].Name.Local)
+	}
+	for _, child := range e.Children {
+		lowerAttributes(child)
+	}
 }
 
 // page reads what is on a page, or directly in the net.
 func (r *reader) page(top bool) {
 	for e := r.next(); e != nil; e = r.next() {
-		if e.Name == "page" {
+		name := strings.ToLower(e.Name)
+		if name == "page" {
 			r.page(false)
 			continue
 		}
 		r.fill(e)
-		switch e.Name {
+		switch name {
 		case "place":
 			r.place(e)
 		case "transition":
 			r.transition(e)
 		case "arc":
 			r.arc(e)
-		case "referencePlace", "referenceTransition":
+		case "referenceplace", "referencetransition":
 			r.reference(e)
-		case "inputArc", "outputArc", "inhibitorArc", "transportArc":
+		case "inputarc", "outputarc", "inhibitorarc", "transportarc":
 			r.fail(e.Line, "export it as standard PNML", "<%s> is not part of a P/T net", e.Name)
 		case "name":
 			if top {
@@ -141,6 +158,11 @@ func valueOf(label *textio.Element) string {
 	return cmp.Or(holder.Text, label.Attr("value"))
 }
 
+// labelOf returns the text of an element's label, which some tools write as an attribute.
+func labelOf(e *textio.Element, label string) string {
+	return cmp.Or(valueOf(e.Child(label)), e.Attr(strings.ToLower(label)))
+}
+
 func nodeOf(e *textio.Element) Node {
 	position := e.Child("graphics").Child("position")
 	coordinate := func(name string) int32 {
@@ -155,7 +177,7 @@ func nodeOf(e *textio.Element) Node {
 
 // tokens reads a count, which PIPE writes after the name of its tokens' colour.
 func (r *reader) tokens(e *textio.Element, label string, otherwise int32) int32 {
-	text := cmp.Or(valueOf(e.Child(label)), e.Attr(label))
+	text := labelOf(e, label)
 	if e.Child("hl"+label) != nil || e.Child(label).Child("structure") != nil {
 		r.fail(e.Line, "unfold it into a P/T net", "%s %q has coloured tokens", e.Name, e.Attr("id"))
 	}

@@ -51,23 +51,23 @@ type stochasticNotes struct {
 
 func stochasticNotesOf(e *textio.Element) stochasticNotes {
 	notes := stochasticNotes{
-		weight:   cmp.Or(valueOf(cmp.Or(e.Child("rate"), e.Child("weight"))), "1"),
-		priority: valueOf(e.Child("priority")),
-		timing:   valueOf(e.Child("timed")),
+		weight:   cmp.Or(labelOf(e, "rate"), labelOf(e, "weight"), "1"),
+		priority: labelOf(e, "priority"),
+		timing:   labelOf(e, "timed"),
 	}
 	for _, tool := range e.Children {
-		if tool.Attr("tool") != weightTool {
+		if !strings.EqualFold(tool.Attr("tool"), weightTool) {
 			continue
 		}
 		for _, property := range tool.Children {
-			switch property.Attr("key") {
+			switch strings.ToLower(property.Attr("key")) {
 			case "weight":
 				notes.weight = property.Text
 			case "priority":
 				notes.priority = property.Text
-			case "distributionType":
+			case "distributiontype":
 				notes.timing = property.Text
-			case "distributionParameters":
+			case "distributionparameters":
 				notes.delayed = property.Text != ""
 			}
 		}
