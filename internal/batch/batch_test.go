@@ -8,7 +8,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
+
+	"github.com/quarry-maps/quarry/internal/headroom"
 )
 
 func TestShardsTogetherGiveEveryItemInOrder(t *testing.T) {
@@ -54,5 +58,26 @@ func TestWriteFileReplacesOnlyWhenAskedAndLeavesNoDraft(t *testing.T) {
 		if !errors.Is(err, step.err) || string(got) != step.want || len(files) != 1 {
 			t.Errorf("%+v: got %q among %d files, %v", step, got, len(files), err)
 		}
+	}
+}
+
+func TestJobsThatDoNotFitTogetherTakeTurns(t *testing.T) {
+	const jobs = 3
+	var calls atomic.Int32
+	var asked sync.WaitGroup
+	asked.Add(jobs)
+	work := func(context.Context, int) error {
+		err := headroom.Need{Bytes: .6 * float64(headroom.Usable())}.Check("a job", "ask for less")
+		if calls.Add(1) <= jobs { // the first calls overlap
+			asked.Done()
+			asked.Wait()
+		}
+		return err
+	}
+	if err := Run(t.Context(), jobs, Shard{}.Items(jobs), work, func(err error) error { return err }); err != nil {
+		t.Error(err)
+	}
+	if calls.Load() <= jobs {
+		t.Error("all the jobs were given the memory at once")
 	}
 }

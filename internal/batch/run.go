@@ -6,6 +6,8 @@ import (
 	"context"
 	"iter"
 	"sync"
+
+	"github.com/quarry-maps/quarry/internal/headroom"
 )
 
 // A Shard is one of Count equal parts of a batch. The zero Shard is all of it.
@@ -41,6 +43,7 @@ func (s Shard) Size(n int) int {
 // Run calls work on each item, on up to jobs goroutines, and hands the results
 // to emit in the items' order, on the caller's goroutine. It holds only a few
 // results at a time. It stops when emit fails or ctx ends, and returns why.
+// If the jobs run short of memory, work is called again on their items, one at a time.
 func Run[In, Out any](ctx context.Context, jobs int, items iter.Seq[In],
 	work func(context.Context, In) Out, emit func(Out) error,
 ) error {
@@ -66,10 +69,11 @@ func Run[In, Out any](ctx context.Context, jobs int, items iter.Seq[In],
 			}
 		}
 	}()
+	var turn sync.RWMutex
 	for range jobs {
 		workers.Go(func() {
 			for t, ok := receive(ctx, tasks); ok; t, ok = receive(ctx, tasks) {
-				t.result <- work(ctx, t.item)
+				t.result <- withRoom(&turn, func() Out { return work(ctx, t.item) })
 			}
 		})
 	}
@@ -83,6 +87,20 @@ func Run[In, Out any](ctx context.Context, jobs int, items iter.Seq[In],
 		}
 	}
 	return ctx.Err()
+}
+
+// withRoom does some work beside other jobs and, if memory was short, again while they wait.
+func withRoom[Out any](turn *sync.RWMutex, work func() Out) Out {
+	var out Out
+	turn.RLock()
+	crowded := headroom.Share(func() { out = work() })
+	turn.RUnlock()
+	if !crowded {
+		return out
+	}
+	turn.Lock()
+	defer turn.Unlock()
+	return work()
 }
 
 func send[T any](ctx context.Context, to chan<- T, v T) bool {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"runtime/metrics"
+	"runtime"
 	"sync"
 
 	"github.com/quarry-maps/quarry/tilemap"
@@ -14,12 +14,15 @@ import (
 
 // Total returns the memory that the process may take.
 var Total = sync.OnceValue(func() int64 {
-	room := min(Of(os.DirFS("/")), math.MaxInt)
+	room := min(Of(os.DirFS("/"), threadSpace*int64(runtime.GOMAXPROCS(0)+spareThreads)), math.MaxInt)
 	if room == Unknown {
 		return assumedMemory
 	}
 	return room
 })
+
+// spareThreads is about how many threads wait for the system, beside one for each core.
+const spareThreads = 6
 
 // assumedMemory stands in for the machine's memory on systems that do not tell it as Linux does.
 const assumedMemory = 16 << 30
@@ -48,19 +51,11 @@ func (n Need) Check(what, mend string) error {
 	if n.Bytes < 1<<20 {
 		return nil // asking the system would cost more than the work
 	}
-	free := float64(max(0, Usable()-inUse()))
-	if n.Bytes > free {
+	if free, ok := process.grant(n.Bytes); !ok {
 		cause := fmt.Sprintf("%s would need %s of memory, and %s is free", what, size(n.Bytes), size(free))
 		return &tilemap.LimitError{Cause: cause, Mend: mend}
 	}
 	return nil
-}
-
-// inUse returns the memory that was in use after the last collection of garbage.
-func inUse() int64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
 }
 
 func size(bytes float64) string {

@@ -20,8 +20,14 @@ func TestTheTightestLimitCounts(t *testing.T) {
 		{"proc/self/limits", "Max address space         unlimited    unlimited    bytes\n", 8000},
 		{"proc/self/limits", "Max address space         5024    unlimited    bytes\n", 4000},
 	} {
-		if files[step.file] = (&fstest.MapFile{Data: []byte(step.text)}); Of(files) != step.want {
-			t.Errorf("with %s: got %d, want %d", step.file, Of(files), step.want)
+		files[step.file] = &fstest.MapFile{Data: []byte(step.text)}
+		if got := Of(files, 0); got != step.want {
+			t.Errorf("with %s: got %d, want %d", step.file, got, step.want)
+		}
+	}
+	for forThreads, want := range map[int64]int64{500: 3500, 9000: 2000} {
+		if got := Of(files, forThreads); got != want {
+			t.Errorf("with %d bytes for threads: got %d, want %d", forThreads, got, want)
 		}
 	}
 }

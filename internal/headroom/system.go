@@ -12,13 +12,15 @@ import (
 const Unknown = math.MaxInt64
 
 // Of returns the least of the machine's memory, the limits of the process's control groups
-// and what is left of its address space, as Linux's files under root give them.
-func Of(root fs.FS) int64 {
+// and what is left of its address space, as Linux's files under root give them. Up to half of
+// that space is kept for threads that have yet to start, which will take the given bytes.
+func Of(root fs.FS, forThreads int64) int64 {
 	room := number(root, "proc/meminfo", `MemTotal:\s+(\d+) kB`, 1024)
 	space := number(root, "proc/self/limits", `Max address space\s+(\d+)`, 1)
 	used := number(root, "proc/self/status", `VmSize:\s+(\d+) kB`, 1024)
 	if max(space, used) < Unknown {
-		room = min(room, max(0, space-used))
+		left := max(0, space-used)
+		room = min(room, left-min(forThreads, left/2))
 	}
 	return min(room, groupLimit(root))
 }
