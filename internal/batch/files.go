@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 )
 
@@ -37,25 +38,36 @@ type Files struct {
 }
 
 type addedFile struct {
-	path  string
-	draft *draft
+	path   string // as it was given
+	target string // where any links lead
+	draft  *draft
 }
 
 // Add writes a file under a hidden name beside its own, and makes its folder if need be.
-// A device or a pipe, which must not be replaced, is written at once.
+// A device or a pipe, which must not be replaced, is written at once. A file that is replaced
+// keeps its permissions, and a link to it stays a link.
 func (f *Files) Add(path string, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+	old, err := os.Stat(path)
+	replaces := err == nil && !old.IsDir()
+	if replaces && !old.Mode().IsRegular() {
 		return pathError(path, fill(path, write))
 	}
-	d, err := newDraft(path)
+	target := path
+	if followed, err := filepath.EvalSymlinks(path); err == nil && replaces {
+		target = followed
+	}
+	d, err := newDraft(target)
 	if err != nil {
 		return pathError(path, err)
+	}
+	if replaces {
+		_ = os.Chmod(d.path, old.Mode().Perm()|0o200) // some file systems have no permissions
 	}
 	if err := fill(d.path, write); err != nil {
 		d.remove()
 		return pathError(path, err)
 	}
-	f.added = append(f.added, addedFile{path, d})
+	f.added = append(f.added, addedFile{path, target, d})
 	return nil
 }
 
@@ -69,10 +81,10 @@ func (f *Files) Commit() error {
 		undo := func() {}
 		if i < len(f.added)-1 { // nothing can fail after the last
 			var forget func()
-			undo, forget = backUp(file.path)
+			undo, forget = backUp(file.target)
 			defer forget()
 		}
-		if err := publish(file.draft.path, file.path, f.Replace); err != nil {
+		if err := publish(file.draft.path, file.target, f.Replace); err != nil {
 			for _, undo := range slices.Backward(undos) {
 				undo()
 			}

@@ -93,3 +93,22 @@ func TestOnlyTheDraftsOfEndedRunsAreSwept(t *testing.T) {
 		t.Error("a draft that is being written was removed")
 	}
 }
+
+func TestAReplacedFileKeepsItsLinksAndPermissions(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need a privilege")
+	}
+	dir := t.TempDir()
+	file := filepath.Join(dir, "file")
+	link := filepath.Join(dir, "link")
+	err := errors.Join(os.WriteFile(file, []byte("old"), 0o600), os.Symlink("file", link), WriteFile(link, []byte("new"), true))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := contents(t, dir); !maps.Equal(got, map[string]string{"file": "new", "link": "new"}) {
+		t.Errorf("the folder holds %v", got)
+	}
+	if info, _ := os.Stat(file); info.Mode().Perm() != 0o600 {
+		t.Errorf("the file has the mode %v", info.Mode())
+	}
+}

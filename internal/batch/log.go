@@ -40,6 +40,17 @@ func (h Header) valid() bool {
 
 var lastLine = []byte(`{"kind":"` + logKind + `","done":true}` + "\n")
 
+func isLastLine(line []byte) bool {
+	if !bytes.Contains(line, []byte(logKind)) {
+		return false // this spares decoding each result
+	}
+	var fields struct {
+		Kind string
+		Done bool
+	}
+	return json.Unmarshal(line, &fields) == nil && fields.Kind == logKind && fields.Done
+}
+
 // A LogReader reads a log, an item at a time.
 type LogReader struct {
 	Header
@@ -48,6 +59,7 @@ type LogReader struct {
 	file   *os.File
 	in     *bufio.Reader
 	offset int64 // of the end of the last whole item
+	line   int   // the number of the last line that was read
 }
 
 // ErrNoLog says that a file is not a log.
@@ -59,7 +71,7 @@ func OpenLog(path string) (*LogReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &LogReader{file: f, in: bufio.NewReader(f)}
+	r := &LogReader{file: f, in: bufio.NewReader(f), line: 1}
 	line, _ := r.in.ReadSlice('\n') // a line that is cut short or too long is no header
 	r.offset = int64(len(line))
 	if json.Unmarshal(line, &r.Header) != nil || !r.valid() {
@@ -87,14 +99,19 @@ func (r *LogReader) Next() (lines [][]byte, err error) {
 	size := 0
 	for len(lines) < r.Lines && !r.Done {
 		line, err := r.in.ReadBytes('\n')
-		if errors.Is(err, io.EOF) || bytes.IndexByte(line, 0) >= 0 { // a crash can leave zeros
-			return nil, nil
-		} else if err != nil {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		r.Done = bytes.Equal(line, lastLine)
-		lines = append(lines, line)
+		r.line++
 		size += len(line)
+		text := bytes.TrimSpace(line) // a copy made on Windows may end its lines in CR LF
+		r.Done = isLastLine(text)
+		if err != nil || bytes.IndexByte(line, 0) >= 0 { // a crash can leave zeros
+			return nil, nil //nolint:nilerr // the end of the file is no fault
+		}
+		if len(text) > 0 {
+			lines = append(lines, append(text, '\n'))
+		}
 	}
 	if r.Done {
 		return nil, nil

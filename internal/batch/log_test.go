@@ -41,7 +41,7 @@ func TestAShardKilledAtAnyByteLosesAndRepeatsNothing(t *testing.T) {
 	for i := range 7 {
 		want += fmt.Sprintf("%d a\n%[1]d b\n", i)
 	}
-	for cut := strings.Index(string(whole), "\n") + 1; cut < len(whole); cut++ {
+	for cut := strings.Index(string(whole), "\n") + 1; cut < len(whole)-1; cut++ { // the last newline is not needed
 		if err := os.WriteFile(paths[0], whole[:cut], 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -51,6 +51,38 @@ func TestAShardKilledAtAnyByteLosesAndRepeatsNothing(t *testing.T) {
 		runShard(t, paths[0], 0)
 		if got, err := merge(); got != want {
 			t.Fatalf("cut at %d, the merged lines are %q: %v", cut, got, err)
+		}
+	}
+}
+
+func TestALogSurvivesAnEditor(t *testing.T) {
+	for name, edit := range map[string]*strings.Replacer{
+		"CR LF":           strings.NewReplacer("\n", "\r\n"),
+		"blank lines":     strings.NewReplacer("\n", "\n \n"),
+		"no last newline": strings.NewReplacer("true}\n", "true}"),
+		"sorted keys":     strings.NewReplacer(`"kind":"quarry-log","done":true`, `"done": true, "kind": "quarry-log"`),
+	} {
+		var paths []string
+		for i := range 3 {
+			path := filepath.Join(t.TempDir(), "log")
+			paths = append(paths, path)
+			runShard(t, path, i)
+			whole, _ := os.ReadFile(path)
+			if err := os.WriteFile(path, []byte(edit.Replace(string(whole))), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		runShard(t, paths[0], 0) // resuming a whole log adds nothing
+		var got, want strings.Builder
+		for i := range 7 {
+			fmt.Fprintf(&want, "%d a\n%[1]d b\n", i)
+		}
+		_, err := batch.Merge(paths, func(line []byte) error {
+			got.Write(line)
+			return nil
+		})
+		if err != nil || got.String() != want.String() {
+			t.Errorf("%s: the merged lines are %q: %v", name, got.String(), err)
 		}
 	}
 }

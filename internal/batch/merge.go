@@ -1,6 +1,12 @@
 package batch
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrDamaged is for the function that [Merge] calls to return of a line. Merge adds where that line is.
+var ErrDamaged = errors.New("this result is damaged")
 
 // Merge shows visit the lines of a run's logs, as the run without shards would print them.
 func Merge(paths []string, visit func(line []byte) error) (Header, error) {
@@ -19,7 +25,8 @@ func Merge(paths []string, visit func(line []byte) error) (Header, error) {
 		case r.Run != first.Run || r.Shard[1] != first.Shard[1]:
 			return first, fmt.Errorf("%s: it is of another run than %s", path, paths[0])
 		case r.Shard[1] != len(paths):
-			return first, fmt.Errorf("%s: the run has %d shards, and %d logs are given", path, r.Shard[1], len(paths))
+			const text = "%s: the run has %d shards, and %d logs are given; give one for each shard"
+			return first, fmt.Errorf(text, path, r.Shard[1], len(paths))
 		case logs[r.Shard[0]] != nil:
 			return first, fmt.Errorf("%s: shard %d is given twice", path, r.Shard[0])
 		}
@@ -43,9 +50,13 @@ func interleave(logs []*LogReader, visit func(line []byte) error) error {
 		case ended > 0:
 			return fmt.Errorf("%s: it has more items than the shards before it, so their inputs differed", name)
 		}
-		for _, line := range lines {
+		for n, line := range lines {
 			result, _ := cutSums(line)
-			if err := visit(result); err != nil {
+			err := visit(result)
+			if errors.Is(err, ErrDamaged) {
+				return fmt.Errorf("%s:%d: %w; run that shard again with --force", name, logs[i].line-len(lines)+n+1, err)
+			}
+			if err != nil {
 				return err
 			}
 		}

@@ -11,12 +11,10 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
@@ -28,9 +26,9 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	status         int             // the worst of a batch's items
-	inputs         sync.Map        // of each path, its os.FileInfo
 	ctx            context.Context //nolint:containedctx // an app lasts for one run
 	inputState
+	protection
 	bar     *progress
 	log     runLog
 	pending *batch.Files // the files that are to appear together
@@ -77,8 +75,11 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
-	a.endProgress()
+	err := refuseDashedFiles(root, args)
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
+	a.bar.stop()
 	if err != nil {
 		a.raise(api.StatusOf(err))
 		if errors.Is(err, context.Canceled) {
@@ -120,15 +121,7 @@ out, so the answer is unknown.`,
 	return root
 }
 
-// flagError words a fault in the flags, which may be a file whose name begins with a dash.
 func flagError(cmd *cobra.Command, err error) error {
-	var unknown *pflag.NotExistError
-	if errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != "" {
-		name := "-" + unknown.GetSpecifiedShortnames()
-		if _, missing := os.Stat(name); missing == nil {
-			return usage("write it as ./"+name, "the name %s begins with a dash, so it is read as a flag", name)
-		}
-	}
 	return usage(seeHelp(cmd), "%v", err)
 }
 

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -40,11 +42,55 @@ func (a *app) commonFlags(cmd *cobra.Command) {
 		if a.jobs == 0 {
 			a.jobs = runtime.GOMAXPROCS(0)
 		}
-		if !slices.Contains(waitingCommands, cmd.Name()) {
-			a.startProgress("working", 1)
-		}
+		a.watchProgress(cmd, args)
 		return a.protectStreams(args)
 	}
+}
+
+// watchProgress has a command's progress shown, if there is a terminal on which nobody is typing its input.
+func (a *app) watchProgress(cmd *cobra.Command, args []string) {
+	if !isTerminal(a.stderr) || slices.Contains(args, "-") && isTerminal(a.stdin) {
+		return
+	}
+	idle := "working"
+	if slices.Contains(waitingCommands, cmd.Name()) {
+		idle = ""
+	}
+	a.bar = newProgress(cmd.Context(), a.stderr, idle)
+}
+
+// refuseDashedFiles refuses the name of a file that would be read as flags, as -old.txt is read as -o ld.txt.
+func refuseDashedFiles(root *cobra.Command, args []string) error {
+	cmd, _, _ := root.Find(args) // running the command reports a fault
+	cmd.InitDefaultHelpFlag()
+	cmd.InitDefaultVersionFlag()
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		arg := args[i]
+		if !strings.HasPrefix(arg, "-") || arg == "-" {
+			continue
+		}
+		flag := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--"))
+		if len(arg) == 2 {
+			flag = cmd.Flags().ShorthandLookup(arg[1:])
+		}
+		if flag != nil && flag.NoOptDefVal == "" {
+			i++ // its value may begin with anything
+		}
+		if _, err := os.Stat(fileOf(arg)); err == nil && flag == nil {
+			return usage("write it as "+shellWord("./"+arg), "the name %s begins with a dash, so it is read as a flag", arg)
+		}
+	}
+	return nil
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./#+,=@-]*$`)
+
+// shellWord returns a text as it must be typed for a shell to take it as one word.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // hideFlags keeps out of a command's help the common flags that have no effect on it.

@@ -41,7 +41,8 @@ func (a *app) logged(cmd *cobra.Command, lines int) {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if path == "" && a.resume {
 			return usage("add --log FILE", "--resume needs a log to go on with")
-		} else if path == "" {
+		}
+		if path == "" {
 			return run(cmd, args)
 		}
 		a.json = true
@@ -67,11 +68,11 @@ func (a *app) logged(cmd *cobra.Command, lines int) {
 // out of the shard. Picture is what else the command is to draw, if anything.
 func (a *app) openLog(inputs []string, picture string) (err error) {
 	l := &a.log
+	a.protect(inputs, l.path)
 	if l.path == "" {
 		return nil
 	}
-	a.protect(inputs, l.path)
-	if err := a.mayLog(picture); err != nil {
+	if err := a.mayLog(inputs, picture); err != nil {
 		return err
 	}
 	l.written = modified(l.path)
@@ -103,17 +104,46 @@ func (a *app) openLog(inputs []string, picture string) (err error) {
 }
 
 // mayLog refuses a log that would overwrite an input, or be overwritten by the picture.
-func (a *app) mayLog(picture string) error {
-	if err := distinctOutputs(a.log.path, picture); err != nil {
+func (a *app) mayLog(inputs []string, picture string) error {
+	path := a.log.path
+	if err := distinctOutputs(path, picture); err != nil {
 		return err
 	}
-	if !a.resume {
-		return a.mayWrite(a.log.path)
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil //nolint:nilerr // it is free, or the write will say why not
+	case !info.Mode().IsRegular():
+		return &tilemap.InputError{File: path, Cause: "a log must be a plain file", Mend: "name one, or use --json to print the lines"}
+	case a.isInput(info):
+		return overwritesInput(path)
+	case a.resume:
+		return nil
+	case !a.force:
+		return exists(path)
+	case info.Size() == 0 || batch.IsLog(path):
+		return nil
 	}
-	if info, err := os.Stat(a.log.path); err == nil && a.isInput(info) {
-		return overwritesInput(a.log.path)
+	return a.mayLogOverOtherFile(inputs)
+}
+
+// mayLogOverOtherFile makes sure that a file which is no log is not an input either. A log is
+// begun before the work, so the files that the maps refer to, such as tilesets, are not known yet.
+func (a *app) mayLogOverOtherFile(inputs []string) error {
+	options, err := a.mapOptions()
+	if err != nil {
+		return err
 	}
-	return nil
+	for _, file := range inputs {
+		if file == "-" && fileBehind(a.stdin) == nil {
+			const cause = "this is not a log, and may be what is piped in"
+			return &tilemap.InputError{File: a.log.path, Cause: cause, Mend: "name another log, or delete this file first"}
+		}
+		if regularFile(fileOf(file)) {
+			_, _ = options.ReadWorld(a.ctx, file) // a fault is reported when the file's turn comes
+		}
+	}
+	return cmp.Or(a.ctx.Err(), a.mayWrite(a.log.path))
 }
 
 // noteRead has the checksum of a file logged with the next result.

@@ -68,8 +68,10 @@ func (a *app) runNet(ctx context.Context, file string, f *netRunFlags) error {
 	trace := bufio.NewWriter(a.stdout)
 	if f.trace {
 		o.Watch = a.tracer(net, trace)
-	} else {
-		a.startProgress("firing", 1)
+	}
+	a.startProgress("firing", 1)
+	if f.trace && fileBehind(a.stdout) == nil {
+		a.bar.stop() // the firings may come to the same terminal
 	}
 	if ours != nil {
 		m, steps, tries, err := ours.Generate(ctx, o)

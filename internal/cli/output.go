@@ -24,13 +24,13 @@ func printable(text string) string {
 
 // say writes a message to standard error.
 func (a *app) say(format string, args ...any) {
-	a.bar.clear()
+	defer a.bar.hide()()
 	_, _ = fmt.Fprintln(a.stderr, "quarry: "+printable(fmt.Sprintf(format, args...))) // there is nowhere left to complain
 }
 
 // result writes a result to standard output: fields with --json, and otherwise text.
 func (a *app) result(fields any, text string) error {
-	a.bar.clear()
+	defer a.bar.hide()()
 	if !a.json {
 		_, err := fmt.Fprintln(a.stdout, printable(text))
 		return err

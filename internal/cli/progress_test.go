@@ -3,6 +3,7 @@ package cli
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/schollz/progressbar/v3"
 )
@@ -19,4 +20,27 @@ func TestProgressShowsItsLatestWords(t *testing.T) {
 	if got := screen.String(); !strings.Contains(got, "solving turn 7") || !strings.Contains(got, "50%") {
 		t.Errorf("the bar shows %q", got)
 	}
+}
+
+func TestProgressGoesOnBetweenThePartsOfTheWork(t *testing.T) {
+	var screen strings.Builder
+	a := &app{bar: &progress{screen: &screen, idle: "working"}}
+	shows := func(want string) {
+		t.Helper()
+		screen.Reset()
+		a.bar.since = time.Time{}
+		a.bar.show()
+		if got := screen.String(); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("the bar shows %q, want %q", got, want)
+		}
+	}
+	a.startProgress("measuring", 2)
+	shows("measuring")
+	a.bar.add(2)
+	a.bar.show()
+	shows("finishing")
+	a.endProgress()
+	shows("working")
+	a.bar.stop()
+	shows("")
 }

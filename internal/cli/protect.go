@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"io"
 	"os"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -10,6 +13,14 @@ import (
 
 // This file keeps the inputs of a command from being overwritten. Files are compared by what
 // they are on the disk, so links and other spellings of a path make no difference.
+
+// A protection knows the inputs of a run.
+type protection struct {
+	inputs sync.Map // of each path, its os.FileInfo
+
+	appendedTo    os.FileInfo // the file that standard output is added to, or nil
+	printsToInput atomic.Bool // that file has turned out to be an input
+}
 
 // remember marks a file as an input, never to be overwritten.
 func (a *app) remember(path string) {
@@ -21,16 +32,24 @@ func (a *app) remember(path string) {
 	if _, known := a.inputs.LoadOrStore(path, info); !known {
 		a.log.noteRead(path)
 	}
+	if out := a.appendedTo; out != nil && os.SameFile(out, info) {
+		a.printsToInput.Store(true)
+	}
 }
 
-// protect marks as inputs those of a batch's files that writing some outputs would replace.
+// protect marks as inputs those of a batch's files that standard output or some others would change.
 // It remembers no others, since a batch may have millions.
 func (a *app) protect(files []string, outputs ...string) {
+	var targets []os.FileInfo
+	if a.appendedTo != nil {
+		targets = append(targets, a.appendedTo)
+	}
 	for _, output := range outputs {
-		target, err := os.Stat(output)
-		if err != nil {
-			continue
+		if target, err := os.Stat(output); err == nil {
+			targets = append(targets, target)
 		}
+	}
+	for _, target := range targets {
 		for _, file := range files {
 			if isFile(file, target) {
 				a.remember(file)
@@ -57,7 +76,24 @@ func (a *app) protectStreams(args []string) error {
 			return overwritesInput(file)
 		}
 	}
+	if out.Size() > 0 { // an empty file has nothing to lose, and the shell may have just made it in a folder of maps
+		a.appendedTo = out
+		a.stdout = guardedOutput{a.stdout, &a.printsToInput}
+	}
 	return nil
+}
+
+// A guardedOutput takes no more writes once its file has turned out to be an input.
+type guardedOutput struct {
+	to      io.Writer
+	isInput *atomic.Bool
+}
+
+func (g guardedOutput) Write(data []byte) (int, error) {
+	if g.isInput.Load() {
+		return 0, overwritesInput("standard output")
+	}
+	return g.to.Write(data)
 }
 
 // fileBehind returns the plain file that a stream is redirected to, or nil.

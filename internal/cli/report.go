@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -113,7 +114,10 @@ func (a *app) reportLogs(ctx context.Context, paths []string, f *reportFlags) (*
 		header, err = batch.Merge(paths, func(line []byte) error {
 			_, _ = out.Write(line) // Flush reports a failure
 			a.bar.add(1)
-			return cmp.Or(results.Add(line), ctx.Err())
+			if err := results.Add(line); err != nil {
+				return fmt.Errorf("%w: %w", batch.ErrDamaged, err)
+			}
+			return ctx.Err()
 		})
 		return cmp.Or(err, out.Flush())
 	})
@@ -133,10 +137,30 @@ type survey struct {
 	book  *rulebook.Book
 	read  mapfile.Options
 	files []string
-	shown []checked
+
+	shown      []checked // the first maps, which the page has a picture of
+	shownCells int
 }
 
-const shownMaps = 12
+// The picture has the first map, and more up to these numbers of maps and cells.
+const (
+	maxShownMaps  = 12
+	maxShownCells = 1 << 22
+)
+
+func (s *survey) show(c checked) {
+	s.shownCells += len(c.m.Tiles())
+	if s.shown == nil || len(s.shown) < maxShownMaps && s.shownCells <= maxShownCells {
+		s.shown = append(s.shown, c)
+	}
+}
+
+// byMapNumber orders files by their own names, the shorter first. So the maps of shards in several
+// folders come in the order of their numbers.
+func byMapNumber(a, b string) int {
+	a, b = filepath.Base(a), filepath.Base(b)
+	return cmp.Or(len(a)-len(b), cmp.Compare(a, b))
+}
 
 func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s survey, err error) {
 	var examples []*tilemap.Map
@@ -157,12 +181,10 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 	if err := a.mayReport(f); err != nil {
 		return s, err
 	}
-	slices.SortStableFunc(s.files, func(a, b string) int { // so that shards in several folders come in order
-		return cmp.Or(len(filepath.Base(a))-len(filepath.Base(b)), cmp.Compare(filepath.Base(a), filepath.Base(b)))
-	})
+	slices.SortStableFunc(s.files, byMapNumber)
 	like := examples
 	for i := 0; i < len(s.files) && len(like) == 0; i++ {
-		if m, err := s.read.Read(s.files[i]); err == nil {
+		if m, err := s.read.ReadContext(ctx, s.files[i]); err == nil {
 			like = []*tilemap.Map{m}
 		}
 	}
@@ -192,7 +214,8 @@ func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) (*r
 	}
 	sheet, err := sheetOf(s.shown, s.book, 0)
 	if err != nil {
-		return nil, nil, err
+		a.say("warning: the page has no picture of the maps: %v", err)
+		sheet = nil
 	}
 	page, err := s.Page(sheet)
 	return page, s.Summary(), err
@@ -208,9 +231,7 @@ func (a *app) measureMaps(ctx context.Context, s *survey, table *csv.Writer) err
 			return a.failItem(c.file, c.err)
 		}
 		a.warnOfTiles(c.file, c.m)
-		if len(s.shown) < shownMaps {
-			s.shown = append(s.shown, c)
-		}
+		s.show(c)
 		return table.Write(s.Add(c.file, c.m, c.Judgement))
 	})
 	if err == nil && s.shown == nil {

@@ -21,6 +21,8 @@ import (
 func (a *app) mayWrite(path string) error {
 	info, err := os.Stat(path)
 	switch {
+	case a.printsToInput.Load():
+		return overwritesInput("standard output")
 	case err != nil:
 		return nil //nolint:nilerr // it is free, or the write will say why not
 	case info.IsDir():

@@ -24,11 +24,11 @@ type Results struct {
 // mostValues bounds how many of one field's values are counted apart.
 const mostValues = 4096
 
-// Add counts a line.
+// Add counts a line. It fails if the line is not JSON.
 func (r *Results) Add(line []byte) error {
 	var fields struct{ Playable, Capture, Pursuers, Turns, Steps, Jumps, Error, Method, Simulated json.RawMessage }
 	if err := json.Unmarshal(line, &fields); err != nil {
-		return fmt.Errorf("result %d is damaged: %w", r.Lines+1, err)
+		return err
 	}
 	r.Lines++
 	r.Errors += countIf(fields.Error != nil)

@@ -73,7 +73,7 @@ func (r *Rate) String() string {
 	return fmt.Sprintf("%s (%.1f to %.1f)", percent(r.Rate), 100*r.Interval[0], 100*r.Interval[1])
 }
 
-// Page returns a batch's page, with a contact sheet of its first maps.
+// Page returns a batch's page, with a contact sheet of its first maps unless that is nil.
 func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 	s := b.Summary()
 	p := &Page{Title: words.Count(s.Maps, "map")}
@@ -120,6 +120,9 @@ func (b *Batch) Page(sheet *render.Picture) (*Page, error) {
 	const key = "Squares are darker where there are more maps. Dots are examples."
 	if err := p.AddPicture("Expressive range", key, b.expressiveRange()); err != nil {
 		return nil, err
+	}
+	if sheet == nil {
+		return p, nil
 	}
 	return p, p.AddPicture("The first maps", "", sheet)
 }
