@@ -15,7 +15,8 @@ import (
 
 func TestCSVAsPeopleSaveIt(t *testing.T) {
 	for _, text := range []string{
-		"1,-1,20\n3,4,5", "\ufeff1;-1;20\r\n3;4;5\r\n;;\r\n", "sep=;\n1,0;-1;20\n3;4;5\n", "\n\"1\", \"-1\", \"20\",\n03,4.0,5,\n", "1\t-1\t20\n3\t4\t5\n", "1 -1  20\n3 4 5 \n",
+		"1,-1,20\n3,4,5", "\ufeff1;-1;20\r\n3;4;5\r\n;;\r\n", "sep=;\n1,0;-1;20\n3;4;5\n",
+		"\n\"1\", \"-1\", \"20\",\n03,4.0,5,\n", "1\t-1\t20\n3\t4\t5\n", "1 -1  20\n3 4 5 \n",
 		"1.000000000000000000e+00 -1.000000000000000000e+00 2.000000000000000000e+01\n3E+00 4.00E+00 5.00\n",
 	} {
 		if m, err := mapfile.Parse("m.CSV", []byte(text)); err != nil || fmt.Sprint(cellsOf(m)) != "[1 -1 20 3 4 5 3square4]" {
@@ -23,8 +24,10 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		`"1,000",2`: `:1: column 1 holds "1,000", which may be thousands`, "3;2.000": `:1: column 2 holds "2.000", which may`, "1.23E+05": `:1: column 1 holds "1.23E+05"`, "1.5e+00": `:1: column 1`,
-		"a,b\n1,2": `:1: column 1 holds "a"`, "1,2\n3": ":2: row has 1 tiles", "1,2\n\n3,4": ":2: there is a blank row", "1,,2": `:1: column 2 holds ""`,
+		`"1,000",2`: `:1: column 1 holds "1,000", which may be thousands`, "3;2.000": `:1: column 2 holds "2.000", which may`,
+		"1.23E+05": `:1: column 1 holds "1.23E+05"`, "1.5e+00": `:1: column 1`,
+		"a,b\n1,2": `:1: column 1 holds "a"`, "1,2\n3": ":2: row has 1 tiles",
+		"1,2\n\n3,4": ":2: there is a blank row", "1,,2": `:1: column 2 holds ""`,
 	} {
 		if _, err := mapfile.Parse("m.csv", []byte(text)); err == nil || !strings.Contains(err.Error(), "m.csv"+want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -38,7 +41,8 @@ func TestPixelsAndNumbersAreReadBack(t *testing.T) {
 		spec := testkit.Random(t, r, tilemap.Square4, 1+r.Intn(9), 1+r.Intn(9), "abc").Spec()
 		for file, names := range map[string][]string{"m.png": {"#00ff10", "#12345680", "(empty)"}, "m.csv": {"-1", "7", "-2147483647"}} {
 			spec.Names = names[:len(spec.Names)]
-			if m := testkit.Must(tilemap.New(spec))(t); !slices.Equal(cellsOf(testkit.Must(mapfile.Read(write(t, file, m)))(t)), cellsOf(m)) {
+			m := testkit.Must(tilemap.New(spec))(t)
+			if !slices.Equal(cellsOf(testkit.Must(mapfile.Read(write(t, file, m)))(t)), cellsOf(m)) {
 				t.Fatalf("seed %d: %s changes", seed, file)
 			}
 		}

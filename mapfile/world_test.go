@@ -47,7 +47,7 @@ func TestLevelsTouchWhereLDtkSaysTheyDo(t *testing.T) {
 	for i, a := range world.Levels {
 		for j, b := range world.Levels {
 			want := slices.ContainsFunc(project.Levels[i].Neighbours, func(n struct{ LevelIID, Dir string }) bool {
-				return n.LevelIID == project.Levels[j].IID && len(n.Dir) == 1 && strings.Contains("nesw", n.Dir)
+				return n.LevelIID == project.Levels[j].IID && slices.Contains([]string{"n", "e", "s", "w"}, n.Dir)
 			})
 			if shareAnEdge(a, b) != want {
 				t.Errorf("%s at %v and %s at %v: LDtk says %t", a.Name, a.At, b.Name, b.At, want)

@@ -95,7 +95,7 @@ func (r *Reading) Finish() (tilemap.Spec, error) {
 	if err := r.checkSolidLayers(); err != nil {
 		return r.Spec, err
 	}
-	if err := r.Stacks.finish(r.Context, r.File, &r.Spec); err != nil {
+	if err := r.nameCells(r.Context, r.File, &r.Spec); err != nil {
 		return r.Spec, err
 	}
 	r.Inventory.CountTiles(r.Spec.Names, r.Spec.Tiles)

@@ -113,8 +113,8 @@ func (s *Stacks) name(id int32) string {
 	return stack.Name(parts)
 }
 
-// finish sets a map's names and tiles.
-func (s *Stacks) finish(ctx context.Context, file string, spec *tilemap.Spec) error {
+// nameCells sets a map's names and tiles.
+func (s *Stacks) nameCells(ctx context.Context, file string, spec *tilemap.Spec) error {
 	if s.Full() {
 		return TooManyTiles(file)
 	}

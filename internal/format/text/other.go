@@ -58,7 +58,8 @@ func IsNote(path string) bool {
 	if ruleFile.Match(head) {
 		return true
 	}
-	if !hasSentence(string(head)) && !(noteStart.MatchString(stem) && twoWords.Match(head)) {
+	hasWords := hasSentence(string(head)) || noteStart.MatchString(stem) && twoWords.Match(head)
+	if !hasWords {
 		return false
 	}
 	data, _ := textio.ReadFile(path) // reading it as a map will say what is wrong
