@@ -136,7 +136,8 @@ func BenchmarkLGAgainstExact(b *testing.B) {
 func winnableStarts(b *testing.B, m *tilemap.Map, starts uint64) (trials []experiment.Trial) {
 	board := testkit.Must(chase.NewBoard(m))(b)
 	for seed := range starts {
-		t := experiment.Trial{Board: board, Rules: chase.Rules{Pursuers: make([]chase.Piece, 2), Evaders: make([]chase.Piece, 1), Seed: seed}}
+		rules := chase.Rules{Pursuers: make([]chase.Piece, 2), Evaders: make([]chase.Piece, 1), Seed: seed}
+		t := experiment.Trial{Board: board, Rules: rules}
 		if perfect := fight(b, t, chase.Exact, chase.Exact, chase.PlayerOptions{Jobs: 1}, 300); perfect.Over() {
 			t.Turns = perfect.Turns()
 			trials = append(trials, t)

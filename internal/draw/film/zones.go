@@ -11,7 +11,7 @@ import (
 )
 
 // Zones draws an explanation: each evader's territory as a tint, its main trajectories
-// as solid lines, the negations as dotted ones, and the move as arrows.
+// as solid lines (the one that decided is thick), the negations as dotted ones, and the move as arrows.
 func Zones(b *chase.Board, state chase.State, side chase.Side, e *chase.Explanation) (*render.Picture, error) {
 	s, err := NewStage(b)
 	if err != nil {
@@ -42,17 +42,21 @@ func Zones(b *chase.Board, state chase.State, side chase.Side, e *chase.Explanat
 
 func (s *Stage) dots(cells []tilemap.Cell, paint color.NRGBA) {
 	for i := 1; i < len(cells); i++ {
-		a, b := s.Middle(cells[i-1]), s.Middle(cells[i])
+		a := s.Middle(cells[i-1])
+		b := s.Middle(cells[i])
 		n := max(1, math.Round(math.Hypot(b.X-a.X, b.Y-a.Y)/s.Size*4))
 		for j := 1.0; j <= n; j++ {
-			s.Shapes = append(s.Shapes, render.Disc(paint, math.Round(a.X+(b.X-a.X)*j/n), math.Round(a.Y+(b.Y-a.Y)*j/n), max(1, s.Size/16)))
+			x := math.Round(a.X + (b.X-a.X)*j/n)
+			y := math.Round(a.Y + (b.Y-a.Y)*j/n)
+			s.Shapes = append(s.Shapes, render.Disc(paint, x, y, max(1, s.Size/16)))
 		}
 	}
 }
 
 func (s *Stage) arrow(from, to render.Point) {
 	length := math.Hypot(to.X-from.X, to.Y-from.Y)
-	x, y := math.Round((to.X-from.X)/length*s.Size*.2), math.Round((to.Y-from.Y)/length*s.Size*.2)
+	x := math.Round((to.X - from.X) / length * s.Size * .2)
+	y := math.Round((to.Y - from.Y) / length * s.Size * .2)
 	s.Shapes = append(s.Shapes, render.Line(render.Ink, max(1.5, s.Size/12), from.X, from.Y, to.X-x, to.Y-y),
 		render.Polygon(render.Ink, to.X+x/2, to.Y+y/2, to.X-1.5*x+y, to.Y-1.5*y-x, to.X-1.5*x-y, to.Y-1.5*y+x))
 }

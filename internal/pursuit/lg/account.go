@@ -252,7 +252,8 @@ func (a *Account) Trajectories(degree int) (lines []string) {
 		lines = append(lines, a.spellSome(m, from, to, shortest, 1)...)
 		for length := shortest + 1; degree > 1 && length <= min(shortest+2, a.Horizon); length++ {
 			if docks := len(m.Docks(from, to, length)); docks > 0 {
-				lines = append(lines, fmt.Sprintf("%s: admissible of degree %d and length %d, with DOCK of size %d", ends, degree, length, docks))
+				kind := fmt.Sprintf("admissible of degree %d and length %d", degree, length)
+				lines = append(lines, fmt.Sprintf("%s: %s, with DOCK of size %d", ends, kind, docks))
 				lines = append(lines, a.spellSome(m, from, to, length, degree)...)
 				break
 			}

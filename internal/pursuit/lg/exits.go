@@ -19,6 +19,8 @@ type exits struct {
 	pursuers []*game.Distances
 	reach    *game.Reach // of main
 
+	near []int32 // the exits that are looked at
+
 	// The moves that are being listed.
 	at, to  []int32
 	times   []int32 // the evader's distance from each exit
@@ -29,7 +31,7 @@ type exits struct {
 
 func newExits(t *search.Tree, counts *search.Counts) *exits {
 	atlas := game.Atlas{}
-	x := &exits{Tree: t, Counts: counts, reach: t.MainReach(), to: make([]int32, t.K)}
+	x := &exits{Tree: t, Counts: counts, near: slices.Clone(t.Exits), reach: t.MainReach(), to: make([]int32, t.K)}
 	x.main = atlas.Of(x.reach)
 	x.evader = atlas.Of(t.Pieces[game.Evaders][0].Reach)
 	for _, p := range t.Pieces[game.Pursuers] {
@@ -38,6 +40,20 @@ func newExits(t *search.Tree, counts *search.Counts) *exits {
 	x.times = make([]int32, len(t.Exits))
 	x.nearest = make([]int32, (t.K+1)*len(t.Exits))
 	return x
+}
+
+// mostNearExits is how many exits are looked at on a large board, where each needs its own row of distances.
+const mostNearExits = 16
+
+// keepNearest looks from now on only at the exits that are nearest the evader.
+func (x *exits) keepNearest(flood *game.Flood, evader int32) {
+	x.near = x.near[:0]
+	flood.RunWhere(x.Pieces[game.Evaders][0].Reach, func(c, _ int32) bool {
+		if len(x.near) < mostNearExits && x.IsExit(c) {
+			x.near = append(x.near, c)
+		}
+		return len(x.near) < mostNearExits
+	}, evader)
 }
 
 // length returns how many moves the nearest pursuer needs to capture on a cell.
@@ -69,7 +85,7 @@ func (x *exits) isOpen(pursuers []int32, evader, exit, lead int32) bool {
 
 // escape returns the fewest moves in which the evader surely leaves, or 0 if it has no such run.
 func (x *exits) escape(pursuers []int32, evader, lead int32) (moves int32) {
-	for _, exit := range x.Exits {
+	for _, exit := range x.near {
 		run := max(1, x.main.From(exit)[evader])
 		if (moves == 0 || run < moves) && x.isOpen(pursuers, evader, exit, lead) {
 			moves = run
@@ -81,7 +97,7 @@ func (x *exits) escape(pursuers []int32, evader, lead int32) (moves int32) {
 // tightest returns the exit where the pursuers have fewest turns to spare, and those turns.
 func (x *exits) tightest(pursuers []int32, evader int32) (exit, spare int32) {
 	exit, spare = -1, game.Far
-	for _, z := range x.Exits {
+	for _, z := range x.near {
 		run := x.evader.From(z)[evader]
 		if s := run - x.length(pursuers, z); run < game.Far && s < spare {
 			exit, spare = z, s
@@ -103,10 +119,10 @@ func (x *exits) Posted(at []int32) bool {
 
 // posts reports whether the exits from one on can be given to pursuers that are not yet taken.
 func (x *exits) posts(at []int32, first int, taken uint64) bool {
-	if first == len(x.Exits) {
+	if first == len(x.near) {
 		return true
 	}
-	exit := x.Exits[first]
+	exit := x.near[first]
 	for i, c := range at[:x.K] {
 		inTime := x.pursuers[i].From(exit)[c]-int32(x.Radius) < x.evader.From(exit)[at[x.K]]
 		if taken>>i&1 == 0 && inTime && x.posts(at, first+1, taken|1<<i) {
@@ -124,7 +140,7 @@ func (x *exits) Holding(list, at []int32) []int32 {
 	x.at = at
 	x.keys = x.keys[:0]
 	x.moves = x.moves[:0]
-	for z, exit := range x.Exits {
+	for z, exit := range x.near {
 		x.times[z] = max(1, x.evader.From(exit)[at[x.K]]) + int32(x.Radius)
 		x.nearest[z] = game.Far
 	}
@@ -137,7 +153,7 @@ func (x *exits) Holding(list, at []int32) []int32 {
 
 // gather tries the steps of pursuer i and of the later ones, and ranks each joint move.
 func (x *exits) gather(i int) {
-	n := len(x.Exits)
+	n := len(x.near)
 	before := x.nearest[i*n:][:n]
 	if i == x.K {
 		x.rank(before)
@@ -148,7 +164,7 @@ func (x *exits) gather(i int) {
 	x.Toil += int64(len(steps)*n) / exitToil
 	for _, to := range steps {
 		x.to[i] = to
-		for z, exit := range x.Exits {
+		for z, exit := range x.near {
 			after[z] = min(before[z], x.pursuers[i].From(exit)[to])
 		}
 		x.gather(i + 1)

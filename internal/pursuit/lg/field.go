@@ -221,6 +221,9 @@ func (f *field) note(made chart, length int, level []int32) {
 func (a *atlas) spread(level []int32) {
 	queue, visited, flood := a.queue, a.visited, a.floods
 	for _, c := range level {
+		if a.closed && len(queue) == len(a.cells) {
+			break
+		}
 		for _, to := range a.reach.From(c)[1:] {
 			if visited[to] == flood {
 				continue

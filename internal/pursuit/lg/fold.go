@@ -33,6 +33,7 @@ func (f *folding) left(c int32) bool { return f.onto[c] == c }
 // shadow returns the cell that is left in place of one.
 func (f *folding) shadow(c int32) int32 {
 	for !f.left(c) {
+		f.onto[c] = f.onto[f.onto[c]] // This shortens the way for the next call.
 		c = f.onto[c]
 	}
 	return c
@@ -59,15 +60,9 @@ func (f *folding) target(c int32) int32 {
 // a fold takes away a square that the evader could dodge on, and makes a plan less accurate.
 const fewCells = 256
 
-// peel folds the cells that can be folded now, and reports whether there were any.
-func (f *folding) peel() bool {
-	var rim []int32
-	for c := range int32(len(f.onto)) {
-		if f.left(c) && f.target(c) >= 0 {
-			rim = append(rim, c)
-		}
-	}
-	before := f.count
+// peel folds those of some cells that can be folded now. It returns the cells that have lost a neighbour.
+func (f *folding) peel(cells []int32) (bared []int32) {
+	rim := slices.DeleteFunc(cells, func(c int32) bool { return !f.left(c) || f.target(c) < 0 })
 	for _, c := range rim {
 		to := f.target(c)
 		if to < 0 || f.count <= fewCells && !f.walk.Allows(c, to) {
@@ -76,8 +71,10 @@ func (f *folding) peel() bool {
 		f.onto[c] = to
 		f.roomy[to] = f.roomy[to] || f.roomy[c] || !f.walk.Allows(c, to)
 		f.count--
+		bared = append(bared, f.walk.From(c)[1:]...)
 	}
-	return f.count < before
+	slices.Sort(bared)
+	return slices.Compact(bared)
 }
 
 // cells returns those that are left.
@@ -93,7 +90,7 @@ func (f *folding) cells() (cells []int32) {
 // fold returns a board folded as far as it goes.
 func fold(ctx context.Context, walk *game.Reach) (*folding, error) {
 	f := newFolding(walk)
-	for f.peel() {
+	for cells := f.cells(); len(cells) > 0; cells = f.peel(cells) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

@@ -123,9 +123,9 @@ func (g *Guide) reached(i int, from int32, moves int) []uint64 {
 	return g.pursuers[i].within(from, moves+g.Radius)
 }
 
-// unguarded returns scratch set i, made the ends of main trajectories up to a length
+// unguarded makes scratch set i the ends of main trajectories up to a length
 // that are more than some moves from every pursuer.
-func (g *Guide) unguarded(i, length, moves int) []uint64 {
+func (g *Guide) unguarded(i, length, moves int) {
 	set := g.set(i)
 	clear(set)
 	for _, c := range g.at[g.K:] {
@@ -136,7 +136,6 @@ func (g *Guide) unguarded(i, length, moves int) []uint64 {
 	for p := 0; p < g.K && moves >= 0; p++ {
 		without(set, set, g.reached(p, g.at[p], moves))
 	}
-	return set
 }
 
 // negations lists the pursuers' moves. An end that some pursuer reaches with two

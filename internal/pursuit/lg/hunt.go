@@ -89,7 +89,8 @@ func (h *hunt) write(memory *[]int32, move search.Choice, evader int32) {
 	written = append(written, head[:]...)
 	written = append(written, h.played...)
 	written = append(written, h.mains...)
-	*memory = append(written, h.guards...)
+	written = append(written, h.guards...)
+	*memory = written
 }
 
 // renew begins the count of idle turns again, from an estimate.

@@ -54,7 +54,8 @@ func TestKingsTrajectories(t *testing.T) {
 		t.Errorf("%v trajectories pass the horizon", b.Count())
 	}
 	king, at := NewMover(chess("f7 g7 d3 d4 d5 d6 e3 e4 e5 e6").Walk), named("h8 c6")
-	if got, want := fmt.Sprint(collect(king, at[0], at[1], 5, 1)), fmt.Sprint([][]int32{named("h8 g8 f8 e7 d7 c6"), named("h8 g8 f8 e8 d7 c6")}); got != want {
+	want := fmt.Sprint([][]int32{named("h8 g8 f8 e7 d7 c6"), named("h8 g8 f8 e8 d7 c6")})
+	if got := fmt.Sprint(collect(king, at[0], at[1], 5, 1)); got != want {
 		t.Errorf("the shortest are %s, want %s", got, want)
 	}
 	if got := king.Docks(at[0], at[1], 6); !slices.Equal(got, named("f6 g6 c7 h7 d8")) || len(collect(king, at[0], at[1], 6, 2)) != 9 {
@@ -116,7 +117,8 @@ func TestAFriendAttachesAtTheSecondNegation(t *testing.T) {
 	}
 	// b7 is inside a6 b7 c8, so its NEXTTIME is 3 - 2 + 1.
 	z = NewZone(z.System, named("a6 c6 a8"), 1, named("c6 c7 c8"), game.Pursuers, 2)
-	if !slices.ContainsFunc(z.Links, func(l Link) bool { return l.Piece == 2 && l.To == named("b7")[0] && l.Time == 2 && l.Negation == 2 }) {
+	attaches := func(l Link) bool { return l.Piece == 2 && l.To == named("b7")[0] && l.Time == 2 && l.Negation == 2 }
+	if !slices.ContainsFunc(z.Links, attaches) {
 		t.Errorf("a friend at a8 does not attach to b7: %v", z.Links)
 	}
 }
@@ -139,7 +141,8 @@ func TestTranslationMatchesAFreshZone(t *testing.T) {
 		if s.length(2, at[2], at[3]) < game.Far {
 			main = s.Movers[2].First(at[2], at[3])
 		}
-		if at = at[:3]; len(main) < 3 {
+		at = at[:3]
+		if len(main) < 3 {
 			continue
 		}
 		z := NewZone(s, at, 2, main, game.Pursuers, 1)
@@ -150,7 +153,8 @@ func TestTranslationMatchesAFreshZone(t *testing.T) {
 		}
 		at[2] = main[1]
 		got, want := live(z.Translate(2, at[2])), live(NewZone(s, at, 2, main[1:], game.Pursuers, 1))
-		if compared += len(want); !slices.Equal(got, want) {
+		compared += len(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("seed %d: translated to %v, and built anew %v", seed, got, want)
 		}
 	}

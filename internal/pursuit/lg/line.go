@@ -54,11 +54,10 @@ func (p *Player) goOn(path []int32, i int, evader int32) []int32 {
 		return p.cordon.pathOf(path, i)
 	case p.decision.Reason == HeadingOff:
 		return descend(path, reach, p.shared.flood.Dist)
-	case p.decision.Reason == Holding:
-		exit := slices.MinFunc(p.Exits, func(a, b int32) int {
-			return int(p.lines.exits.pursuers[i].From(a)[from] - p.lines.exits.pursuers[i].From(b)[from])
-		})
-		return descend(path, reach, p.lines.exits.pursuers[i].From(exit))
+	case p.decision.Reason == Holding && len(p.lines.exits.near) > 0:
+		distances := p.lines.exits.pursuers[i]
+		exit := slices.MinFunc(p.lines.exits.near, func(a, b int32) int { return int(distances.From(a)[from] - distances.From(b)[from]) })
+		return descend(path, reach, distances.From(exit))
 	case p.lines.place[from] < 0 && p.flooded == reach:
 		return descend(path, reach, p.shared.flood.Dist)
 	case p.lines.place[from] < 0 || p.lines.place[evader] < 0:

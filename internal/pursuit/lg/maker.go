@@ -182,7 +182,7 @@ func (e everyMove) Moves(list []int32, s game.Side, at []int32) []int32 {
 // staysInside reports whether each piece that moves does so within the field.
 func (l *lines) staysInside(at, next []int32) bool {
 	for i, to := range next {
-		if to >= 0 && to != at[i] && !(l.allows(to) && l.allows(at[i])) {
+		if to >= 0 && to != at[i] && (!l.allows(to) || !l.allows(at[i])) {
 			return false
 		}
 	}

@@ -99,7 +99,8 @@ func translate(zones []*Zone, s game.Side, next []int32) []*Zone {
 		if s == game.Evaders && z.Main[1] != next[z.Piece] {
 			continue
 		}
-		if z = z.TranslateMove(s, next); len(z.Main) > 1 {
+		z = z.TranslateMove(s, next)
+		if len(z.Main) > 1 {
 			left = append(left, z)
 		}
 	}

@@ -130,7 +130,8 @@ const leastPlanBudget = 500
 // reserve makes room for the searches of a budget.
 func (p *Player) reserve(budget int64) {
 	const most = 1 << 16
-	if budget = min(budget, most); budget > p.reserved {
+	budget = min(budget, most)
+	if budget > p.reserved {
 		p.reserved = budget
 		p.grower.Reserve(int(budget) + 1024)
 	}
@@ -146,9 +147,12 @@ func (p *Player) focus(at []int32) {
 			horizon = p.Horizon
 		}
 		reach := p.Pieces[game.Evaders][0].Reach
-		p.radius = f.surround(reach, at[p.K:], horizon, max(windowCells, 2*reach.Widest()))
+		p.radius = f.surround(reach, at[p.K:], horizon, min(max(windowCells, 2*reach.Widest()), mostWhole))
 		f.erase(windowDepth)
 		f.reserve(len(f.cells))
+	}
+	if !p.shared.whole && len(p.Exits) > mostNearExits {
+		p.lines.exits.keepNearest(p.shared.flood, at[p.K])
 	}
 	p.lines.begin(p.shared.squares)
 }

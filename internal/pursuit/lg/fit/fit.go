@@ -63,7 +63,8 @@ func (c class) game(r *rng.Stream, obstacles int) (*game.Game, error) {
 	}
 	rng.Shuffle(r, tiles)
 	legend := tilemap.NewLegend(map[string][]string{".": {"floor"}, "#": {tilemap.Solid}})
-	m, err := tilemap.New(tilemap.Spec{Width: c.side, Height: c.side, Grid: c.grid, Names: []string{".", "#"}, Tiles: tiles, Legend: legend})
+	names := []string{".", "#"}
+	m, err := tilemap.New(tilemap.Spec{Width: c.side, Height: c.side, Grid: c.grid, Names: names, Tiles: tiles, Legend: legend})
 	if err != nil {
 		return nil, err
 	}
