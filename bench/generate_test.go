@@ -105,7 +105,8 @@ func BenchmarkScaling(b *testing.B) {
 func peakMemory(work func()) float64 {
 	runtime.GC()
 	runtime.GC() // the second empties the pools
-	done, peak := make(chan bool), make(chan uint64)
+	done := make(chan bool)
+	peak := make(chan uint64)
 	go func() {
 		var most uint64
 		for running := true; running; {

@@ -18,7 +18,8 @@ import (
 // arenas returns some boards in the style of the built-in arenas, made on two cores.
 func arenas(b *testing.B, side, count int, turns *playable.Range) (maps []*tilemap.Map) {
 	model := testkit.Must(generate.Learn(b.Context(), testkit.Must(builtin.Maps("arena"))(b), generate.LearnOptions{}))(b)
-	r, book := generate.Request{Width: side, Height: side, Seed: 1}, rulebook.Book{Chase: &playable.ChaseOptions{Turns: turns}}
+	r := generate.Request{Width: side, Height: side, Seed: 1}
+	book := rulebook.Book{Chase: &playable.ChaseOptions{Turns: turns}}
 	r = book.Order(b.Context(), model, r, rulebook.OrderOptions{})
 	g := testkit.Must(model.Generator(b.Context(), r))(b)
 	err := batch.Run(b.Context(), 2, batch.Shard{}.Items(count), func(ctx context.Context, i int) *tilemap.Map {
@@ -35,7 +36,9 @@ func arenas(b *testing.B, side, count int, turns *playable.Range) (maps []*tilem
 }
 
 func BenchmarkOrderRare(b *testing.B) {
-	twelve, unsteered, nearest := &playable.Range{Min: 12, Max: 12}, 0, 1.0
+	twelve := &playable.Range{Min: 12, Max: 12}
+	unsteered := 0
+	nearest := 1.0
 	for _, m := range arenas(b, 12, 3000, nil) {
 		if testkit.Must(playable.Chase(playable.ChaseOptions{Turns: twelve})(b.Context(), m))(b).Playable {
 			unsteered++

@@ -51,12 +51,13 @@ func TestSettlingIsChargedToTheBudget(t *testing.T) {
 
 func TestBoundsThatCannotBeMetSayWhoseTheyAre(t *testing.T) {
 	model := dungeon(t)
+	dense := []generate.Bound{{Tile: "$", Min: 60, Max: 60, Percent: true}}
 	for want, r := range map[string]generate.Request{
 		`every map gets one start and one goal, like the examples, but that cannot add up to 1x1 cells`: {Width: 1, Height: 1},
 		`every such way to fill 2x1 cells needs neighbours that no example has`:                         {Width: 2, Height: 1},
-		`no example has it to the right of itself, so at most 660 fit`:                                  {Bounds: []generate.Bound{{Tile: "$", Min: 60, Max: 60, Percent: true}}},
+		`no example has it to the right of itself, so at most 660 fit`:                                  {Bounds: dense},
 	} {
-		if _, err := model.Generate(t.Context(), r); !errors.As(err, new(*tilemap.ImpossibleError)) || !strings.Contains(err.Error(), want) {
+		if _, err := model.Generate(t.Context(), r); !impossibleFor(err, want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -88,7 +89,7 @@ func TestRepairKeepsTheGoalAwayFromTheStart(t *testing.T) {
 		}
 		// Only the cells round the start, and one far corner, can hold the goal.
 		pins := testkit.Text(t, "", strings.Repeat("******.................***** ", 3)+strings.Repeat("............................ ", 9))
-		m := testkit.Must(learn(t, example).Generate(t.Context(), generate.Request{Seed: seed, Pins: pins, Rules: []tilemap.Rule{fussy}}))(t)
+		m := batch(t, learn(t, example), generate.Request{Seed: seed, Pins: pins, Rules: []tilemap.Rule{fussy}}, 1)[0]
 		if start, goal := m.Find(tilemap.Start)[0], m.Find(tilemap.Goal)[0]; m.Grid().Distance(start, goal) < 12 {
 			t.Errorf("seed %d: the start is at %v and the goal at %v", seed, start, goal)
 		}
@@ -98,7 +99,7 @@ func TestRepairKeepsTheGoalAwayFromTheStart(t *testing.T) {
 func TestJoiningRoomsDoesNotFillThemIn(t *testing.T) {
 	legend := testkit.Must(tilemap.ParseLegend("l", []byte(`{"solid": ["W", "B", "-", "P", "I"]}`)))(t)
 	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), legend)
-	m := testkit.Must(learn(t, examples...).Generate(t.Context(), generate.Request{Width: 33, Height: 32, Seed: 1, Rules: []tilemap.Rule{walk}}))(t)
+	m := batch(t, learn(t, examples...), generate.Request{Width: 44, Height: 48, Seed: 1, Rules: []tilemap.Rule{walk}}, 1)[0]
 	if floor := 100 * count(t, m, "F") / len(m.Tiles()); floor < 12 {
 		t.Errorf("%d%% is floor, and 20%% of the examples", floor)
 	}

@@ -17,7 +17,8 @@ func (t *translation) setObjects() error {
 	main := t.planes[0]
 	for _, b := range t.from.Objects {
 		if b.Min < 0 || b.Min > b.Max {
-			return badRequest("give the least and then the most, neither below 0", "the bound %d..%d on %q is out of order or range", b.Min, b.Max, b.Class)
+			const mend = "give the least and then the most, neither below 0"
+			return badRequest(mend, "the bound %d..%d on %q is out of order or range", b.Min, b.Max, b.Class)
 		}
 		bound := synth.Bound{Name: fmt.Sprintf("objects of %q", b.Class), Min: b.Min, Max: b.Max}
 		for i, o := range main.Objects {
@@ -69,7 +70,8 @@ func (t *translation) setRuns() error {
 			return badRequest("use one of "+t.knownTiles(), "a longest run is given for %q, a tile that no example has", r.Tile)
 		}
 		if min(r.Across, r.Down) < 0 || r.Across+r.Down == 0 {
-			return badRequest("give 1 or more; a weight of 0 rules a tile out", "the longest run of %q cannot be %d", r.Tile, min(r.Across, r.Down))
+			const mend = "give 1 or more; a weight of 0 rules a tile out"
+			return badRequest(mend, "the longest run of %q cannot be %d", r.Tile, min(r.Across, r.Down))
 		}
 		t.to.Runs = append(t.to.Runs, synth.Run{Tile: tile, Across: r.Across, Down: r.Down})
 	}

@@ -57,7 +57,8 @@ func (m *Model) Explain(of *tilemap.Map, at tilemap.Cell) (*Explanation, error) 
 		return nil, badRequest("give one", "the model explains only a map on the grid %s", m.Grid())
 	}
 	if !of.Contains(at) {
-		return nil, badRequest(fmt.Sprintf("give x from 0 to %d and y from 0 to %d", of.Width()-1, of.Height()-1), "cell %v is off the map", at)
+		mend := fmt.Sprintf("give x from 0 to %d and y from 0 to %d", of.Width()-1, of.Height()-1)
+		return nil, badRequest(mend, "cell %v is off the map", at)
 	}
 	c := m.canvasOf(of)
 	own := c.At(at.X, at.Y)
@@ -76,7 +77,8 @@ func (m *Model) canvasOf(of *tilemap.Map) *canvas.Canvas {
 	into := make([]tilemap.Tile, len(of.Names()))
 	for t, name := range of.Names() {
 		var known bool
-		if into[t], known = m.chain.Tile(name); !known {
+		into[t], known = m.chain.Tile(name)
+		if !known {
 			into[t] = m.withOtherBackdrop(name)
 		}
 	}
@@ -101,7 +103,8 @@ func (m *Model) withOtherBackdrop(name string) tilemap.Tile {
 }
 
 func (m *Model) describeContext(readings []markov.Reading) ([]Neighbor, []string) {
-	cells, where := []Neighbor{}, []string{}
+	cells := []Neighbor{}
+	where := []string{}
 	for _, r := range readings {
 		switch {
 		case r.Place == markov.Height:

@@ -50,7 +50,8 @@ func TestRealGamesGetWholeLevels(t *testing.T) {
 	for name, g := range games {
 		t.Run(name, func(t *testing.T) {
 			examples, read := g.examples(t)
-			model, book := learn(t, examples...), testkit.Must(rulebook.Named(g.rule))(t)
+			model := learn(t, examples...)
+			book := testkit.Must(rulebook.Named(g.rule))(t)
 			maps := batch(t, model, book.Order(t.Context(), model, generate.Request{Seed: 1}, rulebook.OrderOptions{}), g.maps)
 			file := filepath.Join(t.TempDir(), "map."+model.Format())
 			for i, m := range maps {
@@ -120,7 +121,9 @@ func purpose(t *testing.T, book *rulebook.Book, maps []*tilemap.Map) string {
 }
 
 func copiedShare(maps, examples []*tilemap.Map) float64 {
-	windows, copied, busy := measure.NewWindows(examples), 0, 0
+	windows := measure.NewWindows(examples)
+	copied := 0
+	busy := 0
 	for _, m := range maps {
 		own, all := windows.Copied(m)
 		copied += own

@@ -64,6 +64,10 @@ func seam(m *tilemap.Map, window int, examples ...*tilemap.Map) string {
 	return ""
 }
 
+func impossibleFor(err error, cause string) bool {
+	return errors.As(err, new(*tilemap.ImpossibleError)) && strings.Contains(err.Error(), cause)
+}
+
 func count(t *testing.T, m *tilemap.Map, tile string) int {
 	return strings.Count(testkit.Rows(t, m), tile)
 }
@@ -104,7 +108,8 @@ func TestPinsFromAnExampleAreKeptOnEveryGrid(t *testing.T) {
 	for seed := range uint64(testkit.Sweep(60, 600)) {
 		r := rng.New(seed, "pins", 0)
 		window := 2 + int(seed/6%2)
-		example := testkit.Random(t, r, testkit.Grids[seed%6], 3+r.Intn(10), 3+r.Intn(10), []string{"ab", "aaaabc", "aaaaaaaabcdefg"}[r.Intn(3)])
+		alphabets := []string{"ab", "aaaabc", "aaaaaaaabcdefg"}
+		example := testkit.Random(t, r, testkit.Grids[seed%6], 3+r.Intn(10), 3+r.Intn(10), alphabets[r.Intn(3)])
 		rows := []byte(testkit.Rows(t, example))
 		for i, c := range rows {
 			if c != '\n' && r.Intn(8) > 0 {
@@ -132,7 +137,8 @@ func TestImpossibleMeansThatBruteForceFindsNothing(t *testing.T) {
 	for seed := range uint64(testkit.Sweep(60, 600)) {
 		r := rng.New(seed, "brute", 0)
 		example := testkit.Random(t, r, testkit.Grids[seed%6], 2+r.Intn(2), 2, "abc")
-		trial := testkit.Must(tilemap.New(tilemap.Spec{Width: 2, Height: 3, Names: example.Names(), Tiles: make([]tilemap.Tile, 6), Grid: example.Grid()}))(t)
+		spec := tilemap.Spec{Width: 2, Height: 3, Names: example.Names(), Tiles: make([]tilemap.Tile, 6), Grid: example.Grid()}
+		trial := testkit.Must(tilemap.New(spec))(t)
 		exists := false
 		for code := 0; code < 729 && !exists; code++ {
 			for i, rest := 0, code; i < 6; i, rest = i+1, rest/3 {
@@ -164,13 +170,13 @@ func TestImpossibleRequestsSayWhy(t *testing.T) {
 		`a count of 5000 for "o"`: {Bounds: []generate.Bound{{Tile: "o", Min: 5000, Max: 5000}}},
 		`leave room for only`:     {Bounds: []generate.Bound{{Tile: "(", Min: 30, Max: 40}, {Tile: ")"}}},
 	} {
-		if _, err := model.Generate(t.Context(), r); !errors.As(err, new(*tilemap.ImpossibleError)) || !strings.Contains(err.Error(), want) {
+		if _, err := model.Generate(t.Context(), r); !impossibleFor(err, want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 	walled := generate.Request{Pins: testkit.Text(t, "", "*****#***** **S**#**G** *****#***** *****#*****"), Rules: []tilemap.Rule{walk}}
 	dungeon := learn(t, testkit.Must(builtin.Maps("dungeon"))(t)...)
-	if _, err := dungeon.Generate(t.Context(), walled); !errors.As(err, new(*tilemap.ImpossibleError)) || !strings.Contains(err.Error(), "walled off") {
+	if _, err := dungeon.Generate(t.Context(), walled); !impossibleFor(err, "walled off") {
 		t.Errorf("got %v, want a start that is walled off", err)
 	}
 }
@@ -181,7 +187,8 @@ func TestARuleThatNeverPassesEndsInALimitAndAWishDoesNot(t *testing.T) {
 		return tilemap.Verdict{Shortfall: 1}, nil
 	}}
 	for _, strategy := range []generate.Strategy{generate.StrategyRepair, generate.StrategyRestart, generate.StrategyRaw} {
-		if _, err := model.Generate(t.Context(), generate.Request{Rules: never, Strategy: strategy}); !errors.As(err, new(*tilemap.LimitError)) {
+		_, err := model.Generate(t.Context(), generate.Request{Rules: never, Strategy: strategy})
+		if !errors.As(err, new(*tilemap.LimitError)) {
 			t.Errorf("%s: got %v", strategy, err)
 		}
 	}
@@ -200,7 +207,8 @@ func TestWeightsMoveShares(t *testing.T) {
 		model := learn(t, testkit.Must(builtin.Maps(set))(t)...)
 		last := -1
 		for _, weight := range []float64{0, .3, 1, 4} {
-			m := testkit.Must(model.Generate(t.Context(), generate.Request{Width: 300, Height: map[bool]int{true: 14, false: 40}[set == "meadow"], Weights: map[string]float64{tile: weight}}))(t)
+			r := generate.Request{Width: 300, Weights: map[string]float64{tile: weight}}
+			m := testkit.Must(model.Generate(t.Context(), r))(t)
 			if n := count(t, m, tile); n <= last || weight == 0 && n > 0 {
 				t.Errorf("%s: weight %v gives %d of %q, after %d", set, weight, n, tile, last)
 			} else {

@@ -61,7 +61,8 @@ func newModel(chain *markov.Model) *Model {
 func (m *Model) analyse(ctx context.Context, kind studyKind) (s *study, err error) {
 	m.studied.mu.Lock()
 	defer m.studied.mu.Unlock()
-	if s = m.studied.done[kind]; s != nil {
+	s = m.studied.done[kind]
+	if s != nil {
 		return s, nil
 	}
 	s = new(study)

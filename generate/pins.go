@@ -65,10 +65,12 @@ func (t *translation) pinned(name, wildcard string) []tilemap.Tile {
 
 // onPlanes returns the parts of a stack on each plane, or nil if some plane lacks its part.
 func (t *translation) onPlanes(name string) []tilemap.Tile {
-	tiles, parts := make([]tilemap.Tile, len(t.planes)), 0
+	tiles := make([]tilemap.Tile, len(t.planes))
+	parts := 0
 	for i, plane := range t.planes {
 		var known bool
-		if tiles[i], known = plane.Tile(name); !known {
+		tiles[i], known = plane.Tile(name)
+		if !known {
 			return nil
 		}
 		parts += len(plane.Parts(tiles[i]))
@@ -123,7 +125,8 @@ func (t *translation) setMask() error {
 
 // shape tells for each tile of the mask whether it is inside the shape.
 func (t *translation) shape() ([]bool, error) {
-	mask, wildcard := t.from.Mask, cmp.Or(t.from.Wildcard, "*")
+	mask := t.from.Mask
+	wildcard := cmp.Or(t.from.Wildcard, "*")
 	var inside []bool
 	for _, name := range mask.Names() {
 		parts, _ := stack.Parse(name)

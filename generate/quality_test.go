@@ -29,7 +29,8 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 	examples := testkit.Mario(t)
 	model := learn(t, examples...)
 	for seed := range uint64(testkit.Sweep(1, 8)) {
-		r := generate.Request{Width: 200, Height: 14, Seed: seed, Rules: []tilemap.Rule{platformer}, Wishes: []tilemap.Rule{playable.Onward("")}}
+		r := generate.Request{Width: 200, Height: 14, Seed: seed, Rules: []tilemap.Rule{platformer}}
+		r.Wishes = []tilemap.Rule{playable.Onward("")}
 		levels := batch(t, model, r, 100)
 		var gaps []int
 		for i, m := range levels {
@@ -39,7 +40,8 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 			}
 		}
 		slices.Sort(gaps)
-		likeness, flaws := yardstick.Likeness(examples, levels), yardstick.FlawsOf(levels, "X")
+		likeness := yardstick.Likeness(examples, levels)
+		flaws := yardstick.FlawsOf(levels, "X")
 		copied, repeated := yardstick.Copying(levels, examples, "-")
 		drift := worstShare(levels, examples)
 		t.Logf("seed %d: divergence %.4f, shares within %.2f, median gaps %d, copied %.4f, repeated %.4f, %+v",
@@ -87,7 +89,8 @@ func TestThePapersChainMatchesItsPrototype(t *testing.T) {
 func TestRoomsComeOutAsRooms(t *testing.T) {
 	examples := testkit.Maps(t, testkit.Data(t, "rooms.txt"), nil)
 	worst := 0.0
-	for i, m := range batch(t, learn(t, examples...), generate.Request{Width: 256, Height: 256, Seed: 1, Rules: []tilemap.Rule{walk}}, testkit.Sweep(1, 20)) {
+	r := generate.Request{Width: 256, Height: 256, Seed: 1, Rules: []tilemap.Rule{walk}}
+	for i, m := range batch(t, learn(t, examples...), r, testkit.Sweep(1, 20)) {
 		worst = max(worst, yardstick.Likeness(examples, []*tilemap.Map{m}))
 		if !testkit.Must(walk(t.Context(), m))(t).Playable {
 			t.Errorf("map %d is not connected", i)

@@ -89,7 +89,8 @@ func TestAStartAndAGoalSeldomCostTheStyle(t *testing.T) {
 	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
 	open := 0
 	for _, m := range batch(t, model, generate.Request{Seed: 1}, testkit.Sweep(10, 30)) {
-		if slices.ContainsFunc(testkit.Cells(m), func(c tilemap.Cell) bool { return c.X*c.Y == 0 && m.At(c) != examples[0].At(tilemap.Cell{}) }) {
+		isGap := func(c tilemap.Cell) bool { return c.X*c.Y == 0 && m.At(c) != examples[0].At(tilemap.Cell{}) }
+		if slices.ContainsFunc(testkit.Cells(m), isGap) {
 			open++
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -98,9 +97,12 @@ func checkHouses(t *testing.T, m *tilemap.Map) (count, facing int) {
 
 func TestVillagesAreNewAndWhole(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("village"))(t)
-	model, r := learn(t, examples...), generate.Request{Seed: 1, Rules: []tilemap.Rule{walk}}
+	model := learn(t, examples...)
+	r := generate.Request{Seed: 1, Rules: []tilemap.Rule{walk}}
 	maps := batch(t, model, r, testkit.Sweep(4, 40))
-	all, facing, joined := 0, 0, 0
+	all := 0
+	facing := 0
+	joined := 0
 	for i, m := range maps {
 		if piece := layerSeam(m, examples...); piece != "" || !testkit.Must(walk(t.Context(), m))(t).Playable {
 			t.Errorf("map %d cannot be played, or has the seam %q", i, piece)
@@ -125,13 +127,15 @@ func TestVillagesAreNewAndWhole(t *testing.T) {
 	}
 	stored := testkit.Must(generate.ParseModel("m", testkit.Must(model.Encode("m"))(t)))(t)
 	again := testkit.Must(stored.Generate(t.Context(), r))(t)
-	if !slices.Equal(again.Tiles(), maps[0].Tiles()) || !reflect.DeepEqual(objectsOf(again, "chest")[0].Properties, objectsOf(maps[0], "chest")[0].Properties) {
+	same := func(a, b tilemap.Object) bool { return a.At == b.At && slices.Equal(a.Properties, b.Properties) }
+	if !slices.Equal(again.Tiles(), maps[0].Tiles()) || !slices.EqualFunc(again.Objects(), maps[0].Objects(), same) {
 		t.Error("the stored model gives another map")
 	}
 }
 
 func TestObjectCountsAndExitsAreAsAsked(t *testing.T) {
-	model, place := learn(t, testkit.Must(builtin.Maps("village"))(t)...), tilemap.Cell{X: 39, Y: 14}
+	model := learn(t, testkit.Must(builtin.Maps("village"))(t)...)
+	place := tilemap.Cell{X: 39, Y: 14}
 	r := generate.Request{
 		Rules:   []tilemap.Rule{walk},
 		Objects: []generate.ObjectBound{{Class: "SLIME", Min: 7, Max: 7}, {Class: "chest"}},
@@ -210,7 +214,8 @@ func (c *countdown) Err() error {
 // Wherever the work is cancelled, it says so, and leaves nothing half made in the model or the generator.
 func TestCancellingNeverChangesALaterMap(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("village"))(t)
-	want, model := testkit.Must(learn(t, examples...).Generate(t.Context(), generate.Request{}))(t), learn(t, examples...)
+	want := testkit.Must(learn(t, examples...).Generate(t.Context(), generate.Request{}))(t)
+	model := learn(t, examples...)
 	var g *generate.Generator
 	var m *tilemap.Map
 	for asks, err := 0, error(nil); m == nil; asks += 1 + asks/2 {

@@ -43,8 +43,9 @@ func union(sorted, more []string) []string {
 func (r *Review) Notes() []string {
 	notes := slices.Clone(r.odds)
 	if r.alike > 0 && 2*r.alike >= r.maps-1 {
-		const cause = "warning: %d of the %d maps are nearly identical to the one before, since the examples and the request leave little choice"
-		notes = append(notes, fmt.Sprintf(cause, r.alike, r.maps)+"; add examples, leave more room round what is in them, or loosen the request")
+		const warning = "warning: %d of the %d maps are nearly identical to the one before, since the examples and the request " +
+			"leave little choice; add examples, leave more room round what is in them, or loosen the request"
+		notes = append(notes, fmt.Sprintf(warning, r.alike, r.maps))
 	}
 	if len(r.fields) > 0 {
 		notes = append(notes, "fill in by hand, since they still hold an example's values: "+words.Some(r.fields, 2*mostListed, ", "))

@@ -31,7 +31,7 @@ func (a *app) generateCommand() *cobra.Command {
 DIR/map-0001.EXT and on. Every map is seamless and passes each --rule. It has the
 examples' props and objects, and a start, a goal and exits where they do. A map depends
 on the seed and its number alone.`,
-		Example: `  quarry generate examples/village --legend examples/village/legend.json --rule walk --objects slime=5 --exit-at left --out villages
+		Example: `  quarry generate examples/village --legend examples/village/legend.json --rule walk --objects slime=5 --out villages
   quarry generate examples/meadow --legend examples/meadow/legend.json --rule platformer --count 20 --out levels
   quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
   quarry generate dungeon.model --pin examples/pins/entrance.txt --weight '~=3' --out flooded

@@ -135,7 +135,8 @@ func (a *app) writeMap(path string, m mapFile, review *api.Review) error {
 func (a *app) writeProject(ctx context.Context, maps *api.Batch, g *generateFlags) error {
 	const mostLevels = 1000
 	if g.count > mostLevels || a.shard.Count > 1 || g.format != "ldtk" {
-		return usage("name a folder instead", "one project takes up to %d levels from LDtk examples, and no --shard or --format", mostLevels)
+		const cause = "one project takes up to %d levels from LDtk examples, and no --shard or --format"
+		return usage("name a folder instead", cause, mostLevels)
 	}
 	var all []*api.Generated
 	var levels []*tilemap.Map
@@ -174,7 +175,8 @@ func (a *app) reportMap(path string, made *api.Generated) error {
 	if made.Turns == nil {
 		return a.result(fields, path)
 	}
-	pursuers, evaders := words.Some(made.Starts.Pursuers, 8, " "), words.Some(made.Starts.Evaders, 8, " ")
+	pursuers := words.Some(made.Starts.Pursuers, 8, " ")
+	evaders := words.Some(made.Starts.Evaders, 8, " ")
 	turns := words.Count(*made.Turns, "turn")
 	return a.result(fields, fmt.Sprintf("%s\t%s, with pursuers at %s and the evader at %s", path, turns, pursuers, evaders))
 }

@@ -25,16 +25,19 @@ type requestFlags struct {
 }
 
 func (r *requestFlags) register(cmd *cobra.Command) {
-	f, s := cmd.Flags(), &r.settings
+	f := cmd.Flags()
+	s := &r.settings
 	f.Var(&r.size, "size", "of each map, as `WxH` (default: the first example's)")
 	r.rules.register(cmd, "a `RULE` that every map must pass")
 	f.StringVar(&r.pin, "pin", "", "keep every cell of this `MAP` that is not the wildcard; sets the size")
 	f.StringVar(&s.Wildcard, "wildcard", "*", "the `TILE` that marks a free cell in --pin")
 	f.StringArrayVar(&s.Tiles, "tiles", nil, "bound a tile's count, as `T=2..5`, or its share, as T=10%..20%; may be repeated")
 	f.StringArrayVar(&s.Objects, "objects", nil, "bound the count of a class of object, as `CLASS=2..5`; may be repeated")
-	f.StringArrayVar(&s.MaxRun, "max-run", nil, "allow at most so many of a tile in a line, as `T=8`, or T=8x3 for across and down; may be repeated")
+	f.StringArrayVar(&s.MaxRun, "max-run", nil,
+		"allow at most so many of a tile in a line, as `T=8`, or T=8x3 for across and down; may be repeated")
 	f.StringArrayVar(&s.ExitAt, "exit-at", nil, "put an exit at this `PLACE`: left, right, top, bottom or X,Y; may be repeated")
-	f.StringVar(&r.mask, "mask", "", "draw only in the cells of this `MAP` that have the wildcard or, in an editor, any tile; sets the size")
+	f.StringVar(&r.mask, "mask", "",
+		"draw only in the cells of this `MAP` that have the wildcard or, in an editor, any tile; sets the size")
 	f.BoolVar(&s.Mix, "mix", false, "let one map take from all the examples, and not just from those of one style")
 	f.BoolVar(&s.WholeStacks, "whole-stacks", false, "keep layers together, so that whole stacks lie side by side only as in the examples")
 	f.StringArrayVar(&r.weights, "weight", nil, "multiply a tile's odds, as `T=1.5`; 0 rules it out; may be repeated")

@@ -57,8 +57,9 @@ func (s *Server) net(ctx context.Context, o order) (run netRun, err error) {
 	if b.onDisk() {
 		source = append(b.source(), "--context", "paper")
 	}
-	run.Command = command(slices.Concat([]string{"net", "export"}, source, []string{"--size", fmt.Sprintf("%dx%d", run.Width, run.Height), "--out", "net.pnml"})...) +
-		" && " + command("net", "run", "net.pnml", "--seed", fmt.Sprint(o.Seed), "--trace")
+	output := []string{"--size", fmt.Sprintf("%dx%d", run.Width, run.Height), "--out", "net.pnml"}
+	export := command(slices.Concat([]string{"net", "export"}, source, output)...)
+	run.Command = export + " && " + command("net", "run", "net.pnml", "--seed", fmt.Sprint(o.Seed), "--trace")
 	run.Firings, err = n.Watch(ctx, o.Seed)
 	return run, err
 }

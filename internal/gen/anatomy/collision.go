@@ -38,7 +38,9 @@ func kindOf(o tilemap.Object) string { return fmt.Sprintf("%q %q %q", o.Layer, o
 // Only a kind of shape that comes in several sizes counts, since one that does not is a thing such
 // as a crate. If there is none, it returns m and nil.
 func FoldCollision(ctx context.Context, m *markov.Model) (*markov.Model, *Collision, error) {
-	c, firsts, numbers := &Collision{legend: m.Legend}, map[string]tilemap.Object{}, numbering[string]{}
+	c := &Collision{legend: m.Legend}
+	firsts := map[string]tilemap.Object{}
+	numbers := numbering[string]{}
 	for _, e := range m.Examples {
 		for _, o := range e.Objects {
 			first, seen := firsts[kindOf(o)]
@@ -72,7 +74,8 @@ func FoldCollision(ctx context.Context, m *markov.Model) (*markov.Model, *Collis
 }
 
 func fold(m *tilemap.Map, kinds map[string]int, legend *tilemap.Legend) (*tilemap.Map, error) {
-	spec, covers := m.Spec(), make([]int, len(m.Tiles())) // for each cell, one more than its kind
+	spec := m.Spec()
+	covers := make([]int, len(m.Tiles())) // for each cell, one more than its kind
 	spec.Legend = legend
 	spec.Objects = nil
 	for _, o := range m.Objects() {
@@ -95,7 +98,9 @@ func fold(m *tilemap.Map, kinds map[string]int, legend *tilemap.Legend) (*tilema
 
 // restack returns a map in which each cell's stack is changed according to a number of that cell.
 func restack(spec tilemap.Spec, values []int, change func([]stack.Part, int) []stack.Part) (*tilemap.Map, error) {
-	old, names, into := spec, numbering[string]{}, map[[2]int]tilemap.Tile{}
+	old := spec
+	names := numbering[string]{}
+	into := map[[2]int]tilemap.Tile{}
 	spec.Names = nil
 	spec.Tiles = make([]tilemap.Tile, len(old.Tiles))
 	for i, t := range old.Tiles {
@@ -127,7 +132,8 @@ func (c *Collision) Unfold(m *tilemap.Map) (*tilemap.Map, error) {
 			kinds[t] = tilemap.Tile(parts[i].ID + 1)
 		}
 	}
-	spec, left := m.Spec(), canvas.From(m.Width(), m.Height(), m.Tiles()).Mapped(kinds)
+	spec := m.Spec()
+	left := canvas.From(m.Width(), m.Height(), m.Tiles()).Mapped(kinds)
 	spec.Legend = c.legend
 	for x, y := range left.Bounds().Cells() {
 		if kind := left.At(x, y); kind != 0 {
@@ -136,12 +142,14 @@ func (c *Collision) Unfold(m *tilemap.Map) (*tilemap.Map, error) {
 			spec.Objects = append(spec.Objects, shapeOver(r, c.kinds[kind-1], len(spec.Objects)+1))
 		}
 	}
-	return restack(spec, make([]int, len(spec.Tiles)), func(parts []stack.Part, _ int) []stack.Part { return slices.DeleteFunc(parts, extra) })
+	strip := func(parts []stack.Part, _ int) []stack.Part { return slices.DeleteFunc(parts, extra) }
+	return restack(spec, make([]int, len(spec.Tiles)), strip)
 }
 
 // rectangleAt returns the widest run of one tile from a cell, and as many rows below as have it too.
 func rectangleAt(c *canvas.Canvas, x, y int) canvas.Rect {
-	r, tile := canvas.Around(tilemap.Cell{X: x, Y: y}), c.At(x, y)
+	r := canvas.Around(tilemap.Cell{X: x, Y: y})
+	tile := c.At(x, y)
 	for c.At(r.X1, y) == tile {
 		r.X1++
 	}

@@ -36,7 +36,8 @@ func (p *Plane) findLooks(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		counts, variants := p.besides(l), newUnion(l.values)
+		counts := p.besides(l)
+		variants := newUnion(l.values)
 		for pair := range counts {
 			if pair.direction == 0 && pair.from != 0 && pair.to != 0 && p.mixed(counts, pair.from, pair.to) {
 				variants.join(pair.from, pair.to)
@@ -62,7 +63,8 @@ func (p *Plane) mixed(counts map[bond]int, a, b int) bool {
 func (p *Plane) countPairs(ctx context.Context) {
 	p.pairCounts = map[bond]int{}
 	p.Seams.Borders = make([]uint8, len(p.Names))
-	order, edges := canvas.OrderOf(p.Model.Grid), canvas.Edges(p.Model.Grid)
+	order := canvas.OrderOf(p.Model.Grid)
+	edges := canvas.Edges(p.Model.Grid)
 	for _, s := range p.Samples {
 		for x, y := range s.Bounds().CellsUntil(ctx) {
 			a := s.At(x, y)

@@ -107,7 +107,8 @@ func (p *Plane) survey(member []bool) Network {
 
 // families returns, for each large family of a layer's values, the open tiles that have one.
 func (p *Plane) families(l layer) [][]bool {
-	counts, total := make([]int64, l.values), int64(0)
+	counts := make([]int64, l.values)
+	total := int64(0)
 	for t, v := range l.value {
 		counts[v] += int64(p.Counts[t])
 		total += int64(p.Counts[t])

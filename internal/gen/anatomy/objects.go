@@ -133,7 +133,8 @@ func (p *Plane) tie(s *graft.Sheet, r canvas.Rect) {
 			p.Seams.Joins = append(p.Seams.Joins, [6]graft.Mark{})
 		}
 	}
-	order, edges := canvas.OrderOf(p.Model.Grid), canvas.Edges(p.Model.Grid)
+	order := canvas.OrderOf(p.Model.Grid)
+	edges := canvas.Edges(p.Model.Grid)
 	for x, y := range r.Cells() {
 		for d, step := range edges[order.Parity(x, y)] {
 			if r.Has(x+step.X, y+step.Y) {

@@ -26,7 +26,8 @@ func (p *Plane) newOverlays(seen *canvas.Pairs, layers []layer) *overlays {
 	o := &overlays{seen: seen, layers: layers}
 	words := (seen.Tiles + 63) / 64
 	for _, l := range layers {
-		having, filled := make([][]uint64, l.values), make([]uint64, words)
+		having := make([][]uint64, l.values)
+		filled := make([]uint64, words)
 		for v := range having {
 			having[v] = make([]uint64, words)
 		}
@@ -81,8 +82,10 @@ func fillsOn(seen *canvas.Pairs, l layer) map[[2]int]bool {
 // on a layer.
 func (o *overlays) keepCovered(ctx context.Context, cuts *canvas.Pairs, layer, direction int) {
 	words := len(o.filled[layer])
-	vouched, done := make([]uint64, cuts.Tiles*words), map[string]bool{}
-	firsts, seconds := make([]uint64, words), make([]uint64, words)
+	vouched := make([]uint64, cuts.Tiles*words)
+	done := map[string]bool{}
+	firsts := make([]uint64, words)
+	seconds := make([]uint64, words)
 	for a := tilemap.Tile(0); int(a) < cuts.Tiles && ctx.Err() == nil; a++ {
 		for _, b := range o.seen.Beside(a, direction) {
 			demands := o.demands(a, b, layer)

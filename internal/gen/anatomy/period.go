@@ -65,7 +65,8 @@ func (p *Plane) echo(step tilemap.Cell, distance int) int {
 		if s.Width*step.X+s.Height*step.Y < 2*distance {
 			continue
 		}
-		next, far := step.Y*s.Stride+step.X, distance*(step.Y*s.Stride+step.X)
+		next := step.Y*s.Stride + step.X
+		far := distance * (step.Y*s.Stride + step.X)
 		within := canvas.Rect{X1: s.Width - (distance+1)*step.X, Y1: s.Height - (distance+1)*step.Y}
 		for x, y := range within.Clip(canvas.Rect{X1: 256, Y1: 256}).Cells() {
 			i := s.Index(x, y)

@@ -112,7 +112,8 @@ func (c *clearing) clear(ctx context.Context, most int) {
 			continue
 		}
 		at := tilemap.Cell{X: x, Y: y}
-		p := graft.Patch{Shift: tilemap.Cell{X: (propReach - x) &^ 1, Y: (propReach - y) &^ 1}, Seed: canvas.Around(at), Limit: inner, Most: most}
+		toMiddle := tilemap.Cell{X: (propReach - x) &^ 1, Y: (propReach - y) &^ 1}
+		p := graft.Patch{Shift: toMiddle, Seed: canvas.Around(at), Limit: inner, Most: most}
 		if ctx.Err() != nil {
 			return
 		}
@@ -143,14 +144,16 @@ func (c *clearing) cover(p graft.Patch) bool {
 // leavesWhole reports whether everything beside what was just cleared often ends there. A cliff that
 // the examples once leave unfinished should not be broken into pieces.
 func (c *clearing) leavesWhole() bool {
-	order, edges := canvas.OrderOf(c.Model.Grid), canvas.Edges(c.Model.Grid)
+	order := canvas.OrderOf(c.Model.Grid)
+	edges := canvas.Edges(c.Model.Grid)
 	for _, change := range c.Sheet.Journal {
 		at := c.Sheet.Cell(int(change.Index))
 		for d, step := range edges[order.Parity(at.X, at.Y)] {
 			other := c.Sheet.At(at.X+step.X, at.Y+step.Y)
 			for i := 0; i < len(c.all) && other != canvas.Outside; i++ {
 				l := c.all[i].value
-				if l[change.Was.Tile] != 0 && l[change.Now.Tile] == 0 && l[other] != 0 && !c.ends[i][bond{l[other], 0, c.Allowed.Opposite(d)}] {
+				erased := l[change.Was.Tile] != 0 && l[change.Now.Tile] == 0
+				if erased && l[other] != 0 && !c.ends[i][bond{l[other], 0, c.Allowed.Opposite(d)}] {
 					return false
 				}
 			}
@@ -161,7 +164,8 @@ func (c *clearing) leavesWhole() bool {
 
 // usualEnds returns the values of a layer that have nothing beside them in a direction at least one time in five.
 func (p *Plane) usualEnds(l layer) map[bond]bool {
-	counts, ends := make([]int, l.values), map[bond]bool{}
+	counts := make([]int, l.values)
+	ends := map[bond]bool{}
 	for t, v := range l.value {
 		counts[v] += p.Counts[t]
 	}

@@ -119,8 +119,11 @@ func (c *clearing) unpave(ctx context.Context, network int) {
 		return
 	}
 	const margin = 4
-	piece, old, unpaved := pieces.List[largest], sheet.Crop(sheet.Bounds()), c.unpaved(road)
-	r, w := piece.Box.Grow(margin).Clip(sheet.Bounds()), base.NewWindow()
+	piece := pieces.List[largest]
+	old := sheet.Crop(sheet.Bounds())
+	unpaved := c.unpaved(road)
+	r := piece.Box.Grow(margin).Clip(sheet.Bounds())
+	w := base.NewWindow()
 	w.Open(sheet.Canvas, r)
 	c.demandNoRoad(w, r, unpaved, func(x, y int) bool { return pieces.At(x, y) == largest })
 	choose := func(x, y int, options []uint64) tilemap.Tile {
@@ -145,7 +148,8 @@ func (c *clearing) unpave(ctx context.Context, network int) {
 	whole := len(c.props)
 	c.clear(ctx, largeProp) // what was tied to the road now stands free, but is only a part of what it was
 	c.props = c.props[:whole]
-	c.props = append(c.props, Prop{Site: Site{int32(c.sample), int32(piece.First.X), int32(piece.First.Y)}, Cells: piece.Size, Network: network})
+	site := Site{int32(c.sample), int32(piece.First.X), int32(piece.First.Y)}
+	c.props = append(c.props, Prop{Site: site, Cells: piece.Size, Network: network})
 }
 
 // isSmallThing reports whether a mark stands for objects of one cell that are not exits.
@@ -156,7 +160,8 @@ func (p *Plane) isSmallThing(mark graft.Mark) bool {
 
 // demandNoRoad asks that a piece of road be gone from a window, but for its stubs.
 func (c *clearing) demandNoRoad(w *constraint.Window, r canvas.Rect, unpaved []tilemap.Tile, onPiece func(x, y int) bool) {
-	offRoad, sheet := &constraint.Group{}, c.Sheet
+	offRoad := &constraint.Group{}
+	sheet := c.Sheet
 	for t, becomes := range unpaved {
 		offRoad.Has = append(offRoad.Has, int(becomes) == t)
 	}
@@ -193,7 +198,8 @@ func (p *Plane) unpaved(road *Network) []tilemap.Tile {
 			continue
 		}
 		var known bool
-		if into[t], known = p.Tile(stack.Name(append(rest, p.parts[ground]...))); !known {
+		into[t], known = p.Tile(stack.Name(append(rest, p.parts[ground]...)))
+		if !known {
 			into[t] = ground
 		}
 	}

@@ -58,7 +58,8 @@ func (p *Plane) allowByLayer(ctx context.Context, cuts, seen *canvas.Pairs, laye
 			fillBits(cuts.Row(t, d))
 		}
 	}
-	meanings, overlays := p.meanings(), p.newOverlays(seen, layers)
+	meanings := p.meanings()
+	overlays := p.newOverlays(seen, layers)
 	for i, l := range layers {
 		for d := 0; d < cuts.Directions && ctx.Err() == nil; d++ {
 			overlays.keepCovered(ctx, cuts, i, d)

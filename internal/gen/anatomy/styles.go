@@ -11,7 +11,8 @@ const sameStyle = 60
 // Kin returns the samples that are of one style with a sample, itself among them. Contents are
 // compared by their parts, and in a side view also by their height.
 func (p *Plane) Kin(lead int) []int {
-	examples, exampleOf := len(p.Model.Examples), p.ExampleOf
+	examples := len(p.Model.Examples)
+	exampleOf := p.ExampleOf
 	own := p.contents(exampleOf(lead))
 	alike := make([]bool, examples)
 	for i := range alike {
@@ -53,7 +54,9 @@ func (p *Plane) contents(example int) map[content]int {
 		tile   tilemap.Tile
 		height int
 	}
-	s, horizontal, sky := p.Samples[example], p.Model.Horizontal(), canvas.Outside
+	s := p.Samples[example]
+	horizontal := p.Model.Horizontal()
+	sky := canvas.Outside
 	if horizontal {
 		sky = p.Commonest()
 	}
@@ -67,7 +70,8 @@ func (p *Plane) contents(example int) map[content]int {
 			tiles[key]++
 		}
 	}
-	shares, total := map[content]int{}, int64(0)
+	shares := map[content]int{}
+	total := int64(0)
 	for key, n := range tiles {
 		names := []string{p.Names[key.tile]}
 		if len(p.parts[key.tile]) > 1 {

@@ -143,7 +143,8 @@ const sectorSide, sectorMargin = 96, 8
 // Survey propagates the pins, a sector at a time. It returns the room that they leave for each of
 // some groups, or the first conflict. If ctx ends first, the result is of no use.
 func (b *Base) Survey(ctx context.Context, groups []*Group) ([]Room, *Conflict) {
-	w, rooms := b.NewWindow(), make([]Room, len(groups))
+	w := b.NewWindow()
+	rooms := make([]Room, len(groups))
 	for sector := range b.rect.Sectors(sectorSide, sectorSide) {
 		if conflict := w.pinAll(ctx, sector.Grow(sectorMargin).Clip(b.rect)); conflict != nil || ctx.Err() != nil {
 			return nil, conflict

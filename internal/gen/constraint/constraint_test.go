@@ -25,7 +25,9 @@ type puzzle struct {
 func newPuzzle(t *testing.T, seed int) puzzle {
 	t.Helper()
 	p := puzzle{grid: testkit.Grids[seed%6], random: rng.New(0, "puzzle", seed), pins: canvas.New(3, 2, canvas.Blank)}
-	blocks, tiles, side := seed/6%2 == 1, []int{3, 70, 200}[seed/12%3], 2+seed%2
+	blocks := seed/6%2 == 1
+	tiles := []int{3, 70, 200}[seed/12%3]
+	side := 2 + seed%2
 	p.used = []tilemap.Tile{0, tilemap.Tile(tiles - 1), 1}
 	if blocks {
 		p.used = p.used[:2]
@@ -93,11 +95,13 @@ func (p puzzle) solves(c *canvas.Canvas, known map[[10]int]bool) bool {
 
 // countRange returns the least and the most cells with tile 0 in any solution. The most is -1 if there is none.
 func (p puzzle) countRange(known map[[10]int]bool) (least, most int) {
-	c, fillings := canvas.New(p.pins.Width, p.pins.Height, 0), 1
+	c := canvas.New(p.pins.Width, p.pins.Height, 0)
+	fillings := 1
 	for range c.Bounds().Area() {
 		fillings *= len(p.used)
 	}
-	least, most = c.Bounds().Area(), -1
+	least = c.Bounds().Area()
+	most = -1
 	for code := range fillings {
 		zeros := 0
 		for x, y := range c.Bounds().Cells() {
@@ -126,7 +130,8 @@ func TestSolveAndSurveyAgreeWithBruteForce(t *testing.T) {
 		least, most := p.countRange(known)
 		exists := most >= 0
 		outcomes[exists]++
-		base, conflict := constraint.NewBase(t.Context(), p.rules, constraint.Frame{Width: p.pins.Width, Height: p.pins.Height, Pins: p.pins})
+		frame := constraint.Frame{Width: p.pins.Width, Height: p.pins.Height, Pins: p.pins}
+		base, conflict := constraint.NewBase(t.Context(), p.rules, frame)
 		var rooms []constraint.Room
 		if conflict == nil {
 			zero := &constraint.Group{Has: make([]bool, 200)}
@@ -137,7 +142,8 @@ func TestSolveAndSurveyAgreeWithBruteForce(t *testing.T) {
 			t.Fatalf("seed %d: solutions have %d to %d of a tile, but the survey gives %v, %v", seed, least, most, rooms, conflict)
 		}
 		for i := 0; i < 2 && base != nil; i++ {
-			c, w := canvas.New(p.pins.Width, p.pins.Height, canvas.Blank), base.NewWindow()
+			c := canvas.New(p.pins.Width, p.pins.Height, canvas.Blank)
+			w := base.NewWindow()
 			w.Open(c, c.Bounds())
 			outcome := w.Solve(t.Context(), c, p.choose, constraint.Effort{Backtracks: 1 << 20, Lazy: i == 1})
 			if exists && (outcome != constraint.Solved || !p.solves(c, known) || p.rules.Breach(c) != nil) {

@@ -129,7 +129,8 @@ func blockAt(c *canvas.Canvas, x, y int) (block [9]tilemap.Tile) {
 
 // sharedCells returns the six cells of a block that another block, one step away, also has.
 func sharedCells(block [9]tilemap.Tile, step tilemap.Cell) (cells [6]tilemap.Tile) {
-	whole, i := canvas.Rect{X1: 3, Y1: 3}, 0
+	whole := canvas.Rect{X1: 3, Y1: 3}
+	i := 0
 	for x, y := range whole.Clip(whole.Shift(step)).Cells() {
 		cells[i] = block[3*y+x]
 		i++
@@ -179,7 +180,8 @@ func (ru *Rules) Breach(c *canvas.Canvas) []tilemap.Cell {
 	for x, y := range c.Bounds().Cells() {
 		steps := ru.steps[ru.order.Parity(x, y)]
 		for d, step := range steps[:len(steps)/2] {
-			a, b := c.At(x, y), c.At(x+step.X, y+step.Y)
+			a := c.At(x, y)
+			b := c.At(x+step.X, y+step.Y)
 			if a < canvas.Blank && b < canvas.Blank && !ru.pairs.Has(a, b, d) {
 				return []tilemap.Cell{{X: x, Y: y}, {X: x + step.X, Y: y + step.Y}}
 			}

@@ -191,7 +191,8 @@ func (s *sets) intersectStored(a, b set) set {
 }
 
 func (s *sets) intersectBits(a, b set) set {
-	x, y := s.bitsOf(a), s.bitsOf(b)
+	x := s.bitsOf(a)
+	y := s.bitsOf(b)
 	var lost uint64
 	for i := range s.scratch {
 		s.scratch[i] = x[i] & y[i]
@@ -208,7 +209,8 @@ func (s *sets) minus(a, b set) set {
 	if s.small {
 		return a &^ b
 	}
-	x, y := s.bitsOf(a), s.bitsOf(b)
+	x := s.bitsOf(a)
+	y := s.bitsOf(b)
 	for i := range s.scratch {
 		s.scratch[i] = x[i] &^ y[i]
 	}
@@ -248,7 +250,8 @@ func (s *sets) tiles(a set, slot int) []uint64 {
 		}
 		return s.bitsOf(set(tiles))
 	}
-	words, at := (s.rules.tiles+63)/64, &s.tileBitsAt[int(a)*9+slot]
+	words := (s.rules.tiles + 63) / 64
+	at := &s.tileBitsAt[int(a)*9+slot]
 	if *at == 0 {
 		*at = int32(len(s.tileBits))
 		s.tileBits = append(s.tileBits, make([]uint64, words)...)

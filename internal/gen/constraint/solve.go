@@ -103,7 +103,8 @@ func (w *Window) takeBack() (x, y int) {
 	last := w.choices[len(w.choices)-1]
 	w.choices = w.choices[:len(w.choices)-1]
 	w.undo(int(last.trail))
-	x, y = int(last.x), int(last.y)
+	x = int(last.x)
+	y = int(last.y)
 	node, slot := w.slot(x, y)
 	w.narrow(node, w.sets.minus(w.open[node], w.sets.with(last.tile, slot)))
 	return x, y

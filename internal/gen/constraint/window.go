@@ -216,6 +216,7 @@ func (w *Window) commit(ctx context.Context) bool {
 
 // wipedCell returns the middle cell of the node that ran empty.
 func (w *Window) wipedCell() tilemap.Cell {
-	i, middle := int(w.wiped)-1, w.rules.Span/2
+	i := int(w.wiped) - 1
+	middle := w.rules.Span / 2
 	return tilemap.Cell{X: w.nodes.X0 + i%w.stride + middle, Y: w.nodes.Y0 + i/w.stride - 1 + middle}
 }

@@ -128,7 +128,8 @@ func (g *Grafter) grow() bool {
 
 // take adds a cell of the sheet to the patch, and reports whether that is allowed.
 func (g *Grafter) take(x, y int) bool {
-	p, i := &g.patch, g.Sheet.Index(x, y)
+	p := &g.patch
+	i := g.Sheet.Index(x, y)
 	if g.taken[i] == g.turn {
 		return true
 	}
@@ -138,7 +139,8 @@ func (g *Grafter) take(x, y int) bool {
 	p.Most--
 	g.Work++
 	g.taken[i] = g.turn
-	was, now := g.Sheet.Content(i), p.From.Content(p.From.Index(x+p.Shift.X, y+p.Shift.Y))
+	was := g.Sheet.Content(i)
+	now := p.From.Content(p.From.Index(x+p.Shift.X, y+p.Shift.Y))
 	g.under[i] = was.Tile
 	if now == was {
 		return true
@@ -190,9 +192,11 @@ func (g *Grafter) Reached() []tilemap.Cell { return g.queue }
 // agrees reports whether the patch and the sheet look the same, on each layer, in a cell of the
 // patch or in the cell a step outside it.
 func (g *Grafter) agrees(x, y int, step tilemap.Cell) bool {
-	p, i := &g.patch, g.Sheet.Index(x, y)
+	p := &g.patch
+	i := g.Sheet.Index(x, y)
 	inside, covered := g.Sheet.Cells[i], g.under[i]
-	outside, left := g.Sheet.At(x+step.X, y+step.Y), p.From.At(x+step.X+p.Shift.X, y+step.Y+p.Shift.Y)
+	outside := g.Sheet.At(x+step.X, y+step.Y)
+	left := p.From.At(x+step.X+p.Shift.X, y+step.Y+p.Shift.Y)
 	if inside == covered || outside == left {
 		return true
 	}
@@ -214,7 +218,8 @@ func (s *Seams) mayBorder(c Content, direction int) bool {
 
 func (s *Seams) mayCut(a, b Content, direction int) bool {
 	if a.Mark != 0 || b.Mark != 0 {
-		next, back := s.Joins[a.Mark][direction], s.Joins[b.Mark][s.Cuts.Opposite(direction)]
+		next := s.Joins[a.Mark][direction]
+		back := s.Joins[b.Mark][s.Cuts.Opposite(direction)]
 		if next != 0 && next != b.Mark || back != 0 && back != a.Mark {
 			return false
 		}

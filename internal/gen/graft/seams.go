@@ -69,7 +69,8 @@ func (s *Shape) at(x, y int) canvas.Rect {
 // hash returns the hash of the rectangle at x,y, which is never 0, unless a cell of it is blank.
 func (s *Shape) hash(c *canvas.Canvas, x, y int) (hash uint64, drawn bool) {
 	hash = uint64(s.order.Parity(x, y))
-	factors, at := s.factors, c.Index(x, y)
+	factors := s.factors
+	at := c.Index(x, y)
 	for range s.height {
 		for i, t := range c.Cells[at:][:s.width] {
 			if t == canvas.Blank {

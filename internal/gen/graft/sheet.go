@@ -100,7 +100,8 @@ func (s *Sheet) CropInto(part *Sheet, r canvas.Rect) *Sheet {
 	part.Marks = slices.Grow(part.Marks[:0], len(part.Cells))[:len(part.Cells)]
 	clear(part.Marks)
 	for y := r.Y0; y < r.Y1; y++ {
-		from, to := s.Index(r.X0, y), part.Index(0, y-r.Y0)
+		from := s.Index(r.X0, y)
+		to := part.Index(0, y-r.Y0)
 		copy(part.Cells[to:], s.Cells[from:][:r.Width()])
 		copy(part.Marks[to:], s.Marks[from:][:r.Width()])
 	}

@@ -270,7 +270,8 @@ func (t *trial) refineTile(cells []guess, keep bool) (gain int64) {
 		t.alike[g.value]++
 	}
 	for i, g := range cells {
-		others, alike := uint64(t.sizes[g.value]-1), uint64(t.alike[g.value]-1)
+		others := uint64(t.sizes[g.value] - 1)
+		alike := uint64(t.alike[g.value] - 1)
 		chance := max(1, (alike*certain+doubt*uint64(g.chance))/(others+doubt))
 		gain += int64(fixed.Log2(chance) - fixed.Log2(uint64(g.chance)))
 		if keep {

@@ -48,7 +48,8 @@ func TestThePapersChainIsCountedByLeftAndBelow(t *testing.T) {
 // An image is the example moved rigidly, so it has the same pairs of neighbours.
 func TestImagesKeepNeighbours(t *testing.T) {
 	for _, g := range testkit.Grids {
-		model := testkit.Must(Learn(t.Context(), []*tilemap.Map{testkit.Random(t, rng.New(1, "image", 0), g, 5, 4, "abcdefghijklmnop")}, All, true))(t)
+		example := testkit.Random(t, rng.New(1, "image", 0), g, 5, 4, "abcdefghijklmnop")
+		model := testkit.Must(Learn(t.Context(), []*tilemap.Map{example}, All, true))(t)
 		pairs := func(c *canvas.Canvas, directed bool) map[[3]int]int {
 			found := map[[3]int]int{}
 			for x, y := range c.Bounds().Cells() {
@@ -78,7 +79,8 @@ func TestImagesKeepNeighbours(t *testing.T) {
 
 func FuzzModelFile(f *testing.F) {
 	for _, g := range []tilemap.Grid{tilemap.Square4, tilemap.HexEvenQ} {
-		model := testkit.Must(Learn(f.Context(), []*tilemap.Map{testkit.Random(f, rng.New(1, "file", 0), g, 16, 4, "aab")}, Mirror, false))(f)
+		example := testkit.Random(f, rng.New(1, "file", 0), g, 16, 4, "aab")
+		model := testkit.Must(Learn(f.Context(), []*tilemap.Map{example}, Mirror, false))(f)
 		f.Add(testkit.Must(model.Encode(""))(f))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -83,7 +83,8 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 		first = s.chooseLead(s.rand)
 	}
 	s.style = s.task.style(ctx, first)
-	samples, sources := []int{first}, []*graft.Sheet{s.fit(ctx, from, first).high}
+	samples := []int{first}
+	sources := []*graft.Sheet{s.fit(ctx, from, first).high}
 	for _, sample := range s.style.kin {
 		sheet := from.sheets[sample]
 		if s.Model.Horizontal() {
@@ -114,7 +115,8 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 // bestSplice returns the best of a few spliced drafts, by what was ordered, its counts, its layout and how little of
 // it is one piece of an example. It has no sheet if none could be made.
 func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet, whole spliced) (best spliced) {
-	drafts, piece := min(1+20_000/s.area.Area(), 8), tilemap.Cell{X: sources[0].Width / 5, Y: sources[0].Height / 5}
+	drafts := min(1+20_000/s.area.Area(), 8)
+	piece := tilemap.Cell{X: sources[0].Width / 5, Y: sources[0].Height / 5}
 	if s.Model.Horizontal() {
 		piece = tilemap.Cell{X: 4}
 	}

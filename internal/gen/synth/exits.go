@@ -26,7 +26,8 @@ func (s *search) judgeExits(j *judgement) {
 		return
 	}
 	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, s.Open)
-	main, doors := s.regions.Largest(), s.doors()
+	main := s.regions.Largest()
+	doors := s.doors()
 	for i, e := range s.Exits {
 		if amount := s.exitMiss(e, main, doors); amount > 0 {
 			f := faultAt(makeExit, fmt.Sprintf("there was no exit at %s", e.Name))
@@ -202,7 +203,8 @@ func (s *search) setExitDown(ctx context.Context, at tilemap.Cell, w width) bool
 		})
 	}
 	o := &s.Objects[item-len(s.Names)]
-	from, box := s.Samples[o.Site.Sample], canvas.Around(o.Cells...)
+	from := s.Samples[o.Site.Sample]
+	box := canvas.Around(o.Cells...)
 	shift := minus(at, s.cellIn(box))
 	if shift.X%s.stagger().X != 0 || shift.Y%s.stagger().Y != 0 {
 		return false
@@ -229,7 +231,8 @@ func (t *task) stagger() tilemap.Cell {
 
 // tiedTo returns a marked cell of a sheet, and all the cells that it is joined to.
 func (t *task) tiedTo(sheet *graft.Sheet, first tilemap.Cell) []tilemap.Cell {
-	cells, seen := []tilemap.Cell{first}, map[tilemap.Cell]bool{first: true}
+	cells := []tilemap.Cell{first}
+	seen := map[tilemap.Cell]bool{first: true}
 	for i := 0; i < len(cells); i++ {
 		at := cells[i]
 		for d, step := range canvas.Edges(t.Model.Grid)[canvas.OrderOf(t.Model.Grid).Parity(at.X, at.Y)] {

@@ -49,7 +49,8 @@ func (t *task) pinsBreach(context.Context) error {
 		}
 	}
 	if cells := t.strict.Breach(t.pins); cells != nil {
-		return &tilemap.ImpossibleError{Cells: cells, Mend: mend, Cause: fmt.Sprintf("no example has the 3x3 block that is pinned round cell %v", cells[4])}
+		cause := fmt.Sprintf("no example has the 3x3 block that is pinned round cell %v", cells[4])
+		return &tilemap.ImpossibleError{Cells: cells, Cause: cause, Mend: mend}
 	}
 	return nil
 }
@@ -77,8 +78,9 @@ func (t *task) squeezed(pin tilemap.Cell) error {
 		}
 		if len(wants) > 1 && slices.Max(suits) < len(wants) {
 			return &tilemap.ImpossibleError{
-				Cells: cells, Cause: fmt.Sprintf("nothing fits at cell %v: no tile of the examples may lie %s", at, strings.Join(wants, " and also ")),
-				Mend: "move or free one of those pins, or add an example that joins them",
+				Cells: cells,
+				Cause: fmt.Sprintf("nothing fits at cell %v: no tile of the examples may lie %s", at, strings.Join(wants, " and also ")),
+				Mend:  "move or free one of those pins, or add an example that joins them",
 			}
 		}
 	}
@@ -93,8 +95,9 @@ func (t *task) explain(c constraint.Conflict) error {
 	if !c.Pinned {
 		e := &tilemap.ImpossibleError{
 			Cells: []tilemap.Cell{c.At},
-			Cause: fmt.Sprintf("the examples cannot fill %dx%d cells: none has a %s that would do at cell %v", t.Width, t.Height, unit, c.At),
-			Mend:  "ask for a smaller map, or add an example in which some tile lies beside itself in every direction",
+			Cause: fmt.Sprintf("the examples cannot fill %dx%d cells: none has a %s that would do at cell %v",
+				t.Width, t.Height, unit, c.At),
+			Mend: "ask for a smaller map, or add an example in which some tile lies beside itself in every direction",
 		}
 		if banned := t.list(func(tile tilemap.Tile) bool { return t.Factors[tile] == 0 }); banned != "" {
 			e.Cause = e.Cause + " without " + banned
@@ -107,8 +110,9 @@ func (t *task) explain(c constraint.Conflict) error {
 	}
 	e := &tilemap.ImpossibleError{
 		Cells: slices.Compact([]tilemap.Cell{c.Pin, c.At}),
-		Cause: fmt.Sprintf("%q cannot be pinned at cell %v: no example has a %s that would then do at cell %v", t.pinName(c.Pin), c.Pin, unit, c.At),
-		Mend:  "move or free that pin, or add an example that has it so",
+		Cause: fmt.Sprintf("%q cannot be pinned at cell %v: no example has a %s that would then do at cell %v",
+			t.pinName(c.Pin), c.Pin, unit, c.At),
+		Mend: "move or free that pin, or add an example that has it so",
 	}
 	if lack := t.lack(c.Pin); lack != "" && t.strict.Span == 1 {
 		e.Cause = fmt.Sprintf("%q cannot be pinned at cell %v, given the other pins and the map's edges: %s", t.pinName(c.Pin), c.Pin, lack)
@@ -134,7 +138,8 @@ func (t *task) lack(pin tilemap.Cell) string {
 		if len(s.tiles) == 0 {
 			return fmt.Sprintf("no example has anything %s it", s.way)
 		}
-		parts = append(parts, fmt.Sprintf("only %s %s it", t.list(func(tile tilemap.Tile) bool { return slices.Contains(s.tiles, tile) }), s.way))
+		names := t.list(func(tile tilemap.Tile) bool { return slices.Contains(s.tiles, tile) })
+		parts = append(parts, fmt.Sprintf("only %s %s it", names, s.way))
 	}
 	if parts == nil {
 		return ""

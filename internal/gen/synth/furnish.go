@@ -19,12 +19,14 @@ func (s *search) furnish(ctx context.Context) bool {
 	s.gentle = false
 	s.loosen(ctx)
 	s.placeExits(ctx)
-	props, laid := s.Props[s.style.lead], make([]bool, len(s.Networks))
+	props := s.Props[s.style.lead]
+	laid := make([]bool, len(s.Networks))
 	for i := 1; i < len(s.Networks); i++ {
 		wasCleared := func(p anatomy.Prop) bool {
 			return p.Network == i && 2*p.Cells > s.Networks[i].Layout[s.style.lead].Largest
 		}
-		if laid[i] = slices.ContainsFunc(props, wasCleared); laid[i] && !s.layRoad(ctx, i) {
+		laid[i] = slices.ContainsFunc(props, wasCleared)
+		if laid[i] && !s.layRoad(ctx, i) {
 			return false
 		}
 		s.sheet.Commit()
@@ -42,7 +44,8 @@ func (s *search) furnish(ctx context.Context) bool {
 // loosen slides the parts of a skeleton about. What is left of the roads keeps its size.
 func (s *search) loosen(ctx context.Context) {
 	std := standard{heat: firstHeat, roads: true, helps: func(start int) bool {
-		return !slices.ContainsFunc(s.Networks[1:], func(road anatomy.Network) bool { return s.gain(start, road.Member, canvas.Rect{}) != 0 })
+		resized := func(road anatomy.Network) bool { return s.gain(start, road.Member, canvas.Rect{}) != 0 }
+		return !slices.ContainsFunc(s.Networks[1:], resized)
 	}}
 	for step := 0; step < s.area.Area()/2 && ctx.Err() == nil; step++ {
 		s.sheet.Commit()
@@ -78,7 +81,8 @@ func (s *search) replant(ctx context.Context, prop anatomy.Prop) {
 }
 
 func (s *search) plantProp(prop anatomy.Prop) bool {
-	from, at := s.Samples[prop.Site.Sample], s.cellIn(s.area)
+	from := s.Samples[prop.Site.Sample]
+	at := s.cellIn(s.area)
 	if s.Model.Horizontal() {
 		at.Y = int(prop.Site.Y) + s.Height - from.Height + s.rand.Intn(9) - 4
 	}

@@ -19,8 +19,9 @@ func tooManyBlocks(ctx context.Context) error {
 		return ctx.Err()
 	}
 	return &tilemap.LimitError{
-		Cause: fmt.Sprintf("the examples have more than %d distinct 3x3 blocks, which is the limit for a window of 3", constraint.MaxBlocks),
-		Mend:  "leave the window at 2, or use fewer examples",
+		Cause: fmt.Sprintf("the examples have more than %d distinct 3x3 blocks, which is the limit for a window of 3",
+			constraint.MaxBlocks),
+		Mend: "leave the window at 2, or use fewer examples",
 	}
 }
 
@@ -95,7 +96,9 @@ func (t *task) runsPinned(context.Context) error {
 
 // boundsClash finds bounds that no map of the size could meet together.
 func (t *task) boundsClash(context.Context) error {
-	cells, least, most := t.Width*t.Height, 0, 0
+	cells := t.Width * t.Height
+	least := 0
+	most := 0
 	bounded := make([]bool, len(t.Names))
 	for _, b := range t.tileBounds() {
 		if b.Min > cells {
@@ -179,7 +182,8 @@ func (t *task) crowded(b *Bound, room constraint.Room) error {
 		e.Cause = fmt.Sprintf("%s, but the pins and what the examples put beside them make %d", b.origin(), room.Must)
 		e.Mend = "raise that bound, or free some cells"
 	case room.May < b.Min:
-		e.Cause = fmt.Sprintf("%s, but the examples' neighbours, the pins and the tiles ruled out leave room for only %d", b.origin(), room.May)
+		e.Cause = fmt.Sprintf("%s, but the examples' neighbours, the pins and the tiles ruled out leave room for only %d",
+			b.origin(), room.May)
 		e.Mend = "lower that bound, free some cells, or add an example with more of it"
 	default:
 		return nil
@@ -204,8 +208,9 @@ func (t *task) tooDense(context.Context) error {
 			straight := step.X*step.Y == 0 && edges[1][d] == step
 			if straight && !b.implicit && b.Min > most && !t.Allowed.Has(tile, tile, d) {
 				return &tilemap.ImpossibleError{
-					Cause: fmt.Sprintf("%s, but no example has it %s itself, so at most %d fit", b.origin(), directions(t.Model.Grid)[d], most),
-					Mend:  "lower that bound, or add an example with two of it together",
+					Cause: fmt.Sprintf("%s, but no example has it %s itself, so at most %d fit",
+						b.origin(), directions(t.Model.Grid)[d], most),
+					Mend: "lower that bound, or add an example with two of it together",
 				}
 			}
 		}
@@ -239,7 +244,9 @@ func (t *task) tooSmall(context.Context) error {
 // eachFilling visits the fillings of a tiny map that have no seam between pairs, keep the pins and
 // meet some bounds. It reports whether it got through them all: visit may stop it, and so may smallSteps.
 func (t *task) eachFilling(bounds []*Bound, visit func(*canvas.Canvas) bool) (complete bool) {
-	c, counts, steps := canvas.New(t.Width, t.Height, canvas.Blank), make([]int, len(t.Names)), 0
+	c := canvas.New(t.Width, t.Height, canvas.Blank)
+	counts := make([]int, len(t.Names))
+	steps := 0
 	var fill func(i int) bool
 	fill = func(i int) bool {
 		left := t.Width*t.Height - i

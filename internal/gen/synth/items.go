@@ -24,7 +24,8 @@ const objectWeight = 6
 var errands = []string{tilemap.Start, tilemap.Goal, tilemap.Collectable, tilemap.Key, tilemap.Lock, tilemap.Pursuer, tilemap.Evader}
 
 func (t *task) listItems() {
-	meanings, kinds := map[string]int{}, map[string]int{}
+	meanings := map[string]int{}
+	kinds := map[string]int{}
 	number := func(numbers map[string]int, key string) int {
 		if _, known := numbers[key]; !known {
 			numbers[key] = len(numbers)
@@ -194,7 +195,8 @@ func (t *task) markerBound(tag string) (b Bound, ok bool) {
 	}
 	for i, at := range firsts {
 		if e := t.Samples[i]; counts[i] > 0 {
-			x, y := int64(2*at.X+1)*spotScale/2/int64(e.Width), int64(2*at.Y+1)*spotScale/2/int64(e.Height)
+			x := int64(2*at.X+1) * spotScale / 2 / int64(e.Width)
+			y := int64(2*at.Y+1) * spotScale / 2 / int64(e.Height)
 			b.spots = append(b.spots, tilemap.Cell{X: int(x), Y: int(y)})
 		}
 	}

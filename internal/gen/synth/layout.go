@@ -41,7 +41,8 @@ func perimeter(r canvas.Rect) int { return r.Width() + r.Height() }
 func (s *search) judgeOpenGround(j *judgement) {
 	open := s.Networks[0]
 	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, open.Member)
-	own, main := anatomy.LayoutOf(&s.regions), s.regions.Largest()
+	own := anatomy.LayoutOf(&s.regions)
+	main := s.regions.Largest()
 	cutOff := own.CutOff() - s.most(open, anatomy.Layout.CutOff, canvas.Rect.Area)*5/4
 	sealed := own.Sealed - s.most(open, func(l anatomy.Layout) int { return l.Sealed }, canvas.Rect.Area)
 	j.cost[layout] += max(cutOff, 0) + max(sealed, 0)
@@ -86,7 +87,8 @@ func (s *search) cellsOf(region int) []tilemap.Cell {
 func (s *search) waysOut(region int, cells []tilemap.Cell) (edits []tilemap.Edit) {
 	const longest, most = 6, 4
 	for try := 0; try < 8*most && len(edits) < most; try++ {
-		at, step := cells[s.rand.Intn(len(cells))], canvas.Edges(tilemap.Square4)[0][try%4]
+		at := cells[s.rand.Intn(len(cells))]
+		step := canvas.Edges(tilemap.Square4)[0][try%4]
 		var tunnel []tilemap.Cell
 		for len(tunnel) <= longest && s.area.Has(at.X, at.Y) && (s.regions.At(at.X, at.Y) == region || s.regions.At(at.X, at.Y) < 0) {
 			if s.regions.At(at.X, at.Y) < 0 {

@@ -113,7 +113,9 @@ const anyHeat = 1 << 24
 
 // try makes a change, and keeps it if it meets a standard and takes the map no further from its bounds.
 func (s *search) try(std standard, propose func() bool) bool {
-	start, unlike, miss := len(s.sheet.Journal), s.unlike, missOfAll(s.Bounds, s.counts)
+	start := len(s.sheet.Journal)
+	unlike := s.unlike
+	miss := missOfAll(s.Bounds, s.counts)
 	if !propose() || len(s.sheet.Journal) == start || s.addsBanned(start) || !std.roads && s.wearsRoad(start) {
 		s.sheet.Undo(start)
 		return false

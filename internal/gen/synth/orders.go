@@ -36,7 +36,9 @@ func (s *search) judgeCells(j *judgement) {
 		return
 	}
 	for x, y := range s.area.Cells() {
-		at, tile, pin := tilemap.Cell{X: x, Y: y}, s.sheet.At(x, y), s.pinAt(x, y)
+		at := tilemap.Cell{X: x, Y: y}
+		tile := s.sheet.At(x, y)
+		pin := s.pinAt(x, y)
 		if pin != canvas.Blank && pin != tile {
 			j.add(orders, 1, faultAt(restorePin, "a pin was not kept", at))
 		} else if pin == canvas.Blank && s.Factors[tile] == 0 {
@@ -87,7 +89,8 @@ func (s *search) judgeMarkers(j *judgement) {
 		return
 	}
 	grid := s.Model.Grid
-	start, goal := s.locate(markers[0].Items, tilemap.Cell{}), s.locate(markers[1].Items, tilemap.Cell{})
+	start := s.locate(markers[0].Items, tilemap.Cell{})
+	goal := s.locate(markers[1].Items, tilemap.Cell{})
 	if 2*grid.Distance(start, goal) >= grid.Distance(s.spot(markers[0]), s.spot(markers[1])) {
 		return
 	}

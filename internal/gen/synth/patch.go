@@ -129,7 +129,8 @@ func (s *search) agreement(p graft.Patch) int {
 	s.grafter.Work += int64(perimeter(p.Seed))
 	differs := false
 	for x, y := range p.Seed.Cells() {
-		if differs = !same(x, y); differs {
+		differs = !same(x, y)
+		if differs {
 			break
 		}
 	}

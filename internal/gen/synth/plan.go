@@ -125,7 +125,8 @@ func (t *task) bounds() canvas.Rect { return canvas.Rect{X1: t.Width, Y1: t.Heig
 
 // Map makes the map that the seed and index stand for.
 func (p *Plan) Map(ctx context.Context, seed uint64, index int) (*tilemap.Map, error) {
-	main, random := p.tasks[0], markov.Stream(seed, index)
+	main := p.tasks[0]
+	random := markov.Stream(seed, index)
 	if main.Restart || main.Raw {
 		return main.restart(ctx, random)
 	}

@@ -21,7 +21,8 @@ func (t *task) restart(ctx context.Context, random *rng.Stream) (*tilemap.Map, e
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if fault = t.unsound(c); fault != "" {
+		fault = t.unsound(c)
+		if fault != "" {
 			continue
 		}
 		m, err := tilemap.New(t.spec(c))

@@ -87,7 +87,8 @@ func (s *search) objects() []tilemap.Object {
 // shifted returns a copy of an object whose mark is in a cell. A zone is moved back onto the map,
 // unless it is too large for that.
 func (s *search) shifted(o *anatomy.Object, at tilemap.Cell) (moved tilemap.Object, fits bool) {
-	box, shift := o.Box(at), minus(at, o.Site.Cell())
+	box := o.Box(at)
+	shift := minus(at, o.Site.Cell())
 	shift.X += max(0, -box.X0) - max(0, box.X1-s.Width)
 	shift.Y += max(0, -box.Y0) - max(0, box.Y1-s.Height)
 	moved = o.Object
@@ -106,7 +107,8 @@ func (s *search) withReferences(o copied, all []copied) tilemap.Object {
 		if p.Type != "object" || p.Value == "" {
 			continue
 		}
-		named, class := source{o.source.example, p.Value}, ""
+		named := source{o.source.example, p.Value}
+		class := ""
 		for _, other := range s.Model.Examples[named.example].Objects {
 			if other.ID == named.id {
 				class = ClassOf(other)
@@ -138,7 +140,8 @@ func (p *Plan) stack(planes []*tilemap.Map) (*tilemap.Map, error) {
 	if len(planes) == 1 {
 		return planes[0], nil
 	}
-	spec, numbers := planes[0].Spec(), map[string]tilemap.Tile{}
+	spec := planes[0].Spec()
+	numbers := map[string]tilemap.Tile{}
 	spec.Names = nil
 	var key []byte
 	for i := range spec.Tiles {

@@ -19,7 +19,7 @@ func (s *search) layRoad(ctx context.Context, network int) bool {
 	ground, _ := s.Ground()
 	for try, paved := 0, 0; try < 30 && paved < 8; try++ {
 		p := s.newRoadPlan(&s.Networks[network], ground)
-		if !p.draw(ctx, 75-try) {
+		if !p.draw(ctx, 65-try) {
 			continue
 		}
 		paved++
@@ -66,7 +66,7 @@ func (p *roadPlan) draw(ctx context.Context, least int) bool {
 		}
 	}
 	if width := p.road.Widths[0]; width < wideRoad {
-		pieces = p.drawStreets(width, want*9/10)
+		pieces = p.drawStreets(width, want*(7+p.rand.Intn(3))/10)
 	} else {
 		p.drawIsland(ctx, want*4/5)
 	}
@@ -138,7 +138,8 @@ func (p *roadPlan) pave(ctx context.Context) bool {
 	for _, at := range p.cells {
 		p.sheet.Put(p.Index(at.X, at.Y), graft.Content{Tile: canvas.Blank})
 	}
-	paving, either := &constraint.Group{Has: p.road.Paving}, &constraint.Group{Has: slices.Clone(p.road.Paving)}
+	paving := &constraint.Group{Has: p.road.Paving}
+	either := &constraint.Group{Has: slices.Clone(p.road.Paving)}
 	either.Has[p.ground] = true
 	for core := range p.area.Sectors(coreSide, coreSide) {
 		for slack := 0; p.roadIn(core) > 0; slack++ {
@@ -159,7 +160,8 @@ func (p *roadPlan) pave(ctx context.Context) bool {
 // demand holds a block to the plan.
 func (p *roadPlan) demand(w *constraint.Window, block canvas.Rect, slack int, paving, either *constraint.Group) {
 	for x, y := range block.Cells() {
-		tile, planned := p.sheet.At(x, y), p.At(x, y) == anatomy.Road
+		tile := p.sheet.At(x, y)
+		planned := p.At(x, y) == anatomy.Road
 		free := p.bare[p.Index(x, y)] || p.road.Paving[tile] && p.sheet.Marks[p.Index(x, y)] == 0 && p.area.Grow(-1).Has(x, y)
 		switch {
 		case free && planned && anatomy.Distance(p.Canvas, x, y, anatomy.OffRoad) > slack && slack < mostSlack:

@@ -126,7 +126,8 @@ const polishRounds = 48
 // gain, the wider the changes.
 func (s *search) improve(ctx context.Context, withRules bool) (judgement, error) {
 	now, err := s.judge(ctx, withRules)
-	best, batch := now.cost, len(now.faults)
+	best := now.cost
+	batch := len(now.faults)
 	polish := polishRounds
 	if withRules {
 		polish /= 3 // most of it was done before
@@ -145,7 +146,8 @@ func (s *search) improve(ctx context.Context, withRules bool) (judgement, error)
 			continue
 		}
 		var next judgement
-		if next, err = s.judge(ctx, withRules); now.cost.less(next.cost) {
+		next, err = s.judge(ctx, withRules)
+		if now.cost.less(next.cost) {
 			s.undo(0)
 			batch /= 2
 			continue

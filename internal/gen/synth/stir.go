@@ -30,7 +30,8 @@ func (s *search) stir(ctx context.Context, attempt int) {
 		heat /= 4 // it is new already
 	}
 	busy := int64(s.area.Area()) - slices.Max(s.style.want[:len(s.Names)])/sixteenths
-	work, changes := max(1, s.effort()>>min(attempt, 4)), max(1, turns*busy>>min(attempt, 4))
+	work := max(1, s.effort()>>min(attempt, 4))
+	changes := max(1, turns*busy>>min(attempt, 4))
 	s.anneal(ctx, heat, work*3/4, changes)
 	s.anneal(ctx, 0, s.grafter.Work/3, changes)
 	s.grafter.Work = 0
@@ -56,7 +57,8 @@ func (s *search) anneal(ctx context.Context, heat, work, changes int64) {
 // still a copy.
 func (s *search) effort() int64 {
 	const fewExamples = 4
-	perCell, least := min(int64(len(s.Names))*3, 400), int64(0)
+	perCell := min(int64(len(s.Names))*3, 400)
+	least := int64(0)
 	switch {
 	case s.Periodic():
 		perCell += 30
@@ -118,7 +120,8 @@ func (s *search) room(at tilemap.Cell) canvas.Rect {
 func (s *search) crowdedCell() (best tilemap.Cell) {
 	most := -1
 	for range 24 {
-		at, crowd := s.cellIn(s.area), 0
+		at := s.cellIn(s.area)
+		crowd := 0
 		if s.sheet.At(at.X, at.Y) == s.Backgrounds[0] {
 			crowd = -100
 		}
@@ -145,7 +148,8 @@ func (s *search) reshape(at tilemap.Cell) bool {
 
 // surplus returns how far an item's count is over what is aimed for, from -256 to 256.
 func (s *search) surplus(item int) int64 {
-	have, want := int64(s.counts[item])*sixteenths, s.style.want[item]
+	have := int64(s.counts[item]) * sixteenths
+	want := s.style.want[item]
 	return (have - want) * 256 / (have + want + 1)
 }
 

@@ -25,33 +25,54 @@ type streetPlan struct {
 // drawStreets joins up the stubs, and then adds streets until the plan has some number of cells.
 // It returns how many pieces the road is left in.
 func (p *roadPlan) drawStreets(width, want int) (pieces int) {
-	p.regions.Find(p.sheet.Canvas, p.Model.Grid, p.area, p.road.Member)
-	var stubs []tilemap.Cell
-	for _, r := range p.regions.List {
-		stubs = append(stubs, tilemap.Cell{X: (r.Box.X0 + r.Box.X1) / 2, Y: (r.Box.Y0 + r.Box.Y1) / 2})
-	}
-	rng.Shuffle(p.rand, stubs)
+	stubs, pieces := p.stubs()
+	stubs = append(p.doorsteps(width), stubs...)
 	sp := streetPlan{roadPlan: p, width: width}
 	inner := p.area.Grow(-3 - width/2)
 	for _, at := range stubs {
 		sp.xs = sp.withLine(sp.xs, at.X, inner.X0, inner.X1)
 		sp.ys = sp.withLine(sp.ys, at.Y, inner.Y0, inner.Y1)
 	}
-	for at := p.rand.Intn(houseRoom); at < max(inner.X1, inner.Y1); at += 1 + p.rand.Intn(3) {
+	for at := p.rand.Intn(houseRoom); at < max(inner.X1, inner.Y1); at += 1 + p.rand.Intn(houseRoom) {
 		sp.xs = sp.withLine(sp.xs, at, inner.X0+p.rand.Intn(houseRoom), inner.X1)
 		sp.ys = sp.withLine(sp.ys, at, inner.Y0+houseRoom-1, inner.Y1) // houses stand above a street
 	}
-	if sp.joined = make([]bool, len(sp.xs)*len(sp.ys)); len(sp.joined) == 0 {
-		return len(stubs)
+	sp.joined = make([]bool, len(sp.xs)*len(sp.ys))
+	if len(sp.joined) == 0 {
+		return pieces + len(stubs)
 	}
-	pieces = 1
 	for _, at := range stubs {
-		if !sp.joinStub(at) {
+		if !sp.joinStub(at) && p.road.Member[p.sheet.At(at.X, at.Y)] {
 			pieces++
 		}
 	}
 	sp.branch(want)
 	return pieces
+}
+
+// stubs returns the middles of the pieces of the old road that are to be joined, in a random order,
+// and how many pieces there will be. Some may stay apart, if the examples have some apart.
+func (p *roadPlan) stubs() (stubs []tilemap.Cell, pieces int) {
+	p.regions.Find(p.sheet.Canvas, p.Model.Grid, p.area, p.road.Member)
+	for _, r := range p.regions.List {
+		stubs = append(stubs, tilemap.Cell{X: (r.Box.X0 + r.Box.X1) / 2, Y: (r.Box.Y0 + r.Box.Y1) / 2})
+	}
+	rng.Shuffle(p.rand, stubs)
+	apart := min(len(stubs), p.rand.Intn(p.mostPieces(*p.road)))
+	return stubs[apart:], 1 + apart
+}
+
+// doorsteps returns where the middle of a street should be, for each row that has a door with no road in front.
+func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
+	for x, y := range p.area.Cells() {
+		step := tilemap.Cell{X: x, Y: y + 2 + width/2}
+		newRow := len(steps) == 0 || steps[len(steps)-1].Y != step.Y
+		if newRow && p.untethered(canvas.Around(tilemap.Cell{X: x, Y: y})) > 0 && p.clearFor(square(step, width+2)) {
+			steps = append(steps, step)
+		}
+	}
+	rng.Shuffle(p.rand, steps)
+	return steps
 }
 
 // withLine adds a line to some that are in order, if it is within limits and has room.
@@ -109,7 +130,8 @@ func (sp *streetPlan) joinStub(at tilemap.Cell) bool {
 	if min(at.Y, sp.area.Y1-at.Y) < min(at.X, sp.area.X1-at.X) { // it is at the top or the bottom
 		bend = tilemap.Cell{X: at.X, Y: end.Y}
 	}
-	lead, along := sp.street(at, bend).Clip(sp.area), sp.street(bend, end).Clip(sp.area)
+	lead := sp.street(at, bend).Clip(sp.area)
+	along := sp.street(bend, end).Clip(sp.area)
 	if !sp.clearFor(lead) || !sp.clearFor(along) || !sp.connect(node) {
 		return false
 	}

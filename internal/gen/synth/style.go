@@ -27,7 +27,8 @@ const sixteenths = 16
 func (t *task) style(ctx context.Context, lead int) *style {
 	return t.styles[lead].get(ctx, func() *style {
 		st := &style{lead: lead, sites: t.Sites}
-		if st.kin = t.Kin(lead); t.Mix {
+		st.kin = t.Kin(lead)
+		if t.Mix {
 			st.kin = st.kin[:0]
 			for i := range t.Samples {
 				st.kin = append(st.kin, i)
@@ -73,7 +74,8 @@ func sitesIn(all [][]anatomy.Site, samples []int) [][]anatomy.Site {
 // aim sets the counts to aim for. They are midway between the lead's shares and those of all its
 // kin, times the factors, and then moved inside the bounds.
 func (t *task) aim(st *style) {
-	leadCounts, leadCells := make([]int64, len(t.items)), int64(0)
+	leadCounts := make([]int64, len(t.items))
+	leadCells := int64(0)
 	for i, sites := range st.sites {
 		for _, site := range sites {
 			if int(site.Sample) == st.lead {
@@ -110,8 +112,10 @@ func (t *task) aim(st *style) {
 func (t *task) aimWithinBounds(want []int64, total int64) {
 	held := make([]bool, len(want))
 	for _, b := range t.Bounds {
-		low, high := int64(b.Min)*sixteenths, int64(b.Max)*sixteenths
-		own, sum := make([]int64, len(b.Items)), int64(0)
+		low := int64(b.Min) * sixteenths
+		high := int64(b.Max) * sixteenths
+		own := make([]int64, len(b.Items))
+		sum := int64(0)
 		for j, i := range b.Items {
 			own[j] = want[i]*sixteenths + 1
 			sum += want[i]

@@ -77,7 +77,8 @@ func (f *lineFit) deviation() float64 {
 // fromAbove measures how straight the way across the largest region is, and the share of the open
 // cells that are roomy and safe.
 func fromAbove(m *tilemap.Map) (linearity, leniency float64) {
-	ground, hazard := terrain.New(m), tagged(m, tilemap.Hazard)
+	ground := terrain.New(m)
+	hazard := tagged(m, tilemap.Hazard)
 	open := 0.0
 	for i := range m.Tiles() {
 		c := tilemap.Cell{X: i % m.Width(), Y: i / m.Width()}
@@ -95,7 +96,8 @@ func fromAbove(m *tilemap.Map) (linearity, leniency float64) {
 	regions := ground.Regions()
 	largest := slices.Index(regions.Sizes, slices.Max(regions.Sizes))
 	region := regions.Cells(func(r int) bool { return r == largest })[largest]
-	from, to := region[0], region[len(region)-1]
+	from := region[0]
+	to := region[len(region)-1]
 	if from == to {
 		return 1, leniency / open
 	}
@@ -104,7 +106,8 @@ func fromAbove(m *tilemap.Map) (linearity, leniency float64) {
 
 // roomyAndSafe reports whether most of a cell's neighbours are open, and none is a hazard.
 func roomyAndSafe(m *tilemap.Map, ground *terrain.Terrain, hazard []bool, c tilemap.Cell) bool {
-	near, free := m.Grid().Neighbors(c), 0
+	near := m.Grid().Neighbors(c)
+	free := 0
 	for _, at := range near {
 		if !m.Contains(at) {
 			continue

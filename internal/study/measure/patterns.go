@@ -97,7 +97,8 @@ func Change(a, b *tilemap.Map) float64 {
 	if a.Width() != b.Width() || a.Height() != b.Height() {
 		return 1
 	}
-	first, second := codesOf(a), codesOf(b)
+	first := codesOf(a)
+	second := codesOf(b)
 	plain := first[slices.Index(a.Names(), Commonest(Shares([]*tilemap.Map{a})))]
 	busy, differ := 0, 0
 	for i, t := range a.Tiles() {

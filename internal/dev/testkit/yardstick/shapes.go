@@ -25,7 +25,8 @@ func FlawsOf(levels []*tilemap.Map, ground string) (f Flaws) {
 			return m.Contains(c) && !m.Legend().Has(m.At(c), tilemap.Solid)
 		}
 		for i := range m.Tiles() {
-			x, y := i%m.Width(), i/m.Width()
+			x := i % m.Width()
+			y := i / m.Width()
 			if m.At(tilemap.Cell{X: x, Y: y}) != ground || !air(x, y+1) {
 				continue
 			}
@@ -78,7 +79,8 @@ func Regions(m *tilemap.Map, member func(tilemap.Cell) bool) (regions [][]tilema
 // outer rings all of wall but for doors, each of which faces a door of the next room.
 func WholeRooms(m *tilemap.Map, width, height int, wall, door, void string) (whole, rooms int) {
 	for i := range (m.Width() / width) * (m.Height() / height) {
-		left, top := i%(m.Width()/width)*width, i/(m.Width()/width)*height
+		left := i % (m.Width() / width) * width
+		top := i / (m.Width() / width) * height
 		used, sound := false, true
 		for j := range width * height {
 			x, y := j%width, j/width
@@ -113,7 +115,9 @@ func across(at, size int) int {
 
 // Reached returns the share of a map's open cells that its largest open region has.
 func Reached(m *tilemap.Map) float64 {
-	closed, open, largest := marks.Mask(m, tilemap.Solid), 0, 0
+	closed := marks.Mask(m, tilemap.Solid)
+	open := 0
+	largest := 0
 	for _, region := range Regions(m, func(c tilemap.Cell) bool { return !closed[c.Y*m.Width()+c.X] }) {
 		open += len(region)
 		largest = max(largest, len(region))
