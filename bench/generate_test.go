@@ -3,12 +3,14 @@ package bench
 import (
 	"encoding/json"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -123,4 +125,29 @@ func peakMemory(work func()) float64 {
 	work()
 	close(done)
 	return float64(<-peak)
+}
+
+// BenchmarkPins reports what each of two fourfold steps in cells, up to 800×500, multiplies the time
+// by, when one cell in 20 is pinned as in another generated map.
+func BenchmarkPins(b *testing.B) {
+	model := testkit.Must(generate.Learn(b.Context(), testkit.Maps(b, testkit.Data(b, "rooms.txt"), nil), generate.LearnOptions{}))(b)
+	var seconds [3]float64
+	for b.Loop() {
+		for step := range seconds {
+			spec := testkit.Must(model.Generate(b.Context(), generate.Request{Width: 200 << step, Height: 125 << step}))(b).Spec()
+			spec.Names = append(slices.Clip(spec.Names), "*")
+			random := rng.New(0, "pins", step)
+			for i := range spec.Tiles {
+				if random.Intn(20) > 0 {
+					spec.Tiles[i] = tilemap.Tile(len(spec.Names) - 1)
+				}
+			}
+			start := time.Now()
+			testkit.Must(model.Generate(b.Context(), generate.Request{Seed: 1, Pins: testkit.Must(tilemap.New(spec))(b)}))(b)
+			seconds[step] = time.Since(start).Seconds()
+		}
+	}
+	b.ReportMetric(seconds[1]/seconds[0], "time-400/200")
+	b.ReportMetric(seconds[2]/seconds[1], "time-800/400")
+	b.ReportMetric(seconds[2], "s-800")
 }

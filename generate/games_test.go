@@ -28,7 +28,7 @@ var games = map[string]game{
 	"post-5":          {"phaser-lava", "platformer", 12, []string{"games/phaser/post-5/assets/tilemaps/level.json"}},
 	"manaworld":       {"manaworld", "walk", 4, []string{"games/manaworld/maps/010-1.tmx", "games/manaworld/maps/011-1.tmx"}},
 	"tuxemon":         {"tuxemon", "walk", 8, []string{"games/tuxemon/maps"}},
-	"hawkthorne":      {"hawkthorne", "platformer", 6, []string{"games/hawkthorne/maps/forest-2.tmx", "games/hawkthorne/maps/forest.tmx"}},
+	"hawkthorne":      {"hawkthorne", "platformer", 10, []string{"games/hawkthorne/maps/forest.tmx", "games/hawkthorne/maps/forest-2.tmx"}},
 	"ldtk-platformer": {"ldtk-platformer", "platformer", 12, []string{"ldtk/Typical_2D_platformer_example.ldtk"}},
 	"ldtk-topdown":    {"ldtk-topdown", "walk", 12, []string{"ldtk/Typical_TopDown_example.ldtk"}},
 }

@@ -218,7 +218,8 @@ func TestCancellingNeverChangesALaterMap(t *testing.T) {
 	model := learn(t, examples...)
 	var g *generate.Generator
 	var m *tilemap.Map
-	for asks, err := 0, error(nil); m == nil; asks += 1 + asks/2 {
+	for asks := 0; m == nil; asks += 1 + asks/2 {
+		var err error
 		ctx := &countdown{t.Context(), asks}
 		if g == nil {
 			g, err = model.Generator(ctx, generate.Request{})

@@ -56,7 +56,8 @@ func (f *Regions) flood(first tilemap.Cell, order Order, edges [2][]tilemap.Cell
 	inner := f.within.Grow(-1)
 	label := int32(len(f.List) + 1)
 	*f.label(first.X, first.Y) = label
-	stack := append(f.stack[:0], first)
+	f.stack = append(f.stack[:0], first)
+	stack := f.stack
 	for len(stack) > 0 {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]

@@ -110,7 +110,7 @@ func (g *Grafter) plant() bool {
 
 // grow checks round each cell that has joined the patch and changed, which may add more.
 func (g *Grafter) grow() bool {
-	for i := 0; i < len(g.queue); i++ {
+	for i := 0; i < len(g.queue); i++ { //nolint:intrange // the queue grows
 		at := g.queue[i]
 		if !g.checkEdges(at.X, at.Y) {
 			return false

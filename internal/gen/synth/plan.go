@@ -150,11 +150,11 @@ type lazy[T any] struct {
 }
 
 // get returns the value. One that was made while ctx ended is not kept.
-func (l *lazy[T]) get(ctx context.Context, make func() T) T {
+func (l *lazy[T]) get(ctx context.Context, compute func() T) T {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if !l.ready {
-		l.value = make()
+		l.value = compute()
 		l.ready = ctx.Err() == nil
 	}
 	return l.value

@@ -12,13 +12,14 @@ import (
 // This file adds, removes and moves single items.
 
 // replace gives a cell other contents.
-func (s *search) replace(ctx context.Context, at tilemap.Cell, std standard, w width) bool {
+func (s *search) replace(ctx context.Context, at tilemap.Cell, std standard, w width) {
 	i := s.sheet.Index(at.X, at.Y)
 	was := s.sheet.Content(i)
 	helps := std.helps
 	std.helps = func(start int) bool { return s.sheet.Content(i) != was && (helps == nil || helps(start)) }
-	return s.repeat(ctx, w.patches, std, func() bool { return s.cover(s.around(at, s.rand.Intn(w.reach+1))) }) ||
+	if !s.repeat(ctx, w.patches, std, func() bool { return s.cover(s.around(at, s.rand.Intn(w.reach+1))) }) {
 		s.try(std, func() bool { return s.clear(ctx, at, w) })
+	}
 }
 
 // clear removes the objects of a cell or, if it has none, solves for another tile there.
