@@ -17,7 +17,8 @@ func NewGraph(vertices int, edges [][2]int) (*Board, error) {
 	g := graph.Graph{Vertices: vertices}
 	for _, e := range edges {
 		if min(e[0], e[1]) < 0 || max(e[0], e[1]) >= vertices {
-			return nil, badInput(fmt.Sprintf("use vertices from 0 to %d", vertices-1), "the edge from %d to %d leaves the graph", e[0], e[1])
+			mend := fmt.Sprintf("use vertices from 0 to %d", vertices-1)
+			return nil, badInput(mend, "the edge from %d to %d leaves the graph", e[0], e[1])
 		}
 		g.Edges = append(g.Edges, [2]int32{int32(e[0]), int32(e[1])})
 	}

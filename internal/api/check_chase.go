@@ -172,8 +172,11 @@ func describeLoop(c *playable.ChaseReport) string {
 			safe++
 		}
 	}
-	return fmt.Sprintf("it can loop for ever through %s, and escapes from %s",
-		words.Some(c.Path[1:], mostListed, " "), words.Count(safe, "cell"))
+	how := "loop for ever through"
+	if len(c.Path) == 2 {
+		how = "stay out of reach at"
+	}
+	return fmt.Sprintf("it can %s %s, and escapes from %s", how, words.Some(c.Path[1:], mostListed, " "), words.Count(safe, "cell"))
 }
 
 func describeWallEdits(c *playable.ChaseReport) string {

@@ -55,5 +55,5 @@ func appendOutcome(out []byte, r *api.SolveRequest, s *chase.Solution) []byte {
 		out = fmt.Appendf(out, "the evader escapes %s, round the loop ", pursuers)
 		cells = s.Loop
 	}
-	return appendCells(out, r.Board, cells, false)
+	return appendCellsText(out, r.Board, cells)
 }

@@ -88,7 +88,8 @@ func TestKindsByContent(t *testing.T) {
 }
 
 func TestChunksAreWholeLinesHoweverTheyArrive(t *testing.T) {
-	for _, text := range []string{"ab\ncd\n", "ab\r\ncd\r\n", "ab\rcd\r", "\ufeffab\ncd\n", "\xff\xfea\x00b\x00\r\x00\n\x00c\x00d\x00\n\x00"} {
+	const utf16 = "\xff\xfea\x00b\x00\r\x00\n\x00c\x00d\x00\n\x00"
+	for _, text := range []string{"ab\ncd\n", "ab\r\ncd\r\n", "ab\rcd\r", "\ufeffab\ncd\n", utf16} {
 		var got []string
 		for chunk := range Chunks(iotest.OneByteReader(strings.NewReader(text))) {
 			got = slices.AppendSeq(got, strings.Lines(chunk))

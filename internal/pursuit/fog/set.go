@@ -9,7 +9,6 @@ import (
 type set []uint64
 
 func (s set) add(bit int32)      { s[bit>>6] |= 1 << (bit & 63) }
-func (s set) remove(bit int32)   { s[bit>>6] &^= 1 << (bit & 63) }
 func (s set) has(bit int32) bool { return s[bit>>6]>>(bit&63)&1 != 0 }
 
 // only makes the set hold just one bit.

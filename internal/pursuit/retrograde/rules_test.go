@@ -152,7 +152,7 @@ func TestSymmetryChangesNoAnswer(t *testing.T) {
 		used++
 		solved, images := got.placings.countRows(k, got.placings.sorted)
 		if int(solved) != got.placings.solved || int(images) != len(got.placings.images) {
-			t.Fatalf("seed %d: %v and %v rows were planned, for %d and %d", seed, solved, images, got.placings.solved, len(got.placings.images))
+			t.Fatalf("seed %d: %v and %v rows were planned, and there are %d in all", seed, solved, images, got.placings.size())
 		}
 		want := testkit.Must(Build(t.Context(), g, Options{Values: true, imageCost: neverSymmetric}))(t)
 		if a, b := answers(t, got, seed), answers(t, want, seed); !reflect.DeepEqual(a, b) {

@@ -33,7 +33,8 @@ type stages struct {
 // maxPadding is the most moves from a cell for all cells to be given the same number.
 const maxPadding = 16
 
-func newStages(p *placings) *stages {
+// newStages returns the stages, which are unfinished if the context has ended.
+func newStages(ctx context.Context, p *placings) *stages {
 	s := &stages{pairs: make([]int32, 0, p.n*p.n)}
 	s.floor = make([]int, p.n)
 	least := p.n
@@ -42,12 +43,12 @@ func newStages(p *placings) *stages {
 		s.floor[c] = least
 	}
 	widest := 0
-	for c, moves := range p.moves[0] {
-		widest = max(widest, len(moves))
+	for c := 0; c < p.n && ctx.Err() == nil; c++ {
+		widest = max(widest, len(p.moves[0][c]))
 		s.pairs = p.with(s.pairs, 1, 0, p.n, c, 0)
-	}
-	for i := 0; p.k == 2 && p.symmetric() && i < len(s.pairs); i++ {
-		s.pairs[i] = p.rows[s.pairs[i]]
+		for i := c * p.n; p.k == 2 && p.symmetric() && i < len(s.pairs); i++ {
+			s.pairs[i] = p.rows[s.pairs[i]]
+		}
 	}
 	for i := 0; i < widest && widest <= maxPadding; i++ {
 		s.stepLists = append(s.stepLists, int32(len(s.steps)))

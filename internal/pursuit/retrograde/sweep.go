@@ -50,13 +50,13 @@ const (
 	parallelFrom = 1 << 14 // words in a table
 )
 
-func newSweep(t *Table, o Options, p plan) *sweep {
+func newSweep(ctx context.Context, t *Table, o Options, p plan) *sweep {
 	s := &sweep{Table: t, Options: o, plan: p, chunk: min(t.placings.n, max(1, chunkWords/t.layout.words))}
 	if s.kernels == nil {
 		s.kernels = fastest()
 	}
 	if staged(t.game) {
-		s.stages = newStages(t.placings)
+		s.stages = newStages(ctx, t.placings)
 	}
 	if t.placings.symmetric() {
 		for _, symmetry := range t.placings.group {

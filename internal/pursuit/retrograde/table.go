@@ -112,7 +112,7 @@ func Build(ctx context.Context, g *game.Game, o Options) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{game: g, placings: placings, layout: newLayout(g.Board, evaderStep(g)), longest: Never}
-	s := newSweep(t, o, plan)
+	s := newSweep(ctx, t, o, plan)
 	done := func() bool { return o.UntilWon && t.Best != nil || o.Until != nil && o.Until(t) }
 	if err := s.findCaptures(ctx, func() bool { return o.OnlyEscapes || done() }); err != nil {
 		return nil, err
