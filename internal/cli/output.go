@@ -70,14 +70,6 @@ func (a *app) shardSize(n int) int {
 	return size
 }
 
-// orEmpty makes a nil list print as [] in JSON.
-func orEmpty[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list
-}
-
 // tabulate lines up rows whose columns are parted by tabs.
 func tabulate(rows []string) string {
 	var text strings.Builder

@@ -190,9 +190,13 @@ func (a *app) beginSurvey(ctx context.Context, args []string, f *reportFlags) (s
 	}
 	side := s.book.Has("platformer") || len(like) > 0 && markov.SeenFromSide(like)
 	if len(s.book.Names()) == 0 && len(like) > 0 {
-		if book, err := rulebook.Default(ctx, like...); err != nil {
+		book, err := rulebook.Default(ctx, like...)
+		switch {
+		case ctx.Err() != nil:
+			return s, ctx.Err()
+		case err != nil:
 			a.say("there is no playable rate, since %v", err)
-		} else {
+		default:
 			s.book = book
 			a.say("judging by --rule %s", book.Names()[0])
 		}

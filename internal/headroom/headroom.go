@@ -21,8 +21,8 @@ var Total = sync.OnceValue(func() int64 {
 	return room
 })
 
-// spareThreads is about how many threads wait for the system, beside one for each core.
-const spareThreads = 6
+// spareThreads is about how many more threads will start than there are cores.
+const spareThreads = 3
 
 // assumedMemory stands in for the machine's memory on systems that do not tell it as Linux does.
 const assumedMemory = 16 << 30

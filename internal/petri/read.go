@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -143,10 +144,25 @@ func (r *reader) page(top bool) {
 				r.fail(e.Line, "put them on a <page>", "<%s> holds nodes, and is not part of a P/T net", e.Name)
 			}
 		}
-		if err := CheckSize(int64(len(r.Places)), int64(len(r.Transitions)), int64(len(r.arcs)+len(r.references))); err != nil {
+		if err := r.checkRoom(); err != nil {
 			r.err = fmt.Errorf("%s:%d: %w", r.file, e.Line, err)
 		}
 	}
+}
+
+// checkRoom refuses a net that has grown past the limits. A file is read as a stream and does not
+// say how large its net is, so now and then it also makes sure that the lists have room to grow.
+func (r *reader) checkRoom() error {
+	const elementsBetweenChecks, bytesToGrow = 1 << 15, 80
+	arcs := len(r.arcs) + len(r.references)
+	if err := CheckSize(int64(len(r.Places)), int64(len(r.Transitions)), int64(arcs)); err != nil {
+		return err
+	}
+	elements := len(r.Places) + len(r.Transitions) + arcs
+	if elements%elementsBetweenChecks != 0 {
+		return nil
+	}
+	return headroom.Need{Bytes: bytesToGrow * float64(elements)}.Check("the rest of the net", "use a smaller net")
 }
 
 // valueOf returns a label's text: in <text>, in PIPE's <value>, which may be in a <token>, or bare.

@@ -28,9 +28,9 @@ func (u *urn) put(item int32, weight uint64) {
 	u.count++
 	for _, level := range u.levels {
 		b := &level[item>>6]
-		b.held = b.held | 1<<(item&63)
-		b.weight = b.weight + weight
-		item = item >> 6
+		b.held |= 1 << (item & 63)
+		b.weight += weight
+		item >>= 6
 	}
 }
 
@@ -42,9 +42,9 @@ func (u *urn) take(item int32, weight uint64) {
 	empty := uint64(1)
 	for _, level := range u.levels {
 		b := &level[item>>6]
-		b.held = b.held &^ (empty << (item & 63))
-		b.weight = b.weight - weight
-		item = item >> 6
+		b.held &^= empty << (item & 63)
+		b.weight -= weight
+		item >>= 6
 		if b.held != 0 {
 			empty = 0
 		}
