@@ -56,13 +56,32 @@ func TestWalkSaysWhy(t *testing.T) {
 		{"SKkG", "the lock at 1,0 is in the way, no key is left, and the key at 2,0 is behind it"},
 		{".KkSKG", "playable=true\ntraps=[1,0]"},
 		{"kKkSKG", "playable=true\ntraps=[]"},
-		{".R.", "every lock counts as open"},
+
+		{".R.", "the red lock at 1,0 is in the way, and there is no red key"},
+		{".R.r.", "the player is taken to begin at 3,0"},
+		{".K.k.K.", "playable=true"}, // each side can be reached, in a run of its own
+		{".KK.k", "every open cell was tried as the start"},
+		{"#R#", "the map has no open cell that is not a lock"},
+		{"S.r.R#..", "the region of 2 cells at 6,0 cannot be reached from the start at 0,0"},
+		{"Sr.R#..", "is in the way [5,0 6,0]"},
+		{"X.R.rX", "such as the exit at 5,0: from the exit at 0,0, the exit at 5,0 cannot be reached"},
 	} {
 		m := questMap(t, tilemap.Square4, tt.rows)
 		got := wordsOf(testkit.Must(playable.ExamineWalk(t.Context(), m, playable.WalkOptions{}))(t))
 		if !strings.Contains(got, tt.want) {
 			t.Errorf("%s: got\n%s\nwant %q", tt.rows, got, tt.want)
 		}
+	}
+}
+
+func TestAWorldOfLooseMapsNamesTheMend(t *testing.T) {
+	w := new(tilemap.World)
+	for _, name := range []string{"town", "cave"} {
+		w.Levels = append(w.Levels, tilemap.Level{Name: name, Map: questMap(t, tilemap.Square4, "X.X#")})
+	}
+	r := testkit.Must(playable.WalkWorld(t.Context(), w, playable.WalkOptions{}))(t)
+	if r.Playable || !strings.Contains(fmt.Sprint(r.Notes), `nothing is tagged "teleport"`) {
+		t.Errorf("playable = %t, with the notes %q", r.Playable, r.Notes)
 	}
 }
 
@@ -97,6 +116,8 @@ func TestWalkTakesObjects(t *testing.T) {
 		{"S.#.G", []string{"gate 1 3 exit"}, "playable=false"}, // and it is no bridge
 		{"###X.", []string{"gate 0 0 exit"}, `the exit "gate" at 0,0 cannot be reached`},
 		{"Sk...G", []string{"door 2 4 lock"}, "order=[key at 1,0 lock at 2,0]"},
+		{"#SRG", []string{"chest 0 0 key:red"}, "order=[red key at 0,0 red lock at 2,0]"},
+		{"S.~", []string{"prize 2 2 goal"}, `the goal "prize" at 2,0 is in a deadly cell`},
 		{"Sr#G", []string{"door 2 2 lock:red"}, "playable=true"},
 		{"Sr~G", []string{"door 2 2 lock:red"}, "playable=false"},
 		{"S.#.G", []string{"in 1 1 teleport:3,0"}, "playable=true"},

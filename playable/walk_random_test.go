@@ -189,6 +189,48 @@ func checkStrict(t *testing.T, m *tilemap.Map, outcome string) {
 	}
 }
 
+// A map with no start and no exit passes if, from some cell, the plain game gets to all its floor.
+func TestLocksWithNoStartMatchThePlainGame(t *testing.T) {
+	c := recipe{ground: ".....#", things: "kKKKrRRB"}
+	outcomes := map[bool]int{}
+	for seed := range testkit.Sweep(60, 1200) {
+		rows := c.rows(rng.New(uint64(seed), "no start", 0), 8, 2)
+		m := questMap(t, tilemap.Square4, rows...)
+		g := newPlainGame(tilemap.Level{Map: m})
+		want := slices.ContainsFunc(g.find(".kr"), func(start stand) bool {
+			missed := func(s stand) bool {
+				return g.explore(start).fewestSteps(func(m moment) bool { return m.stand == s }) < 0
+			}
+			return !slices.ContainsFunc(g.find("."), missed)
+		})
+		report := testkit.Must(playable.ExamineWalk(t.Context(), m, playable.WalkOptions{}))(t)
+		if report.Playable != want {
+			t.Fatalf("%q: playable = %t, want %t", rows, report.Playable, want)
+		}
+		if want {
+			g.replay(t, stands(0, report.Path))
+		}
+		outcomes[want]++
+	}
+	if outcomes[false] < 5 || outcomes[true] < 5 {
+		t.Errorf("the outcomes were lopsided: %v", outcomes)
+	}
+}
+
+// Whatever tiles a tiny map has, the rule gives a verdict, and a no has a cause.
+func TestWalkJudgesAnyTiles(t *testing.T) {
+	c := recipe{ground: "..##~SGX$W%kKKrRRbB><v^1ta"}
+	for seed := range testkit.Sweep(2000, 30_000) {
+		r := rng.New(uint64(seed), "any tiles", 0)
+		rows := c.rows(r, 1+r.Intn(5), 1+r.Intn(2))
+		o := playable.WalkOptions{Whole: seed%5 == 0, NoTraps: seed%3 == 0, LocksMatter: seed%2 == 0}
+		report, err := playable.ExamineWalk(t.Context(), questMap(t, squares[r.Intn(3)], rows...), o)
+		if err != nil || report.Playable != (len(report.Problems) == 0) {
+			t.Fatalf("%q with %+v: got %+v, %v", rows, o, report, err)
+		}
+	}
+}
+
 func worldStands(parts []playable.LevelCells) []stand {
 	var list []stand
 	for _, part := range parts {

@@ -123,7 +123,7 @@ func (r *CheckResult) Describe() string {
 		[]string{headline},
 		describeProblems(causes),
 		describeOrder(r.Order, r.Steps != nil, r.Tour != nil),
-		describeTraps(j.Traps, " "),
+		describeTraps(trapsLabel(j), j.Traps, " "),
 		describeChase(j),
 		describeNotes(j.Notes),
 	)
@@ -147,11 +147,21 @@ func describeProblems(causes []string) []string {
 	return append(slices.Clone(causes[:mostListed]), fmt.Sprintf("and %d more, which --json lists", more))
 }
 
-func describeTraps[T any](traps []T, separator string) []string {
+// walkTrapsLabel leaves it to a note to say what a trap of a walk keeps the player from.
+const walkTrapsLabel = "traps: "
+
+func trapsLabel(j rulebook.Judgement) string {
+	if j.Walk != nil && len(j.Walk.Traps) > 0 {
+		return walkTrapsLabel
+	}
+	return "traps, from which the player can never finish: "
+}
+
+func describeTraps[T any](label string, traps []T, separator string) []string {
 	if len(traps) == 0 {
 		return nil
 	}
-	return []string{"traps, from which the player can never finish: " + words.Some(traps, mostListed, separator)}
+	return []string{label + words.Some(traps, mostListed, separator)}
 }
 
 func describeNotes(notes []string) []string {

@@ -109,7 +109,7 @@ func (r *WorldResult) Describe() string {
 		[]string{r.headline()},
 		describeProblems(causes),
 		describeOrder(r.Order, r.Playable, r.Tour != nil),
-		describeTraps(traps, "; "),
+		describeTraps(walkTrapsLabel, traps, "; "),
 		describeNotes(r.Notes),
 	)
 	return strings.Join(lines, "\n  ")

@@ -76,6 +76,7 @@ func (q *quest) attempt(from origin) (plan []int, missed []errand) {
 // judge passes the field if the player can win from one of the origins, each of which reaches every
 // errand when all locks are open.
 func (q *quest) judge(origins []origin) error {
+	origins = q.distinct(origins)
 	var firstMissed []errand
 	for i, from := range origins {
 		plan, missed := q.attempt(from)
@@ -92,7 +93,26 @@ func (q *quest) judge(origins []origin) error {
 	}
 	q.startFrom(origins[0])
 	q.explainLocks(origins[0], firstMissed)
+	if q.entrances == nil {
+		q.note("the map has no start and no exit, so every open cell was tried as the start")
+	}
 	return nil
+}
+
+// distinct leaves out each origin that an earlier one gets to through no lock, since it can do no better.
+func (q *quest) distinct(origins []origin) []origin {
+	var kept []origin
+	covered := q.newSet()
+	for _, o := range origins {
+		if covered.has[o.room] {
+			continue
+		}
+		kept = append(kept, o)
+		covered.list = nil // the rooms found so far have been flooded from
+		covered.add(o.room)
+		q.flood(covered, forwards, q.isUnlocked)
+	}
+	return kept
 }
 
 // giveUp fails the field because the budget has run out.
@@ -118,6 +138,9 @@ func (q *quest) accept(from origin, plan []int) error {
 	}
 	if q.LocksMatter && q.result.Problems == nil {
 		q.judgeLocks(from)
+	}
+	if q.Tour && q.starts == nil && q.result.Problems == nil {
+		q.noteChosenOrigin(from)
 	}
 	return nil
 }

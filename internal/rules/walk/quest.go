@@ -55,12 +55,8 @@ func newQuest(w *walk) *quest {
 	q := &quest{walk: w, in: make([]contents, len(w.rooms)), names: map[string]int{}, thingOf: map[*mark]int{}}
 	q.legs.walk = w
 	q.scratch = [2]*roomSet{w.newSet(), w.newSet()}
-	if w.entrances != nil {
-		q.addLocks()
-		q.addKeys()
-	} else if w.locks != nil {
-		w.note("with no start and no exit there is nowhere to begin, so every lock counts as open")
-	}
+	q.addLocks()
+	q.addKeys()
 	if spots := w.finishSpots(); spots != nil {
 		q.finishes = w.roomsAt(spots)
 	}
@@ -171,6 +167,11 @@ func (q *quest) take(s state, room int, collect bool) state {
 		s.held, _ = s.held.with(in.finds)
 	}
 	return s
+}
+
+// isUnlocked reports whether a room has no lock.
+func (q *quest) isUnlocked(room int) bool {
+	return q.in[room].needs == nil && q.in[room].smallLocks == nil
 }
 
 // isOpen reports whether a room can be entered without using up a key.

@@ -56,7 +56,7 @@ func (w *walk) play(path []int) ([]Event, error) {
 		return nil, errors.New("there is no path")
 	}
 	p := player{keysAt: map[int][]*mark{}, names: map[string]bool{}, done: map[*mark]bool{}}
-	useKeys := w.entrances != nil && w.locks != nil
+	useKeys := w.locks != nil
 	for _, k := range w.keys {
 		for _, spot := range k.spots {
 			p.keysAt[spot] = append(p.keysAt[spot], k)
@@ -74,7 +74,7 @@ func (w *walk) play(path []int) ([]Event, error) {
 			return nil, fmt.Errorf("there is no key for the lock at %s", w.where(spot))
 		}
 		if useKeys {
-			p.take(p.keysAt[spot], event)
+			w.pickUp(&p, spot, step)
 		}
 		if g != nil && g.targets != nil && spot == w.indexOf(spot) && step < len(path)-1 {
 			p.record(event, tagTeleport, "")
@@ -106,8 +106,10 @@ func (p *player) open(locks []*mark, e Event) bool {
 	return true
 }
 
-func (p *player) take(keys []*mark, e Event) {
-	for _, k := range keys {
+// pickUp has the player take the keys that are reached in a spot. One that is taken from beside it,
+// as from a chest, is recorded where it lies.
+func (w *walk) pickUp(p *player, spot, step int) {
+	for _, k := range p.keysAt[spot] {
 		if p.done[k] || p.names[k.Value] {
 			continue
 		}
@@ -116,6 +118,10 @@ func (p *player) take(keys []*mark, e Event) {
 			p.spare++
 		} else {
 			p.names[k.Value] = true
+		}
+		e := Event{At: w.cellOf(spot), Step: step}
+		if !slices.Contains(k.cells, w.indexOf(spot)) {
+			e.At = w.cellOf(k.cells[0])
 		}
 		p.record(e, tilemap.Key, k.Value)
 	}

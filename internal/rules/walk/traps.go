@@ -47,9 +47,8 @@ func (q *quest) judgeTraps(from origin) error {
 
 // safeRooms returns the rooms from which an end can be reached without entering a lock.
 func (q *quest) safeRooms(ends []int) *roomSet {
-	isOpen := func(r int) bool { return q.in[r].needs == nil && q.in[r].smallLocks == nil }
-	unlocked := slices.DeleteFunc(slices.Clone(ends), func(r int) bool { return !isOpen(r) })
-	return q.flood(q.newSet(unlocked...), backwards, isOpen)
+	unlocked := slices.DeleteFunc(slices.Clone(ends), func(r int) bool { return !q.isUnlocked(r) })
+	return q.flood(q.newSet(unlocked...), backwards, q.isUnlocked)
 }
 
 // canFinish reports whether the player can still finish. When the meter has stopped, it says yes.

@@ -22,7 +22,9 @@ type Options struct {
 	Whole, NoTraps, LocksMatter bool
 	Budget                      int64
 
-	Tour bool // also find the run that takes every collectable, if the way is not plain
+	// Tour asks for what only a reader needs: the run that takes every collectable, if the way is not
+	// plain, and the notes that take a search.
+	Tour bool
 }
 
 // A Result is a verdict with the rest of its proof. Its cells are those of the field.
@@ -57,6 +59,8 @@ type errand struct {
 	what  string
 	cell  int // that stands for it
 	rooms []int
+
+	isRegion bool // it is a room that must be reached because every open cell must
 }
 
 // Judge judges the field. If the budget runs out, it returns a [*tilemap.LimitError] together with a
@@ -138,7 +142,7 @@ func (w *walk) listErrands() {
 		for r, room := range w.rooms {
 			if room.size > 0 {
 				what := fmt.Sprintf("region of %s at %s", words.Count(room.size, "cell"), w.where(room.spot))
-				w.errands = append(w.errands, errand{what: what, cell: room.spot, rooms: []int{r}})
+				w.errands = append(w.errands, errand{what: what, cell: room.spot, rooms: []int{r}, isRegion: true})
 			}
 		}
 	} else if w.isWorld {
@@ -173,6 +177,7 @@ func (w *walk) judgeErrands() error {
 		choices = choices[:1]
 	}
 	w.noteLoneMark()
+	w.noteDeadlyMarks()
 	judged := map[string]bool{}
 	for _, entrances := range choices {
 		w.entrances = entrances
@@ -189,30 +194,17 @@ func (w *walk) judgeErrands() error {
 	return nil
 }
 
-// noteLoneMark says so if a yes means nothing, because the map has one exit and nothing else.
-func (w *walk) noteLoneMark() {
-	all := slices.Concat(w.starts, w.exits, w.goals, w.collectables)
-	elsewhere := func(k *mark) bool { return k.cells[0] != all[0].cells[0] }
-	if w.exits != nil && !w.isWorld && !w.Whole && !slices.ContainsFunc(all, elsewhere) {
-		w.note(fmt.Sprintf("there is nothing to join the %s to: no other start, goal, exit or collectable", w.name(all[0])))
-	}
-}
-
 // judgeFrom passes the field if the player can win from one of the origins.
 func (w *walk) judgeFrom(origins []origin) error {
 	if len(origins) == 0 {
-		k := w.entrances[0]
-		w.fail(stageWalls+len(w.rooms), tilemap.Problem{
-			Cause: fmt.Sprintf("the %s has no open cell in it or beside it", w.name(k)),
-			Cells: w.cellsOf(k.cells),
-			Edits: []tilemap.Edit{{Cells: w.cellsOf(k.cells[:1])}},
-		})
+		w.fail(stageWalls+len(w.rooms), w.nowhereToBegin())
 		return nil
 	}
 	origins, reached := w.bestOrigins(origins)
 	if missed := missedIn(w.errands, reached); missed != nil {
 		w.explainWalls(origins[0], reached, missed)
 		w.noteScenery()
+		w.noteLooseMaps()
 		return nil
 	}
 	if w.isPlain() {
@@ -223,6 +215,19 @@ func (w *walk) judgeFrom(origins []origin) error {
 		return err
 	}
 	return newQuest(w).judge(origins)
+}
+
+// nowhereToBegin returns the problem of a field on which the player has no cell to stand in.
+func (w *walk) nowhereToBegin() tilemap.Problem {
+	if w.entrances == nil {
+		return tilemap.Problem{Cause: "the map has no open cell that is not a lock", Cells: w.cellsOf([]int{w.rooms[0].spot})}
+	}
+	k := w.entrances[0]
+	return tilemap.Problem{
+		Cause: fmt.Sprintf("the %s has no open cell in it or beside it", w.name(k)),
+		Cells: w.cellsOf(k.cells),
+		Edits: []tilemap.Edit{{Cells: w.cellsOf(k.cells[:1])}},
+	}
 }
 
 // missedIn returns the errands that are in none of some rooms.

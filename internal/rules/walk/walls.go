@@ -52,6 +52,13 @@ func (w *walk) explainWalls(from origin, reached *roomSet, missed []errand) {
 			problems[i].Cause += fmt.Sprintf("; nor can %d more in its region", more)
 		}
 	}
+	for _, e := range missed {
+		if e.isRegion { // all its cells are at fault, and not just the one that stands for it
+			p := &problems[problemOf[e.rooms[0]]]
+			rest := slices.DeleteFunc(slices.Clone(cells[e.rooms[0]]), func(c tilemap.Cell) bool { return slices.Contains(p.Cells, c) })
+			p.Cells = append(p.Cells, rest...)
+		}
+	}
 	// Every tunnel lowers the number of rooms, even one that ends short of the player.
 	shortfall := len(w.rooms)
 	if !w.isPlain() {

@@ -32,19 +32,6 @@ func (w *walk) judgeWhole() {
 	w.noteScenery()
 }
 
-// noteScenery names the mend for a map whose open cells must all be joined because it has no exit.
-func (w *walk) noteScenery() {
-	m := w.levels[0].Map
-	switch {
-	case w.Whole || !w.wantsEveryCell():
-	case w.starts == nil && m.Legend().Version() >= 2:
-		w.note(`with no start and no exit, every open cell must be joined; if some are scenery, tag a way in "exit"`)
-	case w.starts != nil:
-		w.note(`with no goal and no exit, every open cell must be joined; if the rest is scenery, also tag the start "exit", ` +
-			`in a legend with "version": 2`)
-	}
-}
-
 // judgePins looks for pinned cells that stay apart even if all undecided ones are open. It says
 // nothing if there may be teleports, which could join them.
 func (w *walk) judgePins() {
