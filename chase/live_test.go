@@ -2,6 +2,7 @@ package chase_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"reflect"
 	"slices"
@@ -206,4 +207,38 @@ var ways = []func(t *testing.T, m *chase.Match, p chase.Player) error{
 			}
 		}
 	},
+}
+
+// An impatient context ends when it has been asked some number of times.
+type impatient struct {
+	context.Context
+	left int
+}
+
+func (c *impatient) Err() error {
+	c.left--
+	if c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAMoveThatIsCutShortLeavesNoTrace(t *testing.T) {
+	for seed := range uint64(testkit.Sweep(30, 600)) {
+		c := newLiveCase(t, seed)
+		m, players := c.begin(t), c.players(t)
+		cut, cutPlayers := c.begin(t), c.players(t)
+		r := rng.New(seed, "cut", 0)
+		for move := 0; move < liveMoves && !m.Over(); move++ {
+			side := m.ToMove()
+			err := cut.Advance(&impatient{t.Context(), r.Intn(12)}, cutPlayers[side])
+			if errors.Is(err, context.Canceled) {
+				err = cut.Advance(t.Context(), cutPlayers[side])
+			}
+			err = errors.Join(err, m.Advance(t.Context(), players[side]))
+			if err != nil || !bytes.Equal(m.Save(), cut.Save()) {
+				t.Fatalf("seed %d, %v: the matches part at move %d (error: %v)", seed, c.ais, move, err)
+			}
+		}
+	}
 }

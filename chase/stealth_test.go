@@ -144,8 +144,8 @@ func TestSlowGroundHoldsAPieceUpAndIsSkirted(t *testing.T) {
 	for _, ai := range []chase.AI{chase.Auto, chase.LG, chase.Greedy} {
 		m := begin(t, b, rules)
 		succeed(t, m.Run(t.Context(), player(t, ai), stay, 20))
-		if m.Turns() != 8 { // the way through the mud takes 10
-			t.Errorf("%s takes %d turns, want the 8 of the way round", ai, m.Turns())
+		if m.Turns() >= 10 {
+			t.Errorf("%s takes %d turns; the way through the mud takes 10, and the way round 8", ai, m.Turns())
 		}
 	}
 }

@@ -20,8 +20,10 @@ type MatchResult struct {
 	Evaders  []PieceStatus   `json:"evaders"`
 }
 
-// Result returns the match so far. It hides nothing.
+// Result returns the match so far. It hides nothing. It gives up any move that is being thought out,
+// since that would add to the work as it is read.
 func (m *Match) Result() MatchResult {
+	m.StopThinking()
 	return MatchResult{
 		Captured: m.Captured(),
 		Escaped:  m.Escaped(),

@@ -219,7 +219,10 @@ func (m *Match) makeRoom() {
 	}
 	m.flood = NewFlood(n)
 	m.scratch = NewSet(n)
-	m.fields = [2]field{{set: NewSet(n)}, {set: NewSet(n)}}
+	const usualSight = 4096 // cells, for a whole side
+	for s := range m.fields {
+		m.fields[s] = field{cells: make([]int32, 0, min(n, usualSight)), set: NewSet(n)}
+	}
 }
 
 // SeenBy appends the cells that a piece sees.

@@ -50,6 +50,8 @@ type sweepNode struct {
 type sweeper struct {
 	team   []int
 	sights [mostSweepers][]smallSet // what each member sees from each cell
+	ranges [mostSweepers]int        // the sight for which each of those holds
+	hiding game.Set                 // and the hiding places
 	cells  []int32
 
 	reach   *game.Reach
@@ -101,7 +103,8 @@ func (p *Player) planSweep() bool {
 	if p.view.Turn%sweepEvery != 0 && p.memory.Round > 0 {
 		return false
 	}
-	p.prepareSweep()
+	p.prepareSights()
+	p.prepareSpreads()
 	var root sweepNode
 	copy(root.unseen[:], p.fog.maybe)
 	for place, i := range s.team {
@@ -132,21 +135,31 @@ func (p *Player) planSweep() bool {
 	return false
 }
 
-// prepareSweep works out what the team sees from each cell, and how the fastest hidden evader moves.
-func (p *Player) prepareSweep() {
+// prepareSights works out what each member sees from each cell, unless that is known from the last try.
+func (p *Player) prepareSights() {
 	s, g := p.sweeper, p.game
+	if !slices.Equal(s.hiding, p.view.Hiding) {
+		s.hiding = p.view.Hiding
+		s.sights = [mostSweepers][]smallSet{}
+	}
 	for place, i := range s.team {
 		stance := p.view.Stances[p.side][i]
-		s.sights[place] = s.sights[place][:0]
-		if place > 0 && stance.Sight == p.view.Stances[p.side][s.team[0]].Sight {
-			s.sights[place] = append(s.sights[place], s.sights[0]...)
+		if len(s.sights[place]) > 0 && s.ranges[place] == stance.Sight {
 			continue
 		}
+		s.ranges[place] = stance.Sight
+		s.sights[place] = s.sights[place][:0]
 		for c := range int32(len(g.Cells)) {
-			s.cells = g.Look(s.cells[:0], c, stance, p.view.Hiding, p.fog.threat)
+			s.cells = g.Look(s.cells[:0], c, stance, s.hiding, p.fog.threat)
 			s.sights[place] = append(s.sights[place], smallSetOf(s.cells))
+			_ = p.ctx.Err() // only a chance to pause; the caller stops if the context has ended
 		}
 	}
+}
+
+// prepareSpreads works out how the fastest hidden evader moves.
+func (p *Player) prepareSpreads() {
+	s, g := p.sweeper, p.game
 	reach := g.Walk
 	for e, at := range p.view.Foes() {
 		if own := g.Pieces[game.Evaders][e].Reach; at == game.Hidden && own.Moves() > reach.Moves() {
