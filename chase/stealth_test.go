@@ -260,8 +260,10 @@ func TestAdvanceAllocatesNothingOnceWarm(t *testing.T) {
 			move[0] = m.Status(chase.Evaders, 0).At
 			succeed(t, m.Play(move))
 		}
-		if err := m.Advance(ctx, rehearse); !errors.Is(err, errRehearsal) {
-			t.Fatal(err)
+		for range 2 { // a table that has just filled up grows at its next use
+			if err := m.Advance(ctx, rehearse); !errors.Is(err, errRehearsal) {
+				t.Fatal(err)
+			}
 		}
 		if allocates(func() { succeed(t, m.Advance(ctx, guards)) }) && turn >= 30 {
 			t.Errorf("the move of turn %d allocates", turn)

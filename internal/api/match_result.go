@@ -11,11 +11,11 @@ import (
 // A MatchResult is a match so far.
 type MatchResult struct {
 	Captured int             `json:"captured"`
-	Escaped  int             `json:"escaped"`
 	Turns    int             `json:"turns"`
 	Nodes    int64           `json:"nodes"`
 	Scored   int64           `json:"scored"`
 	States   json.RawMessage `json:"states"`
+	Escaped  int             `json:"escaped"`
 	Pursuers []PieceStatus   `json:"pursuers"` // as they are now
 	Evaders  []PieceStatus   `json:"evaders"`
 }

@@ -81,7 +81,23 @@ func (p *Player) fear(cell int32) []int {
 			f.at[i] = p.view.Beliefs[i].Cells.First()
 		}
 	}
+	if p.game.Exclusive {
+		f.dropDoubles(foes)
+	}
 	return f.team
+}
+
+// dropDoubles leaves one pursuer on each cell of the duel, since an engine cannot play an illegal position.
+// A pursuer whose cell is known stays.
+func (f *fears) dropDoubles(foes []int32) {
+	kept := f.team[:0]
+	for _, i := range f.team {
+		sameCell := func(j int) bool { return f.at[j] == f.at[i] }
+		if foes[i] >= 0 || !slices.Contains(foes, f.at[i]) && !slices.ContainsFunc(kept, sameCell) {
+			kept = append(kept, i)
+		}
+	}
+	f.team = kept
 }
 
 func (p *Player) pursuer(i int) *game.Piece { return &p.game.Pieces[game.Pursuers][i] }

@@ -24,7 +24,7 @@ var intents = []Intent{NoIntent, Chase, CutOff, Guard, Search, Flee, Escape}
 
 // Memory is all that the player of a side carries from one move to the next.
 type Memory struct {
-	Plans  []Plan  `json:"plans"`            // of the side's pieces
+	Plans  []Plan  `json:"plans,omitempty"`  // of the side's pieces
 	Trails []Trail `json:"trails,omitempty"` // of the evaders, in the pursuers' memory
 
 	// Unsearched holds the cells where an evader could have stood still since the search's
