@@ -114,6 +114,8 @@ type Generator struct {
 	plan      *synth.Plan
 	collision *anatomy.Collision
 	seed      uint64
+
+	width, height int
 }
 
 // A translation puts a request in the terms of a model's planes.
@@ -148,7 +150,7 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{plan, t.collision, r.Seed}, nil
+	return &Generator{plan, t.collision, r.Seed, t.to.Width, t.to.Height}, nil
 }
 
 // layering returns how closely the request ties the layers together. If it says something of whole
@@ -168,6 +170,9 @@ func (r Request) layering() anatomy.Layering {
 func (g *Generator) Map(ctx context.Context, index int) (*tilemap.Map, error) {
 	if g == nil || g.plan == nil {
 		return nil, valid.Unmade("generator", "Model.Generator")
+	}
+	if err := checkMemory(g.width, g.height); err != nil { // other goroutines may have taken it since
+		return nil, err
 	}
 	m, err := g.plan.Map(ctx, g.seed, index)
 	if err != nil {
@@ -230,8 +235,12 @@ func (t *translation) setSize() error {
 		return err
 	}
 	t.to.Budget = cmp.Or(t.from.Budget, markov.DefaultTries(t.to.Width*t.to.Height))
-	need := headroom.Need{Bytes: bytesPerCell * float64(t.to.Width+6) * float64(t.to.Height+2)}
-	return need.Check(fmt.Sprintf("a map of %dx%d cells", t.to.Width, t.to.Height), "ask for a smaller map")
+	return checkMemory(t.to.Width, t.to.Height)
+}
+
+func checkMemory(width, height int) error {
+	need := headroom.Need{Bytes: bytesPerCell * float64(width+6) * float64(height+2)}
+	return need.Check(fmt.Sprintf("a map of %dx%d cells", width, height), "ask for a smaller map")
 }
 
 // takeSize sets the size to that of a map, if there is one.
