@@ -71,7 +71,8 @@ class Game {
     const width = rows[0].length * movement.tile;
     this.movement = movement;
     this.rows = rows;
-    this.layer = layerOf(rows, movement.tile);
+    // On one layer, Arcade takes away the faces of solid tiles that lie against a one-way platform.
+    this.layers = ["=", "#"].map((other) => layerOf(rows.map((row) => row.replaceAll(other, ".")), movement.tile));
     this.world = new World({ sys: { scale: { width, height: 1 } } }, { gravity: { y: movement.gravity }, fps: movement.fps ?? 60 });
     this.world.setBounds(0, 0, width, 1, true, true, false, false);
     // A game whose player falls further in a frame than the bias must raise it, or lose the player.
@@ -107,7 +108,9 @@ class Game {
     body.maxVelocity.set(movement.run_speed, body.velocity.y < 0 ? 1e6 : (movement.fall_speed ?? 1e6));
     body.resetFlags();
     body.update(1 / (movement.fps ?? 60));
-    this.world.collideSpriteVsTilemapLayer(body, this.layer);
+    for (const layer of this.layers) {
+      this.world.collideSpriteVsTilemapLayer(body, layer);
+    }
   }
 
   /** @param {string} letter */

@@ -214,6 +214,11 @@ func (m *Movement) checkRanges(text []byte) *textio.Fault {
 		}
 		return faultAt(text, fmt.Sprintf("%q cannot be %g", l.key, l.value), mend, "movement", l.key)
 	}
+	const highest = 256 // tiles
+	if rise := m.JumpSpeed * m.JumpSpeed / m.Gravity / m.Tile / 2; rise > highest {
+		cause := fmt.Sprintf("the jump would rise %.0f tiles, and the limit is %d", rise, highest)
+		return faultAt(text, cause, "give the speed in pixels a second, and gravity in pixels a second each second", "movement", "jump_speed")
+	}
 	return nil
 }
 

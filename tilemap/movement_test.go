@@ -38,16 +38,17 @@ func TestOnlyAHeightOfZeroMeansNoJump(t *testing.T) {
 
 func TestABadMovementNamesItsKey(t *testing.T) {
 	for keys, want := range map[string]string{
-		`"movement": {"tile": 32}`:                                `lacks "body"`,
-		`"movement": {` + someMovement + `, "fall_sped": 400}`:    `write "fall_speed"`,
-		`"movement": {` + someMovement + `, "drag": -5}`:          "minus sign",
-		`"movement": {` + someMovement + `, "fps": 1e9}`:          `"fps" cannot be`,
-		`"movement": {` + someMovement + `, "dash_speed": 600}`:   "both dash_speed and dash_frames",
-		`"movement": {` + someMovement + `, "wall_jump": [1]}`:    "two speeds",
-		`"movement": {` + someMovement + `, "locked": ["fly"]}`:   `no ability "fly"`,
-		`"movement": {` + someMovement + `, "climb_speed": 0.01}`: "pixels and seconds",
-		`"edges": {"top": "roof"}`:                                "use wall or open or exit",
-		`"edges": {"up": "wall"}`:                                 `no edge "up"`,
+		`"movement": {"tile": 32}`:                                              `lacks "body"`,
+		`"movement": {` + someMovement + `, "fall_sped": 400}`:                  `write "fall_speed"`,
+		`"movement": {` + someMovement + `, "drag": -5}`:                        "minus sign",
+		`"movement": {` + someMovement + `, "fps": 1e9}`:                        `"fps" cannot be`,
+		`"movement": {` + someMovement + `, "dash_speed": 600}`:                 "both dash_speed and dash_frames",
+		`"movement": {` + someMovement + `, "wall_jump": [1]}`:                  "two speeds",
+		`"movement": {` + someMovement + `, "locked": ["fly"]}`:                 `no ability "fly"`,
+		`"movement": {` + someMovement + `, "climb_speed": 0.01}`:               "pixels and seconds",
+		`"movement": {` + strings.Replace(someMovement, "400", "7000", 1) + `}`: "would rise 766 tiles",
+		`"edges": {"top": "roof"}`:                                              "use wall or open or exit",
+		`"edges": {"up": "wall"}`:                                               `no edge "up"`,
 	} {
 		_, err := tilemap.ParseLegend("a.json", []byte("{\"version\": 2,\n"+keys+"}"))
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "a.json:2:") {

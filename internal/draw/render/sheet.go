@@ -116,13 +116,13 @@ func arrange(panels []Panel, size int) (layouts []Layout, extent image.Point) {
 		}
 		own := l.Extent(panel.Map.Width(), panel.Map.Height())
 		if panel.Title != "" {
-			l.Origin.Y = l.Origin.Y + titleRoom
+			l.Origin.Y += titleRoom
 			own.X = max(own.X, panel.titleWidth())
 		}
 		own = own.Add(l.Origin).Add(image.Pt(gutter, gutter))
 		layouts = append(layouts, l)
 		extents = append(extents, own)
-		total = total + area(own)
+		total += area(own)
 	}
 	step := slices.MaxFunc(extents, func(a, b image.Point) int { return cmp.Compare(a.X, b.X) }).X
 	width := step

@@ -15,8 +15,8 @@ type cellGraph struct {
 	*course
 	from    entry
 	graph   route.Graph
-	moves   [][]cellMove     // for each link
-	cells   [][]tilemap.Cell // for each node, where the player rests; nil if it does not count as a trap
+	made    [][]cellMove     // for each link
+	rests   [][]tilemap.Cell // for each node, where the player rests; nil if it does not count as a trap
 	touches map[tilemap.Cell]*touch
 }
 
@@ -68,8 +68,8 @@ func (g *cellGraph) eachTouch(cells []tilemap.Cell, solid bool, change func(*tou
 
 func (g *cellGraph) addNode(cells []tilemap.Cell) int32 {
 	g.graph = append(g.graph, nil)
-	g.moves = append(g.moves, nil)
-	g.cells = append(g.cells, cells)
+	g.made = append(g.made, nil)
+	g.rests = append(g.rests, cells)
 	return int32(len(g.graph) - 1)
 }
 
@@ -81,7 +81,7 @@ func (g *cellGraph) addLink(from int32, k route.Link, m cellMove) {
 	})
 	if !known && (k.To != from || k.Items != nil) {
 		g.graph[from] = append(g.graph[from], k)
-		g.moves[from] = append(g.moves[from], m)
+		g.made[from] = append(g.made[from], m)
 	}
 }
 
@@ -195,8 +195,8 @@ func (g *cellGraph) report(ctx context.Context) *Report {
 	r := g.reportRoute(longest)
 	var traps [][]tilemap.Cell
 	for id, safe := range g.graph.Safe(route.AnyEnd) {
-		if !safe && g.cells[id] != nil && g.ends > 0 {
-			traps = append(traps, g.cells[id])
+		if !safe && g.rests[id] != nil && g.ends > 0 {
+			traps = append(traps, g.rests[id])
 		}
 	}
 	g.addTraps(r, traps)
@@ -206,7 +206,7 @@ func (g *cellGraph) report(ctx context.Context) *Report {
 func (g *cellGraph) reportRoute(steps []route.Step) *Report {
 	r := &Report{Verdict: tilemap.Verdict{Path: []tilemap.Cell{g.from.at}}}
 	for _, s := range steps {
-		m := g.moves[s.From][s.Index]
+		m := g.made[s.From][s.Index]
 		for _, at := range m.path {
 			if at != r.Path[len(r.Path)-1] {
 				// The way to a cell is kept even if the player turns straight back, since it may have fetched something.
@@ -236,7 +236,7 @@ func (g *cellGraph) reportMissed(missed []int32) *Report {
 	goal := g.targets[missed[0]]
 	nearest, at := int32(0), g.from.at
 	var reach []tilemap.Cell
-	for id, cells := range g.cells {
+	for id, cells := range g.rests {
 		reach = append(reach, cells...)
 		for _, cell := range cells {
 			if g.distanceTo(goal, cell) < g.distanceTo(goal, at) {

@@ -143,7 +143,9 @@ func joined(found []marks.Mark, sideways bool) []marks.Mark {
 	}
 	waiting := map[key]bool{}
 	for _, mark := range found {
-		waiting[key{mark.Cells[0], mark.Value}] = mark.Object == nil || waiting[key{mark.Cells[0], mark.Value}]
+		if mark.Object == nil {
+			waiting[key{mark.Cells[0], mark.Value}] = true
+		}
 	}
 	var groups []marks.Mark
 	for _, mark := range found {
@@ -151,19 +153,18 @@ func joined(found []marks.Mark, sideways bool) []marks.Mark {
 			groups = append(groups, mark)
 			continue
 		}
-		first := mark.Cells[0]
+		queue := []tilemap.Cell{mark.Cells[0]}
 		mark.Cells = nil
-		take := func(at tilemap.Cell) {
-			if waiting[key{at, mark.Value}] {
-				waiting[key{at, mark.Value}] = false
-				mark.Cells = append(mark.Cells, at)
+		for ; len(queue) > 0; queue = queue[1:] {
+			at := queue[0]
+			if !waiting[key{at, mark.Value}] {
+				continue
 			}
-		}
-		take(first)
-		for i := 0; i < len(mark.Cells); i++ {
-			for _, near := range tilemap.Square4.Neighbors(mark.Cells[i]) {
-				if sideways || near.X == first.X {
-					take(near)
+			waiting[key{at, mark.Value}] = false
+			mark.Cells = append(mark.Cells, at)
+			for _, near := range tilemap.Square4.Neighbors(at) {
+				if sideways || near.X == at.X {
+					queue = append(queue, near)
 				}
 			}
 		}

@@ -119,7 +119,7 @@ func (c *course) exploreRunning(ctx context.Context, shut *runner.Board, from en
 				nodeOf[to] = g.addNode(nil)
 				spots = append(spots, to)
 				if !m.To.HasHoles() {
-					g.cells[nodeOf[to]] = []tilemap.Cell{m.To.At}
+					g.rests[nodeOf[to]] = []tilemap.Cell{m.To.At}
 				}
 			}
 			return nodeOf[to]

@@ -65,12 +65,12 @@ func (s *tileSearch) view(has motion.Inventory) *view {
 		return v
 	}
 	const bytesPerCell = 16
-	need := headroom.Need{Bytes: float64(len(s.views)+1) * float64(len(s.course.cells)) * bytesPerCell}
+	need := headroom.Need{Bytes: float64(len(s.views)+1) * float64(len(s.cells)) * bytesPerCell}
 	if err := need.Check("trying every order of the keys", "use fewer kinds of key"); err != nil && len(s.views) > 0 {
 		s.err = err
 		return s.views[0]
 	}
-	open := slices.Clone(s.course.cells)
+	open := slices.Clone(s.cells)
 	s.openLocks(has, func(i int) { open[i] = 0 })
 	for i := range open {
 		open[i] &^= physics.Goal
@@ -89,8 +89,8 @@ func (s *tileSearch) view(has motion.Inventory) *view {
 		}
 	}
 	v := new(view)
-	v.open.Reset(s.course.moves, s.m.Width(), s.m.Height(), open, s.edges)
-	v.ending.Reset(s.course.moves, s.m.Width(), s.m.Height(), ending, s.edges)
+	v.open.Reset(s.moves, s.m.Width(), s.m.Height(), open, s.edges)
+	v.ending.Reset(s.moves, s.m.Width(), s.m.Height(), ending, s.edges)
 	s.views[has] = v
 	return v
 }
@@ -125,7 +125,7 @@ func (s *tileSearch) addPath(from, jumps int32, path []tilemap.Cell) {
 func (s *tileSearch) explore(ctx context.Context) {
 	for ; s.next < len(s.spots) && s.err == nil && ctx.Err() == nil; s.next++ {
 		id, spot := int32(s.next), s.spots[s.next]
-		for _, at := range s.cellGraph.cells[id] {
+		for _, at := range s.rests[id] {
 			if s.touches[at] == nil {
 				continue
 			}
@@ -214,7 +214,7 @@ func (s *tileSearch) tryEnds(id int32) {
 func (s *tileSearch) tryNear(ctx context.Context, at tilemap.Cell, done func(from int32) bool) {
 	var near []int32
 	for id := 1; id < len(s.spots); id++ {
-		cells := s.cellGraph.cells[id]
+		cells := s.rests[id]
 		inRange := at.X >= cells[0].X-s.jump().Gap-2 && at.X <= cells[len(cells)-1].X+s.jump().Gap+2
 		if inRange && cells[0].Y <= at.Y+s.jump().Height+2 {
 			near = append(near, int32(id))

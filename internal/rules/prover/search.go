@@ -161,23 +161,31 @@ func (q *search) offer(s *state, c choices) bool {
 	if c != atRest && c <= landing && q.teeters(s) || b.Y < 0 && b.Y < q.skyLimit() {
 		return true
 	}
+	if len(q.queue) >= maxQueue || !q.seen.add(q.classOf(s, c)) {
+		return false
+	}
+	q.queue = append(q.queue, *s)
+	q.queue[len(q.queue)-1].choices = c
+	return true
+}
+
+// classOf returns a hash that states share if the search need go on from only one of them.
+func (q *search) classOf(s *state, c choices) uint64 {
+	b := &s.body
 	shift := motion.TileBits - q.effort.cellBits
 	across := (2*b.VX*q.effort.speeds + int64(cmp.Compare(b.VX, 0))*q.w.Run) / (2 * q.w.Run)
 	if c <= running && s.hops == 0 { // A take-off matters to the pixel.
 		shift = motion.TileBits - 10
 		across = b.VX >> shift
 	}
-	hash := mix(uint64(c), b.X>>shift)
-	hash = mix(hash, b.Y>>shift)
-	hash = mix(hash, across<<16+b.VY*q.effort.speeds/q.jumpSpeed<<1+int64(b.VY>>63))
-	hash = mix(hash, int64(b.AirJumps)<<16+int64(b.Wall)<<8+flag(b.Dashed)<<3+flag(b.Jumping)<<2+flag(s.rough)<<1+flag(s.jumps > 0))
-	hash = mix(hash+q.pickups[s.items].hash, int64(b.Has))
-	if len(q.queue) >= maxQueue || !q.seen.add(hash) {
-		return false
+	hash := q.pickups[s.items].hash
+	for _, trait := range [...]int64{
+		int64(c), b.X >> shift, b.Y >> shift, across, b.VY * q.effort.speeds / q.jumpSpeed, flag(b.VY < 0),
+		int64(b.Has), int64(b.AirJumps), int64(b.Wall), flag(b.Dashed), flag(b.Jumping), flag(s.rough), flag(s.jumps > 0),
+	} {
+		hash = mix(hash+1, trait)
 	}
-	q.queue = append(q.queue, *s)
-	q.queue[len(q.queue)-1].choices = c
-	return true
+	return hash
 }
 
 // maxQueue bounds the memory of one search.
