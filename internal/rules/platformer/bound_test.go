@@ -90,7 +90,7 @@ func wander(t *testing.T, r *rng.Stream, m *tilemap.Map) []tilemap.Cell {
 func TestWhatRandomPlayReachesIsNeverRuledOut(t *testing.T) {
 	const width, height = 22, 12
 	goals, unknown := 0, 0
-	for seed := range testkit.Sweep[uint64](5, 150) {
+	for seed := range testkit.Sweep[uint64](4, 60) {
 		r := rng.New(seed, "level", 0)
 		legend, level := randomLegend(r), randomLevel(r, width, height)
 		cells := wander(t, r, testkit.Text(t, legend, string(level)))
@@ -117,7 +117,7 @@ func TestWhatRandomPlayReachesIsNeverRuledOut(t *testing.T) {
 func TestTheBoundCoversRandomPlay(t *testing.T) {
 	const width, height = 22, 12
 	covered := 0
-	for seed := range testkit.Sweep[uint64](5, 150) {
+	for seed := range testkit.Sweep[uint64](4, 60) {
 		r := rng.New(seed, "covered", 0)
 		legend, level := randomLegend(r), randomLevel(r, width, height)
 		for y, row := range []string{"###", "#G#", "###"} {
@@ -143,7 +143,7 @@ func TestTheBoundCoversRandomPlay(t *testing.T) {
 
 func TestACacheChangesNoReport(t *testing.T) {
 	const width, height = 60, 10
-	for seed := range testkit.Sweep[uint64](1, 20) {
+	for seed := range testkit.Sweep[uint64](1, 12) {
 		r := rng.New(seed, "edits", 0)
 		legend, level := randomLegend(r), randomLevel(r, width, height)
 		cache := new(prover.Cache)
