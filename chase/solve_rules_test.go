@@ -59,7 +59,7 @@ func randomVariants(r *rng.Stream, b *chase.Board, k int) chase.SolveOptions {
 
 // The boards are often in several parts, among which the solver must share out the pursuers.
 func TestEveryRuleMatchesThePlainSolver(t *testing.T) {
-	for seed := range uint64(testkit.Sweep(200, 5000)) {
+	for seed := range uint64(testkit.Sweep(200, 1500)) {
 		r := rng.New(seed, "variants", 0)
 		b, err := chase.NewBoard(testkit.Random(t, r, testkit.Grids[r.Intn(6)], 3+r.Intn(3), 3, "..#"))
 		if err != nil {

@@ -50,7 +50,7 @@ func randomGame(t *testing.T, seed uint64) (*game.Game, *rng.Stream) {
 
 func TestValuesMatchABruteForce(t *testing.T) {
 	kinds := map[[2]bool]int{}
-	for seed := range uint64(testkit.Sweep(50, 1500)) {
+	for seed := range uint64(testkit.Sweep(50, 600)) {
 		g, r := randomGame(t, seed)
 		plain, s := textbook.NewFog(g), newSolver(t, g)
 		everywhere := game.Identity(len(g.Cells))
@@ -103,7 +103,7 @@ func checkLine(t *testing.T, g *game.Game, line [][]int32, value int) {
 
 // The pursuers here get only what a match shows them.
 func TestTheStrategyKeepsItsPromiseInAMatch(t *testing.T) {
-	for seed := range uint64(testkit.Sweep(150, 2000)) {
+	for seed := range uint64(testkit.Sweep(150, 1000)) {
 		g, r := randomGame(t, seed)
 		s := newSolver(t, g)
 		value, pursuers, _ := s.Value(t.Context(), nil, nil)

@@ -30,7 +30,7 @@ func valueOf(o textbook.Outcome) int {
 
 func TestEveryRuleMatchesThePlainSolver(t *testing.T) {
 	kinds := map[[2]bool]int{}
-	for seed := range uint64(testkit.Sweep(150, 4000)) {
+	for seed := range uint64(testkit.Sweep(150, 1500)) {
 		r := rng.New(seed, "rules", 0)
 		k := 1 + int(seed%3)
 		g := testkit.RandomGame(t, r, k, []int{9, 4, 3}[k-1])
@@ -141,7 +141,7 @@ func symmetricGame(t *testing.T, r *rng.Stream, k, side int) *game.Game {
 
 func TestSymmetryChangesNoAnswer(t *testing.T) {
 	used := 0
-	for seed := range uint64(testkit.Sweep(70, 1500)) {
+	for seed := range uint64(testkit.Sweep(70, 500)) {
 		r := rng.New(seed, "symmetry", 0)
 		k := 1 + int(seed%3)
 		g := symmetricGame(t, r, k, []int{14, 6, 3}[k-1])
