@@ -141,7 +141,7 @@ type features struct {
 	costs  game.Costs
 }
 
-// marked returns a set of places with some cells put in it, or taken out.
+// marked returns a set of places with some cells put in it, or taken out. It is nil if it is empty.
 func (g Ground) marked(old game.Set, cells []tilemap.Cell, on bool, what string) (game.Set, error) {
 	if len(cells) == 0 {
 		return old, nil
@@ -158,6 +158,9 @@ func (g Ground) marked(old game.Set, cells []tilemap.Cell, on bool, what string)
 		} else {
 			places.Remove(place)
 		}
+	}
+	if places.First() < 0 {
+		places = nil
 	}
 	return places, nil
 }
@@ -178,6 +181,9 @@ func (g Ground) costed(old game.Costs, cells []tilemap.Cell, cost func(tilemap.C
 			return nil, badInput(fmt.Sprintf("give from 1 to %d", game.MaxCost), "%s cannot have the cost %d", g.Name(c), cost(c))
 		}
 		costs[place] = uint8(cost(c))
+	}
+	if slices.Max(costs) == 1 {
+		costs = nil
 	}
 	return costs, nil
 }
