@@ -85,7 +85,7 @@ func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {
 	section := func(title string, lines []string) {
 		fmt.Fprintf(&text, "\n%s\n  %s\n", title, strings.Join(lines, "\n  "))
 	}
-	fmt.Fprintf(&text, "%sthe %v move to %s\n", describeBoard(b, m.State()), m.ToMove(), appendCells(nil, b, e.Move, false))
+	fmt.Fprintf(&text, "%sthe %v move to %s\n", describeBoard(b, m.State()), m.ToMove(), appendCellsText(nil, b, e.Move))
 	if len(e.Duels) == 0 {
 		text.WriteString("no opponent is in sight and in reach, so there are no zones\n")
 	}
@@ -121,7 +121,7 @@ func describeChoices(b *chase.Board, choices []chase.Choice) (lines []string) {
 		} else if c.Turns > escapeTurns {
 			value = "the evader gets out"
 		}
-		lines = append(lines, fmt.Sprintf("%s  %s", appendCells(nil, b, c.Move, false), value))
+		lines = append(lines, fmt.Sprintf("%s  %s", appendCellsText(nil, b, c.Move), value))
 	}
 	return lines
 }

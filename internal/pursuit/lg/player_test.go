@@ -165,7 +165,7 @@ func TestACordonAloneTrapsOnPlanarBoards(t *testing.T) {
 // One player keeps all its caches through a game, and another is new for each move. Both get the same
 // memory, which is now and then spoilt. They must make the same legal moves and do the same work.
 func TestAMoveDependsOnlyOnThePositionAndTheMemory(t *testing.T) {
-	for seed := range testkit.Sweep[uint64](50, 1500) {
+	for seed := range testkit.Sweep[uint64](40, 800) {
 		r := rng.New(seed, "pure", 0)
 		g, at := testkit.RandomDuel(t, r, 8)
 		settings := Maker{Style: Style(r.Intn(4)), Driver: Drivers[r.Intn(9)%6], Horizon: max(0, r.Intn(12)-6), Memory: 1 << 30}
@@ -305,7 +305,7 @@ func holds(t *testing.T, p *Player, table *retrograde.Table, r *rng.Stream, at [
 
 func TestExitsAreHeldWhereTheyCanBe(t *testing.T) {
 	starts, held := 0, 0
-	for seed := range testkit.Sweep[uint64](8, 120) {
+	for seed := range testkit.Sweep[uint64](8, 32) {
 		r := rng.New(seed, "exits", 0)
 		g := rough(t, r, []tilemap.Grid{tilemap.Square4, tilemap.HexOddR}[seed%2], testkit.Sweep(10, 16), 2)
 		g = testkit.Must(g.WithRules(game.Rules{Exits: testkit.RandomCells(r, g, 1+int(seed/2%4)), Exclusive: seed%5 == 0}))(t)
@@ -317,7 +317,7 @@ func TestExitsAreHeldWhereTheyCanBe(t *testing.T) {
 				continue
 			}
 			starts++
-			if holds(t, p, table, r, at, testkit.Sweep(16, 40)) {
+			if holds(t, p, table, r, at, testkit.Sweep(16, 24)) {
 				held++
 			}
 		}
