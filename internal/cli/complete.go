@@ -5,24 +5,27 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/mapfile"
 )
 
-const ais = "auto lg exact alphabeta minimax greedy random"
+const ais = "auto lg fitted exact alphabeta minimax greedy random"
 
 // choices are the values of flags, for a shell to complete.
 var choices = map[string]string{
-	"rule":       "walk platformer chase",
-	"goal":       "right left top bottom",
-	"grid":       "square4 square8 hex-odd-r hex-even-r hex-odd-q hex-even-q",
+	"rule": "walk platformer chase",
+	"goal": "right left top bottom",
+	"grid": "square4 square8 hex-odd-r hex-even-r hex-odd-q hex-even-q " +
+		"diamond-odd-r diamond-even-r diamond-odd-q diamond-even-q",
 	"context":    "auto paper",
 	"symmetry":   "auto mirror all none",
 	"strategy":   "repair restart",
 	"format":     strings.Join(mapfile.Formats(), " "),
-	"method":     "table lg alphabeta minimax",
+	"method":     strings.Join(api.SolveMethods, " "),
 	"pursuer-ai": ais,
 	"evader-ai":  ais + " trailmax",
 	"driver":     "best-first alphabeta minimax depth-first hill-climbing brute-force",
+	"difficulty": "1 2 3 4 5",
 	"preset":     "paper",
 	"side":       "pursuers evaders",
 }

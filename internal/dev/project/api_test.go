@@ -13,7 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
-var public = []string{"tilemap", "mapfile", "generate", "playable", "chase", "rulebook", "examples"}
+var public = []string{"tilemap", "mapfile", "generate", "playable", "chase", "rulebook", "judge", "examples"}
 
 func TestAPIIsAsReleased(t *testing.T) {
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {

@@ -39,6 +39,7 @@ var arrows = map[string]string{
 
 	"draw/art":     "",
 	"draw/render":  "draw/art",
+	"draw/meaning": "draw/render",
 	"draw/scenery": "draw/art format",
 	"draw/netplot": "draw/render petri",
 	"draw/film":    "draw chase playable rulebook",
