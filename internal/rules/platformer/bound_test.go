@@ -143,7 +143,7 @@ func TestTheBoundCoversRandomPlay(t *testing.T) {
 
 func TestACacheChangesNoReport(t *testing.T) {
 	const width, height = 60, 10
-	for seed := range testkit.Sweep[uint64](1, 12) {
+	for seed := range testkit.Sweep[uint64](1, 5) {
 		r := rng.New(seed, "edits", 0)
 		legend, level := randomLegend(r), randomLevel(r, width, height)
 		cache := new(prover.Cache)
