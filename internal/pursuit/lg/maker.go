@@ -35,7 +35,7 @@ const (
 	// Fitted scores it with weights that were fitted to exact values. It makes a plan only once it has stalled.
 	Fitted
 
-	// Strongest is Zones where there is a plan, and otherwise Fitted.
+	// Strongest is Fitted for one or two pursuers who have no plan, and otherwise Zones.
 	Strongest
 
 	// Paper holds a few zones as strings of trajectories, translates them from move to move, and makes no plan.

@@ -96,7 +96,7 @@ func (p *Player) Choose(ctx context.Context, q Question) (Decision, error) {
 		p.lines.plan, _ = p.shared.planFor(ctx, p.Tree, p.kind, p.Memory)
 	}
 	p.lines.weights = &zoneWeights
-	if p.lines.plan == nil && (p.Style == Fitted || p.Style == Strongest) {
+	if p.lines.plan == nil && (p.Style == Fitted || p.Style == Strongest && p.K <= 2) {
 		p.lines.weights = &FittedWeights
 	}
 	p.search(ctx, q)
