@@ -257,6 +257,19 @@ func TestAWellIsATrap(t *testing.T) {
 	}
 }
 
+func TestAMissIsNotMeasuredThroughAWall(t *testing.T) {
+	for level, want := range map[string]string{
+		room(4, ".....#...", ".....#...", "S....#..G", "#########"): "the nearest miss is by 19.3 pixels", // 96 - 76.7
+		"####### ..S.RrG #######":                                   "the red lock at 4,1 stays shut",
+		"...#... S..#..G #######":                                   `only with "edges": {"top": "open"}`,
+	} {
+		r := examine(t, byMovement, level, playable.PlatformerOptions{})
+		if r.Playable || !strings.HasSuffix(r.Problems[0].Cause, want) {
+			t.Errorf("%s: got %v, want %q", level, r.Problems, want)
+		}
+	}
+}
+
 func TestANoShowsItsReachAndItsNearestMiss(t *testing.T) {
 	r := examine(t, byMovement, cliff(3, "S......"), playable.PlatformerOptions{})
 	const want = "6,6: a wall 3 tiles high is in the way, and a jump rises 2; the nearest miss is by 19.3 pixels" // 96 - 76.7

@@ -77,9 +77,21 @@ func (a *attempt) brinkOf(id int32, target motion.Box) motion.Box {
 	return motion.Box{Left: at.X, Top: at.Y, Right: at.X, Bottom: at.Y}
 }
 
-// placesBeyond returns the places that are not reached and are nearer to a target than a node is. Those
-// nearest to the node come first.
-func (a *attempt) placesBeyond(id int32, target motion.Box) []int32 {
+// isNearer reports whether one box is nearer to a target than another is.
+func isNearer(box, than, target motion.Box) bool {
+	return distance(box, target) < distance(than, target)
+}
+
+// isOnTheWay is like isNearer, but also accepts a box that is only nearer sideways, as the top of a wall is.
+func isOnTheWay(box, than, target motion.Box) bool {
+	across, _ := box.Gap(target)
+	before, _ := than.Gap(target)
+	return across < before || isNearer(box, than, target)
+}
+
+// placesBeyond returns the places that are not reached and are further on to a target than a node is.
+// Those nearest to the node come first.
+func (a *attempt) placesBeyond(id int32, target motion.Box, further func(box, than, target motion.Box) bool) []int32 {
 	reached := make([]bool, len(a.places))
 	for _, n := range a.nodes {
 		if n.reached && n.start == nil {
@@ -88,8 +100,7 @@ func (a *attempt) placesBeyond(id int32, target motion.Box) []int32 {
 	}
 	var beyond []int32
 	for i := range a.places {
-		nearer := distance(a.places[i].Box, target) < a.distance(id, target)
-		if nearer && !reached[i] && a.canRest(spot{int32(i), a.nodes[id].has}) {
+		if !reached[i] && further(a.places[i].Box, a.boxOf(id), target) && a.canRest(spot{int32(i), a.nodes[id].has}) {
 			beyond = append(beyond, int32(i))
 		}
 	}
@@ -102,7 +113,7 @@ func (a *attempt) placesBeyond(id int32, target motion.Box) []int32 {
 }
 
 func (a *attempt) nextPlace(id int32, target motion.Box) int32 {
-	return append(a.placesBeyond(id, target), nowhere)[0]
+	return append(a.placesBeyond(id, target, isNearer), nowhere)[0]
 }
 
 // addObstacle notes that the player does not get from a node to the next place, which may be nowhere.
@@ -170,7 +181,7 @@ func (idle) finish(*search, int32, *state)         {}
 // nearest node. It returns the node that the flight leaves and the place that it misses, or nowhere.
 func (a *attempt) findMiss(nearest int32, target motion.Box) (from, missed int32) {
 	const mostNodes, mostPlaces = 4, 8
-	places := a.placesBeyond(nearest, target)
+	places := a.placesBeyond(nearest, target, isOnTheWay)
 	places = append(places[:min(len(places), mostPlaces)], nowhere)
 	boxes := make([]motion.Box, len(places))
 	for i, id := range places {
@@ -181,6 +192,7 @@ func (a *attempt) findMiss(nearest int32, target motion.Box) (from, missed int32
 	}
 	from, missed = nearest, places[0]
 	a.MissedBy = -1
+	walled := false
 	ids := a.reachedNodes(a.brinkOf(nearest, target))
 	for _, id := range ids[:min(mostNodes, len(ids))] {
 		var best *state
@@ -202,9 +214,23 @@ func (a *attempt) findMiss(nearest int32, target motion.Box) (from, missed int32
 		})
 		if best != nil {
 			a.Miss = q.flightOf(best)
+			walled = a.wallBetween(best.body, boxes[slices.Index(places, missed)])
 		}
 	}
+	if walled {
+		a.MissedBy = 0
+	}
 	return from, missed
+}
+
+// wallBetween reports whether something solid is halfway between a body and the positions that it misses.
+// The distance then says nothing of how much further it would have to jump.
+func (a *attempt) wallBetween(b motion.Body, missed motion.Box) bool {
+	to := closest(missed, motion.Box{Left: b.X, Top: b.Y, Right: b.X, Bottom: b.Y})
+	// Whole pixels keep the body out of the wall below a ledge that it misses.
+	b.X += (to.X - b.X) / 2 / a.w.Pixel * a.w.Pixel
+	b.Y += (to.Y - b.Y) / 2 / a.w.Pixel * a.w.Pixel
+	return !a.w.Fits(&b)
 }
 
 func hypotenuse(x, y int64) int64 {

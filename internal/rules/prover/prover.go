@@ -64,7 +64,7 @@ type Result struct {
 	Reach     []bool         // for each cell, whether the bound gets there; nil if it ran out of steps
 	Rests     []tilemap.Cell // the places that the search gets to
 	Miss      []motion.Point // the positions of the flight that comes nearest to passing the first obstacle
-	MissedBy  int64
+	MissedBy  int64          // how near it comes, or 0 if a wall is in between
 
 	OutOfBudget bool // so the answer is unknown, or the traps and the slack are incomplete
 }
