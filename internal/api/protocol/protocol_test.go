@@ -87,7 +87,8 @@ func TestAStaleOrWrongHandleIsAnError(t *testing.T) {
 func TestATiledMapNeedsNoDisk(t *testing.T) {
 	tileset := `<tileset name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2"><image source="t.png" width="16" height="8"/>` +
 		`<tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>`
-	level := `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="../art/t.tsx"/>` +
+	level := `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">` +
+		`<tileset firstgid="1" source="../art/t.tsx"/>` +
 		`<layer name="Ground" width="2" height="1"><data encoding="csv">1,2</data></layer></map>`
 	files := fmt.Sprintf(`"files": [{"name": "art/t.tsx", "text": %q}]`, tileset)
 	converse(t, [][2]string{

@@ -26,7 +26,8 @@ func run(cmd *exec.Cmd) error {
 
 func build() error {
 	bundle := exec.Command("npm", "run", "--silent", "--prefix", "page", "build")
-	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-buildmode=c-shared", "-ldflags=-s -w -buildid=", "-o", "dist/body.wasm", "./body")
+	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-buildmode=c-shared",
+		"-ldflags=-s -w -buildid=", "-o", "dist/body.wasm", "./body")
 	compile.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
 	if err := cmp.Or(run(bundle), run(compile)); err != nil {
 		return err
@@ -38,7 +39,10 @@ func build() error {
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is one of its own
 	_, err = packer.Write(module)
-	if err = cmp.Or(err, packer.Close(), os.Remove("dist/body.wasm"), os.WriteFile("dist/body.wasm.gz", packed.Bytes(), 0o666)); err != nil {
+	if err := cmp.Or(err, packer.Close(), os.Remove("dist/body.wasm")); err != nil {
+		return err
+	}
+	if err := os.WriteFile("dist/body.wasm.gz", packed.Bytes(), 0o666); err != nil {
 		return err
 	}
 	stamp, err := source.Stamp(".")
