@@ -51,6 +51,23 @@ func TestGeneratedMapsHaveTheirMechanics(t *testing.T) {
 	}
 }
 
+// To leave out every lock is no way to make them all matter.
+func TestGeneratedMapsKeepALockUnasked(t *testing.T) {
+	text := strings.NewReplacer("2", "r", "3", "G", "4", ".", "5", "R").Replace(sixRooms)
+	example := questMap(t, tilemap.Square4, strings.Fields(text)...)
+	model := testkit.Must(generate.Learn(t.Context(), []*tilemap.Map{example}, generate.LearnOptions{}))(t)
+	book := rulebook.Book{Walk: new(playable.WalkOptions)}
+	r := book.Order(t.Context(), model, generate.Request{Width: 22, Height: 12, Seed: 1}, rulebook.OrderOptions{})
+	generator := testkit.Must(model.Generator(t.Context(), r))(t)
+	for i := range testkit.Sweep(4, 12) {
+		m := testkit.Must(generator.Map(t.Context(), i))(t)
+		if rows := testkit.Rows(t, m); !strings.Contains(rows, "R") {
+			t.Errorf("this map has no lock:\n%s", rows)
+		}
+		checkGenerated(t, m)
+	}
+}
+
 func checkGenerated(t *testing.T, m *tilemap.Map) {
 	t.Helper()
 	rows := testkit.Rows(t, m)

@@ -3,8 +3,10 @@ package rulebook
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
+	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -54,6 +56,7 @@ func (p walkPolicy) order(ctx context.Context, o order) {
 	if hasLocks && allPass(ctx, examples, playable.Walk(playable.WalkOptions{LocksMatter: true})) {
 		p.options.LocksMatter = true
 		o.request.Rules[0] = p.strict()
+		o.keepALock()
 	}
 
 	// A chase asks for one piece already, and so does the rule itself of a map with no start and no exit.
@@ -69,8 +72,33 @@ func (p walkPolicy) order(ctx context.Context, o order) {
 	o.request.Rules = slices.Insert(o.request.Rules, 0, inOnePiece())
 }
 
-func allPass(ctx context.Context, maps []*tilemap.Map, rule tilemap.Rule) bool {
-	for _, m := range maps {
+// keepALock asks for one of the lock tiles that every example has, since the easiest way to make all
+// locks matter is to have none. A request that has a say in the lock or key tiles is left as it is.
+func (o order) keepALock() {
+	examples := o.model.Examples()
+	has := func(name, tag string) bool {
+		return marks.Values(marks.TileTags(examples[0].Legend(), name), tag) != nil
+	}
+	named := slices.Collect(maps.Keys(o.request.Weights))
+	for _, b := range o.request.Bounds {
+		named = append(named, b.Tile)
+	}
+	if slices.ContainsFunc(named, func(name string) bool { return has(name, tilemap.Lock) || has(name, tilemap.Key) }) {
+		return
+	}
+	for _, name := range examples[0].Names() {
+		lacks := func(m *tilemap.Map) bool {
+			return !slices.ContainsFunc(m.Tiles(), func(t tilemap.Tile) bool { return m.Names()[t] == name })
+		}
+		if has(name, tilemap.Lock) && !slices.ContainsFunc(examples, lacks) {
+			o.request.Bounds = append(o.request.Bounds, generate.Bound{Tile: name, Min: 1, Max: tilemap.MaxCells})
+			return
+		}
+	}
+}
+
+func allPass(ctx context.Context, examples []*tilemap.Map, rule tilemap.Rule) bool {
+	for _, m := range examples {
 		v, err := rule(ctx, m)
 		if err != nil || !v.Playable {
 			return false
