@@ -2,11 +2,14 @@ package textio
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // UnmarshalJSON reads decoded text into v, and words a failure for people.
@@ -25,7 +28,7 @@ func UnmarshalJSON(text []byte, v any) *Fault {
 	case errors.As(err, &wrong):
 		what := "the file"
 		if wrong.Field != "" {
-			what = fmt.Sprintf("%q", wrong.Field)
+			what = fmt.Sprintf("%q", pathIn(text, wrong.Field))
 		}
 		return &Fault{
 			LineAt(text, int(wrong.Offset)-1), fmt.Sprintf("%s holds a JSON %s that does not belong there", what, wrong.Value),
@@ -33,6 +36,13 @@ func UnmarshalJSON(text []byte, v any) *Fault {
 		}
 	}
 	return &Fault{0, err.Error(), "correct that value"}
+}
+
+// pathIn returns the path of a field as a text spells it, without the names of Go's embedded structs.
+func pathIn(text []byte, field string) string {
+	lower := strings.ToLower(string(text))
+	isAbsent := func(key string) bool { return !strings.Contains(lower, strconv.Quote(strings.ToLower(key))) }
+	return cmp.Or(strings.Join(slices.DeleteFunc(strings.Split(field, "."), isAbsent), "."), field)
 }
 
 func describe(t reflect.Type) string {

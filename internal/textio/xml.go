@@ -16,6 +16,9 @@ import (
 // MaxDepth is how deeply the elements of an XML file may nest.
 const MaxDepth = 200
 
+// longestLaxComment is the length up to which a comment may hold "--".
+const longestLaxComment = 64 << 10
+
 // An Element is part of an XML file. Names are without their prefixes.
 type Element struct {
 	Name     string
@@ -50,8 +53,10 @@ type XMLReader struct {
 	// Verbatim names the elements whose text keeps the spaces round it, if they have no children.
 	Verbatim []string
 
-	decoder *xml.Decoder
-	open    []xml.Name
+	decoder   *xml.Decoder
+	unread    *bufio.Reader // which the decoder reads a byte at a time
+	afterText bool          // the decoder has taken the "<" that ended some text
+	open      []xml.Name
 }
 
 // NewXMLReader returns a reader of XML in any encoding that it names, or that has a byte order mark.
@@ -59,20 +64,40 @@ func NewXMLReader(r io.Reader) *XMLReader {
 	raw := bufio.NewReader(r)
 	head, _ := raw.Peek(1)                       // reading reports any fault
 	isMarked := len(head) > 0 && head[0] >= 0xef // a byte order mark overrules the name
-	text := bufio.NewReader(NewReader(raw))
+	text := bufio.NewReaderSize(NewReader(raw), longestLaxComment)
 	start, _ := text.Peek(len(`<?xml version="1.1`))
 	if bytes.HasPrefix(start, []byte("<?xml version=")) && bytes.HasSuffix(start, []byte("1.1")) {
 		start[len(start)-1] = '0' // package xml refuses version 1.1, which differs in nothing that matters here
 	}
-	decoder := xml.NewDecoder(text)
-	decoder.CharsetReader = func(name string, rest io.Reader) (io.Reader, error) {
+	x := &XMLReader{decoder: xml.NewDecoder(text), unread: text}
+	x.decoder.CharsetReader = func(name string, rest io.Reader) (io.Reader, error) {
 		named, err := htmlindex.Get(name)
 		if err != nil || isMarked || strings.HasPrefix(strings.ToLower(name), "utf") {
 			return rest, nil //nolint:nilerr // it is UTF-8 by now, or else the decoder finds that it is not
 		}
-		return named.NewDecoder().Reader(rest), nil
+		x.unread = bufio.NewReaderSize(named.NewDecoder().Reader(rest), longestLaxComment)
+		return x.unread, nil
 	}
-	return &XMLReader{decoder: decoder}
+	return x
+}
+
+// blankComment blanks the dashes in the comment that comes next, if one does. XML forbids "--" in a comment, and so
+// does package xml, but people type it.
+func (x *XMLReader) blankComment() {
+	opening := "<!--"
+	if x.afterText {
+		opening = "!--"
+	}
+	if head, _ := x.unread.Peek(len(opening)); string(head) != opening { // reading reports any fault
+		return
+	}
+	for _, size := range []int{x.unread.Buffered(), longestLaxComment} {
+		ahead, _ := x.unread.Peek(size)
+		if body, _, closed := bytes.Cut(ahead[len(opening):], []byte("-->")); closed {
+			copy(body, bytes.ReplaceAll(body, []byte("-"), []byte(" ")))
+			return
+		}
+	}
 }
 
 // Next returns the next child of the open element, with only its name and attributes,
@@ -83,7 +108,9 @@ func (x *XMLReader) Next() (*Element, *Fault) { return x.next(nil) }
 func (x *XMLReader) next(text *[]byte) (*Element, *Fault) {
 	for {
 		line, _ := x.decoder.InputPos()
+		x.blankComment()
 		token, err := x.decoder.RawToken()
+		_, x.afterText = token.(xml.CharData)
 		if errors.Is(err, io.EOF) && len(x.open) == 0 {
 			return nil, nil
 		}

@@ -56,3 +56,21 @@ func FuzzXML(f *testing.F) {
 		}
 	})
 }
+
+func TestACommentMayHoldDashes(t *testing.T) {
+	const body = "<!-- a -- b --><a><!-----><!-- ---- -->\n<!-- -- --->x--y<![CDATA[<!-- c--d -->]]><b>!-- e--f --></b></a>"
+	long := "<!--" + strings.Repeat("-- ", 15_000) + "-->"
+	for _, head := range []string{"", `<?xml version="1.0" encoding="ISO-8859-1"?>`, long + long} {
+		x := textio.NewXMLReader(strings.NewReader(head + body))
+		root, fault := x.Next()
+		if fault == nil {
+			fault = x.Fill(root)
+		}
+		if fault != nil {
+			t.Fatalf("after %.20q: %v", head, fault)
+		}
+		if b := root.Child("b"); root.Text != "x--y<!-- c--d -->" || b.Text != "!-- e--f -->" || b.Line != 2 {
+			t.Errorf("after %.20q: got %+v and %+v", head, root, b)
+		}
+	}
+}
