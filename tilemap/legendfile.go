@@ -224,7 +224,7 @@ func (f *legendFile) standardizeTags([]byte) *textio.Fault {
 		}
 	}
 	for _, slip := range tags.Slips(f.Version, f.Tiles, f.Objects) {
-		f.warn(fmt.Sprintf("no rule reads the tag %q of %q", slip.Tag, slip.Key), slip.Advice)
+		f.warn(slip.String(), slip.Advice)
 	}
 	return nil
 }

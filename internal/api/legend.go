@@ -47,6 +47,11 @@ func StarterLegend(ctx context.Context, maps []*tilemap.Map) (*LegendResult, err
 	}, ctx.Err()
 }
 
+// HasWalls reports whether anything that was found is taken as solid.
+func (r *LegendResult) HasWalls() bool {
+	return slices.ContainsFunc(r.Found, func(f starter.Finding) bool { return slices.Contains(f.Tags, tilemap.Solid) })
+}
+
 // Sheet draws each of the legend's tiles under its key. Title makes a key fit to be drawn.
 func (r *LegendResult) Sheet(title func(key string) string) (*render.Picture, error) {
 	catalog := scenery.Catalog{Bare: true}

@@ -82,6 +82,7 @@ func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	if len(book.Names()) == 0 {
 		return api.ErrNoRule
 	}
+	a.warnings.OnlyReading = len(f.rules.names) == 0 && a.legendFile == ""
 	if f.out != "" {
 		if err := a.mayDraw(f.out); err != nil {
 			return err
@@ -148,7 +149,7 @@ func (a *app) checkMaps(ctx context.Context, files []string, o mapfile.Options, 
 			drawn = append(drawn, c)
 		}
 		result := api.ResultOf(c.Judgement)
-		result.Warnings = append(result.Warnings, slices.Concat(c.m.Legend().Warnings(), c.m.Origin().Warnings)...)
+		result.Warnings = append(result.Warnings, slices.Concat(c.m.Legend().Warnings(), a.warnings.Of(c.m))...)
 		a.warnOfTiles(c.file, c.m)
 
 		// Only after the last map is it known which keys of the legend match nothing.

@@ -61,7 +61,11 @@ func (a *app) starterLegend(args []string, out string) error {
 	if sheet != "" {
 		summary += ", shown in " + sheet
 	}
-	summary = fmt.Sprintf(`%s: %s; tag the walls "solid" and correct the guesses, then pass --legend %[1]s`, out, summary)
+	task := "correct the guesses"
+	if !result.HasWalls() {
+		task = `tag the walls "solid" and ` + task
+	}
+	summary = fmt.Sprintf("%s: %s; %s, then pass --legend %[1]s", out, summary, task)
 	return a.result(struct {
 		File  string `json:"file"`
 		Sheet string `json:"sheet"`

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,7 +28,7 @@ func (c *keyCheck) see(m *tilemap.Map) {
 	}
 	if !c.begun {
 		c.begun = true
-		c.tiles = v.Legend.Names()
+		c.tiles = keysWithTags(v.Legend)
 		c.objects = v.Legend.ObjectKeys()
 	}
 	if len(c.objects) > 0 {
@@ -36,6 +37,15 @@ func (c *keyCheck) see(m *tilemap.Map) {
 	if len(c.tiles) > 0 {
 		c.tiles = slices.DeleteFunc(c.tiles, v.tileMatcher(m))
 	}
+}
+
+// keysWithTags returns the keys of a legend's tiles that give some tag. A starter legend has many
+// others, for every layer and tile of all the game's maps, and no wall is missed if those match nothing.
+func keysWithTags(legend *tilemap.Legend) []string {
+	var stored struct{ Tiles map[string][]string }
+	text, _ := legend.MarshalJSON()   // a legend can always be written
+	_ = json.Unmarshal(text, &stored) // and read again
+	return slices.DeleteFunc(legend.Names(), func(key string) bool { return len(stored.Tiles[key]) == 0 })
 }
 
 // warnings names the keys that have matched nothing.

@@ -18,9 +18,25 @@ var ordinaryWords = []string{
 }
 
 // A Slip is a tag that no rule reads, but which was probably meant for one.
-type Slip struct{ Key, Tag, Advice string }
+type Slip struct {
+	Key, Tag, Advice string
 
-// Slips returns the first use of each such tag in a legend's entries.
+	Others []string // more tags that the same change mends
+}
+
+// String says what is wrong, without the advice.
+func (s Slip) String() string {
+	text := fmt.Sprintf("no rule reads the tag %q of %q", s.Tag, s.Key)
+	for _, tag := range s.Others {
+		text += fmt.Sprintf(", nor %q", tag)
+	}
+	return text
+}
+
+const adviseVersion2 = `to have it read, write "version": 2`
+
+// Slips returns the first use of each such tag in a legend's entries. The tags that only need a
+// later version make one slip.
 func Slips(version int, sections ...map[string][]string) []Slip {
 	var slips []Slip
 	seen := map[string]bool{}
@@ -32,7 +48,7 @@ func Slips(version int, sections ...map[string][]string) []Slip {
 				}
 				if advice := adviceFor(tag, entries[key], version); advice != "" {
 					seen[tag] = true
-					slips = append(slips, Slip{key, tag, advice})
+					slips = addSlip(slips, Slip{Key: key, Tag: tag, Advice: advice})
 				}
 			}
 		}
@@ -40,10 +56,19 @@ func Slips(version int, sections ...map[string][]string) []Slip {
 	return slips
 }
 
+func addSlip(slips []Slip, s Slip) []Slip {
+	first := slices.IndexFunc(slips, func(other Slip) bool { return other.Advice == adviseVersion2 })
+	if s.Advice != adviseVersion2 || first < 0 {
+		return append(slips, s)
+	}
+	slips[first].Others = append(slips[first].Others, s.Tag)
+	return slips
+}
+
 // adviceFor says how to mend one of the tags in a list, or returns "" if it looks as if it is the user's own.
 func adviceFor(tag string, list []string, version int) string {
 	if version < 2 && AsksForVersion2(tag) {
-		return `to have it read, write "version": 2`
+		return adviseVersion2
 	}
 	known := Version1
 	if version >= 2 {
