@@ -35,7 +35,7 @@ var arrows = map[string]string{
 	"batch":   "",
 	"judge":   "",
 
-	"rules/chasing": "chase pursuit",
+	"rules/chasing": "chase pursuit rules/verdict",
 
 	"draw/art":     "",
 	"draw/render":  "draw/art",
@@ -50,7 +50,7 @@ var arrows = map[string]string{
 
 	"examples": "mapfile generate playable chase rulebook",
 
-	"api": "judge mapfile generate playable chase rulebook examples batch draw format petri study",
+	"api": "judge mapfile generate playable chase rulebook examples batch draw format gen/markov petri study",
 	"cli": "*",
 	"web": "*",
 	"dev": "*",

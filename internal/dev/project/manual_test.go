@@ -40,9 +40,11 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 
 func TestTheManualsGoIsFromExamples(t *testing.T) {
 	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-	all := read(t, filepath.Join(testkit.Root(), "examples", "game", "main.go"))
-	for _, path := range testkit.Must(filepath.Glob(filepath.Join(testkit.Root(), "*", "example_test.go")))(t) {
-		all += read(t, path)
+	all := ""
+	for _, pattern := range []string{"examples/*/*.go", "*/example*_test.go"} {
+		for _, path := range testkit.Must(filepath.Glob(filepath.Join(testkit.Root(), pattern)))(t) {
+			all += read(t, path)
+		}
 	}
 	for _, page := range testkit.Manual(t) {
 		for _, block := range goBlock.FindAllStringSubmatch(read(t, page), -1) {

@@ -10,7 +10,7 @@ import { Tileset } from "./tileset";
 import { viewport } from "./viewport";
 import { draft, freshSeed, project, session } from "./work";
 
-const players = ["you", "auto", "lg", "exact", "alphabeta", "minimax", "greedy", "trailmax", "random"];
+const players = ["you", "auto", "lg", "fitted", "exact", "alphabeta", "minimax", "greedy", "trailmax", "random"];
 const titles: Record<string, string> = {
   you: "You",
   auto: "Best available",
