@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -39,12 +40,13 @@ func (r ExplainMove) Run(ctx context.Context) (ExplainedMove, error) {
 }
 
 func (r ExplainMove) passToSide() error {
+	side := strings.ToLower(r.Side)
 	switch {
-	case r.Side != "" && r.Side != "pursuers" && r.Side != "evaders":
+	case side != "" && side != "pursuers" && side != "evaders":
 		return &tilemap.InputError{Cause: fmt.Sprintf("there is no side %q", r.Side), Mend: "use pursuers or evaders"}
-	case r.Side == "evaders" && r.Match.ToMove() == chase.Pursuers:
+	case side == "evaders" && r.Match.ToMove() == chase.Pursuers:
 		return r.Match.Play(r.Match.State().Pursuers)
-	case r.Side == "pursuers" && r.Match.ToMove() == chase.Evaders:
+	case side == "pursuers" && r.Match.ToMove() == chase.Evaders:
 		return r.Match.Play(r.Match.State().Evaders)
 	}
 	return nil

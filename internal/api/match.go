@@ -96,7 +96,7 @@ func LoadMatch(name string, data []byte, p Players) (*Match, error) {
 // UsesSeed reports whether the seed can change the match.
 func (r MatchRequest) UsesSeed() bool {
 	_, rules, err := r.rules()
-	chancy := func(p chase.Piece) bool { return p.Start == nil || p.Sight != 0 || p.Cone != 0 }
+	chancy := func(p chase.Piece) bool { return p.Start == nil || hasOwnSight(p) }
 	random := r.ai(chase.Pursuers) == chase.Random || r.ai(chase.Evaders) == chase.Random || r.Difficulty != 0
 	fog := rules.Sight != 0 || rules.Occlusion || len(rules.Hiding) > 0
 	return err == nil && (random || fog || slices.ContainsFunc(slices.Concat(rules.Pursuers, rules.Evaders), chancy))

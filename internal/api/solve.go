@@ -61,6 +61,8 @@ func (r *SolveRequest) Check() error {
 		return badSolve("give a number of moves from 0", "--capture-radius cannot be %d", r.CaptureRadius)
 	case r.Sight != nil && *r.Sight < 0:
 		return badSolve("give a distance from 0, or leave it out", "--sight cannot be %d", *r.Sight)
+	case slices.ContainsFunc(r.Pursuer, hasOwnSight) || slices.ContainsFunc(r.Evader, hasOwnSight):
+		return badSolve("leave it out, and give all the pursuers one --sight", "a piece with a sight or a cone of its own cannot be solved")
 	case r.All && !r.byTable():
 		return badSolve("leave out --all or --method", "--all needs the table, and %s solves one position", r.Method)
 	case r.All && r.inFog():
@@ -72,6 +74,8 @@ func (r *SolveRequest) Check() error {
 }
 
 const mostSolvedPieces = 1024
+
+func hasOwnSight(p chase.Piece) bool { return p.Sight != 0 || p.Cone != 0 }
 
 // A SolveResult is the answer to a [SolveRequest].
 type SolveResult struct {

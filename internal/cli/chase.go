@@ -140,6 +140,8 @@ func (a *app) openReplay(cmd *cobra.Command, from source, f *chaseFlags) (*api.M
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		switch {
 		case slices.Contains(always, flag.Name):
+		case flag.Name == "max-turns":
+			refusal = usage("use --more-turns to play it on", "--max-turns has no effect on a replay")
 		case !slices.Contains(forPlayers, flag.Name):
 			refusal = usage("leave it out", "--%s has no effect on a replay, which has its own board, pieces and rules", flag.Name)
 		case !cmd.Flags().Changed("more-turns"):

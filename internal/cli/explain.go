@@ -48,6 +48,7 @@ are in the papers' notation, where a cell is (row,column) from 1.`,
 }
 
 func (a *app) explainMove(cmd *cobra.Command, args []string, f *explainMoveFlags) error {
+	f.side = strings.ToLower(f.side)
 	if f.side != "pursuers" && f.side != "evaders" || f.degree < 1 || f.lines < 0 {
 		return usage("see quarry explain move --help", "--side must be pursuers or evaders, --degree 1 or more, and --lines 0 or more")
 	}
@@ -68,7 +69,7 @@ func (a *app) explainMove(cmd *cobra.Command, args []string, f *explainMoveFlags
 		return err
 	}
 	if f.out != "" {
-		picture, err := film.Zones(m.Board(), m.State(), m.ToMove(), result.Explanation)
+		picture, err := film.Zones(m, result.Explanation)
 		if err != nil {
 			return err
 		}
@@ -85,7 +86,8 @@ func describeMove(m *chase.Match, e *chase.Explanation, lines int) string {
 	section := func(title string, lines []string) {
 		fmt.Fprintf(&text, "\n%s\n  %s\n", title, strings.Join(lines, "\n  "))
 	}
-	fmt.Fprintf(&text, "%sthe %v move to %s\n", describeBoard(b, m.State()), m.ToMove(), appendCellsText(nil, b, e.Move))
+	text.WriteString(drawBoard(b, m.State(), m.View(m.ToMove()).Exits()))
+	fmt.Fprintf(&text, "the %v move to %s\n", m.ToMove(), appendCellsText(nil, b, e.Move))
 	if len(e.Duels) == 0 {
 		text.WriteString("no opponent is in sight and in reach, so there are no zones\n")
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -110,14 +109,6 @@ func (c *countFlag) Set(text string) error {
 	}
 	*c = countFlag(n)
 	return nil
-}
-
-// appendCells appends cells as a JSON list, or as text. On a graph a cell is a vertex number.
-func appendCells(out []byte, b *chase.Board, cells []tilemap.Cell, asJSON bool) []byte {
-	if asJSON {
-		return api.AppendCellsJSON(out, b, cells)
-	}
-	return appendCellsText(out, b, cells)
 }
 
 // appendCellsText appends cells with spaces between them. On a graph a cell is a vertex number.

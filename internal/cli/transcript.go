@@ -83,10 +83,7 @@ func (t transcript) departures(before, now chase.State) (text string) {
 	return text
 }
 
-// describeBoard returns a map with the pieces on it, or nothing for a graph or a large map.
-func describeBoard(b *chase.Board, s chase.State) string { return drawBoard(b, s, nil) }
-
-// drawBoard is describeBoard with some exits.
+// drawBoard returns a map with the pieces and exits on it, or nothing for a graph or a large map.
 func drawBoard(b *chase.Board, s chase.State, exits []tilemap.Cell) string {
 	const largest = 40
 	m := b.Map()

@@ -10,10 +10,12 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Zones draws an explanation: each evader's territory as a tint, its main trajectories
-// as solid lines (the one that decided is thick), the negations as dotted ones, and the move as arrows.
-func Zones(b *chase.Board, state chase.State, side chase.Side, e *chase.Explanation) (*render.Picture, error) {
-	s, err := NewStage(b)
+// Zones draws the explanation of a match's next move: each evader's territory as a tint, the exits, the main
+// trajectories as solid lines (the one that decided is thick), the negations as dotted ones, and the move as arrows.
+func Zones(m *chase.Match, e *chase.Explanation) (*render.Picture, error) {
+	state := m.State()
+	side := m.ToMove()
+	s, err := NewStage(m.Board())
 	if err != nil {
 		return nil, err
 	}
@@ -21,6 +23,9 @@ func Zones(b *chase.Board, state chase.State, side chase.Side, e *chase.Explanat
 		for _, c := range d.Territory {
 			s.Shapes = append(s.Shapes, s.Tint(c, color.NRGBA{render.Red.R, render.Red.G, render.Red.B, 56}))
 		}
+	}
+	for _, c := range m.View(side).Exits() {
+		s.Shapes = append(s.Shapes, s.Tint(c, exitColor))
 	}
 	for _, d := range e.Duels {
 		for i, z := range slices.Backward(d.Zones) {
