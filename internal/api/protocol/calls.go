@@ -2,6 +2,8 @@ package protocol
 
 import "reflect"
 
+//go:generate go run ../../dev/schema
+
 // A Call is one thing that can be asked. The schema, and from it the bindings' types, are made from these.
 type Call struct {
 	Name            string

@@ -17,7 +17,7 @@ import (
 type File struct {
 	Name  string  `json:"name,omitempty"` // its extension tells the format
 	Text  *string `json:"text,omitempty"`
-	Bytes []byte  `json:"bytes,omitempty"` // in base64
+	Bytes []byte  `json:"bytes,omitempty"` // JSON carries them in base64
 }
 
 // fileOf returns a file with its content as text if it is that, and otherwise as bytes.
