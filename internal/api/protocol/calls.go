@@ -22,6 +22,7 @@ var Calls = []Call{
 	define("load_model", (*job).loadModel),
 	define("save_model", (*job).saveModel),
 	define("generate", (*job).generate),
+	define("board", (*job).describeBoard),
 	define("solve", (*job).solve),
 	define("match", (*job).newMatch),
 	define("load_match", (*job).loadMatch),
