@@ -9,6 +9,7 @@ export interface Calls {
   load_model: { request: LoadModelRequest; result: ModelResult };
   save_model: { request: SaveModelRequest; result: FileResult };
   generate: { request: GenerateRequest; result: GenerateResult };
+  board: { request: BoardRequest; result: BoardResult };
   solve: { request: SolveRequest; result: SolveResult };
   match: { request: MatchRequest; result: MatchState };
   load_match: { request: LoadMatchRequest; result: MatchState };
@@ -31,6 +32,29 @@ export interface Answer {
   result?: unknown;
   error?: Failure;
   progress?: Progress;
+}
+
+/** A BoardRequest asks for the open cells of a map or a graph, and the steps between them. */
+export interface BoardRequest {
+  map?: TileMap;
+  graph?: Graph;
+  /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
+  legend?: Legend;
+  grid?: string;
+  solid_layers?: string[];
+  /**
+   * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
+   * Any other is read from the disk.
+   */
+  files?: FileData[];
+}
+
+/** A BoardResult is the graph that a chase is played on. */
+export interface BoardResult {
+  /** the open ones, row by row */
+  cells: Cell[];
+  /** each pair of neighbours once, as places in cells */
+  edges: [number, number][];
 }
 
 /** A Cell is [x,y], counted from 0 at the top left. In a request, vertex v of a graph is [v,0]. */
