@@ -11,9 +11,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
-	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/internal/stack"
-	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -183,7 +181,7 @@ func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, 
 	if err != nil {
 		return nil, err
 	}
-	return &judged{result, result.Describe(), command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
+	return &judged{result, plain(result.Describe()), command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
 }
 
 // A question is about one map.
@@ -211,25 +209,4 @@ func (s *Server) judge(ctx context.Context, q question) (*judged, error) {
 		return nil, err
 	}
 	return b.judge(ctx, book, m, q.Map.Name)
-}
-
-// A level is a side view as the physics takes it.
-type level struct {
-	Cells   []physics.Flags `json:"cells"`
-	SkyGoal int             `json:"skyGoal"`
-	Jump    [2]int          `json:"jump"`
-	Verdict *judged         `json:"verdict"`
-}
-
-func (s *Server) level(ctx context.Context, q question) (l level, err error) {
-	b, m, err := s.ask(q)
-	book, unknown := bookOf(q.Rule)
-	if err = cmp.Or(err, unknown); err != nil {
-		return l, err
-	}
-	book = &rulebook.Book{Platformer: cmp.Or(book.Platformer, new(playable.PlatformerOptions))}
-	l.Cells, l.SkyGoal = physics.Cells(nil, m, string(cmp.Or(book.Platformer.Goal, playable.Right)), m.Find(tilemap.Goal) != nil)
-	l.Jump = [2]int{m.Legend().Jump().Height, m.Legend().Jump().Gap}
-	l.Verdict, err = b.judge(ctx, book, m, q.Map.Name)
-	return l, err
 }

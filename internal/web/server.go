@@ -79,10 +79,9 @@ func New(o Options) (*Server, error) {
 	route(s, "generate", s.generate)
 	route(s, "judge", s.judge)
 	route(s, "export", s.export)
-	route(s, "level", s.level)
-	route(s, "chase", s.chase)
 	route(s, "explain", s.explain)
 	route(s, "net", s.net)
+	s.routeGames()
 	if len(o.Paths) == 0 {
 		return s, nil
 	}
@@ -120,7 +119,7 @@ func failureOf(err error) failure {
 	lost := lostError("")
 	errors.As(err, &impossible)
 	errors.As(err, &lost)
-	return failure{err.Error(), impossible.Cells, string(lost)}
+	return failure{plain(err.Error()), impossible.Cells, string(lost)}
 }
 
 // route serves a function as JSON. It runs when there is room, and its context ends when its client leaves.

@@ -9,11 +9,17 @@ import (
 	"strings"
 )
 
+// patterns match the sources and the built files.
+var patterns = []string{
+	"page/src/*.*", "page/src/*/*.*", "page/package.json", "body/*.go", "build/*.go", "dist/*.*",
+	"../rules/hand/*.go", "../rules/motion/*.go", "../rules/physics/*.go", "../rules/runner/*.go",
+}
+
 // Stamp returns a text that changes whenever the sources or the built files do. The
 // folder is that of package web.
 func Stamp(dir string) (string, error) {
 	hash := sha256.New()
-	for _, pattern := range []string{"page/src/*", "page/package.json", "body/*.go", "build/*.go", "../rules/physics/*.go", "dist/*.*"} {
+	for _, pattern := range patterns {
 		files, _ := filepath.Glob(filepath.Join(dir, pattern)) // the patterns are sound
 		for _, file := range files {
 			data, err := os.ReadFile(file)

@@ -84,13 +84,6 @@ export interface Download {
   data: string | null;
 }
 
-export interface Level {
-  cells: string;
-  skyGoal: number;
-  jump: [height: number, gap: number];
-  verdict: Verdict;
-}
-
 export interface Odds {
   tile: string;
   context: { cell: Cell; tile: string }[];
@@ -116,46 +109,8 @@ export interface NetRun {
   command: string;
 }
 
-export interface Turn extends Question {
-  replay: string;
-  pursuers: number;
-  evaders: number;
-  sight: number;
-  seed: number;
-  players: [string, string];
-  move?: Cell[];
-  steps: number;
-  shown: number;
-  heat: boolean;
-  zones: boolean;
-}
-
-export interface Duel {
-  reason: string;
-  territory: Cell[] | null;
-  zones: { main: Cell[]; negations: Cell[][] }[] | null;
-}
-
-export interface Scene {
-  replay: string;
-  seed: number;
-  rows: string[];
-  grid: string;
-  states: number;
-  shown: number;
-  turns: number;
-  over: boolean;
-  command: string;
-  pieces: [(Cell | null)[], (Cell | null)[]];
-  left: number;
-  fog: Cell[];
-  moves: Cell[][] | null;
-  survival: number[] | null;
-  zones: { duels: Duel[] } | null;
-  note: string;
-}
-
-interface Routes {
+/** Each route's request and answer. Those of the games are added in play/routes.ts. */
+export interface Routes {
   sets: [object, { ids: string[]; home: string; stamp: string; error: string }];
   open: [Project, Opened];
   upload: [Record<string, string>, string];
@@ -163,10 +118,8 @@ interface Routes {
   generate: [Order, Made];
   judge: [Question, Verdict | null];
   export: [Partial<Order> & { what: string }, Download];
-  level: [Question, Level];
   explain: [Question, Odds];
   net: [Pick<Order, "project" | "seed">, NetRun];
-  chase: [Turn, Scene];
 }
 
 /** Why the server said no, and the cells at fault. */

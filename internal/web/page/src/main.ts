@@ -1,11 +1,10 @@
 // Puts the workshop together.
 
-import { chaseJob } from "./chase";
 import { type Action, row, section } from "./dom";
 import { editJob } from "./editor";
 import { netJob } from "./net";
 import { oddsJob } from "./odds";
-import { runJob } from "./runner";
+import { games, usualGame } from "./play/games";
 import { openFiles, openFirst } from "./sets";
 import { sheetJob } from "./sheet";
 import { begin, go, type Job, setTheme, type Tab } from "./shell";
@@ -31,18 +30,10 @@ function tabOf(title: string, parts: Part[], usual: () => Job): () => Job {
   };
 }
 
-const fromTheSide = (): boolean => session.opened.side || session.work.request.rule.startsWith("platformer");
 const jobs: Record<Tab, () => Job> = {
   sheet: () => sheetJob,
   edit: () => editJob,
-  play: tabOf(
-    "Game",
-    [
-      ["Platformer", "Q", runJob],
-      ["Chase", "C", chaseJob],
-    ],
-    () => (fromTheSide() ? runJob : chaseJob),
-  ),
+  play: tabOf("Game", games, usualGame),
   why: tabOf(
     "Look at",
     [

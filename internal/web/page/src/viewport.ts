@@ -28,12 +28,13 @@ class Viewport {
   readonly element = el("div.stage", this.canvas, el("div.corner", this.readout, row(...this.actions)));
   overlay: (pen: Pen) => void = () => {};
   gesture: Gesture | null = null;
+  center: Cell = [0, 0];
+  zoom = 1;
+  origin: Cell = [0, 0]; // the first cell's place in a larger world, for the readout
 
   private shown?: { tileset: Tileset; map: Grid; keys: Int32Array };
   private readonly chunks = new Map<string, HTMLCanvasElement>();
   private chunkScale = 0;
-  private center: Cell = [0, 0];
-  private zoom = 1;
   private fitted = true;
   private hover: Cell | null = null;
   private held: "pan" | "gesture" | null = null;
@@ -112,6 +113,24 @@ class Viewport {
     this.redraw();
   }
 
+  /** Pans so that a point is near the middle, but not past the map's edges. It leaves the zoom alone, and a map that is fitted. */
+  follow(point: Cell): void {
+    if (!this.shown || this.fitted) return;
+    const { x, y, width, height } = this.shown.tileset.extent(this.shown.map);
+    const along = (axis: number, start: number, length: number, seen: number): number => {
+      const half = seen / this.zoom / 2;
+      const near = Math.min(point[axis] + half / 5, Math.max(point[axis] - half / 5, this.center[axis]));
+      return length < 2 * half ? start + length / 2 : Math.min(start + length - half, Math.max(start + half, near));
+    };
+    this.look([along(0, x, width, this.canvas.clientWidth), along(1, y, height, this.canvas.clientHeight)], this.zoom);
+  }
+
+  /** Moves what is shown by some pixels without moving the view of it, even in the middle of a drag. */
+  shift([x, y]: Cell): void {
+    this.last = [this.last[0] + x, this.last[1] + y];
+    this.look([this.center[0] + x, this.center[1] + y], this.zoom);
+  }
+
   private zoomBy(factor: number, [x, y]: Cell = this.center): void {
     const zoom = Math.min(8, Math.max(1 / 256, this.zoom * factor));
     this.look([x + ((this.center[0] - x) * this.zoom) / zoom, y + ((this.center[1] - y) * this.zoom) / zoom], zoom);
@@ -143,7 +162,7 @@ class Viewport {
       const cell = tileset.cellAt([fromX + ((x - fromX) * step) / steps, fromY + ((y - fromY) * step) / steps], map);
       if (String(cell) === String(this.hover)) continue;
       this.hover = cell;
-      this.readout.textContent = cell ? String(cell) : "";
+      this.readout.textContent = cell ? String([cell[0] + this.origin[0], cell[1] + this.origin[1]]) : "";
       if (cell && this.held) this.gesture?.drag?.(cell);
       this.redraw();
     }

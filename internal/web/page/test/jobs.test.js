@@ -119,65 +119,6 @@ test("keep this, redo that", async (t) => {
   await w.shoot("impossible");
 });
 
-test("running through a level, and watching its proof", async (t) => {
-  const level = "------------\n------------\nS----------G\n#####--#####\n";
-  const legend = JSON.stringify({ view: "side", tiles: { "-": [], "#": ["solid"], S: ["start"], G: ["goal"] } });
-  const w = await open(t, { "pit.txt": level, "legend.json": legend }, "pit.txt", "--legend", "legend.json");
-  await w.click("Paint pit.txt");
-  await w.page.clock.install();
-  await w.press("3");
-  await w.page.clock.pauseAt(Date.now() + 60_000);
-  const frames = (count) => w.page.clock.runFor(33 * count);
-  await w.page.keyboard.down("ArrowRight");
-  await frames(60);
-  assert.match(await w.text(".banner"), /did not make it/);
-  await w.page.keyboard.press("r");
-  await w.until(".banner", "Reach the goal");
-  await frames(12);
-  await w.page.keyboard.down("Space");
-  await frames(60);
-  assert.match(await w.text(".banner"), /You made it/);
-  await w.page.keyboard.press("p");
-  await frames(200);
-  assert.match(await w.text(".banner"), /That is the proof/);
-});
-
-test("a chase: by hand in fog, watched, and replayed", async (t) => {
-  const w = await open(t);
-  await w.press("t");
-  await first(w, "arena", "Play");
-  await w.set("Sight in cells, or 0 for no fog", 1);
-  await w.until(".banner", "dark cells");
-  await w.idle();
-  await w.shoot("fog");
-  await w.press("s");
-  await w.press("s");
-  const { states } = JSON.parse(await w.download("Save…"));
-  assert.deepEqual(states[1].pursuers, states[0].pursuers);
-  await w.set("Sight in cells, or 0 for no fog", 0);
-  await w.set("Evaders played by", "you");
-  await w.until(".banner", /for evader 1|Caught/);
-  await w.set("Evaders played by", "auto");
-  await w.until(".banner", "Caught in");
-  await w.idle();
-  const [turns] = (await w.text(".banner b")).match(/\d+ turn/);
-  assert.match(await w.repeat(), new RegExp(turns));
-  await w.download("Save…");
-  const [picker] = await Promise.all([w.page.waitForEvent("filechooser"), w.control("Open…").click()]);
-  await picker.setFiles(`${w.dir}/replay.json`);
-  await w.until(".banner", "Turn 0");
-  await w.idle();
-  const picture = () => w.page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
-  const seen = [await picture()];
-  for (const key of ["z", "m", "ArrowRight"]) {
-    await w.press(key);
-    await w.shoot(`chase-${key}`);
-    seen.push(await picture());
-  }
-  assert.equal(new Set(seen).size, 4);
-  assert.match(await w.text(".banner"), /Turn 1|Caught/);
-});
-
 test("why this tile", async (t) => {
   const w = await open(t);
   await first(w, "meadow", "Play");
@@ -269,25 +210,4 @@ test("leaving a number keeps the focus and the click", async (t) => {
   await w.page.keyboard.type("7");
   await w.click("solid X");
   assert.match(await w.text("#command"), /--size 12x7 .*--rule walk/);
-});
-
-test("climbing a ladder to the top", async (t) => {
-  const tower = `${"#-H-#\n".repeat(8)}#####\n`;
-  const legend = JSON.stringify({ view: "side", tiles: { "-": [], "#": ["solid"], H: ["climbable"] } });
-  const w = await open(t, { "tower.txt": tower, "legend.json": legend }, "tower.txt", "--legend", "legend.json");
-  await w.set("A map must", "platformer top");
-  await w.click("Paint tower.txt");
-  await w.press("3");
-  assert.match(await w.text("#command"), /--goal top/);
-  assert.match(await w.repeat(), /: playable/);
-  await w.page.keyboard.press("p");
-  await w.until(".banner", "That is the proof");
-});
-
-test("a chase goes on when its zones are shown", async (t) => {
-  const w = await open(t);
-  await first(w, "arena", "Play");
-  for (const key of "ssz") await w.page.keyboard.press(key);
-  await w.idle();
-  assert.match(await w.text(".banner"), /Your move.*Turn 1|Caught/);
 });

@@ -1,16 +1,17 @@
 // "Let me play it", for a level that is seen from the side.
 
-import { type Cell, call, type Level } from "./api";
+import { type Cell, call } from "../api";
+import { type Action, type Child, el, fill, hint, row, section } from "../dom";
+import type { Pen } from "../pen";
+import { repeat } from "../repeat";
+import { ruleChoice } from "../sheet";
+import { type Job, refresh, typing } from "../shell";
+import { run, stop } from "../status";
+import { colors } from "../tints";
+import { viewport } from "../viewport";
+import { draft, project, session } from "../work";
 import { type Body, bodyIn, Fate } from "./body";
-import { type Action, type Child, el, fill, hint, row, section } from "./dom";
-import type { Pen } from "./pen";
-import { repeat } from "./repeat";
-import { ruleChoice } from "./sheet";
-import { type Job, refresh, typing } from "./shell";
-import { run, stop } from "./status";
-import { colors } from "./tints";
-import { viewport } from "./viewport";
-import { draft, project, session } from "./work";
+import type { Level } from "./routes";
 
 const frameTime = 1000 / 30; // ms
 const framesPerCell = 3; // when the proof is watched

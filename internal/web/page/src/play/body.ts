@@ -1,6 +1,7 @@
 // The check's own physics, as WebAssembly.
 
-import { fromBase64, type Level } from "./api";
+import { fromBase64 } from "../api";
+import type { Level } from "./routes";
 
 export const Fate = { Running: 0, Won: 1, Dead: 2 };
 

@@ -1,10 +1,11 @@
 // Draws one state of a chase: its fog, its heat map, its zones and its pieces.
 
-import type { Cell, Grid, Scene } from "./api";
-import type { Pen } from "./pen";
-import type { Tileset } from "./tileset";
-import { colors, heat, Tint } from "./tints";
-import { viewport } from "./viewport";
+import type { Cell, Grid } from "../api";
+import type { Pen } from "../pen";
+import type { Tileset } from "../tileset";
+import { colors, heat, Tint } from "../tints";
+import { viewport } from "../viewport";
+import type { Scene } from "./routes";
 
 const forever = -1;
 

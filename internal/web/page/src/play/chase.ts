@@ -1,14 +1,15 @@
 // "Let me play it", for a map that is seen from above.
 
-import { type Cell, call, type Grid, type Scene, type Turn } from "./api";
+import { type Cell, call, type Grid } from "../api";
+import { type Action, type Child, choice, el, fill, hint, input, pickFiles, plural, row, saveFile, section, sleep, whole } from "../dom";
+import { repeat } from "../repeat";
+import { type Job, refresh } from "../shell";
+import { run, say } from "../status";
+import { Tileset } from "../tileset";
+import { viewport } from "../viewport";
+import { draft, freshSeed, project, session } from "../work";
 import { showBoard } from "./board";
-import { type Action, type Child, choice, el, fill, hint, input, pickFiles, plural, row, saveFile, section, sleep, whole } from "./dom";
-import { repeat } from "./repeat";
-import { type Job, refresh } from "./shell";
-import { run, say } from "./status";
-import { Tileset } from "./tileset";
-import { viewport } from "./viewport";
-import { draft, freshSeed, project, session } from "./work";
+import type { Scene, Turn } from "./routes";
 
 const players = ["you", "auto", "lg", "fitted", "exact", "alphabeta", "minimax", "greedy", "trailmax", "random"];
 const titles: Record<string, string> = {

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// controls puts the page's own words in the place of advice for which it has a control.
+var controls = strings.NewReplacer(
+	"--collect asks", "“Take every collectable”, in Play, asks",
+	"without --collect", "without “Take every collectable”",
+	"in a legend such as quarry legend writes; or name a --solid-layer", "or click them in Set up",
+	"have quarry legend list all", "Set up lists all",
+	"what quarry legend lists", "what Set up lists",
+	"pass a legend with --legend", "open a legend together with its maps",
+	"passes --rule ", "passes the rule ",
+	", which --json lists", "",
+)
+
+var (
+	// commandOnly matches advice that only the command line can follow: a flag, a subcommand, or a limit to raise.
+	commandOnly = regexp.MustCompile(`(^|[ (])--[a-z]|\bquarry [a-z]+ |allow more memory|raise the budget|use the (method|table)`)
+
+	// quoted matches the user's own text in a message.
+	quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+
+	alternatives = regexp.MustCompile(`,? or `)
+)
+
+func needsCommand(text string) bool {
+	return commandOnly.MatchString(quoted.ReplaceAllString(text, ""))
+}
+
+// plain returns a message of the library's without the advice that the page cannot follow. Each line of a
+// message is a cause and then, after semicolons, ways to mend it.
+func plain(text string) string {
+	lines := strings.Split(controls.Replace(text), "\n")
+	for i, line := range lines {
+		clauses := strings.Split(line, "; ")
+		for j := 1; j < len(clauses); j++ {
+			clauses[j] = plainMend(clauses[j])
+		}
+		lines[i] = strings.Join(clauses, "; ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// plainMend keeps the alternatives that the page can follow. If there are none, it says where to go.
+func plainMend(mend string) string {
+	if !needsCommand(mend) {
+		return mend
+	}
+	kept := slices.DeleteFunc(alternatives.Split(mend, -1), needsCommand)
+	if len(kept) == 0 {
+		return "only the command line can mend that"
+	}
+	return strings.Join(kept, ", or ")
+}
