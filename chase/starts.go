@@ -63,7 +63,11 @@ func TaggedExits(m *tilemap.Map) (exits []tilemap.Cell) {
 		open := openOf(mark.Cells)
 		exits = append(exits, open...)
 		for i := 0; len(open) == 0 && i < len(mark.Cells); i++ {
-			exits = append(exits, openOf(m.Grid().Neighbors(mark.Cells[i]))...)
+			beside := m.Grid().Neighbors(mark.Cells[i])
+			for j, c := range beside {
+				beside[j] = m.Wrap().Fold(c, m.Width(), m.Height())
+			}
+			exits = append(exits, openOf(beside)...)
 		}
 	}
 	return exits

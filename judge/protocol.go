@@ -19,6 +19,7 @@ type question struct {
 	Width   int            `json:"width"`
 	Height  int            `json:"height"`
 	Grid    tilemap.Grid   `json:"grid"`
+	Wrap    tilemap.Wrap   `json:"wrap,omitempty"`
 	Rows    []string       `json:"rows,omitempty"` // if every tile is named by one character
 	Names   []string       `json:"names"`
 	Tags    [][]string     `json:"tags"`  // of each name
@@ -44,6 +45,7 @@ func encodeQuestion(id int, m *tilemap.Map) ([]byte, error) {
 		Width:   m.Width(),
 		Height:  m.Height(),
 		Grid:    m.Grid(),
+		Wrap:    m.Wrap(),
 		Rows:    rowsOf(m),
 		Names:   m.Names(),
 		Tiles:   m.Tiles(),

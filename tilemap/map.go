@@ -46,6 +46,7 @@ type Spec struct {
 	Legend        *Legend  // nil: no tile has tags
 	Origin        Origin
 	Objects       []Object
+	Wrap          Wrap
 }
 
 // A Map is a rectangle of tiles. Goroutines may share one that nobody changes.
@@ -70,6 +71,9 @@ func New(s Spec) (*Map, error) {
 		return nil, err
 	}
 	s.Grid = grid
+	if err := s.Wrap.Check(grid, s.Width, s.Height); err != nil {
+		return nil, err
+	}
 	return &Map{s}, nil
 }
 

@@ -17,6 +17,7 @@ import (
 type CheckRequest struct {
 	Map   *tilemap.Map `json:"-"`
 	Rules Rules        `json:"rules"`
+	Wrap  tilemap.Wrap `json:"wrap,omitempty"` // "x", "y" or "xy": the rules cross those edges
 }
 
 // A CheckResult is the answer to a [CheckRequest].
@@ -47,7 +48,19 @@ func Check(ctx context.Context, r CheckRequest) (*CheckResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return CheckBy(ctx, book, r.Map)
+	m, err := Wrapped(r.Map, r.Wrap)
+	if err != nil {
+		return nil, err
+	}
+	return CheckBy(ctx, book, m)
+}
+
+// Wrapped returns a map with some edges joined. Without a wrap, it returns the map as it is.
+func Wrapped(m *tilemap.Map, w tilemap.Wrap) (*tilemap.Map, error) {
+	if w == "" || m == nil {
+		return m, nil
+	}
+	return m.Wrapped(w)
 }
 
 // CheckBy is [Check] for a caller that has made its rules into a book, to judge many maps by.

@@ -19,6 +19,7 @@ import (
 type checkFlags struct {
 	rules          ruleFlags
 	out            string
+	wrap           wrapFlag
 	world, meaning bool
 }
 
@@ -47,6 +48,7 @@ judged as one. With --judge, a program of your own decides.`,
 	flags := cmd.Flags()
 	flags.IntVar(&f.rules.chase.edits, "edits", -1, "chase: try `N` single wall edits; -1 is as many as take a few seconds")
 	flags.BoolVar(&f.world, "world", false, "judge each folder, project or .world file as one world; loose map files make one more")
+	flags.Var(&f.wrap, "wrap", "let the rules cross the edges of each map along these `AXES`: x, y or xy")
 	flags.StringVarP(&f.out, "out", "o", "",
 		fmt.Sprintf("draw the verdicts of the first %d maps in `FILE`.png or .svg; a chase's as a heat map", drawnMaps))
 	flags.BoolVar(&f.meaning, "meaning", true,
@@ -65,9 +67,12 @@ type checked struct {
 	err error
 }
 
-func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file string) checked {
+func checkOne(ctx context.Context, o mapfile.Options, book *rulebook.Book, file string, wrap tilemap.Wrap) checked {
 	c := checked{file: file}
 	c.m, c.err = o.ReadContext(ctx, file)
+	if c.err == nil {
+		c.m, c.err = api.Wrapped(c.m, wrap)
+	}
 	if c.err == nil {
 		c.Judgement, c.err = book.Judge(ctx, c.m)
 	}
@@ -136,7 +141,7 @@ func (a *app) beginChecks(files []string, picture string) error {
 func (a *app) checkMaps(ctx context.Context, files []string, o mapfile.Options, book *rulebook.Book, f *checkFlags) ([]checked, error) {
 	var drawn []checked
 	read := 0
-	work := func(ctx context.Context, i int) checked { return checkOne(ctx, o, book, files[i]) }
+	work := func(ctx context.Context, i int) checked { return checkOne(ctx, o, book, files[i], f.wrap.Wrap) }
 	err := batch.Run(ctx, a.jobs, a.shard.Items(len(files)), work, func(c checked) error {
 		a.bar.add(1)
 		if fault := f.rules.judge.program.Err(); c.err != nil && fault != nil {

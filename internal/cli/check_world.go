@@ -68,6 +68,9 @@ func checkWorld(ctx context.Context, o mapfile.Options, rules api.Rules, paths [
 }
 
 func (a *app) checkWorlds(ctx context.Context, args []string, o mapfile.Options, f *checkFlags) error {
+	if f.wrap.Wrap != "" {
+		return usage("add --world=false to check its maps one by one", "a world cannot wrap")
+	}
 	rules, err := f.rules.rules()
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ var choices = map[string]string{
 	"goal": "right left top bottom",
 	"grid": "square4 square8 hex-odd-r hex-even-r hex-odd-q hex-even-q " +
 		"diamond-odd-r diamond-even-r diamond-odd-q diamond-even-q",
+	"wrap":       "x y xy",
 	"context":    "auto paper",
 	"symmetry":   "auto mirror all none",
 	"strategy":   "repair restart",

@@ -227,7 +227,7 @@ func (a *app) reportMaps(ctx context.Context, args []string, f *reportFlags) (*r
 
 func (a *app) measureMaps(ctx context.Context, s *survey, table *csv.Writer) error {
 	_ = table.Write(report.Columns) // Error reports a failure
-	judge := func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file) }
+	judge := func(ctx context.Context, file string) checked { return checkOne(ctx, s.read, s.book, file, "") }
 	err := batch.Run(ctx, a.jobs, slices.Values(s.files), judge, func(c checked) error {
 		a.bar.add(1)
 		if c.err != nil {

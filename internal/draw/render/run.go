@@ -82,10 +82,19 @@ func (run Run) BodyAt(l Layout, feet Point, paint color.NRGBA) []Shape {
 }
 
 // arcs draws the line of the body's middle, and the body at its ends and wherever it leaves a level floor.
+// The line is cut where the body goes over an edge that wraps.
 func (p *Picture) arcs(l Layout, run Run, track []Point, paint color.NRGBA) {
-	if len(track) == 0 {
-		return
+	const fastest = 4 // cells in a frame
+	first := 0
+	for i, feet := range track {
+		if i+1 == len(track) || max(math.Abs(track[i+1].X-feet.X), math.Abs(track[i+1].Y-feet.Y)) > fastest {
+			p.arc(l, run, track[first:i+1], paint)
+			first = i + 1
+		}
 	}
+}
+
+func (p *Picture) arc(l Layout, run Run, track []Point, paint color.NRGBA) {
 	var line []Point
 	for i, feet := range track {
 		levelBefore := i > 0 && track[i-1].Y == feet.Y

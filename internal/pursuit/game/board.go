@@ -70,6 +70,7 @@ type Board struct {
 	Cells []tilemap.Cell // where each cell is; on a graph, its number and 0
 
 	Grid          tilemap.Grid // unset on a graph
+	Wrap          tilemap.Wrap
 	Width, Height int
 	index         []int32 // the cell at each place of the map, or -1
 }
@@ -77,7 +78,7 @@ type Board struct {
 // FromMap returns the board of a map.
 func FromMap(m *tilemap.Map) *Board {
 	t := terrain.New(m)
-	b := &Board{Grid: m.Grid(), Width: m.Width(), Height: m.Height(), index: make([]int32, len(m.Tiles()))}
+	b := &Board{Grid: m.Grid(), Wrap: m.Wrap(), Width: m.Width(), Height: m.Height(), index: make([]int32, len(m.Tiles()))}
 	numbers := make([]int32, len(t.Open)) // of the cells, by the terrain's indices
 	n := int32(0)
 	for i, open := range t.Open {
@@ -162,7 +163,7 @@ func (b *Board) Part(cells []int32) *Board {
 	if len(cells) == len(b.Cells) {
 		return b
 	}
-	part := &Board{Walk: &Reach{}, Grid: b.Grid, Width: b.Width, Height: b.Height}
+	part := &Board{Walk: &Reach{}, Grid: b.Grid, Wrap: b.Wrap, Width: b.Width, Height: b.Height}
 	var near []int32
 	for _, c := range cells {
 		part.Cells = append(part.Cells, b.Cells[c])

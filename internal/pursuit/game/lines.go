@@ -15,8 +15,10 @@ var (
 )
 
 // lattice returns a cell's coordinates in the lattice.
-func (b *Board) lattice(c int32) tilemap.Cell {
-	at := b.Grid.Axial(b.Cells[c])
+func (b *Board) lattice(c int32) tilemap.Cell { return b.latticeOf(b.Cells[c]) }
+
+func (b *Board) latticeOf(place tilemap.Cell) tilemap.Cell {
+	at := b.Grid.Axial(place)
 	switch b.Grid {
 	case tilemap.DiamondOddR, tilemap.DiamondEvenR:
 		at.Y += at.X
@@ -34,7 +36,7 @@ func (b *Board) atLattice(at tilemap.Cell) int32 {
 	case tilemap.DiamondOddQ, tilemap.DiamondEvenQ:
 		at.X -= at.Y
 	}
-	return b.At(b.Grid.FromAxial(at))
+	return b.atImage(b.Grid.FromAxial(at))
 }
 
 // lineLength returns the number of steps in a line between two points of the lattice.
@@ -77,11 +79,15 @@ func (b *Board) outward(c int32, steps int, f *Flood) []int32 {
 // unobstructed appends the cells within a distance of c that have no obstacle between them and c. It is
 // enough that the line is clear when nudged to either side, which makes sight mutual.
 func (b *Board) unobstructed(cells []int32, c int32, distance int, f *Flood) []int32 {
+	if b.Wrap != "" {
+		return b.unobstructedWrapped(cells, c, distance)
+	}
 	if distance <= stencilRadius {
 		return b.byStencil(cells, c, distance)
 	}
 	for _, to := range b.outward(c, distance, f) {
-		if b.Grid.Distance(b.Cells[c], b.Cells[to]) <= distance && (b.clear(c, to, 1) || b.clear(c, to, -1)) {
+		place := b.Cells[to]
+		if b.Grid.Distance(b.Cells[c], place) <= distance && (b.clear(c, place, 1) || b.clear(c, place, -1)) {
 			cells = append(cells, to)
 		}
 	}
@@ -89,8 +95,8 @@ func (b *Board) unobstructed(cells []int32, c int32, distance int, f *Flood) []i
 }
 
 // clear reports whether the straight line between two cells' middles meets no obstacle.
-func (b *Board) clear(from, to int32, nudge int64) bool {
-	a, z := b.lattice(from), b.lattice(to)
+func (b *Board) clear(from int32, to tilemap.Cell, nudge int64) bool {
+	a, z := b.lattice(from), b.latticeOf(to)
 	hex := b.Grid.Hex()
 	for i := lineLength(a, z, hex) - 1; i > 0; i-- { // from the far end, since a viewer's own surroundings are mostly clear
 		if b.atLattice(onLine(a, z, i, nudge, hex)) < 0 {

@@ -123,6 +123,9 @@ func (g *Game) movesFrom(cells []int32, c int32, gait Gait, flood *Flood) []int3
 
 // within appends the cells of a map up to a distance from c, obstacles aside.
 func (b *Board) within(cells []int32, c int32, distance int) []int32 {
+	if b.Wrap != "" {
+		return b.withinWrapped(cells, c, distance)
+	}
 	from := b.Cells[c]
 	for y := max(0, from.Y-distance); y <= min(b.Height-1, from.Y+distance); y++ {
 		for x := max(0, from.X-distance); x <= min(b.Width-1, from.X+distance); x++ {

@@ -95,7 +95,7 @@ func (b *Board) Bearing(from, to int32) int {
 	if b.IsGraph() {
 		return 0
 	}
-	a, z := b.Grid.Axial(b.Cells[from]), b.Grid.Axial(b.Cells[to])
+	a, z := b.Grid.Axial(b.Cells[from]), b.Grid.Axial(b.Nearest(from, to))
 	x, y := float64(z.X-a.X), float64(z.Y-a.Y)
 	spacing := 0.5 // of the staggered lines, in cells
 	if b.Grid.Hex() {

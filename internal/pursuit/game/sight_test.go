@@ -30,7 +30,7 @@ func randomBoard(t *testing.T, r *rng.Stream, grid tilemap.Grid) *Board {
 // seesPlain is sight as it is defined, for one pair of cells.
 func (g *Game) seesPlain(from, to int32) bool {
 	inRange := g.Sight == Unlimited || g.Grid.Distance(g.Cells[from], g.Cells[to]) <= g.Sight
-	return inRange && (g.clear(from, to, 1) || g.clear(from, to, -1))
+	return inRange && (g.clear(from, g.Cells[to], 1) || g.clear(from, g.Cells[to], -1))
 }
 
 func TestOccludedSightMatchesPlainAndIsMutual(t *testing.T) {

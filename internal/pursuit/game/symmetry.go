@@ -19,11 +19,11 @@ func Identity(n int) Symmetry {
 }
 
 // Symmetries returns the turns and reflections of a map that keep its walls, its exits and
-// every piece's moves, the identity first. They form a group. A graph has only the identity.
-// Sight is not considered.
+// every piece's moves, the identity first. They form a group. A graph, and a map that wraps,
+// have only the identity. Sight is not considered.
 func (g *Game) Symmetries() []Symmetry {
 	group := []Symmetry{Identity(len(g.Cells))}
-	if g.IsGraph() || len(g.Cells) == 0 {
+	if g.IsGraph() || g.Wrap != "" || len(g.Cells) == 0 {
 		return group
 	}
 	for _, m := range motions(g.Grid)[1:] {

@@ -112,15 +112,15 @@ func (g Ground) withOpen(open game.Set) (Ground, error) {
 	if g.Map == nil {
 		return Ground{Board: g.graph().Part(slices.Collect(open.All())), whole: g.graph()}, nil
 	}
-	return plainGround(g.Board.Grid, g.Board.Width, g.Board.Height, open)
+	return plainGround(g.Board.Grid, g.Board.Wrap, g.Board.Width, g.Board.Height, open)
 }
 
 // The tiles of a plain map.
 const plainOpen, plainSolid = '.', '#'
 
 // plainGround returns the ground of a map that has only an open and a solid tile.
-func plainGround(grid tilemap.Grid, width, height int, open game.Set) (Ground, error) {
-	s := tilemap.Spec{Width: width, Height: height, Grid: grid, Names: []string{string(plainOpen), string(plainSolid)}}
+func plainGround(grid tilemap.Grid, wrap tilemap.Wrap, width, height int, open game.Set) (Ground, error) {
+	s := tilemap.Spec{Width: width, Height: height, Grid: grid, Wrap: wrap, Names: []string{string(plainOpen), string(plainSolid)}}
 	s.Legend = tilemap.NewLegend(map[string][]string{s.Names[0]: {"floor"}, s.Names[1]: {tilemap.Solid}})
 	s.Tiles = slices.Repeat([]tilemap.Tile{1}, width*height)
 	for place := range open.All() {

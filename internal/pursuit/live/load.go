@@ -249,7 +249,7 @@ func (s *scene) ground() (Ground, error) {
 	if open.First() < 0 {
 		return Ground{}, badInput("", "the board has no open cell")
 	}
-	return plainGround(s.Grid, width, len(s.Rows), open)
+	return plainGround(s.Grid, s.Wrap, width, len(s.Rows), open)
 }
 
 func (s *scene) graph() (Ground, error) {

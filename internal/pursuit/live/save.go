@@ -31,6 +31,7 @@ type file struct {
 // A scene is a match at one moment.
 type scene struct {
 	Grid     tilemap.Grid `json:"grid,omitempty"`
+	Wrap     tilemap.Wrap `json:"wrap,omitempty"`
 	Rows     []string     `json:"rows,omitempty"` // of . and #
 	Vertices []int        `json:"vertices,omitempty"`
 	Edges    [][]int      `json:"edges,omitempty"`
@@ -143,6 +144,7 @@ func (s *scene) setGround(g Ground) {
 		tiles[g.place(c)] = plainOpen
 	}
 	s.Grid = b.Grid
+	s.Wrap = b.Wrap
 	for row := range slices.Chunk(tiles, b.Width) {
 		s.Rows = append(s.Rows, string(row))
 	}

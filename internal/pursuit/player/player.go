@@ -224,7 +224,7 @@ func (p *Player) lookAbout(i int) int {
 		if foe < 0 {
 			continue
 		}
-		if distance := p.game.Grid.Distance(p.game.Cells[p.own[i]], p.game.Cells[foe]); distance < least {
+		if distance := p.game.Grid.Distance(p.game.Cells[p.own[i]], p.game.Nearest(p.own[i], foe)); distance < least {
 			least = distance
 			facing = p.game.Bearing(p.own[i], foe)
 		}

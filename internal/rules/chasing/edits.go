@@ -70,6 +70,7 @@ func (a *arena) wallsOnly() (*tilemap.Map, error) {
 		Width:  a.m.Width(),
 		Height: a.m.Height(),
 		Grid:   a.m.Grid(),
+		Wrap:   a.m.Wrap(),
 		Names:  []string{".", "#"},
 		Legend: tilemap.NewLegend(map[string][]string{"#": {tilemap.Solid}}),
 		Tiles:  slices.Repeat([]tilemap.Tile{1}, len(a.m.Tiles())),
@@ -84,7 +85,7 @@ func (a *arena) wallsOnly() (*tilemap.Map, error) {
 func (a *arena) editable(asked Options, path []tilemap.Cell) (cells []tilemap.Cell) {
 	grid := a.m.Grid()
 	fixed := slices.Concat(asked.Starts.Pursuers, asked.Starts.Evaders, asked.Rules.Exits)
-	isOpen := func(c tilemap.Cell) bool { return a.board.At(c) >= 0 }
+	isOpen := func(c tilemap.Cell) bool { return a.board.At(a.m.Wrap().Fold(c, a.m.Width(), a.m.Height())) >= 0 }
 	gaps := map[tilemap.Cell]int{}
 	for i := range a.m.Tiles() {
 		c := tilemap.Cell{X: i % a.m.Width(), Y: i / a.m.Width()}

@@ -176,6 +176,7 @@ func (a *arena) blameExits(v *tilemap.Verdict) {
 	var cells []tilemap.Cell
 	for _, exit := range a.Rules.Exits {
 		for _, c := range a.m.Grid().Neighbors(exit) {
+			c = a.m.Wrap().Fold(c, a.m.Width(), a.m.Height())
 			if a.m.Contains(c) && !slices.Contains(cells, c) {
 				cells = append(cells, c)
 			}

@@ -59,6 +59,7 @@ type course struct {
 	Options
 	errands
 	m                *tilemap.Map
+	unrolling        *unrolling       // if m is the copies of a level that wraps
 	starts, goals    []tilemap.Cell   // one for each start; all that are goals
 	likely           func(entry) bool // if set, a quick guess at whether the level passes from an entry
 	endsWithLastItem bool             // there is no goal, not even an edge
@@ -83,6 +84,7 @@ var courses = sync.Pool{New: func() any { return new(course) }}
 func newCourse(ctx context.Context, m *tilemap.Map, o Options, byTiles bool) *course {
 	c := courses.Get().(*course)
 	c.m = m
+	c.unrolling = nil
 	c.Options = o
 	c.Goal = cmp.Or(o.Goal, Right)
 	c.errands = errands{}
@@ -125,6 +127,14 @@ func (c *course) footOf(cells []tilemap.Cell) tilemap.Cell {
 
 // Judge judges a level by the model of movement that its legend gives.
 func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
+	if m.Wrap() != "" {
+		return judgeWrapped(ctx, m, o)
+	}
+	return judgeCourse(ctx, m, o, nil)
+}
+
+// judgeCourse judges a level as it is or, if u is not nil, unrolled.
+func judgeCourse(ctx context.Context, m *tilemap.Map, o Options, u *unrolling) (*Report, error) {
 	legend := m.Legend()
 	c := newCourse(ctx, m, o, legend.Movement() == nil && legend.CanJump())
 	defer courses.Put(c)
@@ -136,6 +146,15 @@ func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
 	c.endsWithLastItem = runs && o.Collect && o.Goal == "" && m.Find(tilemap.Collectable) != nil
 	if err := c.findErrands(exits); err != nil {
 		return nil, err
+	}
+	if u != nil {
+		problem, err := c.unroll(u, exits != nil)
+		if err != nil {
+			return nil, err
+		}
+		if problem != nil {
+			return failure(*problem), nil
+		}
 	}
 	var judge judgeFunc
 	switch {
@@ -167,7 +186,8 @@ func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
 func JudgePins(ctx context.Context, m *tilemap.Map, o Options) tilemap.Verdict {
 	c := newCourse(ctx, m, o, false)
 	defer courses.Put(c)
-	if m.Legend().Version() >= 2 && (c.findExits() != nil || marks.Find(m, tilemap.Lock) != nil) || !m.Legend().CanJump() {
+	hasDoors := m.Legend().Version() >= 2 && (c.findExits() != nil || marks.Find(m, tilemap.Lock) != nil)
+	if hasDoors || !m.Legend().CanJump() || m.Wrap() != "" {
 		return tilemap.Verdict{} // There may be ways in and through that the cells do not show.
 	}
 	if c.pinnedWithoutStart(m) {

@@ -60,7 +60,7 @@ func (c *course) judgeEntrances(ctx context.Context, judge judgeFunc) (*Report, 
 	var entries []entry
 	for i, t := range c.targets[:c.ends] {
 		if t.exit {
-			entries = append(entries, entry{c.footOf(t.cells), i})
+			entries = append(entries, entry{c.footOf(c.unrolling.home(t.cells)), i})
 		}
 	}
 	if c.likely != nil {
@@ -122,7 +122,7 @@ func trapProblem(cells []tilemap.Cell) tilemap.Problem {
 // addTraps lists some places as traps, and as problems too if no traps are allowed.
 func (c *course) addTraps(r *Report, traps [][]tilemap.Cell) {
 	finishes := len(r.Problems) == 0
-	for _, cells := range traps {
+	for _, cells := range c.unrolling.nearTraps(traps) {
 		if finishes {
 			r.Traps = append(r.Traps, cells...)
 		}

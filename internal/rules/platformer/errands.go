@@ -121,7 +121,7 @@ func (c *course) findExits() []target {
 	sideOf := map[tilemap.Cell]string{}
 	for _, side := range []string{Left, Right, Top, Bottom} {
 		for _, at := range physics.EdgeCells(c.m, side) {
-			if c.m.Legend().Edge(side) == "exit" && !c.isBlock(at) && sideOf[at] == "" {
+			if c.m.Legend().Edge(side) == "exit" && !wrapsAt(c.m, side) && !c.isBlock(at) && sideOf[at] == "" {
 				sideOf[at] = side
 				openings = append(openings, marks.Mark{Cells: []tilemap.Cell{at}})
 			}

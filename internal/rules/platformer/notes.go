@@ -76,7 +76,7 @@ func (c *course) noteOnGuessedStart(start tilemap.Cell) string {
 // noteOnSealedItems names the collectables that walls cut off from the start, if they were not asked for.
 func (c *course) noteOnSealedItems(start tilemap.Cell) string {
 	items := marks.Find(c.m, tilemap.Collectable)
-	if c.Collect || items == nil {
+	if c.Collect || items == nil || c.unrolling != nil {
 		return ""
 	}
 	width := c.m.Width()

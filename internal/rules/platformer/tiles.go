@@ -27,6 +27,9 @@ func (c *course) byTiles(ctx context.Context, from entry) (*Report, error) {
 			r.Figure = c.level.FewestJumps(ctx, ledge)
 		}
 	} else {
+		if c.unrolling != nil {
+			r.Reach = reachedLedges(&c.level, &c.survey)
+		}
 		last, at := c.furthest(c.survey.Reached)
 		path, err = c.trace(path, c.survey.Route(last))
 		r.Path = walkTo(path, at)

@@ -30,6 +30,9 @@ func (t *Terrain) Regions() *Regions {
 			r.addDiamonds(y)
 		}
 	}
+	if t.Wrap != "" {
+		r.joinAcross()
+	}
 	r.number()
 	return r
 }

@@ -12,6 +12,7 @@ import (
 type Terrain struct {
 	Open          []bool
 	Width, Height int // of the map
+	Wrap          tilemap.Wrap
 
 	grid   tilemap.Grid
 	layout tilemap.Grid
@@ -23,6 +24,7 @@ type Terrain struct {
 // New returns the terrain of m.
 func New(m *tilemap.Map) *Terrain {
 	t := Closed(m.Grid(), m.Width(), m.Height())
+	t.Wrap = m.Wrap()
 	t.Paint(m, 0)
 	return t
 }
@@ -114,6 +116,9 @@ func (t *Terrain) Edges(i int) []int { return t.Steps(i)[:t.edges] }
 // Moves appends the open cells that are one step from i. A diagonal step needs
 // both cells beside it open.
 func (t *Terrain) Moves(to []int, i int) []int {
+	if t.Wrap != "" {
+		return t.wrappedMoves(to, i)
+	}
 	steps := t.Steps(i)
 	for k, step := range steps {
 		if t.Open[i+step] && (k < t.edges || t.Open[i+steps[k-4]] && t.Open[i+steps[(k-3)%4]]) {

@@ -86,6 +86,9 @@ func (f *Field) layOut() error {
 				Mend:  "give every map of a world the same grid",
 			}
 		}
+		if f.isWorld && l.Map.Wrap() != "" {
+			return &tilemap.InputError{File: l.Map.Origin().File, Cause: "a map of a world cannot wrap", Mend: "judge it by itself"}
+		}
 		if height > 0 {
 			height += 2 - height%2 // an even row keeps the stagger of a hex map
 		}
@@ -103,6 +106,9 @@ func (f *Field) layOut() error {
 		return err
 	}
 	f.ground = terrain.Closed(f.grid, width, height)
+	if !f.isWorld {
+		f.ground.Wrap = f.levels[0].Map.Wrap()
+	}
 	for i, l := range f.levels {
 		f.ground.Paint(l.Map, f.tops[i])
 	}

@@ -146,7 +146,7 @@ func (f *Field) markBusy() {
 func (f *Field) markAround(marked []bool, cell int) {
 	marked[cell] = true
 	for _, step := range f.ground.Steps(cell) {
-		marked[cell+step] = true
+		marked[f.ground.Next(cell, step)] = true
 	}
 }
 
@@ -162,7 +162,7 @@ func (f *Field) moves(to []int, spot int) []int {
 	}
 	edges := f.ground.Edges(cell)
 	for direction, step := range edges {
-		next := cell + step
+		next := f.ground.Next(cell, step)
 		if !f.ground.Open[next] {
 			next = f.across[side{cell, direction}] // or else 0, which is on the closed border
 		}
@@ -185,8 +185,9 @@ func (f *Field) diagonalMoves(to []int, cell int) []int {
 	edges := f.ground.Edges(cell)
 	for direction, a := range edges {
 		b := edges[(direction+1)%4]
-		if free(cell+a) && free(cell+b) && free(cell+a+b) {
-			to = append(to, cell+a+b)
+		corner := f.ground.Next(cell, a+b)
+		if free(f.ground.Next(cell, a)) && free(f.ground.Next(cell, b)) && free(corner) {
+			to = append(to, corner)
 		}
 	}
 	return to

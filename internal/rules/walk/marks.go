@@ -186,8 +186,8 @@ func (f *Field) reachedIn(cells []int) []int {
 	}
 	for _, i := range cells {
 		for _, step := range f.ground.Edges(i) {
-			if f.ground.Open[i+step] {
-				open = append(open, i+step)
+			if next := f.ground.Next(i, step); f.ground.Open[next] {
+				open = append(open, next)
 			}
 		}
 	}

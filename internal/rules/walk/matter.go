@@ -73,7 +73,7 @@ func (f *Field) isNarrow(cell int) bool {
 	edges := f.ground.Edges(cell)
 	half := len(edges) / 2
 	for i := range half {
-		if !f.ground.Open[cell+edges[i]] && !f.ground.Open[cell+edges[i+half]] {
+		if !f.ground.Open[f.ground.Next(cell, edges[i])] && !f.ground.Open[f.ground.Next(cell, edges[i+half])] {
 			return true
 		}
 	}

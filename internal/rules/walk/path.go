@@ -154,8 +154,8 @@ func (w *walk) doorBeside(k *mark, spot int) []int {
 		return nil
 	}
 	for _, step := range w.ground.Edges(cell) {
-		if slices.Contains(k.cells, cell+step) {
-			return []int{cell + step}
+		if next := w.ground.Next(cell, step); slices.Contains(k.cells, next) {
+			return []int{next}
 		}
 	}
 	return nil

@@ -66,7 +66,7 @@ func (g *graph) cellsOfRay(r ray) []tilemap.Cell {
 	cells := make([]tilemap.Cell, r.length)
 	at := r.from
 	for i := range cells {
-		at += g.ground.Edges(at)[r.direction]
+		at = g.ground.Next(at, g.ground.Edges(at)[r.direction])
 		cells[i] = g.ground.Cell(at)
 	}
 	return cells
@@ -75,9 +75,9 @@ func (g *graph) cellsOfRay(r ray) []tilemap.Cell {
 // cast returns where a ray ends, and how many closed cells it crosses on the way.
 func (g *graph) cast(from, direction, limit int) (end, length int) {
 	t := g.ground
-	end = from + t.Edges(from)[direction]
+	end = t.Next(from, t.Edges(from)[direction])
 	for !t.Open[end] && length < limit && t.Inside(end) {
-		end += t.Edges(end)[direction]
+		end = t.Next(end, t.Edges(end)[direction])
 		length++
 	}
 	return end, length
@@ -105,7 +105,7 @@ func (g *graph) bentTunnel(cells []tilemap.Cell) []tilemap.Cell {
 	for ; len(queue) > 0 && len(parent) < 2*widestSearch; queue = queue[1:] {
 		at := queue[0]
 		for _, step := range t.Edges(at) {
-			next := at + step
+			next := t.Next(at, step)
 			if _, seen := parent[next]; seen || !t.Inside(next) {
 				continue
 			}

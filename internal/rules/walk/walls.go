@@ -95,7 +95,11 @@ func (w *walk) barrier(reached *roomSet, spot, towards int) string {
 	level, from := w.Locate(w.cellOf(spot))
 	_, to := w.Locate(w.cellOf(towards))
 	m := w.levels[level].Map
-	near := slices.DeleteFunc(w.grid.Neighbors(from), func(c tilemap.Cell) bool {
+	near := w.grid.Neighbors(from)
+	for i, c := range near {
+		near[i] = m.Wrap().Fold(c, m.Width(), m.Height())
+	}
+	near = slices.DeleteFunc(near, func(c tilemap.Cell) bool {
 		return !m.Contains(c) || w.ground.Open[w.index(level, c)] && (w.isPlain() || reached.has[w.at(w.index(level, c))])
 	})
 	if len(near) == 0 {
