@@ -50,6 +50,10 @@ type Request struct {
 	// tile. The other cells get the tile that lies round the examples, unless they are pinned.
 	Mask *tilemap.Map
 
+	// Wrap makes a map that tiles with itself along one axis or both, and whose rules cross those edges. Props
+	// may lie across such an edge, but objects do not. The map need not have the examples' exits.
+	Wrap tilemap.Wrap
+
 	Bounds  []Bound
 	Objects []ObjectBound
 	Runs    []Run
@@ -138,7 +142,7 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 		return err
 	}
 	steps := []func() error{
-		t.setMethod, t.setSize, analyse,
+		t.setMethod, t.setSize, analyse, t.setWrap,
 		t.setPins, t.setMask, t.setFactors, t.setBounds, t.setObjects, t.setRuns, t.setExits,
 	}
 	for _, step := range steps {

@@ -30,6 +30,7 @@ type GenerateRequest struct {
 	Objects     []string           `json:"objects,omitempty"` // bounds, such as "enemy=2..5"
 	MaxRun      []string           `json:"max_run,omitempty"` // such as "#=8"
 	ExitAt      []string           `json:"exit_at,omitempty"` // sides, or cells such as "4,0"
+	Wrap        tilemap.Wrap       `json:"wrap,omitempty"`    // "x", "y" or "xy": the map tiles with itself
 	Mix         bool               `json:"mix,omitempty"`
 	WholeStacks bool               `json:"whole_stacks,omitempty"`
 	Weights     map[string]float64 `json:"weights,omitempty"`
@@ -88,6 +89,7 @@ func (r GenerateRequest) parse() (generate.Request, *rulebook.Book, error) {
 		Strategy:    generate.Strategy(strings.ToLower(r.Strategy)),
 		Budget:      r.Budget,
 		Mask:        r.Mask,
+		Wrap:        r.Wrap,
 		Mix:         r.Mix,
 		WholeStacks: r.WholeStacks,
 		Bounds:      parseAll(r.Tiles, parseTileBound, &err),

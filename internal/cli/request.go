@@ -18,6 +18,7 @@ import (
 type requestFlags struct {
 	settings  api.GenerateRequest // those that need no parsing
 	size      sizeFlag
+	wrap      wrapFlag
 	rules     ruleFlags
 	pin, mask string
 	weights   []string
@@ -38,6 +39,7 @@ func (r *requestFlags) register(cmd *cobra.Command) {
 	f.StringArrayVar(&s.ExitAt, "exit-at", nil, "put an exit at this `PLACE`: left, right, top, bottom or X,Y; may be repeated")
 	f.StringVar(&r.mask, "mask", "",
 		"draw only in the cells of this `MAP` that have the wildcard or, in an editor, any tile; sets the size")
+	f.Var(&r.wrap, "wrap", "make a map that tiles with itself along these `AXES`: x, y or xy; its rules cross those edges")
 	f.BoolVar(&s.Mix, "mix", false, "let one map take from all the examples, and not just from those of one style")
 	f.BoolVar(&s.WholeStacks, "whole-stacks", false, "keep layers together, so that whole stacks lie side by side only as in the examples")
 	f.StringArrayVar(&r.weights, "weight", nil, "multiply a tile's odds, as `T=1.5`; 0 rules it out; may be repeated")
@@ -52,6 +54,7 @@ func (r *requestFlags) register(cmd *cobra.Command) {
 func (a *app) request(r *requestFlags, model *generate.Model) (req api.GenerateRequest, err error) {
 	req = r.settings
 	req.Model = model
+	req.Wrap = r.wrap.Wrap
 	req.Width = r.size.width
 	req.Height = r.size.height
 	if r.raw && req.Strategy != "" {

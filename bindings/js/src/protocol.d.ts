@@ -73,6 +73,8 @@ export interface CheckRequest {
    */
   files?: FileData[];
   rules: Rule[];
+  /** "x", "y" or "xy": the rules cross those edges, in place of the map's own */
+  wrap?: string;
 }
 
 /** A CheckResult is a verdict, with its proof. */
@@ -198,6 +200,8 @@ export interface GenerateRequest {
   max_run?: string[];
   /** sides, or cells such as "4,0" */
   exit_at?: string[];
+  /** "x", "y" or "xy": the map tiles with itself */
+  wrap?: string;
   mix?: boolean;
   whole_stacks?: boolean;
   weights?: Record<string, number>;
@@ -717,6 +721,8 @@ export interface TileMap {
   width?: number;
   height?: number;
   grid?: string;
+  /** "x", "y" or "xy", if it was made to tile with itself */
+  wrap?: string;
   /** of the tiles; in a text map, their characters */
   names?: string[];
   /** row by row from the top, as places in names */

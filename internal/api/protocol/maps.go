@@ -21,6 +21,7 @@ type Map struct {
 	Width   int             `json:"width,omitempty"`
 	Height  int             `json:"height,omitempty"`
 	Grid    tilemap.Grid    `json:"grid,omitempty"`
+	Wrap    tilemap.Wrap    `json:"wrap,omitempty"`  // "x", "y" or "xy", if it was made to tile with itself
 	Names   []string        `json:"names,omitempty"` // of the tiles; in a text map, their characters
 	Tiles   []tilemap.Tile  `json:"tiles,omitempty"` // row by row from the top, as places in names
 	Objects []Object        `json:"objects,omitempty"`
@@ -123,6 +124,7 @@ func (m *Map) fromCells(o mapfile.Options) (*tilemap.Map, error) {
 		Names:  m.Names,
 		Tiles:  m.Tiles,
 		Grid:   cmp.Or(o.Grid, m.Grid),
+		Wrap:   m.Wrap,
 		Legend: cmp.Or(o.Legend, own),
 		Origin: tilemap.Origin{File: m.Name},
 	}
@@ -144,7 +146,7 @@ func (m *Map) fromCells(o mapfile.Options) (*tilemap.Map, error) {
 
 // cellsOf returns a map as results give it.
 func cellsOf(m *tilemap.Map) *Map {
-	out := &Map{Width: m.Width(), Height: m.Height(), Grid: m.Grid(), Names: m.Names(), Tiles: m.Tiles()}
+	out := &Map{Width: m.Width(), Height: m.Height(), Grid: m.Grid(), Wrap: m.Wrap(), Names: m.Names(), Tiles: m.Tiles()}
 	out.Legend, _ = m.Legend().MarshalJSON() // it holds only text and finite numbers
 	layered := m.Origin().Details != nil
 	for _, name := range m.Names() {
@@ -223,7 +225,8 @@ func (j *job) read(r *ReadRequest) (*ReadResult, error) {
 type CheckRequest struct {
 	Envelope
 	MapInput
-	Rules api.Rules `json:"rules"`
+	Rules api.Rules    `json:"rules"`
+	Wrap  tilemap.Wrap `json:"wrap,omitempty"` // "x", "y" or "xy": the rules cross those edges, in place of the map's own
 }
 
 // A CheckResult is a verdict, with its proof.
@@ -237,7 +240,7 @@ func (j *job) check(r *CheckRequest) (*CheckResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := api.Check(j.ctx, api.CheckRequest{Map: m, Rules: r.Rules})
+	result, err := api.Check(j.ctx, api.CheckRequest{Map: m, Rules: r.Rules, Wrap: r.Wrap})
 	if err != nil {
 		return nil, err
 	}

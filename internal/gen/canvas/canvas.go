@@ -20,6 +20,9 @@ const Margin = 6
 type Canvas struct {
 	Width, Height, Stride int
 	Cells                 []tilemap.Tile
+	Wrap                  tilemap.Wrap // see wrap.go
+
+	origin int // the index of the cell 0,0
 }
 
 // New returns a canvas filled with t.
@@ -33,6 +36,7 @@ func New(width, height int, t tilemap.Tile) *Canvas {
 func (c *Canvas) Reset(width, height int, t tilemap.Tile) {
 	size := (width+Margin)*(height+2*Margin) + 2*Margin
 	*c = Canvas{Width: width, Height: height, Stride: width + Margin, Cells: slices.Grow(c.Cells[:0], size)[:size]}
+	c.origin = Margin*c.Stride + Margin
 	c.Cells[0] = Outside
 	for done := 1; done < size; done *= 2 {
 		copy(c.Cells[done:], c.Cells[:done])
@@ -60,10 +64,13 @@ func (c *Canvas) Mapped(into []tilemap.Tile) *Canvas {
 }
 
 // Index returns where a cell is in Cells.
-func (c *Canvas) Index(x, y int) int { return (y+Margin)*c.Stride + Margin + x }
+func (c *Canvas) Index(x, y int) int { return c.origin + y*c.Stride + x }
 
 // Cell undoes [Canvas.Index] for a cell of the canvas.
 func (c *Canvas) Cell(index int) tilemap.Cell {
+	if c.Wrap != "" {
+		return c.wrappedCell(index)
+	}
 	index -= Margin
 	return tilemap.Cell{X: index % c.Stride, Y: index/c.Stride - Margin}
 }

@@ -19,13 +19,18 @@ type Regions struct {
 	List []Region
 
 	within Rect
-	labels []int32 // for each cell of within, one more than its place in List
+	wrap   tilemap.Wrap // if the rectangle is all of a canvas that wraps
+	labels []int32      // for each cell of within, one more than its place in List
 	stack  []tilemap.Cell
 }
 
 // Find lists the regions of the cells in r whose tile is a member.
 func (f *Regions) Find(c *Canvas, g tilemap.Grid, r Rect, member []bool) {
 	f.within = r
+	f.wrap = ""
+	if r == c.Bounds() {
+		f.wrap = c.Wrap
+	}
 	f.List = f.List[:0]
 	f.labels = slices.Grow(f.labels[:0], r.Area())[:r.Area()]
 	const unvisited = -1
@@ -53,7 +58,7 @@ func (f *Regions) label(x, y int) *int32 {
 
 func (f *Regions) flood(first tilemap.Cell, order Order, edges [2][]tilemap.Cell) {
 	region := Region{First: first, Box: Around(first)}
-	inner := f.within.Grow(-1)
+	inner := f.within.Grow(-1).over(f.wrap, 1, 1)
 	label := int32(len(f.List) + 1)
 	*f.label(first.X, first.Y) = label
 	f.stack = append(f.stack[:0], first)
@@ -68,6 +73,10 @@ func (f *Regions) flood(first tilemap.Cell, order Order, edges [2][]tilemap.Cell
 		}
 		for _, step := range edges[order.Parity(at.X, at.Y)] {
 			x, y := at.X+step.X, at.Y+step.Y
+			if f.wrap != "" {
+				own := f.wrap.Fold(tilemap.Cell{X: x, Y: y}, f.within.X1, f.within.Y1)
+				x, y = own.X, own.Y
+			}
 			if f.within.Has(x, y) && *f.label(x, y) < 0 {
 				*f.label(x, y) = label
 				stack = append(stack, tilemap.Cell{X: x, Y: y})

@@ -10,6 +10,7 @@ import (
 // A Frame is what holds for every map of a request.
 type Frame struct {
 	Width, Height int
+	Wrap          tilemap.Wrap   // the frame then takes in the ghost cells, and the pins must have them too
 	Pins          *canvas.Canvas // blank where free; may be nil
 	Allowed       *Group         // the tiles of free cells; nil for all
 
@@ -25,7 +26,8 @@ type Frame struct {
 // own, and so take memory for the whole map that is needed for only a part at a time.
 type Base struct {
 	Window
-	pins *canvas.Canvas
+	pins   *canvas.Canvas
+	bounds canvas.Rect // without the ghost cells
 }
 
 // A Conflict says why a frame cannot be filled.
@@ -39,12 +41,14 @@ type Conflict struct {
 // result is of no use.
 func NewBase(ctx context.Context, ru *Rules, f Frame) (*Base, *Conflict) {
 	b := &Base{Window: Window{rules: ru, sets: newSets(ru)}, pins: f.Pins}
-	b.layOut(canvas.Rect{X1: f.Width, Y1: f.Height}, ru.nodes(f.Width, f.Height))
+	b.bounds = canvas.Rect{X1: f.Width, Y1: f.Height}
+	extent := canvas.ExtentOf(f.Width, f.Height, f.Wrap)
+	b.layOut(extent, ru.nodes(extent.Width(), extent.Height()).Shift(tilemap.Cell{X: extent.X0, Y: extent.Y0}))
 	if !b.start(ctx) || f.Allowed != nil && !b.allow(ctx, f.Allowed) {
 		return nil, &Conflict{At: b.wipedCell()}
 	}
 	if f.Borders {
-		b.keepBorders(ctx)
+		b.keepBorders(ctx, f.Wrap)
 	}
 	b.trail = nil
 	b.latest = nil
@@ -85,10 +89,11 @@ func (b *Base) allow(ctx context.Context, g *Group) bool {
 	return true
 }
 
-func (b *Base) keepBorders(ctx context.Context) {
+func (b *Base) keepBorders(ctx context.Context, wrap tilemap.Wrap) {
+	kept := map[tilemap.Wrap]places{"": borders, tilemap.WrapX: atTop | atBottom, tilemap.WrapY: atLeft | atRight}[wrap]
 	seen := map[places]set{}
 	for x, y := range b.nodes.Rim() {
-		place := b.rules.placesOf(x, y, b.nodes) & borders
+		place := b.rules.placesOf(x, y, b.nodes) & kept
 		if _, known := seen[place]; !known {
 			seen[place] = b.seenAt(place)
 		}
@@ -145,7 +150,7 @@ const sectorSide, sectorMargin = 96, 8
 func (b *Base) Survey(ctx context.Context, groups []*Group) ([]Room, *Conflict) {
 	w := b.NewWindow()
 	rooms := make([]Room, len(groups))
-	for sector := range b.rect.Sectors(sectorSide, sectorSide) {
+	for sector := range b.bounds.Sectors(sectorSide, sectorSide) {
 		if conflict := w.pinAll(ctx, sector.Grow(sectorMargin).Clip(b.rect)); conflict != nil || ctx.Err() != nil {
 			return nil, conflict
 		}

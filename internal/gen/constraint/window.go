@@ -99,7 +99,7 @@ func (w *Window) slot(x, y int) (node int32, slot int) {
 // Open begins to draw r afresh, to fit the pins in it and the cells of c round it that are not blank.
 func (w *Window) Open(c *canvas.Canvas, r canvas.Rect) {
 	w.reset(r)
-	ring := r.Grow((w.rules.Span + 1) / 2).Clip(c.Bounds())
+	ring := r.Grow((w.rules.Span + 1) / 2).Clip(c.Extent())
 	for x, y := range ring.Cells() {
 		from := c
 		if r.Has(x, y) {

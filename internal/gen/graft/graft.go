@@ -60,9 +60,9 @@ func New(s *Seams, sheet *Sheet) *Grafter {
 // Copy copies a patch and reports whether it could. If not, the sheet is as it was.
 // Anything may lie beside a blank cell.
 func (g *Grafter) Copy(p Patch) bool {
-	source := p.From.Bounds().Shift(tilemap.Cell{X: -p.Shift.X, Y: -p.Shift.Y})
-	p.Limit = p.Limit.Clip(source).Clip(g.Sheet.Bounds())
-	p.Seed = p.Seed.Clip(g.Sheet.Bounds())
+	source := p.From.Reach().Shift(tilemap.Cell{X: -p.Shift.X, Y: -p.Shift.Y})
+	p.Limit = p.Limit.Clip(source).Clip(g.Sheet.Lap(p.Seed))
+	p.Seed = p.Seed.Clip(g.Sheet.Reach())
 	if p.Seed.Area() == 0 || !p.Limit.Holds(p.Seed) {
 		g.Work++
 		return false
@@ -145,12 +145,26 @@ func (g *Grafter) take(x, y int) bool {
 	if now == was {
 		return true
 	}
-	if now.Tile >= canvas.Blank || g.losesPin(i, was.Tile, now.Tile) {
+	if now.Tile >= canvas.Blank || g.losesPin(i, was.Tile, now.Tile) || now.Mark != 0 && g.straddles(x, y, now.Mark) {
 		return false
 	}
 	g.Sheet.Put(i, now)
 	g.queue = append(g.queue, tilemap.Cell{X: x, Y: y})
 	return true
+}
+
+// straddles reports whether a mark in a cell would put an object across a joined edge, where no editor could hold it.
+func (g *Grafter) straddles(x, y int, mark Mark) bool {
+	if g.Sheet.Wrap == "" {
+		return false
+	}
+	at := g.Sheet.Fold(tilemap.Cell{X: x, Y: y})
+	for d, step := range g.edges[g.order.Parity(x, y)] {
+		if g.Joins[mark][d] != 0 && !g.Sheet.Bounds().Has(at.X+step.X, at.Y+step.Y) {
+			return true
+		}
+	}
+	return false
 }
 
 func (g *Grafter) losesPin(i int, was, now tilemap.Tile) bool {
@@ -231,11 +245,11 @@ func (s *Seams) mayCut(a, b Content, direction int) bool {
 // lies partly off the map.
 func (g *Grafter) checkWindow(shape *Shape, x, y int) bool {
 	window := shape.at(x, y)
-	inside := g.Sheet.Bounds().Holds(window)
+	inside := g.Sheet.Extent().Holds(window)
 	if !inside && g.Borders == nil || shape.allows(g.Sheet.Canvas, x, y) {
 		return true
 	}
-	for x, y := range window.Clip(g.Sheet.Bounds()).Cells() {
+	for x, y := range window.Clip(g.Sheet.Extent()).Cells() {
 		if !g.take(x, y) {
 			return false
 		}

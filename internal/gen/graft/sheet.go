@@ -36,7 +36,12 @@ func NewSheet(c *canvas.Canvas) *Sheet { return &Sheet{Canvas: c, Marks: make([]
 func (s *Sheet) Content(i int) Content { return Content{s.Cells[i], s.Marks[i]} }
 
 // Put changes the cell at an index, and notes that in the journal.
+// For a ghost cell, it changes the cell that this repeats.
 func (s *Sheet) Put(i int, c Content) {
+	if s.Wrap != "" {
+		own := s.Fold(s.Cell(i))
+		i = s.Index(own.X, own.Y)
+	}
 	if was := s.Content(i); was != c {
 		s.Journal = append(s.Journal, Change{int32(i), was, c})
 		s.store(i, c)
@@ -46,6 +51,16 @@ func (s *Sheet) Put(i int, c Content) {
 func (s *Sheet) store(i int, c Content) {
 	s.Cells[i] = c.Tile
 	s.Marks[i] = c.Mark
+	if s.Wrap != "" {
+		s.storeGhosts(i, c)
+	}
+}
+
+func (s *Sheet) storeGhosts(i int, c Content) {
+	for ghost := range s.Images(s.Cell(i)) {
+		s.Cells[ghost] = c.Tile
+		s.Marks[ghost] = c.Mark
+	}
 }
 
 // Undo takes back changes until the journal has n.
@@ -74,7 +89,7 @@ func (s *Sheet) Commit() { s.Journal = s.Journal[:0] }
 
 // Clear makes every cell blank, and empties the journal.
 func (s *Sheet) Clear() {
-	s.Fill(s.Bounds(), canvas.Blank)
+	s.Fill(s.Extent(), canvas.Blank)
 	clear(s.Marks)
 	s.Commit()
 }

@@ -15,6 +15,9 @@ import (
 // draft fills the sheet with a seamless map, and counts it. There are two ways, and if the one that
 // suits the examples keeps failing, the other gets a turn.
 func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
+	if s.Wrap != "" {
+		return s.draftWrapped(ctx, attempt)
+	}
 	if s.Follows && s.Model.Horizontal() && attempt == 0 && s.draftByFollowing(ctx) {
 		return constraint.Solved
 	}
@@ -160,7 +163,7 @@ func (s *search) adopt(sheet *graft.Sheet) {
 const coreSide, overlap = 12, 6
 
 func (s *search) blockOf(core canvas.Rect) canvas.Rect {
-	return canvas.Rect{X0: core.X0, Y0: core.Y0 - overlap, X1: core.X1 + overlap, Y1: core.Y1}.Clip(s.area)
+	return s.clip(canvas.Rect{X0: core.X0, Y0: core.Y0 - overlap, X1: core.X1 + overlap, Y1: core.Y1})
 }
 
 // draftBySolving finds the plainest seamless map, which is the easiest to find, and then draws
@@ -222,10 +225,10 @@ func (s *search) fillBlock(ctx context.Context, level int, block canvas.Rect, ch
 		if step == steps || ctx.Err() != nil {
 			return constraint.GaveUp
 		}
-		r := block.Grow(2 << (step / 2)).Clip(s.area)
+		r := s.clip(block.Grow(2 << (step / 2)))
 		own := []constraint.Chooser{choose, s.byChain}[step%2]
 		outcome = s.solve(ctx, level, r, own, constraint.Effort{Backtracks: backtracks << step}, nil)
-		if outcome == constraint.Unsolvable && r == s.area {
+		if outcome == constraint.Unsolvable && r == s.area && s.Wrap == "" {
 			return outcome
 		}
 	}

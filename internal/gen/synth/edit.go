@@ -64,7 +64,11 @@ func (s *search) editByPatches(ctx context.Context, e tilemap.Edit, w width) boo
 // editBySolving makes an edit, and whatever else seamlessness then needs within a margin. No other
 // open cell is closed, so no path is lost.
 func (s *search) editBySolving(ctx context.Context, e tilemap.Edit, margin, level int) bool {
-	r := canvas.Around(e.Cells...).Grow(margin).Clip(s.area)
+	e.Cells = s.together(e.Cells)
+	r := s.clip(canvas.Around(e.Cells...).Grow(margin))
+	if !r.Holds(canvas.Around(e.Cells...)) {
+		return false
+	}
 	want := s.open
 	if e.Close {
 		want = s.closed

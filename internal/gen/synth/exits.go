@@ -37,7 +37,7 @@ func (s *search) judgeExits(j *judgement) {
 	}
 	for _, d := range doors {
 		asked := slices.ContainsFunc(s.Exits, func(e Exit) bool { return e.Cells.Grow(2).Clip(d.cells).Area() > 0 })
-		if !asked && !s.area.Grow(-1).Holds(d.cells) {
+		if !asked && !s.sheet.Inner().Holds(d.cells) {
 			j.add(orders, 1, faultAt(closeExit, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
 		}
 	}

@@ -43,8 +43,9 @@ func (t *task) pinsBreach(context.Context) error {
 	if cells := t.pairs.Breach(t.pins); cells != nil {
 		a, b := cells[0], cells[1]
 		way := directions(t.Model.Grid)[slices.Index(t.stepsAt(a), tilemap.Cell{X: b.X - a.X, Y: b.Y - a.Y})]
+		b = t.pins.Fold(b)
 		return &tilemap.ImpossibleError{
-			Cells: cells, Mend: mend,
+			Cells: []tilemap.Cell{a, b}, Mend: mend,
 			Cause: fmt.Sprintf("cells %v and %v are pinned, but no example has %q %s %q", a, b, t.pinName(b), way, t.pinName(a)),
 		}
 	}
@@ -88,6 +89,8 @@ func (t *task) squeezed(pin tilemap.Cell) error {
 }
 
 func (t *task) explain(c constraint.Conflict) error {
+	c.At = t.Wrap.Fold(c.At, t.Width, t.Height)
+	c.Pin = t.Wrap.Fold(c.Pin, t.Width, t.Height)
 	unit := "pair of neighbours"
 	if t.strict.Span == 3 {
 		unit = "3x3 block"

@@ -90,7 +90,7 @@ func (s *search) plantProp(prop anatomy.Prop) bool {
 	if shift.X%s.Period.X != 0 || shift.Y%s.Period.Y != 0 {
 		return false
 	}
-	p := graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: s.area, Most: prop.Cells*3/2 + 4}
+	p := graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: s.reach(), Most: prop.Cells*3/2 + 4}
 	p.Exact = true
 	return s.grafter.Copy(p)
 }

@@ -169,7 +169,7 @@ func (t *task) completeBounds() {
 			ok = ok && len(b.Items) > 0
 		}
 		overruled := slices.ContainsFunc(own, func(other Bound) bool { return slices.ContainsFunc(other.Items, b.has) })
-		if ok && !overruled && (tag != tilemap.Exit || len(t.Exits) == 0) {
+		if ok && !overruled && (tag != tilemap.Exit || len(t.Exits) == 0 && t.Wrap == "") {
 			t.Bounds = append(t.Bounds, t.withGroups(b))
 		}
 	}

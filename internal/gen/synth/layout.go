@@ -58,7 +58,7 @@ func (s *search) judgeOpenGround(j *judgement) {
 		f := faultAt(replace, "the border was too open")
 		f.roads = true
 		for x, y := range s.area.Rim() {
-			if s.regions.At(x, y) == main {
+			if s.regions.At(x, y) == main && !s.sheet.Inner().Has(x, y) {
 				f.Cells = append(f.Cells, tilemap.Cell{X: x, Y: y})
 			}
 		}

@@ -205,7 +205,7 @@ func (s *search) damage(start int, free bool) (price int64) {
 		price += max(0, growth(func() int { return s.untethered(reach) })) * roadPrice
 	}
 	if !s.Model.Side && !free {
-		price += max(0, s.gain(start, s.Open, s.sheet.Bounds().Grow(-1))) * partedPrice // holes in the border
+		price += max(0, s.gain(start, s.Open, s.sheet.Inner())) * partedPrice // holes in the border
 	}
 	return price * cellUnit
 }

@@ -112,7 +112,7 @@ func (s *search) columns(r canvas.Rect) canvas.Rect {
 		r.Y0 = 0
 		r.Y1 = s.Height
 	}
-	return r.Clip(s.area)
+	return s.clip(r)
 }
 
 // redraw changes what a rule has found fault with. It makes one of the rule's edits, moves the
@@ -183,6 +183,6 @@ func (s *search) resolve(
 
 // force gives a cell a tile of g, and changes as little round it as it can.
 func (s *search) force(ctx context.Context, at tilemap.Cell, g *constraint.Group, w width) bool {
-	r := canvas.Around(at).Grow(s.rand.Intn(w.reach + 2)).Clip(s.area)
+	r := s.clip(canvas.Around(at).Grow(s.rand.Intn(w.reach + 2)))
 	return s.resolve(ctx, w.level, r, s.byOld, func(window *constraint.Window) { window.Limit(at.X, at.Y, g) }, at)
 }

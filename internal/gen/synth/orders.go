@@ -58,8 +58,16 @@ func (t *task) pinAt(x, y int) tilemap.Tile {
 func (r Run) breaches(c *canvas.Canvas) iter.Seq[tilemap.Cell] {
 	return func(yield func(tilemap.Cell) bool) {
 		down := make([]int, c.Width)
+		for x := 0; x < c.Width && c.Wrap.Y(); x++ { // a run comes round from the far side
+			for down[x] < min(r.Down, c.Height) && c.At(x, c.Height-1-down[x]) == r.Tile {
+				down[x]++
+			}
+		}
 		for y := range c.Height {
 			across := 0
+			for c.Wrap.X() && across < min(r.Across, c.Width) && c.At(c.Width-1-across, y) == r.Tile {
+				across++
+			}
 			for x, tile := range c.Row(c.Bounds(), y) {
 				across++
 				down[x]++

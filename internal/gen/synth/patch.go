@@ -23,7 +23,7 @@ func (s *search) around(at tilemap.Cell, reach int) canvas.Rect {
 	r.Y0 -= s.rand.Intn(reach + 1)
 	r.X1 += s.rand.Intn(reach + 1)
 	r.Y1 += s.rand.Intn(reach + 1)
-	return r.Clip(s.area)
+	return s.clip(r)
 }
 
 // cover copies some part of the style's samples over a rectangle.
@@ -73,8 +73,9 @@ func (s *search) align(step tilemap.Cell, piece, own, other canvas.Rect) tilemap
 			step.Y += s.rand.Intn(5) - 2
 		}
 	}
-	step.X = alignAlong(step.X, s.Period.X, piece.X0 == own.X0, piece.X1 == own.X1, other.X1-own.X1)
-	step.Y = alignAlong(step.Y, s.Period.Y, piece.Y0 == own.Y0, piece.Y1 == own.Y1, other.Y1-own.Y1)
+	hasSides, hasTop := !s.Wrap.X(), !s.Wrap.Y()
+	step.X = alignAlong(step.X, s.Period.X, hasSides && piece.X0 == own.X0, hasSides && piece.X1 == own.X1, other.X1-own.X1)
+	step.Y = alignAlong(step.Y, s.Period.Y, hasTop && piece.Y0 == own.Y0, hasTop && piece.Y1 == own.Y1, other.Y1-own.Y1)
 	return step
 }
 
@@ -107,7 +108,7 @@ func (s *search) copyBest(candidate func() graft.Patch) bool {
 
 // copy copies a patch. Most may grow only a little, so that those which fail do so quickly.
 func (s *search) copy(p graft.Patch) bool {
-	p.Limit = s.area
+	p.Limit = s.reach()
 	p.Exact = s.exact
 	p.Most = 2*p.Seed.Area() + 40
 	for p.Most < 1<<12 && s.rand.Intn(3) == 0 && !s.gentle {
@@ -119,7 +120,7 @@ func (s *search) copy(p graft.Patch) bool {
 // agreement counts the cells just outside a patch's seed that are the same in its source. It
 // returns -1 if the seed is not all in the source and the map, and 0 if it would change nothing.
 func (s *search) agreement(p graft.Patch) int {
-	if !s.area.Holds(p.Seed) || !p.From.Bounds().Holds(p.Seed.Shift(p.Shift)) {
+	if !s.reach().Holds(p.Seed) || !p.From.Bounds().Holds(p.Seed.Shift(p.Shift)) {
 		s.grafter.Work++
 		return -1
 	}

@@ -24,6 +24,7 @@ import (
 // A Request says what maps to make. Its tiles and items are those of the first plane.
 type Request struct {
 	Width, Height int
+	Wrap          tilemap.Wrap
 	Pins          []*canvas.Canvas // for each plane, blank where free; may be nil
 	Factors       []uint64         // for each tile, out of markov.Unit; may be nil
 	Bounds        []Bound
@@ -73,10 +74,13 @@ func NewPlan(ctx context.Context, planes []*anatomy.Plane, r Request) (*Plan, er
 	for i, plane := range planes {
 		t := &task{Request: r, Plane: plane, backdrop: i > 0}
 		if i > 0 {
-			t.Request = Request{Width: r.Width, Height: r.Height, Mix: r.Mix, Budget: r.Budget}
+			t.Request = Request{Width: r.Width, Height: r.Height, Wrap: r.Wrap, Mix: r.Mix, Budget: r.Budget}
 		}
 		if r.Pins != nil {
 			t.pins = r.Pins[i]
+		}
+		if t.pins != nil && r.Wrap != "" {
+			t.pins = t.pins.Wrapped(r.Wrap)
 		}
 		if err := t.prepare(ctx); err != nil {
 			return nil, err

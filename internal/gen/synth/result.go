@@ -22,6 +22,7 @@ func (t *task) spec(c *canvas.Canvas) tilemap.Spec {
 		Grid:   t.Model.Grid,
 		Legend: t.Model.Legend,
 		Origin: t.Model.Origin,
+		Wrap:   t.Wrap,
 	}
 }
 
@@ -40,7 +41,8 @@ func (s *search) placed() iter.Seq2[tilemap.Cell, int] {
 		}
 		for i, mark := range s.sheet.Marks {
 			for _, o := range s.Carried[mark] {
-				if !yield(s.sheet.Cell(i), o) {
+				at := s.sheet.Cell(i)
+				if at == s.sheet.Fold(at) && !yield(at, o) {
 					return
 				}
 			}

@@ -41,7 +41,7 @@ type roadPlan struct {
 }
 
 func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPlan {
-	p := &roadPlan{search: s, Canvas: canvas.New(s.Width, s.Height, anatomy.NoRoad), road: road, ground: ground}
+	p := &roadPlan{search: s, Canvas: s.newCanvas(anatomy.NoRoad), road: road, ground: ground}
 	p.bare = make([]bool, len(p.Cells))
 	for x, y := range s.area.Cells() {
 		i := p.Index(x, y)

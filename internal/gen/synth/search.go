@@ -76,7 +76,7 @@ func (t *task) overBudget(fault, mend string) error {
 }
 
 func (t *task) newSearch() *search {
-	s := &search{task: t, sheet: graft.NewSheet(canvas.New(t.Width, t.Height, canvas.Blank)), area: t.bounds()}
+	s := &search{task: t, sheet: graft.NewSheet(t.newCanvas(canvas.Blank)), area: t.bounds()}
 	s.grafter = graft.New(&t.seams, s.sheet)
 	s.grafter.Pins = t.pins
 	s.tally = t.newTally()

@@ -52,7 +52,7 @@ func (t *task) chooseLevels(ctx context.Context) error {
 func (t *task) bansTiles() bool { return slices.Contains(t.Factors, 0) }
 
 func (t *task) frame(borders bool) constraint.Frame {
-	f := constraint.Frame{Width: t.Width, Height: t.Height, Pins: t.pins, Borders: borders}
+	f := constraint.Frame{Width: t.Width, Height: t.Height, Wrap: t.Wrap, Pins: t.pins, Borders: borders}
 	if t.bansTiles() {
 		f.Allowed = &constraint.Group{Has: make([]bool, len(t.Factors))}
 		for tile, factor := range t.Factors {
@@ -124,10 +124,11 @@ func (s *search) solve(
 	ctx context.Context, level int, r canvas.Rect, choose constraint.Chooser, e constraint.Effort, ask func(*constraint.Window),
 ) constraint.Outcome {
 	w := s.window(ctx, level)
-	if w == nil {
+	if w == nil || !s.fillFarEnds(ctx, level, r, choose, e) {
 		return constraint.GaveUp
 	}
 	w.Open(s.sheet.Canvas, r)
+	s.holdFarEnds(w, r)
 	if ask != nil {
 		ask(w)
 	}
@@ -143,7 +144,8 @@ func (s *search) solve(
 	drawn := s.tiles
 	for x, y := range r.Cells() {
 		if drawn[0] != s.sheet.At(x, y) {
-			s.removeObjects(s.sheet, x, y)
+			own := s.sheet.Fold(tilemap.Cell{X: x, Y: y})
+			s.removeObjects(s.sheet, own.X, own.Y)
 			s.sheet.Put(s.sheet.Index(x, y), graft.Content{Tile: drawn[0]})
 		}
 		drawn = drawn[1:]
