@@ -20,6 +20,7 @@ type generateFlags struct {
 	out, format   string
 	count         int
 	embedTilesets bool
+	endless       chunkFlags
 }
 
 func (a *app) generateCommand() *cobra.Command {
@@ -30,10 +31,13 @@ func (a *app) generateCommand() *cobra.Command {
 		Long: `Generate maps from a model, or from examples given as files or folders, as
 DIR/map-0001.EXT and on. Every map is seamless and passes each --rule. It has the
 examples' props and objects, and a start, a goal and exits where they do. A map depends
-on the seed and its number alone.`,
+on the seed and its number alone.
+
+With --chunk, the maps are parts of one endless world instead, and can be made in any order.`,
 		Example: `  quarry generate examples/village --legend examples/village/legend.json --rule walk --objects slime=5 --out villages
   quarry generate examples/meadow --legend examples/meadow/legend.json --rule platformer --count 20 --out levels
   quarry generate dungeon.model --size 80x50 --rule walk --tiles '$=4..6' --seed 7 --out dungeons
+  quarry generate dungeon.model --rule walk --chunk 0,0 --chunk -1,0 --seed 7 --out world
   quarry generate dungeon.model --pin examples/pins/entrance.txt --weight '~=3' --out flooded
   quarry generate examples/arena --legend examples/arena/legend.json --size 12x12 --rule chase --pursuers 2 --turns 12..14 --out boards`,
 		Args: needs("a model or example maps"),
@@ -53,6 +57,7 @@ on the seed and its number alone.`,
 	f.BoolVar(&g.embedTilesets, "embed-tilesets", false, "put the tilesets in each Tiled map's own file, as Phaser needs them")
 	f.BoolVar(&a.resume, "resume", false, "make only the maps that DIR lacks")
 	g.requestFlags.register(cmd)
+	g.endless.register(cmd)
 	g.learnFlags.register(cmd)
 	a.commonFlags(cmd)
 	return cmd
@@ -72,7 +77,9 @@ func (g *generateFlags) check() error {
 	case g.format != "" && !slices.Contains(mapfile.Formats(), g.format):
 		return usage("use "+strings.Join(mapfile.Formats(), ", "), "there is no format %q", g.format)
 	}
-	return nil
+	err := g.endless.check()
+	g.count = cmp.Or(len(g.endless.list), g.count)
+	return err
 }
 
 // inProject reports whether the maps are all to be levels of one LDtk project.
@@ -81,6 +88,9 @@ func (g *generateFlags) inProject() bool { return strings.EqualFold(filepath.Ext
 func (g *generateFlags) path(index int) string {
 	if g.inProject() {
 		return g.out
+	}
+	if g.endless.list != nil {
+		return filepath.Join(g.out, g.endless.list[index].name()+"."+g.format)
 	}
 	return filepath.Join(g.out, fmt.Sprintf("map-%04d.%s", index+1, g.format))
 }
@@ -116,6 +126,9 @@ func (a *app) generate(ctx context.Context, args []string, g *generateFlags) err
 		return err
 	}
 	a.startProgress("generating", a.shardSize(g.count))
+	if g.endless.list != nil {
+		return a.writeChunks(ctx, g, req)
+	}
 	maps, err := api.Generate(ctx, req)
 	if err != nil {
 		return err

@@ -40,6 +40,10 @@ func (g *generateFlags) makeFile(ctx context.Context, maps *api.Batch, index int
 	if err != nil {
 		return mapFile{index: index, err: err}
 	}
+	return g.encode(ctx, index, made)
+}
+
+func (g *generateFlags) encode(ctx context.Context, index int, made *api.Generated) mapFile {
 	file := mapFile{index: index, made: made}
 	options := mapfile.EncodeOptions{EmbedTilesets: g.embedTilesets, Save: func(path string, data []byte) error {
 		file.beside = append(file.beside, sideFile{path, data})
@@ -67,14 +71,18 @@ func (a *app) checkSameRun(ctx context.Context, maps *api.Batch, g *generateFlag
 	for _, i := range ends {
 		before, err := os.ReadFile(g.path(i))
 		if (err != nil || !bytes.Equal(before, g.makeFile(ctx, maps, i).data)) && ctx.Err() == nil {
-			return &tilemap.InputError{
-				File:  g.path(i),
-				Cause: "this map came from other flags or another seed",
-				Mend:  "repeat the first command with --resume, or write somewhere else",
-			}
+			return fromAnotherRun(g.path(i))
 		}
 	}
 	return ctx.Err()
+}
+
+func fromAnotherRun(path string) error {
+	return &tilemap.InputError{
+		File:  path,
+		Cause: "this map came from other flags or another seed",
+		Mend:  "repeat the first command with --resume, or write somewhere else",
+	}
 }
 
 // maxFirstFailures is how many maps may fail, with none made, before the rest are not tried.
@@ -118,6 +126,14 @@ func (a *app) writeMap(path string, m mapFile, review *api.Review) error {
 		return nil
 	}
 	review.Add(m.made)
+	if err := a.writeFiles(path, m); err != nil {
+		return err
+	}
+	return a.reportMap(path, m.made)
+}
+
+// writeFiles writes a map, and the files that it needs beside it.
+func (a *app) writeFiles(path string, m mapFile) error {
 	for _, file := range m.beside {
 		if regularFile(file.path) { // its name is made from its content
 			continue
@@ -126,10 +142,7 @@ func (a *app) writeMap(path string, m mapFile, review *api.Review) error {
 			return err
 		}
 	}
-	if err := a.write(path, m.data); err != nil {
-		return err
-	}
-	return a.reportMap(path, m.made)
+	return a.write(path, m.data)
 }
 
 func (a *app) writeProject(ctx context.Context, maps *api.Batch, g *generateFlags) error {

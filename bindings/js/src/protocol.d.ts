@@ -9,6 +9,9 @@ export interface Calls {
   load_model: { request: LoadModelRequest; result: ModelResult };
   save_model: { request: SaveModelRequest; result: FileResult };
   generate: { request: GenerateRequest; result: GenerateResult };
+  world: { request: WorldRequest; result: WorldResult };
+  chunk: { request: ChunkRequest; result: ChunkResult };
+  cross: { request: CrossRequest; result: Crossing };
   board: { request: BoardRequest; result: BoardResult };
   solve: { request: SolveRequest; result: SolveResult };
   match: { request: MatchRequest; result: MatchState };
@@ -114,11 +117,53 @@ export interface CheckResult {
   status: number;
 }
 
+/** A ChunkRequest asks for one chunk of a world. A strip has chunks only where one coordinate is 0. */
+export interface ChunkRequest {
+  world: Handle;
+  x?: number;
+  /** it grows downwards */
+  y?: number;
+  /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
+  name?: string;
+  embed_tilesets?: boolean;
+}
+
+/** A ChunkResult is a chunk of a world. */
+export interface ChunkResult {
+  x?: number;
+  y?: number;
+  /** Fill lists the fields that the designer has to fill in. */
+  fill?: string[];
+  map: MapCells;
+  file?: FileData;
+  /** files that it needs beside it, such as a plain tileset's image */
+  beside?: FileData[];
+  /** fields that name another map or a script */
+  to_fill?: string[];
+}
+
 /** A Cost makes a place slow ground. */
 export interface Cost {
   at?: Cell;
   tag?: string;
   cost: number;
+}
+
+/** A CrossRequest asks for the buttons that take a platformer's player through one chunk of a strip. */
+export interface CrossRequest {
+  world: Handle;
+  x?: number;
+  y?: number;
+  /** From is the end of the run through the chunk before. Without it the run begins at the chunk's first footing. */
+  from?: Footing;
+}
+
+/** A Crossing is a run through one chunk of a strip. */
+export interface Crossing {
+  start: Footing;
+  inputs: Input[];
+  /** in the next chunk, whose run should begin here */
+  end: Footing;
 }
 
 /**
@@ -169,6 +214,16 @@ export interface FileData {
 /** A FileResult is a file for the caller to keep. */
 export interface FileResult {
   file: FileData;
+}
+
+/** A Footing is the state of a platformer's body that stands on flat ground, with no button down. */
+export interface Footing {
+  /** the middle of the feet, in pixels from the left of a chunk */
+  x: number;
+  /** and from its top */
+  y: number;
+  /** to the right, in pixels a second; mostly 0 */
+  speed?: number;
 }
 
 /** A FreeRequest gives up a handle. Work that is using it goes on to its end. */
@@ -786,4 +841,48 @@ export interface Warning {
   cause: string;
   /** most often the line to add to the legend */
   mend?: string;
+}
+
+/** A WorldPlace is an authored map that a world has at some cell, and grows round. */
+export interface WorldPlace {
+  map: MapCells;
+  /** the cell of the world that has its top left cell */
+  x?: number;
+  y?: number;
+}
+
+/** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */
+export interface WorldRequest {
+  model: Handle;
+  places?: WorldPlace[];
+  /** of a chunk; the default is 32, or the examples' breadth across a strip */
+  width?: number;
+  /** likewise */
+  height?: number;
+  seed?: number | bigint;
+  /** walk or platformer */
+  rules?: Rule[];
+  /** the tile of a place's cells that are left to the world */
+  wildcard?: string;
+  /** by tile, or by class of object */
+  weights?: Record<string, number>;
+  /** weights in some chunks, such as "5..,..+3:~=3" */
+  weight_in?: string[];
+  /** the jumps to try for in some chunks, such as "10..,0:3..5" */
+  jumps_in?: string[];
+  mix?: boolean;
+  whole_stacks?: boolean;
+  window?: number;
+}
+
+/** A WorldResult is the handle of a new world. */
+export interface WorldResult {
+  world: Handle;
+  /** of a chunk */
+  width?: number;
+  height?: number;
+  /** the edge towards which a strip is played: right, left, top or bottom */
+  strip?: string;
+  /** Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it. */
+  runs?: boolean;
 }

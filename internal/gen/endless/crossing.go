@@ -1,0 +1,144 @@
+package endless
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/marks"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file puts a stretch of a strip to the rules.
+
+// canCross reports whether a stretch that begins at a gate can be crossed: from end to end or, with
+// halves, from each of its three gates to the next.
+func (s *strip) canCross(ctx context.Context, st stretch, gate int64, halves bool) bool {
+	if s.Crossing == nil {
+		return true
+	}
+	parts := []stretch{st}
+	if halves {
+		middle := s.lineOfGate(gate+1) - gateMargin - st.first
+		parts = []stretch{{st.first, st.lines[:int(middle)+s.gate+2*gateMargin]}, {st.first + middle, st.lines[middle:]}}
+	}
+	var courses []*tilemap.Map
+	for _, part := range parts {
+		courses = append(courses, s.course(part))
+	}
+	return !slices.Contains(courses, nil) && !slices.ContainsFunc(courses, func(m *tilemap.Map) bool {
+		verdict, err := s.Crossing(ctx, m)
+		return err != nil || !verdict.Playable
+	})
+}
+
+// shortfall returns how far a stretch is from meeting some wishes.
+func (s *strip) shortfall(ctx context.Context, st stretch, wishes []tilemap.Rule) (sum int) {
+	const hopeless = 1 << 24
+	if len(wishes) == 0 {
+		return 0
+	}
+	m := s.course(st)
+	if m == nil {
+		return hopeless
+	}
+	for _, wish := range wishes {
+		if verdict, err := wish(ctx, m); err != nil || !verdict.Playable {
+			sum += min(max(verdict.Shortfall, 1), hopeless)
+		}
+	}
+	return sum
+}
+
+// course returns a stretch as a level. Every footing of the gate that the player comes in by is a
+// start, and the middle of each ledge of the other gate is a goal. It returns nil if either has none.
+func (s *strip) course(st stretch) *tilemap.Map {
+	width, height := len(st.lines), s.breadth
+	entry := canvas.Rect{X0: gateMargin, X1: gateMargin + s.gate, Y1: height}
+	exit := entry.Shift(tilemap.Cell{X: width - s.gate - 2*gateMargin})
+	if s.Heading.Vertical() {
+		width, height = height, width
+		entry = canvas.Rect{Y0: entry.X0, Y1: entry.X1, X1: width}
+		exit = canvas.Rect{Y0: exit.X0, Y1: exit.X1, X1: width}
+	}
+	if s.backwards() {
+		entry, exit = exit, entry
+	}
+	sheet := graft.NewSheet(canvas.New(width, height, canvas.Blank))
+	s.paint(st, sheet)
+	corner := s.pointOf(st.first)
+	if s.settled == nil { // the pattern is being sought, and knows nothing of the places
+		corner = Point{1 << 60, 1 << 60}
+	}
+	spec := s.withoutEnds(s.spec(corner, sheet))
+	footing := footings(spec)
+	starts, goals := s.ledges(footing, entry, 1), s.ledges(footing, exit, s.ledge)
+	if starts == nil || goals == nil || s.ledges(footing, entry, s.ledge) == nil {
+		return nil
+	}
+	for i, at := range starts {
+		if i == 0 || minus(at, starts[i-1]) != (tilemap.Cell{X: 1}) { // the rest of a ledge is a walk away
+			spec.Objects = append(spec.Objects, tilemap.Object{At: at, Cells: []tilemap.Cell{at}, Tags: []string{tilemap.Start}})
+		}
+	}
+	spec.Objects = append(spec.Objects, tilemap.Object{At: goals[0], Cells: goals, Tags: []string{tilemap.Goal}})
+	m, _ := tilemap.New(spec) // its size was checked with the chunk's
+	return m
+}
+
+// withoutEnds takes out the starts, goals and exits of places, so that they do not count in a crossing.
+func (s *strip) withoutEnds(spec tilemap.Spec) tilemap.Spec {
+	if len(s.Places) == 0 {
+		return spec
+	}
+	ends := []string{tilemap.Start, tilemap.Goal, tilemap.Exit}
+	spec.Objects = slices.DeleteFunc(spec.Objects, func(o tilemap.Object) bool { return hasAny(o.Tags, ends) })
+	air, _ := s.Ground()
+	for i, t := range spec.Tiles {
+		if hasAny(marks.TileTags(spec.Legend, spec.Names[t]), ends) {
+			spec.Tiles[i] = air
+		}
+	}
+	return spec
+}
+
+// footings returns a canvas that has 1 in each open cell with a whole, safe floor under it, and otherwise 0.
+func footings(spec tilemap.Spec) *canvas.Canvas {
+	type meaning struct{ open, floor bool }
+	meanings := map[tilemap.Tile]meaning{}
+	cells := make([]meaning, len(spec.Tiles))
+	for i, t := range spec.Tiles {
+		if _, known := meanings[t]; !known {
+			tags := marks.TileTags(spec.Legend, spec.Names[t])
+			floor := hasAny(tags, []string{tilemap.Solid, tilemap.SolidTop}) && !hasAny(tags, []string{tilemap.Deadly, "slope", "spring"})
+			meanings[t] = meaning{spec.Legend.Open(spec.Names[t]), floor}
+		}
+		cells[i] = meanings[t]
+	}
+	for _, o := range spec.Objects {
+		for _, at := range o.Cells {
+			if blocks(o.Tags) {
+				cells[at.Y*spec.Width+at.X] = meaning{floor: !hasAny(o.Tags, []string{tilemap.Deadly, tilemap.Hazard})}
+			}
+		}
+	}
+	c := canvas.New(spec.Width, spec.Height, 0)
+	for x, y := range (canvas.Rect{X1: spec.Width, Y1: spec.Height - 1}).Cells() {
+		if cells[y*spec.Width+x].open && cells[(y+1)*spec.Width+x].floor {
+			c.Set(x, y, 1)
+		}
+	}
+	return c
+}
+
+// ledges returns the cells of a gate that are the middle of some number of footings in a row.
+func (s *strip) ledges(footing *canvas.Canvas, gate canvas.Rect, width int) (cells []tilemap.Cell) {
+	for x, y := range gate.Cells() {
+		row := footing.Row(canvas.Rect{X0: x - width/2, X1: x + width/2 + 1}, y)
+		if slices.Min(row) == 1 && slices.Max(row) == 1 {
+			cells = append(cells, tilemap.Cell{X: x, Y: y})
+		}
+	}
+	return cells
+}
