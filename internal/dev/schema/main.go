@@ -15,8 +15,10 @@ import (
 
 // outputs lists the generated files, each with its writer.
 var outputs = map[string]func(*definitions) []byte{
-	"bindings/protocol.schema.json": writeSchema,
-	"bindings/js/src/protocol.d.ts": writeTypeScript,
+	"bindings/protocol.schema.json":            writeSchema,
+	"bindings/js/src/protocol.d.ts":            writeTypeScript,
+	"bindings/csharp/QuarryMaps/Protocol.g.cs": writeCSharp,
+	"bindings/python/src/quarry/_protocol.py":  writePython,
 }
 
 // notice is the first comment of each generated file.

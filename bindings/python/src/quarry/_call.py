@@ -1,0 +1,84 @@
+"""Requests and answers as JSON, and the handles that they give out."""
+
+import json
+import os
+import threading
+import weakref
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+
+from . import _library
+from ._errors import error_of
+from ._interrupt import exchange_interruptibly
+
+
+def _plain(value: object) -> object:
+    """Converts a value that the json module does not know."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return list(value)
+    raise TypeError(f"Quarry cannot take a {type(value).__name__} here")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+_decode = json.JSONDecoder().raw_decode
+
+
+def send(request: dict[str, Any]) -> Any:
+    """Returns the result of a request, or raises its error."""
+    if threading.get_ident() == threading.main_thread().ident:
+        request.setdefault("id", "main thread")
+        text = exchange_interruptibly(_encode(request).encode())
+    else:
+        text = _library.exchange(_encode(request).encode())
+    answer, _ = _decode(text.decode())
+    if "error" in answer:
+        raise error_of(answer["error"])
+    return answer["result"]
+
+
+def call(name: str, /, **fields: Any) -> dict[str, Any]:
+    """Makes any call of the protocol, with plain JSON values in and out. The caller frees any handle."""
+    result: dict[str, Any] = send({"call": name, **fields})
+    return result
+
+
+def _free(handle: int) -> None:
+    # This may run in the middle of another call, as garbage is collected, so it leaves Ctrl-C alone.
+    if _library.is_loaded():
+        _library.exchange(b'{"call":"free","handle":%d}' % handle)
+
+
+_Self = TypeVar("_Self", bound="Resource")
+
+
+class Resource:
+    """Something that the library holds. It is freed by `close`, at the end of a `with` block, or as garbage."""
+
+    def __init__(self, handle: int) -> None:
+        self.handle = handle
+        self._free = weakref.finalize(self, _free, handle)
+        self._free.atexit = False
+
+    def close(self) -> None:
+        """Frees it. Any later use raises InputError."""
+        self._free()
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<quarry.{type(self).__name__} {self.handle}>"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} lives in the library, and cannot be copied or pickled; pass on its file or its settings")
