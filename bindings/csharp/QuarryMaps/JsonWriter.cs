@@ -27,6 +27,8 @@ namespace QuarryMaps
 
         public void Write(bool value) => Next().Append(value ? "true" : "false");
 
+        public void Write(int value) => Write((long)value);
+
         public void Write(long value) => Next().Append(value.ToString(CultureInfo.InvariantCulture));
 
         public void Write(ulong value) => Next().Append(value.ToString(CultureInfo.InvariantCulture));

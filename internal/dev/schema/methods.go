@@ -30,8 +30,14 @@ type class struct {
 	Methods []method
 }
 
-// leadingOptional names the field that a call takes by position, though it may be left out.
-var leadingOptional = map[string]string{"move": "to", "view": "side", "save_model": "name"}
+// leadingOptional names the fields that a call takes by position, though they may be left out.
+var leadingOptional = map[string][]string{
+	"move":       {"to"},
+	"view":       {"side"},
+	"save_model": {"name"},
+	"chunk":      {"x", "y"},
+	"cross":      {"x", "y"},
+}
 
 // fields returns those of a named struct.
 func (d *definitions) fields(name string) []field { return fieldsOf(d.Schema.Definitions[name]) }
@@ -67,7 +73,7 @@ func (d *definitions) methodOf(c call) method {
 		m.Doc = doc
 	}
 	for _, f := range d.withoutHandles(c.Request) {
-		if f.Required || f.Name == leadingOptional[c.Name] {
+		if f.Required || slices.Contains(leadingOptional[c.Name], f.Name) {
 			m.Leading = append(m.Leading, f)
 		} else {
 			m.Others = append(m.Others, f)

@@ -20,10 +20,13 @@ from ._values import ON_MAP, BoardLike, Cell, Cells, FileLike, LegendLike, MapLi
 __all__ = [
     "BoardResult",
     "CheckResult",
+    "ChunkResult",
     "Cost",
+    "Crossing",
     "Edit",
     "FileData",
     "FileResult",
+    "Footing",
     "GenerateResult",
     "Graph",
     "MapObject",
@@ -52,6 +55,9 @@ __all__ = [
     "VersionResult",
     "WalkEvent",
     "WallEdit",
+    "World",
+    "WorldPlace",
+    "WorldResult",
     "board",
     "cancel",
     "check",
@@ -157,6 +163,34 @@ def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
 
 
 @dataclass(slots=True)
+class ChunkResult:
+    """A ChunkResult is a chunk of a world."""
+
+    x: int | None
+    y: int | None
+    fill: list[str]
+    """Fill lists the fields that the designer has to fill in."""
+    map: TileMap
+    file: FileData | None
+    beside: list[FileData]
+    """files that it needs beside it, such as a plain tileset's image"""
+    to_fill: list[str]
+    """fields that name another map or a script"""
+
+
+def _read_chunk_result(_json: dict[str, Any], _on: Cells) -> ChunkResult:
+    return ChunkResult(
+        _json.get("x"),
+        _json.get("y"),
+        _json.get("fill") or [],
+        _read_tile_map(_json["map"], _on),
+        None if _json.get("file") is None else _read_file_data(_json["file"], _on),
+        [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
+        _json.get("to_fill") or [],
+    )
+
+
+@dataclass(slots=True)
 class Cost:
     """A Cost makes a place slow ground."""
 
@@ -175,6 +209,24 @@ def _write_cost(given: object, _on: Cells) -> dict[str, Any]:
         _json["tag"] = _value.tag
     _json["cost"] = _value.cost
     return _json
+
+
+@dataclass(slots=True)
+class Crossing:
+    """A Crossing is a run through one chunk of a strip."""
+
+    start: Footing
+    inputs: list[tuple[int, str]]
+    end: Footing
+    """in the next chunk, whose run should begin here"""
+
+
+def _read_crossing(_json: dict[str, Any], _on: Cells) -> Crossing:
+    return Crossing(
+        _read_footing(_json["start"], _on),
+        [tuple(_a) for _a in _json["inputs"]],
+        _read_footing(_json["end"], _on),
+    )
 
 
 @dataclass(slots=True)
@@ -266,6 +318,37 @@ def _read_file_result(_json: dict[str, Any], _on: Cells) -> FileResult:
     return FileResult(
         _read_file_data(_json["file"], _on),
     )
+
+
+@dataclass(slots=True)
+class Footing:
+    """A Footing is the state of a platformer's body that stands on flat ground, with no button down."""
+
+    x: float
+    """the middle of the feet, in pixels from the left of a chunk"""
+    y: float
+    """and from its top"""
+    _: KW_ONLY
+    speed: float | None = None
+    """to the right, in pixels a second; mostly 0"""
+
+
+def _read_footing(_json: dict[str, Any], _on: Cells) -> Footing:
+    return Footing(
+        x=_json["x"],
+        y=_json["y"],
+        speed=_json.get("speed"),
+    )
+
+
+def _write_footing(given: object, _on: Cells) -> dict[str, Any]:
+    _value = _values.record(Footing, given)
+    _json: dict[str, Any] = {}
+    _json["x"] = _value.x
+    _json["y"] = _value.y
+    if _value.speed is not None:
+        _json["speed"] = _value.speed
+    return _json
 
 
 @dataclass(slots=True)
@@ -931,6 +1014,8 @@ class TileMap(_methods.TileMapMethods):
     name: str | None = None
     """its extension tells the format"""
     grid: str | None = None
+    wrap: str | None = None
+    """"x", "y" or "xy", if it was made to tile with itself"""
     objects: list[MapObject] = field(default_factory=list)
     legend: dict[str, Any] | None = None
     """the request's own legend takes its place"""
@@ -947,6 +1032,7 @@ def _read_tile_map(_json: dict[str, Any], _on: Cells) -> TileMap:
         tiles=_values.read_tiles(_json),
         name=_json.get("name"),
         grid=_json.get("grid"),
+        wrap=_json.get("wrap"),
         objects=[_read_map_object(_a, _on) for _a in _json.get("objects") or []],
         legend=_json.get("legend"),
         tags=_json.get("tags") or [],
@@ -965,6 +1051,8 @@ def _write_tile_map(given: object, _on: Cells) -> dict[str, Any]:
         _json["name"] = _value.name
     if _value.grid is not None:
         _json["grid"] = _value.grid
+    if _value.wrap is not None:
+        _json["wrap"] = _value.wrap
     if _value.objects is not None:
         _json["objects"] = [_write_map_object(_a, _on) for _a in _values.each(_value.objects)]
     if _value.legend is not None:
@@ -1057,6 +1145,50 @@ def _read_warning(_json: dict[str, Any], _on: Cells) -> MapWarning:
     )
 
 
+@dataclass(slots=True)
+class WorldPlace:
+    """A WorldPlace is an authored map that a world has at some cell, and grows round."""
+
+    map: MapLike
+    _: KW_ONLY
+    x: int | None = None
+    """the cell of the world that has its top left cell"""
+    y: int | None = None
+
+
+def _write_world_place(given: object, _on: Cells) -> dict[str, Any]:
+    _value = _values.record(WorldPlace, given)
+    _json: dict[str, Any] = {}
+    _json["map"] = _write_tile_map(_value.map, _on)
+    if _value.x is not None:
+        _json["x"] = _value.x
+    if _value.y is not None:
+        _json["y"] = _value.y
+    return _json
+
+
+@dataclass(slots=True)
+class WorldResult:
+    """A WorldResult is the handle of a new world."""
+
+    width: int | None
+    """of a chunk"""
+    height: int | None
+    strip: str | None
+    """the edge towards which a strip is played: right, left, top or bottom"""
+    runs: bool
+    """Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it."""
+
+
+def _read_world_result(_json: dict[str, Any], _on: Cells) -> WorldResult:
+    return WorldResult(
+        _json.get("width"),
+        _json.get("height"),
+        _json.get("strip"),
+        _json.get("runs", False),
+    )
+
+
 def _write_board(request: dict[str, Any], board: BoardLike | None) -> Cells:
     """Adds a map or a graph to a request, and returns the converter of its cells."""
     on = ON_MAP
@@ -1118,6 +1250,7 @@ class Model(Resource):
         objects: Iterable[str] | str | None = None,
         max_run: Iterable[str] | str | None = None,
         exit_at: Iterable[str] | str | None = None,
+        wrap: str | None = None,
         mix: bool | None = None,
         whole_stacks: bool | None = None,
         weights: Mapping[str, float] | None = None,
@@ -1137,6 +1270,7 @@ class Model(Resource):
             objects: bounds, such as "enemy=2..5"
             max_run: such as "#=8"
             exit_at: sides, or cells such as "4,0"
+            wrap: "x", "y" or "xy": the map tiles with itself
             name: Name is that of the file. Its extension chooses the format, and paths in the file are relative to
                 it.
             id: By this, another thread can call cancel or progress.
@@ -1165,6 +1299,8 @@ class Model(Resource):
             _json["max_run"] = _values.each(max_run)
         if exit_at is not None:
             _json["exit_at"] = _values.each(exit_at)
+        if wrap is not None:
+            _json["wrap"] = wrap
         if mix is not None:
             _json["mix"] = mix
         if whole_stacks is not None:
@@ -1186,6 +1322,139 @@ class Model(Resource):
         if id is not None:
             _json["id"] = id
         return _read_generate_result(send(_json), _on)
+
+    def world(
+        self,
+        *,
+        places: Iterable[WorldPlace] | WorldPlace | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        seed: int | None = None,
+        rules: Iterable[Rule | str] | Rule | str | None = None,
+        wildcard: str | None = None,
+        weights: Mapping[str, float] | None = None,
+        weight_in: Iterable[str] | str | None = None,
+        jumps_in: Iterable[str] | str | None = None,
+        mix: bool | None = None,
+        whole_stacks: bool | None = None,
+        window: int | None = None,
+        id: int | str | None = None,
+    ) -> World:
+        """Asks for an endless world, whose chunks can then be had in any order.
+
+        Args:
+            width: of a chunk; the default is 32, or the examples' breadth across a strip
+            height: likewise
+            rules: walk or platformer
+            wildcard: the tile of a place's cells that are left to the world
+            weights: by tile, or by class of object
+            weight_in: weights in some chunks, such as "5..,..+3:~=3"
+            jumps_in: the jumps to try for in some chunks, such as "10..,0:3..5"
+            id: By this, another thread can call cancel or progress.
+        """
+        _json: dict[str, Any] = {"call": "world", "model": self.handle}
+        _on = self._on
+        if places is not None:
+            _json["places"] = [_write_world_place(_a, _on) for _a in _values.each(places)]
+        if width is not None:
+            _json["width"] = width
+        if height is not None:
+            _json["height"] = height
+        if seed is not None:
+            _json["seed"] = seed
+        if rules is not None:
+            _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
+        if wildcard is not None:
+            _json["wildcard"] = wildcard
+        if weights is not None:
+            _json["weights"] = weights
+        if weight_in is not None:
+            _json["weight_in"] = _values.each(weight_in)
+        if jumps_in is not None:
+            _json["jumps_in"] = _values.each(jumps_in)
+        if mix is not None:
+            _json["mix"] = mix
+        if whole_stacks is not None:
+            _json["whole_stacks"] = whole_stacks
+        if window is not None:
+            _json["window"] = window
+        if id is not None:
+            _json["id"] = id
+        return World(send(_json), _on)
+
+
+class World(Resource):
+    """A world that the library holds."""
+
+    def __init__(self, data: dict[str, Any], on: Cells) -> None:
+        super().__init__(data["world"])
+        self._on = on
+        result = _read_world_result(data, on)
+        self.width = result.width
+        """of a chunk"""
+        self.height = result.height
+        self.strip = result.strip
+        """the edge towards which a strip is played: right, left, top or bottom"""
+        self.runs = result.runs
+        """Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it."""
+
+    def chunk(
+        self,
+        x: int | None = None,
+        y: int | None = None,
+        *,
+        name: str | None = None,
+        embed_tilesets: bool | None = None,
+        id: int | str | None = None,
+    ) -> ChunkResult:
+        """Asks for one chunk of a world. A strip has chunks only where one coordinate is 0.
+
+        Args:
+            y: it grows downwards
+            name: Name is that of the file. Its extension chooses the format, and paths in the file are relative to
+                it.
+            id: By this, another thread can call cancel or progress.
+        """
+        _json: dict[str, Any] = {"call": "chunk", "world": self.handle}
+        _on = self._on
+        if x is not None:
+            _json["x"] = x
+        if y is not None:
+            _json["y"] = y
+        if name is not None:
+            _json["name"] = name
+        if embed_tilesets is not None:
+            _json["embed_tilesets"] = embed_tilesets
+        if id is not None:
+            _json["id"] = id
+        return _read_chunk_result(send(_json), _on)
+
+    def cross(
+        self,
+        x: int | None = None,
+        y: int | None = None,
+        *,
+        from_: Footing | None = None,
+        id: int | str | None = None,
+    ) -> Crossing:
+        """Asks for the buttons that take a platformer's player through one chunk of a strip.
+
+        Args:
+            from_: From is the end of the run through the chunk before. Without it the run begins at the chunk's first
+                footing.
+            id: By this, another thread can call cancel or progress.
+        """
+        _json: dict[str, Any] = {"call": "cross", "world": self.handle}
+        _on = self._on
+        if x is not None:
+            _json["x"] = x
+        if y is not None:
+            _json["y"] = y
+        if from_ is not None:
+            _json["from"] = _write_footing(from_, _on)
+        if id is not None:
+            _json["id"] = id
+        return _read_crossing(send(_json), _on)
 
 
 class Match(Resource):
@@ -1361,6 +1630,7 @@ def check(
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
+    wrap: str | None = None,
     id: int | str | None = None,
 ) -> CheckResult:
     """Asks whether a map can be played.
@@ -1369,6 +1639,7 @@ def check(
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
+        wrap: "x", "y" or "xy": the rules cross those edges, in place of the map's own
         id: By this, another thread can call cancel or progress.
     """
     _json: dict[str, Any] = {"call": "check"}
@@ -1383,6 +1654,8 @@ def check(
         _json["solid_layers"] = _values.each(solid_layers)
     if files is not None:
         _json["files"] = [_write_file_data(_a, _on) for _a in _values.each(files)]
+    if wrap is not None:
+        _json["wrap"] = wrap
     if id is not None:
         _json["id"] = id
     return _read_check_result(send(_json), _on)
