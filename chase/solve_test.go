@@ -159,6 +159,18 @@ func TestSearchesAgreeOnSeveralEvaders(t *testing.T) {
 	}
 }
 
+// The pursuers have many positions, and from none can they come near the cell at the top right.
+func TestASearchProvesThatAWalledOffEvaderEscapes(t *testing.T) {
+	b := board(t, testkit.Text(t, `{"grid": "hex-even-r", "tiles": {"#": ["solid"]}}`, ".##. ...# .... ...#"))
+	pursuers := startingAt(walkers(3), []tilemap.Cell{{Y: 1}, {Y: 2}, {Y: 3}})
+	pursuers[2].Fly = true
+	for _, method := range methods {
+		if s := solve(t, b, chase.SolveOptions{Pursuers: pursuers, Evaders: walkers(1), Method: method}); s.Capture {
+			t.Errorf("%s: got %+v, want an escape", method, s)
+		}
+	}
+}
+
 func TestPartsNeedTheSumOfTheirPursuers(t *testing.T) {
 	b := text(t, "...#.#. .#.#.## ...#.#.") // a ring, a path and two lone cells
 	if s := solve(t, b, chase.SolveOptions{}); s.Pursuers != 5 || s.Turns != 2 || len(s.Starts) != 5 {

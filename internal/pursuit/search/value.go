@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
@@ -54,13 +55,17 @@ func (p *Prover) Prove(ctx context.Context, start []int32) (Proof, error) {
 		turns := int64(proof.Turns)
 		if turns > across && p.Scored > deepPatience || turns > 4*across || p.Scored > patience {
 			share := (p.Scored - seeking) * min(turns, 32*across) / (8 * across)
+			if turns == maxTurns {
+				// Deepening has cost next to nothing, as when the evader is walled off, so its share was too small.
+				share = math.MaxInt64 / 4
+			}
 			before := p.Scored
 			if at := p.seekEscape(start, share-seeking+turns); at != nil {
 				return Proof{Start: at}, nil
 			}
 			seeking += p.Scored - before
 		}
-		if proof.Turns == maxTurns {
+		if proof.Turns == maxTurns && p.err == nil {
 			p.err = &tilemap.LimitError{Cause: fmt.Sprintf("a search goes at most %d turns deep", maxTurns), Mend: "use the table"}
 		}
 	}
