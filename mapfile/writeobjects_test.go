@@ -3,6 +3,7 @@ package mapfile_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -225,6 +226,24 @@ func TestObjectsMadeOrChangedInGo(t *testing.T) {
 	lake.Properties[0].Value = "very"
 	if _, err := mapfile.Encode("out.tmx", testkit.WithObjects(t, m, lake)); !errors.As(err, new(*tilemap.InputError)) {
 		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+func TestSolidShapesFollowAnEditOfTheirMap(t *testing.T) {
+	const shapes = `<objectgroup name="O"><object id="1" name="pond" width="32" height="32"><ellipse/></object>
+<object id="2" name="wall" y="48" width="64" height="8"/></objectgroup>`
+	o := mapfile.Options{SolidLayers: []string{"O"}}
+	m := testkit.Must(o.Read(room(t, sampleSet(t), "m.tmx", 8, shapes)))(t)
+	spec := tilemap.Spec{Width: 8, Height: 8, Names: m.Names(), Tiles: slices.Clone(m.Tiles()), Legend: m.Legend(), Origin: m.Origin()}
+	inWall, open := 6*8+3, 7
+	spec.Tiles[inWall], spec.Tiles[open] = spec.Tiles[open], spec.Tiles[inWall]
+	edited := testkit.Must(tilemap.New(spec))(t)
+	out := write(t, "out.tmx", edited)
+	if again := testkit.Must(o.Read(out))(t); !slices.Equal(again.Find(tilemap.Solid), edited.Find(tilemap.Solid)) {
+		t.Errorf("the walls are read back at %v, want %v", again.Find(tilemap.Solid), edited.Find(tilemap.Solid))
+	}
+	if text := string(testkit.Must(os.ReadFile(out))(t)); !strings.Contains(text, "<ellipse") {
+		t.Errorf("the pond was not edited, but has lost its shape:\n%s", text)
 	}
 }
 

@@ -15,7 +15,12 @@ import (
 )
 
 // The attributes that a map's details add to an object that stands for a role. They are not written.
-const roleAttr, cellXAttr, cellYAttr = "quarryrole", "quarryx", "quarryy"
+const (
+	roleAttr  = "quarryrole"
+	cellXAttr = "quarryx"
+	cellYAttr = "quarryy"
+	runsAttr  = "quarryruns" // of a solid shape: its cells, as x,y,length for each run along a row
+)
 
 func gidOf(object *element) uint32 {
 	gid, _ := strconv.ParseUint(object.Attr("gid"), 10, 32) // 0 is no tile
@@ -161,11 +166,8 @@ func (r objectReader) read(object *element) error {
 			o.Tags = nil // a point among walls marks a place
 		}
 	}
-	if err := r.cover(&o, outline); err != nil {
+	if err := r.cover(object, &o, outline); err != nil {
 		return err
-	}
-	if o.Role == tilemap.Solid {
-		set(object, roleAttr, o.Role)
 	}
 	if o.Role == "" {
 		o.Details = recordOf(o.Object, object, at, r.plane, r.sets, r.dir)
@@ -176,7 +178,7 @@ func (r objectReader) read(object *element) error {
 
 // cover finds an object's cells. The work counts towards the limit on the cells of layers, and
 // more than once if the shape has many corners.
-func (r objectReader) cover(o *inventory.Object, outline shape) error {
+func (r objectReader) cover(object *element, o *inventory.Object, outline shape) error {
 	box := r.plane.box(outline, r.bounds)
 	isWall := o.Role == "" && !o.Listed && !outline.open && !outline.isFlat() && slices.Contains(r.layerTags, tilemap.Solid)
 	const cornersPerCost = 16
@@ -189,7 +191,7 @@ func (r objectReader) cover(o *inventory.Object, outline shape) error {
 		cost = 0
 	}
 	r.shaded += cost
-	if isWall && r.fillWall(outline, box) {
+	if isWall && r.fillWall(object, outline, box) {
 		o.Role = tilemap.Solid
 		return r.Context.Err()
 	}
@@ -216,13 +218,15 @@ func (r objectReader) boxOf(c tilemap.Cell) image.Rectangle {
 
 // fillWall makes solid the cells whose middles are inside an outline, and enough others that no
 // step passes through it. It returns false if that is no cell at all.
-func (r objectReader) fillWall(outline shape, box image.Rectangle) bool {
+func (r objectReader) fillWall(object *element, outline shape, box image.Rectangle) bool {
 	filled := r.plane.filled(outline, box)
 	r.plane.closeGaps(outline, filled, r.bounds)
-	for i, inside := range filled.marked {
-		if inside {
-			r.put(box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx())), stack.Part{Layer: r.layer.key, Role: tilemap.Solid})
-		}
+	runs := filled.runs()
+	for at := range cellsIn(runs) {
+		r.put(at, stack.Part{Layer: r.layer.key, Role: tilemap.Solid})
 	}
-	return slices.Contains(filled.marked, true)
+	if len(runs) > 0 {
+		set(object, roleAttr, tilemap.Solid, runsAttr, formatRuns(runs))
+	}
+	return len(runs) > 0
 }

@@ -50,7 +50,7 @@ func (w *writer) placeObjects(ctx context.Context) error {
 		p.register(roleID(role.Name), object)
 	}
 	for _, object := range w.outsideTilesets("object") {
-		set(object, roleAttr, nil, cellXAttr, nil, cellYAttr, nil)
+		set(object, roleAttr, nil, cellXAttr, nil, cellYAttr, nil, runsAttr, nil)
 	}
 	w.number("nextlayerid", "layer", "objectgroup", "imagelayer", "group")
 	w.number("nextobjectid", "object")
@@ -163,11 +163,16 @@ func (w *writer) setWords(object *element, o tilemap.Object, record *detail.Obje
 // In a map that was read, the objects keep their order.
 func (p *placer) replaceObjects(l layer) (roles []tilemap.Object) {
 	own := p.own[l.key]
-	var kept []*element
+	var kept, shapes []*element
 	for _, e := range l.Children {
 		stays := e.Name != "object"
 		switch {
 		case stays:
+		case e.Attr(roleAttr) == tilemap.Solid:
+			stays = p.wasRead && p.isStillSolid(l, e)
+			if stays {
+				shapes = append(shapes, e)
+			}
 		case e.Attr(roleAttr) != "":
 			var role tilemap.Object
 			role, stays = p.keepsRole(l, e)
@@ -188,10 +193,7 @@ func (p *placer) replaceObjects(l layer) (roles []tilemap.Object) {
 			p.register(e.Attr("id"), e)
 		}
 	}
-	l.Children = slices.Concat(kept, own)
-	if !p.wasRead {
-		l.Children = append(l.Children, p.solidObjects(l)...)
-	}
+	l.Children = slices.Concat(kept, own, p.solidObjects(l, shapes))
 	return roles
 }
 

@@ -1,16 +1,14 @@
 package tiled
 
 import (
-	"encoding/xml"
 	"image"
-	"slices"
 
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Starts, goals and solid shapes are read as parts of tiles. This file writes them as objects again.
+// Starts, goals and the like are read as parts of tiles. This file writes them as objects again.
 
 // A sample is an example's object, with the middle of its cell.
 type sample struct {
@@ -64,7 +62,7 @@ func (w *writer) noteRoles(l layer, kept remnant, p plane) {
 func (w *writer) keepsRole(l layer, object *element) (o tilemap.Object, kept bool) {
 	role := object.Attr(roleAttr)
 	o = tilemap.Object{Layer: l.key, At: tilemap.Cell(roleCell(object).Sub(w.origin)), Tags: []string{role}}
-	return o, w.wasRead && (role == tilemap.Solid || format.IsStillThere(w.Map, w.parts, o))
+	return o, w.wasRead && format.IsStillThere(w.Map, w.parts, o)
 }
 
 // objectForRole returns a copy of the examples' first object with a role, or a plain one if they have none.
@@ -82,103 +80,4 @@ func (w *writer) objectForRole(l layer, role format.PlacedRole) *element {
 		clearReferences(object)
 	}
 	return object
-}
-
-// solidObjects returns shapes for the cells that are solid on a layer. They have the class and the
-// properties by which the game knows the examples' shapes.
-func (w *writer) solidObjects(l layer) []*element {
-	isSolid := make([]bool, len(w.parts))
-	for t, parts := range w.parts {
-		isSolid[t] = slices.Contains(parts, stack.Part{Layer: l.key, Role: tilemap.Solid})
-	}
-	if !slices.Contains(isSolid, true) {
-		return nil
-	}
-	left := make([]bool, len(w.Tiles()))
-	for i, t := range w.Tiles() {
-		left[i] = isSolid[t]
-	}
-	label := w.solidLabel(l)
-	var objects []*element
-	for i := range left {
-		if !left[i] {
-			continue
-		}
-		cells := w.takeRectangle(left, image.Pt(i%w.Width(), i/w.Width()))
-		object := w.shapeOver(l, cells.Add(w.origin))
-		object.Attrs = slices.Concat(label.Attrs, object.Attrs)
-		object.Children = slices.Concat(label.Children, object.Children)
-		objects = append(objects, object)
-	}
-	return objects
-}
-
-// takeRectangle unmarks and returns a rectangle of marked cells that begins at a corner: as wide as it
-// can be, and then as tall. Staggered cells do not make rectangles, and are taken one by one.
-func (w *writer) takeRectangle(marked []bool, corner image.Point) image.Rectangle {
-	r := image.Rect(0, 0, 1, 1).Add(corner)
-	row := func(y int) []bool { return marked[y*w.Width():][r.Min.X:r.Max.X] }
-	if w.geometry.Stagger == "" {
-		for r.Max.X < w.Width() && marked[corner.Y*w.Width()+r.Max.X] {
-			r.Max.X++
-		}
-		for r.Max.Y < w.Height() && !slices.Contains(row(r.Max.Y), false) {
-			r.Max.Y++
-		}
-	}
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		clear(row(y))
-	}
-	return r
-}
-
-// shapeOver returns an object without a class that covers a rectangle of the file's cells.
-func (w *writer) shapeOver(l layer, cells image.Rectangle) *element {
-	p := planeOf(w.geometry)
-	object := p.cover(l, cells.Min, "")
-	set(object, "type", nil)
-	if cells.Size() == image.Pt(1, 1) {
-		return object
-	}
-	last := cells.Max.Sub(image.Pt(1, 1))
-	box := p.Box(tilemap.Cell(cells.Min)).Union(p.Box(tilemap.Cell(last)))
-	dx, dy := p.offset(l)
-	return newElement("object", "x", float64(box.Min.X)-dx, "y", float64(box.Min.Y)-dy, "width", box.Dx(), "height", box.Dy())
-}
-
-// solidLabel returns an object with only the class and the properties that most of the examples' solid
-// shapes on a layer have, and with their name if they share one.
-func (w *writer) solidLabel(l layer) *element {
-	type tally struct {
-		label *element
-		name  string
-		count int
-	}
-	best := &tally{label: newElement("object", "type", tilemap.Solid)}
-	tallies := map[string]*tally{}
-	for _, shape := range w.solids[l.key] {
-		shape = clone(shape)
-		_ = w.inherit(shape) // if its template is gone, the shape's own class and properties will do
-		label := &element{Name: "object", Children: children(shape, "properties")}
-		label.Attrs = slices.DeleteFunc(slices.Clone(shape.Attrs), func(a xml.Attr) bool {
-			return a.Name.Local != "type" && a.Name.Local != "class"
-		})
-		key := string(toXML(label))
-		if tallies[key] == nil {
-			tallies[key] = &tally{label: label, name: shape.Attr("name")}
-		}
-		t := tallies[key]
-		t.count++
-		if t.name != shape.Attr("name") {
-			t.name = ""
-		}
-		if t.count > best.count {
-			best = t
-		}
-	}
-	if best.name != "" {
-		set(best.label, "name", best.name)
-	}
-	clearReferences(best.label)
-	return best.label
 }
