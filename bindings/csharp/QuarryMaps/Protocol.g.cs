@@ -31,6 +31,15 @@ namespace QuarryMaps
         public static CheckResult Check(Map @map, params Rule[] @rules) =>
             Check(new CheckRequest { Map = @map, Rules = new List<Rule>(@rules) });
 
+        /// <summary>Asks which rules suit a map: platformer if it is seen from the side, and otherwise walk.</summary>
+        public static DefaultRulesResult DefaultRules(
+            DefaultRulesRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
+            Exchange.Send("default_rules", null, request, DefaultRulesResult.Read, progress, cancellationToken);
+
+        /// <summary>Asks which rules suit a map: platformer if it is seen from the side, and otherwise walk.</summary>
+        public static DefaultRulesResult DefaultRules(Map @map) =>
+            DefaultRules(new DefaultRulesRequest { Map = @map });
+
         /// <summary>Asks for the model of some examples.</summary>
         public static Model Learn(
             LearnRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
@@ -246,6 +255,9 @@ namespace QuarryMaps
         /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
         public string? Legend { get; set; }
 
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
         /// <summary>The protocol's field "grid".</summary>
         public string? Grid { get; set; }
 
@@ -261,6 +273,7 @@ namespace QuarryMaps
             if (Map != null) json.Key("map").Write(Map);
             if (Graph != null) json.Key("graph").Write(Graph);
             if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
             if (Grid != null) json.Key("grid").Write(Grid);
             if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
@@ -303,6 +316,9 @@ namespace QuarryMaps
         /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
         public string? Legend { get; set; }
 
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
         /// <summary>The protocol's field "grid".</summary>
         public string? Grid { get; set; }
 
@@ -323,6 +339,7 @@ namespace QuarryMaps
         {
             json.Key("map").Write(Map);
             if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
             if (Grid != null) json.Key("grid").Write(Grid);
             if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
@@ -607,6 +624,62 @@ namespace QuarryMaps
                     case "start": value.Start = QuarryMaps.Footing.Read(json); break;
                     case "inputs": json.ReadInto(value.Inputs, static json => json.ReadPair(static json => json.ReadInt(), static json => json.ReadString())); break;
                     case "end": value.End = QuarryMaps.Footing.Read(json); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
+    /// <summary>A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk.</summary>
+    public sealed partial class DefaultRulesRequest : IJsonObject
+    {
+        /// <summary>The protocol's field "map".</summary>
+        public Map Map { get; set; } = null!;
+
+        /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
+        public string? Legend { get; set; }
+
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
+        /// <summary>The protocol's field "grid".</summary>
+        public string? Grid { get; set; }
+
+        /// <summary>The protocol's field "solid_layers".</summary>
+        public List<string> SolidLayers { get; set; } = new();
+
+        /// <summary>Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names
+        /// lead to. Any other is read from the disk.</summary>
+        public List<FileData> Files { get; set; } = new();
+
+        void IJsonObject.WriteFields(JsonWriter json)
+        {
+            json.Key("map").Write(Map);
+            if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
+            if (Grid != null) json.Key("grid").Write(Grid);
+            if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
+            if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
+        }
+    }
+
+    /// <summary>A DefaultRulesResult holds rules as other calls take them.</summary>
+    public sealed partial class DefaultRulesResult
+    {
+        /// <summary>The protocol's field "rules".</summary>
+        public List<Rule> Rules { get; set; } = new();
+
+        internal static DefaultRulesResult Read(JsonReader json)
+        {
+            var value = new DefaultRulesResult();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "rules": json.ReadInto(value.Rules, static json => QuarryMaps.Rule.Read(json)); break;
                     default: json.Skip(); break;
                 }
             }
@@ -1002,6 +1075,9 @@ namespace QuarryMaps
         /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
         public string? Legend { get; set; }
 
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
         /// <summary>The protocol's field "grid".</summary>
         public string? Grid { get; set; }
 
@@ -1022,6 +1098,7 @@ namespace QuarryMaps
         {
             json.Key("examples").WriteList(Examples, static (json, item) => json.Write(item));
             if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
             if (Grid != null) json.Key("grid").Write(Grid);
             if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
@@ -1188,6 +1265,9 @@ namespace QuarryMaps
         /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
         public string? Legend { get; set; }
 
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
         /// <summary>The protocol's field "grid".</summary>
         public string? Grid { get; set; }
 
@@ -1284,6 +1364,7 @@ namespace QuarryMaps
             if (Map != null) json.Key("map").Write(Map);
             if (Graph != null) json.Key("graph").Write(Graph);
             if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
             if (Grid != null) json.Key("grid").Write(Grid);
             if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
@@ -1821,6 +1902,9 @@ namespace QuarryMaps
         /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
         public string? Legend { get; set; }
 
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
         /// <summary>The protocol's field "grid".</summary>
         public string? Grid { get; set; }
 
@@ -1835,6 +1919,7 @@ namespace QuarryMaps
         {
             json.Key("map").Write(Map);
             if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
             if (Grid != null) json.Key("grid").Write(Grid);
             if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
@@ -1977,6 +2062,45 @@ namespace QuarryMaps
             if (Sight != null) json.Key("sight").Write(Sight.Value);
             if (Occlusion) json.Key("occlusion").Write(Occlusion);
         }
+
+        internal static Rule Read(JsonReader json)
+        {
+            var value = new Rule();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "rule": value.Kind = json.ReadString(); break;
+                    case "length": value.Length = ; break;
+                    case "locks_matter": value.LocksMatter = json.ReadBool(); break;
+                    case "key_budget": value.KeyBudget = json.ReadLong(); break;
+                    case "goal": value.Goal = json.ReadString(); break;
+                    case "jumps": value.Jumps = ; break;
+                    case "slack": value.Slack = ; break;
+                    case "collect": value.Collect = json.ReadBool(); break;
+                    case "pursuers": value.Pursuers = json.ReadInt(); break;
+                    case "needs": value.Needs = json.ReadInt(); break;
+                    case "turns": value.Turns = ; break;
+                    case "pursuer": json.ReadInto(value.Pursuer, static json => json.ReadCell()); break;
+                    case "evader": json.ReadInto(value.Evader, static json => json.ReadCell()); break;
+                    case "place_starts": value.PlaceStarts = json.ReadBool(); break;
+                    case "memory": value.Memory = json.ReadLong(); break;
+                    case "edits": value.Edits = json.ReadInt(); break;
+                    case "each_needed": value.EachNeeded = json.ReadBool(); break;
+                    case "exit": json.ReadInto(value.Exit, static json => json.ReadCell()); break;
+                    case "exits": value.Exits = json.ReadBool(); break;
+                    case "exclusive": value.Exclusive = json.ReadBool(); break;
+                    case "lazy": value.Lazy = json.ReadBool(); break;
+                    case "capture_radius": value.CaptureRadius = json.ReadInt(); break;
+                    case "sight": value.Sight = json.ReadInt(); break;
+                    case "occlusion": value.Occlusion = json.ReadBool(); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
     }
 
     /// <summary>RunFields are a list of buttons, as [[frames, "RJ"], …], with where it begins and what it reaches.</summary>
@@ -2089,6 +2213,9 @@ namespace QuarryMaps
         /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
         public string? Legend { get; set; }
 
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
         /// <summary>The protocol's field "grid".</summary>
         public string? Grid { get; set; }
 
@@ -2156,6 +2283,7 @@ namespace QuarryMaps
             if (Map != null) json.Key("map").Write(Map);
             if (Graph != null) json.Key("graph").Write(Graph);
             if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
             if (Grid != null) json.Key("grid").Write(Grid);
             if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));

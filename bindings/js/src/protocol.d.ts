@@ -5,6 +5,7 @@ export interface Calls {
   version: { request: VersionRequest; result: VersionResult };
   read: { request: ReadRequest; result: ReadResult };
   check: { request: CheckRequest; result: CheckResult };
+  default_rules: { request: DefaultRulesRequest; result: DefaultRulesResult };
   learn: { request: LearnRequest; result: ModelResult };
   load_model: { request: LoadModelRequest; result: ModelResult };
   save_model: { request: SaveModelRequest; result: FileResult };
@@ -43,6 +44,8 @@ export interface BoardRequest {
   graph?: Graph;
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
   grid?: string;
   solid_layers?: string[];
   /**
@@ -68,6 +71,8 @@ export interface CheckRequest {
   map: TileMap;
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
   grid?: string;
   solid_layers?: string[];
   /**
@@ -164,6 +169,27 @@ export interface Crossing {
   inputs: Input[];
   /** in the next chunk, whose run should begin here */
   end: Footing;
+}
+
+/** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
+export interface DefaultRulesRequest {
+  map: TileMap;
+  /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
+  legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
+  grid?: string;
+  solid_layers?: string[];
+  /**
+   * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
+   * Any other is read from the disk.
+   */
+  files?: FileData[];
+}
+
+/** A DefaultRulesResult holds rules as other calls take them. */
+export interface DefaultRulesResult {
+  rules: Rule[];
 }
 
 /**
@@ -309,6 +335,8 @@ export interface LearnRequest {
   examples: TileMap[];
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
   grid?: string;
   solid_layers?: string[];
   /**
@@ -376,6 +404,8 @@ export interface MatchRequest {
   graph?: Graph;
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
   grid?: string;
   solid_layers?: string[];
   /**
@@ -572,6 +602,8 @@ export interface ReadRequest {
   map: TileMap;
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
   grid?: string;
   solid_layers?: string[];
   /**
@@ -672,6 +704,8 @@ export interface SolveRequest {
   graph?: Graph;
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legend_file?: FileData;
   grid?: string;
   solid_layers?: string[];
   /**

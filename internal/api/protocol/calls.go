@@ -18,6 +18,7 @@ var Calls = []Call{
 	define("version", (*job).version),
 	define("read", (*job).read),
 	define("check", (*job).check),
+	define("default_rules", (*job).defaultRules),
 	define("learn", (*job).learn),
 	define("load_model", (*job).loadModel),
 	define("save_model", (*job).saveModel),

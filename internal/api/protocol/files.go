@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"path/filepath"
@@ -88,6 +89,9 @@ type Reading struct {
 	// Legend is a legend as its file has it: the JSON object, or a string with that text.
 	Legend json.RawMessage `json:"legend,omitempty"`
 
+	// LegendFile gives the legend as a file instead, so that an error in it has the file's name.
+	LegendFile *File `json:"legend_file,omitempty"`
+
 	Grid        string   `json:"grid,omitempty"`
 	SolidLayers []string `json:"solid_layers,omitempty"`
 
@@ -98,7 +102,7 @@ type Reading struct {
 
 func (r Reading) options() (o mapfile.Options, err error) {
 	o.SolidLayers = r.SolidLayers
-	if o.Legend, err = parseLegend(r.Legend); err != nil {
+	if o.Legend, err = r.legend(); err != nil {
 		return o, err
 	}
 	if r.Grid != "" {
@@ -113,6 +117,20 @@ func (r Reading) options() (o mapfile.Options, err error) {
 	o.Open = files.open
 	o.ListFolder = files.list
 	return o, err
+}
+
+func (r Reading) legend() (*tilemap.Legend, error) {
+	if r.LegendFile == nil {
+		return parseLegend(r.Legend)
+	}
+	if r.Legend != nil {
+		return nil, bad("give one of them", `the request has both "legend" and "legend_file"`)
+	}
+	data, err := r.LegendFile.content()
+	if err != nil {
+		return nil, err
+	}
+	return tilemap.ParseLegend(cmp.Or(r.LegendFile.Name, "legend"), data)
 }
 
 // parseLegend reads a legend that is given as an object or as text. None gives nil.

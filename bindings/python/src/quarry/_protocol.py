@@ -23,6 +23,7 @@ __all__ = [
     "ChunkResult",
     "Cost",
     "Crossing",
+    "DefaultRulesResult",
     "Edit",
     "FileData",
     "FileResult",
@@ -61,6 +62,7 @@ __all__ = [
     "board",
     "cancel",
     "check",
+    "default_rules",
     "learn",
     "load_match",
     "load_model",
@@ -226,6 +228,19 @@ def _read_crossing(_json: dict[str, Any], _on: Cells) -> Crossing:
         _read_footing(_json["start"], _on),
         [tuple(_a) for _a in _json["inputs"]],
         _read_footing(_json["end"], _on),
+    )
+
+
+@dataclass(slots=True)
+class DefaultRulesResult:
+    """A DefaultRulesResult holds rules as other calls take them."""
+
+    rules: list[Rule]
+
+
+def _read_default_rules_result(_json: dict[str, Any], _on: Cells) -> DefaultRulesResult:
+    return DefaultRulesResult(
+        [_read_rule(_a, _on) for _a in _json["rules"]],
     )
 
 
@@ -784,42 +799,71 @@ class Rule:
 
     rule: str
     _: KW_ONLY
-    length: int | str | range | None = None
+    length: int | str | None = None
     """of the shortest path, in steps"""
-    locks_matter: bool | None = None
+    locks_matter: bool = False
     key_budget: int | None = None
     """steps of the search for an order of keys"""
     goal: str | None = None
     """the edge to reach on a map without a goal"""
-    jumps: int | str | range | None = None
+    jumps: int | str | None = None
     """the fewest that finish the level"""
-    slack: int | str | range | None = None
+    slack: int | str | None = None
     """the frames in which the hardest necessary jump works"""
-    collect: bool | None = None
+    collect: bool = False
     """one run must take every collectable"""
     pursuers: int | None = None
     needs: int | None = None
     """this many pursuers win, and one fewer cannot"""
-    turns: int | str | range | None = None
-    pursuer: Iterable[Cell] | None = None
+    turns: int | str | None = None
+    pursuer: list[Cell] = field(default_factory=list)
     """the pursuers' starts"""
-    evader: Iterable[Cell] | None = None
+    evader: list[Cell] = field(default_factory=list)
     """the evader's start"""
-    place_starts: bool | None = None
+    place_starts: bool = False
     memory: int | None = None
     """bytes for a table"""
     edits: int | None = None
     """single wall edits to try; -1 is a few seconds' worth"""
-    each_needed: bool | None = None
-    exit: Iterable[Cell] | None = None
-    exits: bool | None = None
+    each_needed: bool = False
+    exit: list[Cell] = field(default_factory=list)
+    exits: bool = False
     """the cells tagged exit or goal are exits too"""
-    exclusive: bool | None = None
-    lazy: bool | None = None
+    exclusive: bool = False
+    lazy: bool = False
     capture_radius: int | None = None
     sight: int | None = None
     """the pursuers'; none for no limit"""
-    occlusion: bool | None = None
+    occlusion: bool = False
+
+
+def _read_rule(_json: dict[str, Any], _on: Cells) -> Rule:
+    return Rule(
+        rule=_json["rule"],
+        length=_json.get("length"),
+        locks_matter=_json.get("locks_matter", False),
+        key_budget=_json.get("key_budget"),
+        goal=_json.get("goal"),
+        jumps=_json.get("jumps"),
+        slack=_json.get("slack"),
+        collect=_json.get("collect", False),
+        pursuers=_json.get("pursuers"),
+        needs=_json.get("needs"),
+        turns=_json.get("turns"),
+        pursuer=[_on.read(_a) for _a in _json.get("pursuer") or []],
+        evader=[_on.read(_a) for _a in _json.get("evader") or []],
+        place_starts=_json.get("place_starts", False),
+        memory=_json.get("memory"),
+        edits=_json.get("edits"),
+        each_needed=_json.get("each_needed", False),
+        exit=[_on.read(_a) for _a in _json.get("exit") or []],
+        exits=_json.get("exits", False),
+        exclusive=_json.get("exclusive", False),
+        lazy=_json.get("lazy", False),
+        capture_radius=_json.get("capture_radius"),
+        sight=_json.get("sight"),
+        occlusion=_json.get("occlusion", False),
+    )
 
 
 def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
@@ -1593,6 +1637,7 @@ def read(
     map: MapLike,
     *,
     legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
@@ -1602,6 +1647,7 @@ def read(
 
     Args:
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
         id: By this, another thread can call cancel or progress.
@@ -1611,6 +1657,8 @@ def read(
     _json["map"] = _write_tile_map(map, _on)
     if legend is not None:
         _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
         _json["grid"] = grid
     if solid_layers is not None:
@@ -1627,6 +1675,7 @@ def check(
     rules: Iterable[Rule | str] | Rule | str,
     *,
     legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
@@ -1637,6 +1686,7 @@ def check(
 
     Args:
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
         wrap: "x", "y" or "xy": the rules cross those edges, in place of the map's own
@@ -1648,6 +1698,8 @@ def check(
     _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
     if legend is not None:
         _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
         _json["grid"] = grid
     if solid_layers is not None:
@@ -1661,10 +1713,48 @@ def check(
     return _read_check_result(send(_json), _on)
 
 
+def default_rules(
+    map: MapLike,
+    *,
+    legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
+    grid: str | None = None,
+    solid_layers: Iterable[str] | str | None = None,
+    files: Iterable[FileLike] | FileLike | None = None,
+    id: int | str | None = None,
+) -> DefaultRulesResult:
+    """Asks which rules suit a map: platformer if it is seen from the side, and otherwise walk.
+
+    Args:
+        legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
+        files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
+            own names lead to. Any other is read from the disk.
+        id: By this, another thread can call cancel or progress.
+    """
+    _json: dict[str, Any] = {"call": "default_rules"}
+    _on = ON_MAP
+    _json["map"] = _write_tile_map(map, _on)
+    if legend is not None:
+        _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
+    if grid is not None:
+        _json["grid"] = grid
+    if solid_layers is not None:
+        _json["solid_layers"] = _values.each(solid_layers)
+    if files is not None:
+        _json["files"] = [_write_file_data(_a, _on) for _a in _values.each(files)]
+    if id is not None:
+        _json["id"] = id
+    return _read_default_rules_result(send(_json), _on)
+
+
 def learn(
     examples: Iterable[MapLike] | MapLike,
     *,
     legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
@@ -1677,6 +1767,7 @@ def learn(
     Args:
         examples: one with only a name may be a folder, or a project with several levels
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
         id: By this, another thread can call cancel or progress.
@@ -1686,6 +1777,8 @@ def learn(
     _json["examples"] = [_write_tile_map(_a, _on) for _a in _values.each(examples)]
     if legend is not None:
         _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
         _json["grid"] = grid
     if solid_layers is not None:
@@ -1727,6 +1820,7 @@ def board(
     board: BoardLike | None = None,
     *,
     legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
@@ -1736,6 +1830,7 @@ def board(
 
     Args:
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
         id: By this, another thread can call cancel or progress.
@@ -1744,6 +1839,8 @@ def board(
     _on = _write_board(_json, board)
     if legend is not None:
         _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
         _json["grid"] = grid
     if solid_layers is not None:
@@ -1759,6 +1856,7 @@ def solve(
     board: BoardLike | None = None,
     *,
     legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
@@ -1785,6 +1883,7 @@ def solve(
 
     Args:
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
         pursuer: Pursuer and Evader are the pieces that are given one by one, and Pursuers and Evaders how many there
@@ -1800,6 +1899,8 @@ def solve(
     _on = _write_board(_json, board)
     if legend is not None:
         _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
         _json["grid"] = grid
     if solid_layers is not None:
@@ -1849,6 +1950,7 @@ def match(
     board: BoardLike | None = None,
     *,
     legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
     grid: str | None = None,
     solid_layers: Iterable[str] | str | None = None,
     files: Iterable[FileLike] | FileLike | None = None,
@@ -1884,6 +1986,7 @@ def match(
 
     Args:
         legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
         files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
             own names lead to. Any other is read from the disk.
         pursuer: Pursuer and Evader are the pieces that are given one by one, and Pursuers and Evaders how many there
@@ -1905,6 +2008,8 @@ def match(
     _on = _write_board(_json, board)
     if legend is not None:
         _json["legend"] = _values.write_legend(legend)
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
         _json["grid"] = grid
     if solid_layers is not None:
