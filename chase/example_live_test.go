@@ -37,6 +37,67 @@ func vault() (*chase.Match, chase.Player) {
 	return match, guard
 }
 
+// heist plays a thief who stands still against three guards, until the match is over.
+func heist(ctx context.Context, board *chase.Board, bushes, doors []tilemap.Cell, seed uint64) error {
+	guard := chase.Piece{Sight: 5, Cone: 120} // with no start, it is placed at random
+	match, err := chase.NewMatch(board, chase.Rules{
+		Pursuers:  []chase.Piece{guard, guard, guard},
+		Evaders:   []chase.Piece{chase.At(3, 2)},
+		Hiding:    bushes,
+		Exits:     doors,
+		Occlusion: true,
+		Exclusive: true,
+		Seed:      seed,
+	})
+	if err != nil {
+		return err
+	}
+	guards, err := chase.NewPlayer(chase.LG, chase.PlayerOptions{Seed: seed, Difficulty: 3})
+	for err == nil && !match.Over() {
+		if match.ToMove() == chase.Pursuers {
+			err = match.Advance(ctx, guards)
+		} else {
+			err = match.Play([]tilemap.Cell{{X: 3, Y: 2}})
+		}
+	}
+	fmt.Println("captured:", match.Captured())
+	return err
+}
+
+// Guards with cones of sight search a yard until they find a thief.
+func ExampleNewMatch() {
+	yard, err := mapfile.Parse("yard.txt", []byte("........\n.##..#..\n........\n..#..##.\n........\n"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	board, err := chase.NewBoard(yard)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := heist(context.Background(), board, []tilemap.Cell{{X: 3, Y: 2}}, nil, 1); err != nil {
+		log.Fatal(err)
+	}
+	// Output: captured: 1
+}
+
+// A thief in the dark is not seen, however near.
+func ExampleRules_sees() {
+	lit := map[tilemap.Cell]bool{{X: 0, Y: 0}: true, {X: 1, Y: 0}: true}
+	myLineOfSight := func(from, to tilemap.Cell) bool { return from.X == to.X || from.Y == to.Y }
+	match, err := chase.NewMatch(pillar(), chase.Rules{
+		Pursuers: []chase.Piece{chase.At(0, 0)},
+		Evaders:  []chase.Piece{chase.At(2, 0)},
+		Sight:    4,
+
+		Sees: func(_ chase.Side, _ int, from, to tilemap.Cell) bool { return lit[to] && myLineOfSight(from, to) },
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("seen:", match.Status(chase.Evaders, 0).Seen)
+	// Output: seen: false
+}
+
 // A door opens with a creak, and the guard goes to look.
 func ExampleMatch_Edit() {
 	match, guard := vault()

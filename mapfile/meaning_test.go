@@ -334,7 +334,8 @@ func TestWhatIsSettledGetsNoWarning(t *testing.T) {
 }
 
 func TestAKeyIsUnusedOnlyIfNoMapCouldMatchIt(t *testing.T) {
-	o := withLegend(t, `"tiles": {"t:5..7": ["solid"], "u:1": [], "B/*": [], "*[wet]": []}, "objects": {"warp": ["exit"]}`)
+	o := withLegend(t, `"tiles": {"t:5..7": ["solid"], "u:1": ["solid"], "B/*": ["solid"], "*[wet]": ["solid"], "v:1": []},
+"objects": {"warp": ["exit"]}`)
 	first := parseRoom(t, o, 1, "", tileLayer("A", "1"))
 	second := parseRoom(t, o, 1, `<tile id="3">`+properties("wet", "1")+`</tile>`,
 		`<objectgroup name="b"><object type="Warp"/></objectgroup>`)

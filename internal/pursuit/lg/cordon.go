@@ -149,7 +149,8 @@ func (c *cordon) step(g *guard, from int32) int32 {
 	here := int32(slices.Index(g.path, from))
 	if here < 0 {
 		g.holds = false
-		c.flood.Run(c.Walk, game.Far, g.path[first:max(first, last)+1]...)
+		// It heads for the whole path. An evader could keep it from any part that depends on the evader, by stepping to and fro.
+		c.flood.Run(c.Walk, game.Far, g.path...)
 		return game.Nearer(c.Walk, from, c.flood.Dist)
 	}
 	next := min(max(wanted, here-1), here+1)
