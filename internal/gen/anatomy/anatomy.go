@@ -31,8 +31,8 @@ type Plane struct {
 	// each the commonest first.
 	Backgrounds []tilemap.Tile
 
-	// Follows says that this is a backdrop with raw edges, which the first plane hides. It should be
-	// cut from the same parts of the examples as that is.
+	// Follows says that this is a backdrop with raw edges, which the first plane hides. Its pieces
+	// may only go where they are hidden again.
 	Follows bool
 
 	// Allowed are the pairs of neighbours that a map may have.
@@ -137,7 +137,7 @@ func (p *Plane) rankBackgrounds(context.Context) {
 	gaps := make([]int, len(p.Names)) // 1 if a tile cannot fill the plane
 	for t := range tilemap.Tile(len(p.Names)) {
 		p.Backgrounds = append(p.Backgrounds, t)
-		if !p.fills(t) {
+		if !p.Fills(t) {
 			gaps[t] = 1
 		}
 	}
@@ -160,7 +160,7 @@ func (p *Plane) Surround() (best tilemap.Tile, found bool) {
 	}
 	for _, t := range p.Backgrounds {
 		better := !found || p.Open[best] && !p.Open[t] || p.Open[best] == p.Open[t] && onRim[t] > onRim[best]
-		if better && p.fills(t) {
+		if better && p.Fills(t) {
 			best = t
 			found = true
 		}
@@ -168,8 +168,8 @@ func (p *Plane) Surround() (best tilemap.Tile, found bool) {
 	return best, found
 }
 
-// fills reports whether a tile may lie all round itself.
-func (p *Plane) fills(t tilemap.Tile) bool {
+// Fills reports whether a tile may lie all round itself.
+func (p *Plane) Fills(t tilemap.Tile) bool {
 	for d := range p.Allowed.Directions {
 		if !p.Allowed.Has(t, t, d) {
 			return false

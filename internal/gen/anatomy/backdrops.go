@@ -37,7 +37,20 @@ func groupLayers(ctx context.Context, m *markov.Model, parts [][]stack.Part) [][
 			}
 		}
 	}
-	numbers := numbering[int]{groups.find(max(main, 0)): 0}
+	main = max(main, 0)
+	for i := 0; i < len(layers) && ctx.Err() == nil; i++ {
+		var first []layer
+		for j, l := range layers {
+			if groups.find(j) == groups.find(main) {
+				first = append(first, l)
+			}
+		}
+		if groups.find(i) != groups.find(main) && slices.ContainsFunc(first, func(l layer) bool { return hides(m, layers[i], l, first) }) {
+			groups.join(i, main)
+			i = -1 // its own raw edges may need a layer that was passed over
+		}
+	}
+	numbers := numbering[int]{groups.find(main): 0}
 	planes := make([][]string, len(layers))
 	for i, l := range layers {
 		plane := numbers.of(groups.find(i))
@@ -82,11 +95,16 @@ func dependent(m *markov.Model, a, b layer) bool {
 	})
 }
 
-// ragged reports whether many of a layer's edges are raw: a fill that stops with no rim. The
-// designer has hidden those behind other layers.
-func ragged(m *markov.Model, l layer) bool {
-	ways := make([]uint8, l.values)
-	bare := make([]int, l.values)
+// An edge is a cell of an example in which a layer has something, and a step to one in which it has nothing.
+type edge struct {
+	example  markov.Example
+	at, step tilemap.Cell
+}
+
+// edgesOf returns how many edges a layer has, and those that are raw: a fill stops there with no rim.
+// The designer has hidden those behind other layers.
+func edgesOf(m *markov.Model, l layer) (all int, raw []edge) {
+	ways := make([]uint8, l.values) // in which each value lies beside itself
 	for _, e := range m.Examples {
 		for x, y := range studied(e).Cells() {
 			own := l.value[e.At(x, y)]
@@ -96,34 +114,68 @@ func ragged(m *markov.Model, l layer) bool {
 				case l.value[next] == own:
 					ways[own] |= 1 << d
 				case l.value[next] == 0:
-					bare[own]++
+					raw = append(raw, edge{e, tilemap.Cell{X: x, Y: y}, step})
 				}
 			}
 		}
 	}
-	raw, all := 0, 0
-	for v, n := range bare {
-		all += n
-		if ways[v] == 0xf {
-			raw += n
+	all = len(raw)
+	return all, slices.DeleteFunc(raw, func(e edge) bool { return ways[l.value[e.example.At(e.at.X, e.at.Y)]] != 0xf })
+}
+
+// ragged reports whether many of a layer's edges are raw.
+func ragged(m *markov.Model, l layer) bool {
+	all, raw := edgesOf(m, l)
+	return 20*len(raw) > all
+}
+
+// under reports whether a layer, when it is shifted by some columns, has something on both sides of the edge.
+func (e edge) under(l layer, shift int) bool {
+	has := func(x, y int) bool { return l.value[e.example.At(wrap(x+shift, e.example.Width), y)] != 0 }
+	return has(e.at.X, e.at.Y) && has(e.at.X+e.step.X, e.at.Y+e.step.Y)
+}
+
+// hides reports whether one layer hides the raw edges of another that the rest of a plane leaves bare.
+func hides(m *markov.Model, cover, l layer, plane []layer) bool {
+	all, raw := edgesOf(m, l)
+	raw = slices.DeleteFunc(raw, func(e edge) bool {
+		return slices.ContainsFunc(plane, func(other layer) bool { return e.under(other, 0) })
+	})
+	met := make([]int, len(chanceShifts))
+	for _, e := range raw {
+		for i, shift := range chanceShifts {
+			if e.under(cover, shift) {
+				met[i]++
+			}
 		}
 	}
-	return 10*raw > all
+	return 10*met[0] > all && beatsChance(met, len(raw))
+}
+
+// chanceShifts are the columns by which a layer is shifted to see what it meets by chance. The first is none.
+var chanceShifts = []int{0, -43, -31, -17, -9, 11, 19, 29, 47}
+
+// beatsChance reports whether a quarter of some things meet a layer, and far fewer do when it is shifted.
+func beatsChance(met []int, things int) bool {
+	byChance := 0
+	for _, n := range met[1:] {
+		byChance += n
+	}
+	return 4*met[0] >= things && (2*met[0]-3)*(len(met)-1) >= 5*byChance && met[0] >= 3
 }
 
 // restsOn reports whether the things on one layer end downwards, or with a step of -1 upwards,
 // inside something on another or on its edge, far more often than they would by chance.
 func restsOn(e markov.Example, a, b layer, step int) bool {
-	shifts := []int{0, -43, -31, -17, -9, 11, 19, 29, 47}
 	ends := 0
-	inside := make([]int, len(shifts))
-	onEdge := make([]int, len(shifts))
+	inside := make([]int, len(chanceShifts))
+	onEdge := make([]int, len(chanceShifts))
 	for x, y := range studied(e).Cells() {
 		if !endsAt(e, a, x, y, step) || endsAt(e, a, x-1, y, step) { // an edge counts once
 			continue
 		}
 		ends++
-		for i, shift := range shifts {
+		for i, shift := range chanceShifts {
 			there := wrap(x+shift, e.Width)
 			inside[i] += min(b.value[e.At(there, y+step)], 1)
 			if endsAt(e, b, there, y+step, -step) || endsAt(e, b, there, y, step) {
@@ -131,13 +183,7 @@ func restsOn(e markov.Example, a, b layer, step int) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc([][]int{inside, onEdge}, func(met []int) bool {
-		byChance := 0
-		for _, n := range met[1:] {
-			byChance += n
-		}
-		return 4*met[0] >= ends && (2*met[0]-3)*(len(shifts)-1) >= 5*byChance && met[0] >= 2
-	})
+	return beatsChance(inside, ends) || beatsChance(onEdge, ends)
 }
 
 // endsAt reports whether a layer has something in a cell, and nothing a step above or below it.

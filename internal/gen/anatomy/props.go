@@ -67,7 +67,7 @@ func (p *Plane) grounds() (grounds []tilemap.Tile) {
 	for _, t := range p.Backgrounds {
 		variant := slices.ContainsFunc(grounds, func(g tilemap.Tile) bool { return p.LookAlike(g, t) })
 		common := 50*p.Counts[t] >= p.Counts[p.Backgrounds[0]]
-		if found && len(grounds) < 4 && p.fills(t) && common && !variant && len(p.art(t)) <= len(p.art(ground)) {
+		if found && len(grounds) < 4 && p.Fills(t) && common && !variant && len(p.art(t)) <= len(p.art(ground)) {
 			grounds = append(grounds, t)
 		}
 	}

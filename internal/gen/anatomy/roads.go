@@ -25,7 +25,7 @@ var (
 
 // Ground returns the commonest open tile that may lie all round itself.
 func (p *Plane) Ground() (t tilemap.Tile, found bool) {
-	i := slices.IndexFunc(p.Backgrounds, func(t tilemap.Tile) bool { return p.Open[t] && p.fills(t) })
+	i := slices.IndexFunc(p.Backgrounds, func(t tilemap.Tile) bool { return p.Open[t] && p.Fills(t) })
 	return p.Backgrounds[max(i, 0)], i >= 0
 }
 

@@ -34,7 +34,23 @@ func (p *Plane) findPairs(ctx context.Context) {
 	p.keepHiddenWalls(cuts)
 	p.Seams.Cuts = cuts
 	p.Seams.Borders = bordersByLayer(p.Seams.Borders, layers)
+	p.openSky()
 	p.Allowed.AddAll(cuts)
+}
+
+// openSky lets any scenery run off the top of a side view that has sky there.
+func (p *Plane) openSky() {
+	const up = 1 << 3
+	sky := p.Commonest()
+	if !p.Model.Horizontal() || !p.Open[sky] || p.Seams.Borders[sky]&up == 0 {
+		return
+	}
+	meanings := p.meanings().value
+	for t, meaning := range meanings {
+		if meaning == meanings[sky] {
+			p.Seams.Borders[t] |= up
+		}
+	}
 }
 
 // meanings returns a layer whose values are the tiles' distinct lists of tags.

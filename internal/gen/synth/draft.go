@@ -15,13 +15,14 @@ import (
 // draft fills the sheet with a seamless map, and counts it. There are two ways, and if the one that
 // suits the examples keeps failing, the other gets a turn.
 func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
+	if s.Follows && s.pins == nil {
+		s.hangPieces(ctx)
+		return constraint.Solved
+	}
 	if s.Wrap != "" {
 		return s.draftWrapped(ctx, attempt)
 	}
-	if s.Follows && s.Model.Horizontal() && attempt == 0 && s.draftByFollowing(ctx) {
-		return constraint.Solved
-	}
-	s.bands = nil
+	s.spliced = false
 	s.furnished = false
 	s.desperate = false
 	splices := s.prefersSplicing() != (attempt%3 == 2) && !s.Model.Paper
@@ -35,23 +36,6 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 		return constraint.Solved
 	}
 	return outcome
-}
-
-// draftByFollowing drafts a backdrop from the bands of the first plane, if it can.
-func (s *search) draftByFollowing(ctx context.Context) bool {
-	sources := make([]*graft.Sheet, len(s.Samples))
-	for _, b := range s.bands {
-		sources[b.source] = s.fit(ctx, s.samples, b.source).high
-	}
-	if len(s.bands) == 0 || slices.ContainsFunc(s.bands, func(b band) bool { return sources[b.source] == nil }) {
-		return false
-	}
-	sheet := s.follow(ctx, sources, s.bands)
-	if sheet == nil || ctx.Err() != nil {
-		return false
-	}
-	s.adopt(sheet)
-	return true
 }
 
 // prefersSplicing reports whether the examples have a layout that solving would lose, and the pins
@@ -86,27 +70,12 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 		first = s.chooseLead(s.rand)
 	}
 	s.style = s.task.style(ctx, first)
-	samples := []int{first}
-	sources := []*graft.Sheet{s.fit(ctx, from, first).high}
-	for _, sample := range s.style.kin {
-		sheet := from.sheets[sample]
-		if s.Model.Horizontal() {
-			sheet = s.fit(ctx, from, sample).high
-		}
-		if sheet != nil && sample != first {
-			samples = append(samples, sample)
-			sources = append(sources, sheet)
-		}
-	}
-	best := s.bestSplice(ctx, sources, s.fit(ctx, from, first).full)
+	best := s.bestSplice(ctx, from)
 	if best.Sheet == nil {
 		best = s.fit(ctx, from, first).full
 	}
 	s.adopt(best.Sheet)
-	s.bands = slices.Clone(best.bands)
-	for i, b := range s.bands {
-		s.bands[i].source = samples[b.source]
-	}
+	s.spliced = true
 	s.furnished = from == s.skeletons
 	if s.furnished && !s.furnish(ctx) {
 		s.furnished = false
@@ -115,27 +84,44 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	return ctx.Err() == nil
 }
 
+// sources returns what the style's drafts are spliced from, its lead first.
+func (s *search) sources(ctx context.Context, from *stock, lifted bool) (sources []source) {
+	others := slices.DeleteFunc(slices.Clone(s.style.kin), func(sample int) bool { return sample == s.style.lead })
+	for _, sample := range slices.Insert(others, 0, s.style.lead) {
+		sheet := from.sheets[sample]
+		if s.Model.Horizontal() {
+			sheet = s.fit(ctx, from, sample).high
+		}
+		if sheet == nil {
+			continue
+		}
+		sources = append(sources, source{sheet, sample})
+		if lifted {
+			sources = append(sources, s.lifts(ctx, from, sample)...)
+		}
+	}
+	return sources
+}
+
 // bestSplice returns the best of a few spliced drafts, by what was ordered, its counts, its layout and how little of
 // it is one piece of an example. It has no sheet if none could be made.
-func (s *search) bestSplice(ctx context.Context, sources []*graft.Sheet, whole spliced) (best spliced) {
+func (s *search) bestSplice(ctx context.Context, from *stock) (best spliced) {
 	drafts := min(1+20_000/s.area.Area(), 8)
+	sources := s.sources(ctx, from, s.Model.Horizontal() && len(s.seams.Shapes) == 0 && !s.backdrop)
 	piece := tilemap.Cell{X: sources[0].Width / 5, Y: sources[0].Height / 5}
 	if s.Model.Horizontal() {
 		piece = tilemap.Cell{X: 4}
-	}
-	if s.Model.Horizontal() && !s.rich() {
-		drafts = 1
 	}
 	least := int64(math.MaxInt64)
 	for try := 0; try < drafts || best.Sheet == nil && try < 3; try++ {
 		draft := s.splice(ctx, s.rand, sources, piece)
 		if try == drafts-1 && try > 0 && s.Skeletons != nil && !s.Model.Side {
-			draft = whole // in case all the others have lost an exit
+			draft = s.fit(ctx, from, s.style.lead).full // in case all the others have lost an exit
 		}
 		if draft.Sheet == nil {
 			continue
 		}
-		if drafts == 1 {
+		if drafts == 1 || s.Model.Horizontal() && !s.rich() && 4*draft.unbroken < s.area.Area() {
 			return draft
 		}
 		s.adopt(draft.Sheet)

@@ -17,7 +17,7 @@ import (
 
 // draftWrapped is [search.draft] for a map that wraps. If no loop is found, the solver lays plain ground.
 func (s *search) draftWrapped(ctx context.Context, attempt int) constraint.Outcome {
-	s.bands = nil
+	s.spliced = false
 	s.desperate = false
 	from := s.Samples
 	s.furnished = s.Skeletons != nil && attempt < 4
@@ -69,9 +69,9 @@ func (s *search) looped(ctx context.Context, sheet *graft.Sheet) *graft.Sheet {
 	case s.Wrap == tilemap.WrapX && s.Model.Horizontal():
 		sheet = s.toHeight(ctx, s.rand, sheet)
 	case s.Wrap == tilemap.WrapX:
-		sheet = s.spliceAlong(ctx, s.rand, true, []*graft.Sheet{sheet}, s.Height, 0).Sheet
+		sheet = s.spliceAlong(ctx, s.rand, true, []source{{Sheet: sheet}}, s.Height, 0).Sheet
 	case s.Wrap == tilemap.WrapY:
-		sheet = s.spliceAlong(ctx, s.rand, false, []*graft.Sheet{sheet}, s.Width, 0).Sheet
+		sheet = s.spliceAlong(ctx, s.rand, false, []source{{Sheet: sheet}}, s.Width, 0).Sheet
 	}
 	if sheet != nil && s.Wrap.X() {
 		sheet = s.loopAlong(ctx, false, sheet, canvas.NewWrapped(s.Width, sheet.Height, tilemap.WrapX, canvas.Blank))

@@ -85,28 +85,41 @@ func (r Run) breaches(c *canvas.Canvas) iter.Seq[tilemap.Cell] {
 }
 
 // judgeMarkers asks that the start and the goal be at least half as far apart as in the example.
-// A map on which they are close passes any rule easily, and is no level.
+// A map on which they are close passes any rule easily, and is no level. In a side-scroller each must also be
+// about as far along as there, or else some of the level would lie behind the player.
 func (s *search) judgeMarkers(j *judgement) {
 	var markers []*Bound
+	var cells []tilemap.Cell
 	for i, b := range s.Bounds {
-		if b.implicit && b.Max == 1 && b.miss(s.counts) == 0 {
+		if b.implicit && b.Max == 1 && b.miss(s.counts) == 0 && !s.lenient {
 			markers = append(markers, &s.Bounds[i])
+			cells = append(cells, s.locate(b.Items, tilemap.Cell{}))
 		}
 	}
-	if len(markers) < 2 || s.lenient {
-		return
-	}
 	grid := s.Model.Grid
-	start := s.locate(markers[0].Items, tilemap.Cell{})
-	goal := s.locate(markers[1].Items, tilemap.Cell{})
-	if 2*grid.Distance(start, goal) >= grid.Distance(s.spot(markers[0]), s.spot(markers[1])) {
-		return
-	}
-	for _, b := range markers {
+	tooClose := len(markers) > 1 && 2*grid.Distance(cells[0], cells[1]) < grid.Distance(s.spot(markers[0]), s.spot(markers[1]))
+	for i, b := range markers {
 		f := faultAt(moveMarker, "the start and the goal were too close")
 		f.bound = b
-		j.add(orders, 1, f)
+		if tooClose {
+			j.add(orders, 1, f)
+		} else if s.astray(b, cells[i]) {
+			f.Cause = fmt.Sprintf("the %s was too far from its end of the level", b.Name)
+			j.add(orders, 1, f)
+		}
 	}
+}
+
+// astray reports whether a side-scroller's start or goal is over a tenth of the level further from its
+// end than in the example.
+func (s *search) astray(b *Bound, at tilemap.Cell) bool {
+	spot := s.spot(b)
+	inwards := at.X - spot.X
+	if 2*spot.X > s.Width {
+		inwards = -inwards
+	}
+	nearAnEnd := 4*min(spot.X, s.Width-spot.X) < s.Width
+	return s.Model.Horizontal() && !s.Wrap.X() && nearAnEnd && inwards > 4+s.Width/10
 }
 
 // spot returns where the leading example has a start or a goal, scaled to the map.

@@ -53,10 +53,10 @@ func (s *search) placed() iter.Seq2[tilemap.Cell, int] {
 // A copied is an object of the map, with the example and the ID of the one that it is a copy of.
 type copied struct {
 	tilemap.Object
-	source source
+	original original
 }
 
-type source struct {
+type original struct {
 	example int
 	id      string
 }
@@ -67,13 +67,13 @@ func (s *search) objects() []tilemap.Object {
 	if example := s.ExampleOf(s.style.lead); s.Settings != nil {
 		for _, o := range s.Settings[example] {
 			if len(o.Cells) == 0 || s.area.Has(o.At.X, o.At.Y) {
-				all = append(all, copied{o, source{example, o.ID}})
+				all = append(all, copied{o, original{example, o.ID}})
 			}
 		}
 	}
 	for at, i := range s.placed() {
 		if o, fits := s.shifted(&s.Objects[i], at); fits {
-			all = append(all, copied{o, source{int(s.Objects[i].Site.Sample), o.ID}})
+			all = append(all, copied{o, original{int(s.Objects[i].Site.Sample), o.ID}})
 		}
 	}
 	for i := range all {
@@ -109,7 +109,7 @@ func (s *search) withReferences(o copied, all []copied) tilemap.Object {
 		if p.Type != "object" || p.Value == "" {
 			continue
 		}
-		named := source{o.source.example, p.Value}
+		named := original{o.original.example, p.Value}
 		class := ""
 		for _, other := range s.Model.Examples[named.example].Objects {
 			if other.ID == named.id {
@@ -117,7 +117,7 @@ func (s *search) withReferences(o copied, all []copied) tilemap.Object {
 			}
 		}
 		o.Properties = slices.Clone(o.Properties)
-		o.Properties[i].Value = s.nearest(o, all, func(c copied) bool { return c.source == named })
+		o.Properties[i].Value = s.nearest(o, all, func(c copied) bool { return c.original == named })
 		if o.Properties[i].Value == "" {
 			o.Properties[i].Value = s.nearest(o, all, func(c copied) bool { return c.ID != o.ID && ClassOf(c.Object) == class })
 		}

@@ -17,7 +17,7 @@ import (
 type search struct {
 	*task
 	style *style
-	bands []band // of the first plane's draft, with samples for sources
+	front front // for a backdrop
 	rand  *rng.Stream
 
 	sheet    *graft.Sheet
@@ -32,6 +32,7 @@ type search struct {
 	work      int64  // cells that were drawn since tries were last charged for that
 	exact     bool   // patches must agree with the map where they end
 	gentle    bool   // and must be small, since large ones would bring back the example's arrangement
+	spliced   bool   // the draft was made from bands
 	furnished bool   // the draft was made from skeletons
 	desperate bool   // a change may spoil the plan
 	lenient   bool   // the start and the goal may go anywhere
@@ -41,7 +42,7 @@ type search struct {
 // A lead is what the planes of one map have in common.
 type lead struct {
 	sample int
-	bands  []band
+	front  front
 }
 
 // draw returns a map of the task's plane. It updates the lead if it is the first.
@@ -53,7 +54,7 @@ func (t *task) draw(ctx context.Context, random *rng.Stream, l *lead) (*tilemap.
 	defer t.searches.Put(s)
 	s.rand = random
 	s.style = t.style(ctx, l.sample)
-	s.bands = l.bands
+	s.front = l.front
 	s.tries = 0
 	s.work = 0
 	s.grafter.Work = 0
@@ -65,7 +66,7 @@ func (t *task) draw(ctx context.Context, random *rng.Stream, l *lead) (*tilemap.
 		return nil, t.overBudget(s.fault, "loosen the request, add examples that meet it, or raise the budget")
 	}
 	if !t.backdrop {
-		*l = lead{s.style.lead, s.bands}
+		*l = lead{s.style.lead, front{t.Plane, s.sheet.Crop(s.sheet.Bounds()).Canvas}}
 	}
 	return s.result()
 }

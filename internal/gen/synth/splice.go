@@ -18,6 +18,13 @@ import (
 type stock struct {
 	sheets []*graft.Sheet
 	fitted []lazy[fitted]
+	lifted []lazy[[]source]
+}
+
+// A source is a sheet that bands are cut from. Those of one sample differ only in their height.
+type source struct {
+	*graft.Sheet
+	sample int
 }
 
 // A fitted is a sample that is cut to the map's size with as few cuts as will do.
@@ -26,7 +33,9 @@ type fitted struct {
 	full spliced      // with no sheet if that cannot be done
 }
 
-func newStock(sheets []*graft.Sheet) *stock { return &stock{sheets, make([]lazy[fitted], len(sheets))} }
+func newStock(sheets []*graft.Sheet) *stock {
+	return &stock{sheets, make([]lazy[fitted], len(sheets)), make([]lazy[[]source], len(sheets))}
+}
 
 // fit returns a fitted sample, which is the same for every seed.
 func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
@@ -37,7 +46,7 @@ func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
 			f.high = t.toHeight(ctx, random, f.high)
 		}
 		if f.high != nil {
-			f.full = t.splice(ctx, random, []*graft.Sheet{f.high}, tilemap.Cell{})
+			f.full = t.splice(ctx, random, []source{{f.high, sample}}, tilemap.Cell{})
 		}
 		return f
 	})
@@ -45,7 +54,7 @@ func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
 
 // toHeight cuts a side view to the map's height. If no cut is found, a tall one loses its top.
 func (t *task) toHeight(ctx context.Context, random *rng.Stream, sheet *graft.Sheet) *graft.Sheet {
-	cut := t.spliceAlong(ctx, random, true, []*graft.Sheet{sheet}, t.Height, 0).Sheet
+	cut := t.spliceAlong(ctx, random, true, []source{{Sheet: sheet}}, t.Height, 0).Sheet
 	if cut != nil || sheet.Height < t.Height || t.Period.Y > 1 {
 		return cut
 	}
@@ -59,46 +68,58 @@ func (t *task) toHeight(ctx context.Context, random *rng.Stream, sheet *graft.Sh
 	return cut
 }
 
-// up is that direction on a square grid.
-const up = 3
+// The directions of a square grid that matter in a side view.
+const down, up = 1, 3
+
+// lifts returns a side-scroller's sample, raised and lowered by up to a third of its height. Few places in one
+// level have their ground at the same height, so without these its parts could only come in their old order.
+func (t *task) lifts(ctx context.Context, from *stock, sample int) []source {
+	sheet := t.fit(ctx, from, sample).high
+	return from.lifted[sample].get(ctx, func() (lifts []source) {
+		most := min(sheet.Height/3, 8)
+		for rows := -most; rows <= most && ctx.Err() == nil; rows++ {
+			if rows != 0 && rows%t.Period.Y == 0 {
+				lifts = append(lifts, source{t.lift(sheet, rows), sample})
+			}
+		}
+		return lifts
+	})
+}
+
+// lift raises a sheet by some rows. The row that it leaves behind is repeated. A cell that cannot be
+// repeated is left outside the map, so that no band takes it.
+func (t *task) lift(sheet *graft.Sheet, rows int) *graft.Sheet {
+	lifted := graft.NewSheet(canvas.New(sheet.Width, sheet.Height, canvas.Outside))
+	for x, y := range sheet.Bounds().Cells() {
+		i := lifted.Index(x, y)
+		from := min(max(y+rows, 0), sheet.Height-1)
+		tile := sheet.At(x, from)
+		if from == y+rows {
+			lifted.Cells[i] = tile
+			lifted.Marks[i] = sheet.Marks[sheet.Index(x, from)]
+		} else if tile != canvas.Outside && t.seams.Cuts.Has(tile, tile, down) {
+			lifted.Cells[i] = tile
+		}
+	}
+	return lifted
+}
 
 // splice returns a draft that begins as the first source does, or one with no sheet. With a piece
 // of 0 it changes no more than the size needs. Otherwise its bands are of about that length.
-func (t *task) splice(ctx context.Context, random *rng.Stream, sources []*graft.Sheet, piece tilemap.Cell) spliced {
-	otherHeight := func(s *graft.Sheet) bool { return s.Height != sources[0].Height }
+func (t *task) splice(ctx context.Context, random *rng.Stream, sources []source, piece tilemap.Cell) spliced {
+	otherHeight := func(s source) bool { return s.Height != sources[0].Height }
 	wide := t.spliceAlong(ctx, random, false, slices.DeleteFunc(slices.Clone(sources), otherHeight), t.Width, piece.X)
 	if wide.Sheet == nil {
 		return wide
 	}
-	otherWidth := func(s *graft.Sheet) bool { return s.Width != t.Width || piece.Y == 0 }
-	sources = append([]*graft.Sheet{wide.Sheet}, slices.DeleteFunc(slices.Clone(sources), otherWidth)...)
+	otherWidth := func(s source) bool { return s.Width != t.Width || piece.Y == 0 }
+	sources = append([]source{{wide.Sheet, -1}}, slices.DeleteFunc(slices.Clone(sources), otherWidth)...)
 	full := t.spliceAlong(ctx, random, true, sources, t.Height, piece.Y)
-	return spliced{full.Sheet, wide.unbroken * full.unbroken, wide.bands}
+	return spliced{full.Sheet, wide.unbroken * full.unbroken}
 }
 
-// A spliced is a draft, with the bands that it was laid from.
+// A spliced is a draft that was laid from bands.
 type spliced struct {
 	*graft.Sheet
-	unbroken int    // about how many cells lie in one piece of a source together with any one cell
-	bands    []band // across the map
-}
-
-// A band is a run of lines from one source.
-type band struct{ source, shift, end int }
-
-// follow lays a backdrop from the same bands as the first plane. It changes to each as soon as it
-// finds a cut, which may be a little later. It returns nil if it runs out of a source first.
-func (t *task) follow(ctx context.Context, sources []*graft.Sheet, bands []band) *graft.Sheet {
-	const reach = 8
-	sp := splicer{period: 1, length: t.Width, used: map[line]int{}, state: state{from: sources[bands[0].source]}}
-	sp.Grafter = graft.New(&t.seams, graft.NewSheet(canvas.New(t.Width, t.Height, canvas.Blank)))
-	for _, b := range bands {
-		for late := 0; sp.done < b.end && ctx.Err() == nil; late++ {
-			sp.exact = late < 3*reach
-			if !sp.lay(sources[b.source], b.shift, 1, reach) && !sp.lay(sp.from, sp.shift, 1, 0) {
-				return nil
-			}
-		}
-	}
-	return sp.Sheet
+	unbroken int // about how many cells lie in one piece of a source together with any one cell
 }

@@ -2,7 +2,6 @@ package synth
 
 import (
 	"context"
-	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -20,8 +19,9 @@ type splicer struct {
 	exact   bool
 	period  int
 	length  int
+	homing  int // how many lines before the end the splicer makes for a source's end
 	tries   int // places that are tried for one jump
-	sources []*graft.Sheet
+	sources []source
 	used    map[line]int // how often each line of the sources has been laid
 
 	state
@@ -29,20 +29,19 @@ type splicer struct {
 }
 
 type line struct {
-	source *graft.Sheet
-	at     int
+	sample, at int
 }
 
 // spliceWork is the most cells that are copied, for each cell of the result, in one try at filling it.
 const spliceWork = 1000
 
-func (t *task) spliceAlong(ctx context.Context, random *rng.Stream, down bool, sources []*graft.Sheet, length, piece int) spliced {
-	sp := splicer{rand: random, down: down, period: t.Period.X, length: length, sources: sources}
+func (t *task) spliceAlong(ctx context.Context, random *rng.Stream, downwards bool, sources []source, length, piece int) spliced {
+	sp := splicer{rand: random, down: downwards, period: t.Period.X, length: length, sources: sources}
 	if piece == 0 && sp.lengthOf(sources[0]) == length {
-		return spliced{sources[0], length, []band{{end: length}}}
+		return spliced{sources[0].Sheet, length}
 	}
 	width, height := length, sources[0].Height
-	if down {
+	if downwards {
 		width = sources[0].Width
 		height = length
 		sp.period = t.Period.Y
@@ -53,20 +52,16 @@ func (t *task) spliceAlong(ctx context.Context, random *rng.Stream, down bool, s
 	sp.Grafter = graft.New(&t.seams, graft.NewSheet(canvas.New(width, height, canvas.Blank)))
 	sp.Sheet.Journal = make([]graft.Change, 0, width*height*9/8)
 	sp.tries = min(16+len(t.Names)/2, sp.lengthOf(sources[0]))
+	if len(sources) > 1 && sources[1].sample == sources[0].sample {
+		sp.tries *= 4 // most lifts are at the wrong height
+	}
 	for try := range 2 {
 		sp.exact = (try == 0 || piece > 0 && t.ByLayer) && (!t.Model.Side || t.backdrop)
 		if sp.fill(ctx, piece) {
-			return spliced{sp.Sheet, sp.unbroken(), sp.bands()}
+			return spliced{sp.Sheet, sp.unbroken()}
 		}
 	}
 	return spliced{}
-}
-
-func (sp *splicer) bands() (bands []band) {
-	for _, st := range sp.history {
-		bands = append(bands, band{slices.Index(sp.sources, st.from), st.shift, st.done})
-	}
-	return bands
 }
 
 // unbroken returns the mean length of the run of one source that a line lies in. A short jump does
@@ -75,7 +70,7 @@ func (sp *splicer) unbroken() int {
 	var sum, start int64
 	for i, st := range sp.history {
 		next := sp.history[min(i+1, len(sp.history)-1)]
-		if next == st || next.from != st.from || gap(next.shift, st.shift) > sp.shortJump() {
+		if next == st || next.from.sample != st.from.sample || gap(next.shift, st.shift) > sp.shortJump() {
 			sum += (int64(st.done) - start) * (int64(st.done) - start)
 			start = int64(st.done)
 		}
@@ -85,7 +80,7 @@ func (sp *splicer) unbroken() int {
 
 func (sp *splicer) shortJump() int { return min(sp.lengthOf(sp.sources[0])/8, 12) }
 
-func (sp *splicer) lengthOf(s *graft.Sheet) int {
+func (sp *splicer) lengthOf(s source) int {
 	if sp.down {
 		return s.Height
 	}
@@ -101,8 +96,8 @@ func (sp *splicer) lines(from, to int) canvas.Rect {
 }
 
 // lay copies the next n lines from a source, and moves the cut back by up to reach to make them fit.
-func (sp *splicer) lay(from *graft.Sheet, shift, n, reach int) bool {
-	p := graft.Patch{From: from, Shift: tilemap.Cell{X: shift}, Seed: sp.lines(sp.done, sp.done+n)}
+func (sp *splicer) lay(from source, shift, n, reach int) bool {
+	p := graft.Patch{From: from.Sheet, Shift: tilemap.Cell{X: shift}, Seed: sp.lines(sp.done, sp.done+n)}
 	if sp.down {
 		p.Shift = tilemap.Cell{Y: shift}
 	}
@@ -113,7 +108,7 @@ func (sp *splicer) lay(from *graft.Sheet, shift, n, reach int) bool {
 		return false
 	}
 	for i := range n {
-		sp.used[line{from, sp.done + shift + i}]++
+		sp.used[line{from.sample, sp.done + shift + i}]++
 	}
 	sp.state = state{from, shift, sp.done + n, len(sp.Sheet.Journal)}
 	return true
@@ -121,7 +116,7 @@ func (sp *splicer) lay(from *graft.Sheet, shift, n, reach int) bool {
 
 // A state is a splicer's progress, to which it can go back.
 type state struct {
-	from    *graft.Sheet // the source of the latest band
+	from    source // of the latest band
 	shift   int
 	done    int // how many lines are filled
 	journal int // its length
@@ -133,6 +128,7 @@ func (sp *splicer) fill(ctx context.Context, piece int) bool {
 	sp.used = map[line]int{}
 	sp.history = nil
 	sp.Work = 0
+	sp.homing = 2*piece + sp.period
 	sp.state = state{from: sp.sources[0]}
 	for setbacks, jumped := 0, true; sp.done < sp.length && ctx.Err() == nil; jumped = sp.jump(piece) {
 		run := 1
@@ -144,6 +140,7 @@ func (sp *splicer) fill(ctx context.Context, piece int) bool {
 			continue
 		}
 		setbacks++
+		sp.homing += 2
 		if setbacks > 8+sp.length/8 || len(sp.history) == 0 || sp.Work > spliceWork*int64(len(sp.Sheet.Cells)) {
 			return false
 		}
@@ -156,7 +153,7 @@ func (sp *splicer) fill(ctx context.Context, piece int) bool {
 }
 
 // lastShift returns the shift at which a source ends where the sheet does.
-func (sp *splicer) lastShift(from *graft.Sheet) int { return sp.lengthOf(from) - sp.length }
+func (sp *splicer) lastShift(from source) int { return sp.lengthOf(from) - sp.length }
 
 // goOn lays up to n more lines of the same source. Its last line must be the sheet's last too.
 func (sp *splicer) goOn(n int) bool {
@@ -172,7 +169,7 @@ func (sp *splicer) goOn(n int) bool {
 func (sp *splicer) jump(piece int) bool {
 	const reach, ahead = 16, 3
 	left := sp.length - sp.done
-	homing := piece == 0 || left <= 2*piece+sp.period
+	homing := piece == 0 || left <= sp.homing
 	if left == 0 || sp.period > 2 && sp.done%sp.period != 0 || homing && sp.shift == sp.lastShift(sp.from) {
 		return false
 	}
@@ -186,9 +183,9 @@ func (sp *splicer) jump(piece int) bool {
 			shift = sp.lastShift(from)
 		case homing && gap(shift, sp.lastShift(from)) >= gap(sp.shift, sp.lastShift(sp.from)):
 			continue
-		case !homing && sp.used[line{from, sp.done + shift + ahead}] > sp.used[line{sp.from, sp.done + sp.shift + ahead}]:
+		case !homing && sp.used[line{from.sample, sp.done + shift + ahead}] > sp.used[line{sp.from.sample, sp.done + sp.shift + ahead}]:
 			continue // it would repeat more than going on would
-		case !homing && from == sp.from && gap(shift, sp.shift) <= sp.shortJump() && sp.rand.Intn(sp.tries/8) > 0:
+		case !homing && from.sample == sp.from.sample && gap(shift, sp.shift) <= sp.shortJump() && sp.rand.Intn(sp.tries/8) > 0:
 			continue // such jumps are the easiest to find, and change the least
 		}
 		if (from != sp.from || shift != sp.shift) && sp.done+shift > 0 && sp.promising(from, shift) && sp.lay(from, shift, 1, reach) {
@@ -200,7 +197,7 @@ func (sp *splicer) jump(piece int) bool {
 
 // promising reports whether most of a source's line may lie beside the last one laid. It is a quick
 // test that spares trying most cuts.
-func (sp *splicer) promising(from *graft.Sheet, shift int) bool {
+func (sp *splicer) promising(from source, shift int) bool {
 	if sp.Grid.Layout().Hex() {
 		return true
 	}
@@ -211,7 +208,7 @@ func (sp *splicer) promising(from *graft.Sheet, shift int) bool {
 	direction := 0
 	if sp.down {
 		step = tilemap.Cell{Y: 1}
-		direction = 1
+		direction = down
 	}
 	last := sp.lines(sp.done-1, sp.done)
 	misfits := last.Area() / 3

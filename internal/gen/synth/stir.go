@@ -24,7 +24,7 @@ func (s *search) stir(ctx context.Context, attempt int) {
 		return
 	}
 	s.exact = true
-	s.gentle = s.furnished || s.bands == nil && !s.rich()
+	s.gentle = s.furnished || !s.spliced && !s.rich()
 	heat := int64(firstHeat)
 	if s.furnished {
 		heat /= 4 // it is new already
@@ -62,9 +62,9 @@ func (s *search) effort() int64 {
 	switch {
 	case s.Periodic():
 		perCell += 30
-	case s.bands != nil && len(s.Samples) > fewExamples && s.Model.Horizontal():
+	case s.spliced && len(s.Samples) > fewExamples && s.Model.Horizontal():
 		perCell /= 3
-	case s.bands != nil:
+	case s.spliced:
 		least = 200_000
 	}
 	if slices.ContainsFunc(s.Factors, func(f uint64) bool { return f != markov.Unit }) {
