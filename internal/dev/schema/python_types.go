@@ -165,7 +165,7 @@ func (p *python) dataclass(t namedType, sent, received bool) {
 		p.line("")
 	}
 	fields := p.pythonFields(t.Name)
-	p.attributes(fields, sent, received)
+	p.attributes(t.Name, fields, sent, received)
 	if received {
 		p.reader(t.Name, fields, sent)
 	}
@@ -175,7 +175,7 @@ func (p *python) dataclass(t namedType, sent, received bool) {
 }
 
 // attributes writes a class's fields. In one that users make, those that may be left out come last, and only by name.
-func (p *python) attributes(fields []field, sent, received bool) {
+func (p *python) attributes(name string, fields []field, sent, received bool) {
 	var optional []field
 	attribute := func(f field) {
 		annotation, _, absent := pythonResultField(f)
@@ -190,7 +190,7 @@ func (p *python) attributes(fields []field, sent, received bool) {
 		p.docstring("    ", wrap(f.Doc, 120))
 	}
 	for _, f := range fields {
-		if sent && !f.Required {
+		if sent && !f.Required && f.Name != pythonShorthands[name].field {
 			optional = append(optional, f)
 		} else {
 			attribute(f)

@@ -65,7 +65,7 @@ class Resource:
     def __init__(self, handle: int) -> None:
         self.handle = handle
         self._free = weakref.finalize(self, _free, handle)
-        self._free.atexit = False
+        self._free.atexit = False  # type: ignore[misc]  # the stubs take this property for a slot
 
     def close(self) -> None:
         """Frees it. Any later use raises InputError."""

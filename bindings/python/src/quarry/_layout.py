@@ -23,7 +23,7 @@ class Layout:
         self.actions = len(cells)
         self.steps: list[tuple[int, int]] = []
         self.places = {cell: i for i, cell in enumerate(cells)}  # in the flattened array
-        self.open_places = np.arange(len(cells))
+        self.open_places: NDArray[np.intp] = np.arange(len(cells))
 
     def action(self, start: Cell, end: Cell) -> int:
         return self.places[end]

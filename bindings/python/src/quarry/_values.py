@@ -132,6 +132,8 @@ def file_fields(file: object) -> object:
         return {"text": file}
     if isinstance(file, str | os.PathLike):
         return {"name": os.fspath(file)}
+    if isinstance(file, list | tuple):
+        raise TypeError("a list cannot be one map or file; give a NumPy array, or a text with line breaks")
     return file
 
 
