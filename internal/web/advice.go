@@ -6,10 +6,12 @@ import (
 	"strings"
 )
 
+const collectControl = "“Take every collectable” in Play"
+
 // controls puts the page's own words in the place of advice for which it has a control.
 var controls = strings.NewReplacer(
-	"--collect asks", "“Take every collectable”, in Play, asks",
-	"without --collect", "without “Take every collectable”",
+	"--collect asks", collectControl+" asks",
+	"without --collect", "without "+collectControl,
 	"in a legend such as quarry legend writes; or name a --solid-layer", "or click them in Set up",
 	"have quarry legend list all", "Set up lists all",
 	"what quarry legend lists", "what Set up lists",
@@ -20,7 +22,7 @@ var controls = strings.NewReplacer(
 
 var (
 	// commandOnly matches advice that only the command line can follow: a flag, a subcommand, or a limit to raise.
-	commandOnly = regexp.MustCompile(`(^|[ (])--[a-z]|\bquarry [a-z]+ |allow more memory|raise the budget|use the (method|table)`)
+	commandOnly = regexp.MustCompile(`(^|[ (])--[a-z]|\bquarry [a-z]+|allow more memory|raise the budget|use the (method|table)`)
 
 	// quoted matches the user's own text in a message.
 	quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)

@@ -15,11 +15,23 @@ type turn struct {
 	question
 	Replay string // empty to begin
 
+	// These set up a new match.
 	Pursuers, Evaders, Sight int
-	Seed                     uint64
-	Players                  [2]chase.AI // of each side; "you" for the user
-	Move                     []tilemap.Cell
-	Steps                    int // the most moves that the AIs are to make
+	Speeds                   [2]int // of each side
+	Flying                   [2]bool
+	Cone                     int // of the pursuers, in degrees
+	Occlusion                bool
+	Exits                    []tilemap.Cell
+
+	Seed       uint64
+	Players    [2]chase.AI // of each side; "you" for the user
+	Difficulty int
+
+	Edits  []chase.Edit // to make first
+	Edited bool         // an earlier turn has made some
+	Move   []tilemap.Cell
+	Steps  int // the most moves that the AIs are to make
+	Until  int // the turn after which they stop, or 0
 
 	Shown       int // the state to draw, or -1 for the last
 	Heat, Zones bool
@@ -31,9 +43,10 @@ const you chase.AI = "you"
 type table = api.Match
 
 const (
-	mostPieces  = 16 // on a side
-	mostSteps   = 2  // moves that the AIs make for one request
-	mostReseeds = 8  // tries for a start that is not cramped
+	mostPieces  = 16   // on a side
+	mostSteps   = 2000 // moves that the AIs make for one request
+	mostReseeds = 8    // tries for a start that is not cramped
+	playerMB    = 256  // for the table of an AI
 )
 
 func (s *Server) chase(ctx context.Context, t turn) (*scene, error) {
@@ -52,20 +65,21 @@ func (s *Server) chase(ctx context.Context, t turn) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	out.Command = b.chaseCommand(level, t)
-	s.tables.put(keyOf(out.Replay, t.Players, t.Seed), m)
+	out.compare(level)
+	out.Command = b.chaseCommand(level, t, m.Match)
+	s.tables.put(keyOf(out.Replay, t.players()), m)
 	return out, nil
 }
 
 // matchFor returns the match that a turn goes on with, or a new one. For that it may change the turn's seed.
 func (s *Server) matchFor(level *tilemap.Map, t *turn) (*api.Match, error) {
-	if m, kept := s.tables.take(keyOf(t.Replay, t.Players, t.Seed)); kept {
+	if m, kept := s.tables.take(keyOf(t.Replay, t.players())); kept {
 		return m, nil
 	}
 	if t.Replay != "" {
 		m, err := api.LoadMatch("the replay", []byte(t.Replay), t.players())
 		if err == nil && m.Board().Map() == nil {
-			return nil, bad("use quarry chase --gif", "the workshop cannot draw a chase on a graph")
+			return nil, bad("open a replay of a chase on a map", "the workshop cannot draw a chase on a graph")
 		}
 		return m, err
 	}
@@ -85,6 +99,12 @@ func (s *Server) matchFor(level *tilemap.Map, t *turn) (*api.Match, error) {
 	}
 }
 
+// user returns the side that the user plays, if any.
+func (t turn) user() (side chase.Side, plays bool) {
+	i := slices.Index(t.Players[:], you)
+	return chase.Side(max(0, i)), i >= 0
+}
+
 func (t turn) players() api.Players {
 	ais := t.Players
 	for side, ai := range ais {
@@ -92,18 +112,23 @@ func (t turn) players() api.Players {
 			ais[side] = chase.Auto // it is never asked to move
 		}
 	}
-	return api.Players{PursuerAI: ais[chase.Pursuers], EvaderAI: ais[chase.Evaders], Seed: t.Seed, Memory: 256 << 20}
+	return api.Players{
+		PursuerAI: ais[chase.Pursuers], EvaderAI: ais[chase.Evaders],
+		Seed: t.Seed, Difficulty: t.Difficulty, Memory: playerMB << 20,
+	}
 }
 
 func (t turn) request(b *chase.Board) api.MatchRequest {
 	r := api.MatchRequest{
-		Board:    b,
-		Pursuer:  firstStarts(b.Map(), chase.Pursuers, t.Pursuers),
-		Evader:   firstStarts(b.Map(), chase.Evaders, t.Evaders),
-		Pursuers: t.Pursuers,
-		Evaders:  t.Evaders,
-		Players:  t.players(),
+		Board:     b,
+		Pursuer:   t.pieces(b.Map(), chase.Pursuers),
+		Evader:    t.pieces(b.Map(), chase.Evaders),
+		Pursuers:  t.Pursuers,
+		Evaders:   t.Evaders,
+		Occlusion: t.Occlusion,
+		Players:   t.players(),
 	}
+	r.Exit = t.exitsOn(b.Map())
 	if t.Sight != 0 {
 		sight := max(0, t.Sight)
 		r.Sight = &sight
@@ -111,25 +136,47 @@ func (t turn) request(b *chase.Board) api.MatchRequest {
 	return r
 }
 
-// firstStarts returns pieces on the first of a map's starts, if it has more starts than there are pieces.
-// Otherwise it returns nil, and the match finds the starts itself.
-func firstStarts(m *tilemap.Map, side chase.Side, count int) []chase.Piece {
-	pieces := chase.WithStarts(m, side, nil)
-	if len(pieces) <= count {
-		return nil
-	}
-	return pieces[:max(0, count)]
+// exitsOn returns the exits that are open in a map. One may have been set on a wall that a match had opened.
+func (t turn) exitsOn(m *tilemap.Map) []tilemap.Cell {
+	rows := rowsOf(m)
+	return slices.DeleteFunc(slices.Clone(t.Exits), func(c tilemap.Cell) bool { return !m.Contains(c) || rows[c.Y][c.X] == wall })
 }
 
-// play makes the user's move, if there is one, and then those of the AIs.
+// pieces returns those of a side that a match must be given one by one. That is none, if they are
+// plain walkers and the map has no more starts than there are pieces.
+func (t turn) pieces(m *tilemap.Map, side chase.Side) []chase.Piece {
+	count := [2]int{t.Pursuers, t.Evaders}[side]
+	like := chase.Piece{Fly: t.Flying[side]}
+	if t.Speeds[side] != 1 {
+		like.Speed = t.Speeds[side]
+	}
+	if side == chase.Pursuers {
+		like.Cone = t.Cone
+	}
+	starts := chase.WithStarts(m, side, nil)
+	if len(starts) <= count && like == (chase.Piece{}) {
+		return nil
+	}
+	pieces := slices.Repeat([]chase.Piece{like}, min(max(count, 0), mostPieces))
+	for i := range min(len(pieces), len(starts)) {
+		pieces[i].Start = starts[i].Start
+	}
+	return pieces
+}
+
+// play makes the turn's edits, the user's move if there is one, and then the moves of the AIs.
 func (t turn) play(ctx context.Context, m *api.Match) error {
+	if err := m.Apply(api.EditRequest{Edits: t.Edits}); err != nil {
+		return err
+	}
 	if t.Move != nil {
 		if err := m.Move(ctx, api.MoveRequest{To: t.Move}); err != nil {
 			return err
 		}
 	}
 	for range min(t.Steps, mostSteps) {
-		if m.Over() || t.Players[m.ToMove()] == you {
+		timeIsUp := t.Until > 0 && m.Turns() >= t.Until && m.ToMove() == chase.Pursuers
+		if m.Over() || t.Players[m.ToMove()] == you || timeIsUp {
 			break
 		}
 		if err := m.Move(ctx, api.MoveRequest{}); err != nil {
@@ -144,25 +191,4 @@ func cramped(g tilemap.Grid, s chase.State) bool {
 	return slices.ContainsFunc(s.Evaders, func(e tilemap.Cell) bool {
 		return slices.ContainsFunc(s.Pursuers, func(p tilemap.Cell) bool { return g.Distance(p, e) < 4 })
 	})
-}
-
-// chaseCommand returns the command that plays the same match or, if the user plays in it, shows its replay.
-func (b *bench) chaseCommand(level *tilemap.Map, t turn) string {
-	if slices.Contains(t.Players[:], you) || t.Seed == 0 {
-		return command("chase", "replay.json")
-	}
-	words := append([]string{"chase"}, b.onMap(t.Map.Name)...)
-	words = append(words, "--pursuers", fmt.Sprint(t.Pursuers), "--evaders", fmt.Sprint(t.Evaders))
-	for _, p := range firstStarts(level, chase.Pursuers, t.Pursuers) {
-		words = append(words, "--pursuer", p.Start.String())
-	}
-	for _, p := range firstStarts(level, chase.Evaders, t.Evaders) {
-		words = append(words, "--evader", p.Start.String())
-	}
-	words = append(words, "--pursuer-ai", string(t.Players[chase.Pursuers]), "--evader-ai", string(t.Players[chase.Evaders]))
-	words = append(words, "--seed", fmt.Sprint(t.Seed))
-	if t.Sight != 0 {
-		words = append(words, "--sight", fmt.Sprint(max(0, t.Sight)))
-	}
-	return command(words...)
 }

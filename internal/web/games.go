@@ -1,7 +1,30 @@
 package web
 
+import (
+	"errors"
+
+	"github.com/quarry-maps/quarry/internal/rules/walk"
+)
+
+// games serves the routes that keep something besides the server's own caches.
+type games struct {
+	*Server
+	fields cache[*walk.Field]
+}
+
 // routeGames adds the routes by which a map is played.
 func (s *Server) routeGames() {
+	g := &games{Server: s}
 	route(s, "level", s.level)
+	route(s, "course", s.course)
+	route(s, "prove", s.prove)
+	route(s, "ground", g.ground)
+	route(s, "stroll", g.stroll)
 	route(s, "chase", s.chase)
+}
+
+// find returns a value, if the cache has it.
+func (c *cache[T]) find(key string) (value T, found bool) {
+	value, err := c.get(key, func() (T, error) { return value, errors.ErrUnsupported })
+	return value, err == nil
 }

@@ -4,145 +4,180 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/chase"
-	"github.com/quarry-maps/quarry/internal/draw/film"
+	"github.com/quarry-maps/quarry/internal/rules/terrain"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A scene is one state of a match, as the user's side may see it.
 type scene struct {
-	Replay  string   `json:"replay"`
-	Seed    uint64   `json:"seed"`
-	Rows    []string `json:"rows"` // of the board, in . and #
-	Grid    string   `json:"grid"`
-	States  int      `json:"states"`
-	Shown   int      `json:"shown"`
-	Turns   int      `json:"turns"`
-	Over    bool     `json:"over"`
-	Command string   `json:"command"`
+	Replay  string `json:"replay"`
+	Seed    uint64 `json:"seed"`
+	States  int    `json:"states"`
+	Shown   int    `json:"shown"`
+	Turns   int    `json:"turns"`
+	Over    bool   `json:"over"`
+	ToMove  int    `json:"toMove"` // 0 for the pursuers
+	Command string `json:"command"`
 
-	Pieces [2][]*tilemap.Cell `json:"pieces"` // nil if captured or unseen
-	Left   int                `json:"left"`
-	Fog    []tilemap.Cell     `json:"fog"`   // where an unseen opponent may be
-	Moves  [][]tilemap.Cell   `json:"moves"` // of the user's pieces, if it is their turn
+	Rows    []string       `json:"rows"` // of the board, in . and #
+	Grid    string         `json:"grid"`
+	Exits   []tilemap.Cell `json:"exits"`
+	Tagged  []tilemap.Cell `json:"tagged"`  // the map's own exits and goals
+	Doors   []tilemap.Cell `json:"doors"`   // open on the board and not in the map, or the other way round
+	Foreign bool           `json:"foreign"` // the match is on another map
+
+	Pieces   [2][]*tilemap.Cell `json:"pieces"` // nil if gone or unseen
+	Left     int                `json:"left"`
+	Captured int                `json:"captured"`
+	Escaped  int                `json:"escaped"`
+	Fog      []tilemap.Cell     `json:"fog"` // where an unseen opponent may be
+	Cones    []cone             `json:"cones"`
+	Moves    [][]tilemap.Cell   `json:"moves"` // of the user's pieces, if it is their turn
 
 	Survival []int              `json:"survival"`
 	Zones    *chase.Explanation `json:"zones"`
 	Note     string             `json:"note"`
 }
 
+// A cone is the view of a piece that does not see all round.
+type cone struct {
+	At     tilemap.Cell   `json:"at"`
+	Facing int            `json:"facing"`
+	Width  int            `json:"width"`
+	Cells  []tilemap.Cell `json:"cells"`
+}
+
 // show returns the state of a match that a turn asks for.
-func show(ctx context.Context, m *chase.Match, t turn) (*scene, error) {
-	states := m.States()
-	last := len(states) - 1
-	out := &scene{Replay: string(m.Replay()), Seed: t.Seed, States: len(states), Shown: last, Over: m.Over(), Fog: []tilemap.Cell{}}
-	if t.Shown >= 0 {
-		out.Shown = min(t.Shown, last)
+func show(ctx context.Context, whole *chase.Match, t turn) (*scene, error) {
+	out := &scene{Replay: string(whole.Replay()), Seed: t.Seed, States: len(whole.States()), Over: whole.Over()}
+	out.Shown = out.States - 1
+	m := whole
+	if t.Shown >= 0 && t.Shown < out.Shown {
+		out.Shown = t.Shown
+		m = whole.Earlier(t.Shown)
 	}
-	moves := film.MovesPlayed(m) - (last - out.Shown) // of both sides, up to the state that is shown
-	out.Turns = (moves + 1) / 2
+	out.Turns = m.Turns()
+	out.ToMove = int(m.ToMove())
+	out.Captured = m.Captured()
+	out.Escaped = m.Escaped()
+	out.Left = m.Count(chase.Evaders) - out.Captured - out.Escaped
 
-	user := slices.Index(t.Players[:], you) // the user's side, or -1
-	view := viewAt(m, chase.Side(max(0, user)), out.Shown)
-	out.setBoard(view.Board().Map())
-	hidden := out.place(states[out.Shown], view, user >= 0 && !m.Over())
-	if t.Players[m.ToMove()] == you && !m.Over() && out.Shown == last {
-		out.setMoves(m.View(m.ToMove()))
-	}
-
-	mover := chase.Side(moves % 2)
-	givesAway := user >= 0 && chase.Side(user) != mover && len(out.Fog) > 0
-	if t.Zones && out.Left > 0 && !givesAway {
-		zones, err := chase.Explain(ctx, viewAt(m, mover, out.Shown), chase.ExplainOptions{})
-		if err != nil {
-			return nil, err
+	user, plays := t.user()
+	view := m.View(user)
+	hide := plays && !whole.Over()
+	out.Rows = rowsOf(view.Board().Map())
+	out.Grid = string(view.Board().Map().Grid())
+	out.Exits = view.Exits()
+	out.place(m, view, hide)
+	if hide && m == whole && m.ToMove() == user {
+		for i := range view.Own() {
+			out.Moves = append(out.Moves, append([]tilemap.Cell{}, view.Moves(i)...))
 		}
-		out.Zones = zones
 	}
-	if t.Heat && hidden && user == int(chase.Evaders) {
+	if m.Over() {
+		return out, nil
+	}
+
+	hidden := hide && len(out.Fog) > 0
+	var err error
+	switch {
+	case !t.Zones:
+	case hidden && m.ToMove() != user:
+		out.Note = "The other side's zones would give it away."
+	default:
+		out.Zones, err = chase.Explain(ctx, m.View(m.ToMove()), chase.ExplainOptions{})
+	}
+	switch {
+	case !t.Heat || err != nil:
+	case hidden && user == chase.Evaders:
 		out.Note = "The heat map would give the unseen pursuers away."
-	} else if t.Heat {
-		if err := out.setHeat(ctx, view.Board(), states[out.Shown].Pursuers); err != nil {
-			return nil, err
-		}
+	default:
+		err = out.setHeat(ctx, m)
 	}
-	return out, ctx.Err()
+	return out, cmp.Or(err, ctx.Err())
 }
 
-// viewAt returns what a side knew at one of a match's states.
-func viewAt(m *chase.Match, side chase.Side, state int) (view *chase.View) {
-	for i, v := range m.Views(side) {
-		view = v
-		if i == state {
-			break
-		}
-	}
-	return view
-}
+const wall = '#'
 
-func (out *scene) setBoard(board *tilemap.Map) {
-	out.Grid = string(board.Grid())
-	for y := range board.Height() {
-		row := slices.Repeat([]byte{'#'}, board.Width())
+// rowsOf returns the cells of a map that a chase takes as open, as ".", and the rest as walls.
+func rowsOf(m *tilemap.Map) []string {
+	ground := terrain.New(m)
+	rows := make([]string, m.Height())
+	for y := range rows {
+		row := slices.Repeat([]byte{wall}, m.Width())
 		for x := range row {
-			if board.Legend().Open(board.At(tilemap.Cell{X: x, Y: y})) {
+			if ground.Open[ground.Index(tilemap.Cell{X: x, Y: y})] {
 				row[x] = '.'
 			}
 		}
-		out.Rows = append(out.Rows, string(row))
+		rows[y] = string(row)
 	}
+	return rows
 }
 
-func (out *scene) setMoves(view *chase.View) {
-	for i := range view.Own() {
-		out.Moves = append(out.Moves, append([]tilemap.Cell{}, view.Moves(i)...))
+// compare finds the doors of a match on a map. A board that differs in over a tenth of its cells is foreign.
+func (out *scene) compare(m *tilemap.Map) {
+	out.Tagged = append([]tilemap.Cell{}, chase.TaggedExits(m)...)
+	out.Doors = []tilemap.Cell{}
+	if out.Grid != string(m.Grid()) || len(out.Rows) != m.Height() || len(out.Rows[0]) != m.Width() {
+		out.Foreign = true
+		return
 	}
+	for y, row := range rowsOf(m) {
+		for x := range row {
+			if row[x] != out.Rows[y][x] {
+				out.Doors = append(out.Doors, tilemap.Cell{X: x, Y: y})
+			}
+		}
+	}
+	out.Foreign = 10*len(out.Doors) > len(m.Tiles())
 }
 
-// setHeat sets how long an evader survives from each cell, or a note if that is too much work.
-func (out *scene) setHeat(ctx context.Context, b *chase.Board, pursuers []tilemap.Cell) (err error) {
-	out.Survival, err = survival(ctx, b, pursuers)
+// setHeat sets how long the first evader that is left would last from each cell, or a note if that cannot be had.
+func (out *scene) setHeat(ctx context.Context, m *chase.Match) (err error) {
+	view := m.View(chase.Pursuers)
+	evader := slices.IndexFunc(m.State().Evaders, func(c tilemap.Cell) bool { return c != chase.Gone })
+	pieces := view.Pieces(chase.Evaders)
+	differs := func(p chase.Piece) bool { return p.Speed != pieces[evader].Speed || p.Fly != pieces[evader].Fly }
+	if slices.ContainsFunc(pieces, differs) {
+		out.Note = fmt.Sprintf("The heat map is that of evader %d.", evader+1)
+	}
+	out.Survival, err = view.Survival(ctx, evader, tableMemory)
 	var limit *tilemap.LimitError
 	if errors.As(err, &limit) {
-		out.Note = "There is no heat map: " + limit.Cause + ". Try fewer pursuers, or a smaller map."
+		out.Note = "There is no heat map: " + limit.Cause + "."
 		return nil
 	}
 	return err
 }
 
-// survival returns [chase.Table.Survival] against walkers on some cells. The board
-// keeps the table for the next turn.
-func survival(ctx context.Context, b *chase.Board, pursuers []tilemap.Cell) ([]int, error) {
-	table, err := chase.NewTable(ctx, b, chase.SolveOptions{Pursuers: make([]chase.Piece, len(pursuers)), Memory: tableMemory})
-	if err != nil {
-		return nil, err
-	}
-	return table.Survival(pursuers)
-}
-
-// place sets the pieces and the fog of a side's view, and reports whether it hides any piece.
-func (out *scene) place(state chase.State, view *chase.View, hide bool) (hidden bool) {
+// place sets the pieces, their cones, and the fog of a side's view. If asked, it hides what that side does not know.
+func (out *scene) place(m *chase.Match, view *chase.View, hide bool) {
+	out.Fog = []tilemap.Cell{}
+	out.Cones = []cone{}
 	opponents := view.Opponents()
-	for side, cells := range [][]tilemap.Cell{state.Pursuers, state.Evaders} {
-		for i, c := range cells {
-			unseen := chase.Side(side) != view.Side() && len(opponents[i]) > 1
-			shown := &c
-			if c == chase.Gone || unseen && hide {
-				shown = nil
-			}
-			out.Pieces[side] = append(out.Pieces[side], shown)
-			if unseen {
+	for side := range chase.Side(2) {
+		out.Pieces[side] = make([]*tilemap.Cell, m.Count(side))
+		own := side == view.Side()
+		for i := range out.Pieces[side] {
+			status := m.Status(side, i)
+			unknown := !own && len(opponents[i]) > 1
+			if unknown {
 				out.Fog = append(out.Fog, opponents[i]...)
-				hidden = hide
 			}
-			if side == int(chase.Evaders) && c != chase.Gone {
-				out.Left++
+			if status.At == chase.Gone || unknown && hide {
+				continue
+			}
+			out.Pieces[side][i] = &status.At
+			if status.Cone > 0 && (own || status.Seen || !hide) {
+				out.Cones = append(out.Cones, cone{status.At, status.Facing, status.Cone, m.AppendSeen(nil, side, i)})
 			}
 		}
 	}
 	slices.SortFunc(out.Fog, func(a, b tilemap.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 	out.Fog = slices.Compact(out.Fog)
-	return hidden
 }

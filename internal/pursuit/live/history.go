@@ -84,6 +84,19 @@ func (m *Match) Past(beliefs bool) iter.Seq[*Match] {
 	}
 }
 
+// Earlier returns a copy of the match at one of the states that [Match.Past] gives, or else at the last.
+// The copy has no history, and its players have no memory.
+func (m *Match) Earlier(state int) (then *Match) {
+	for then = range m.Past(true) {
+		if state == 0 {
+			break
+		}
+		state--
+	}
+	then.origin = then.withoutPast()
+	return then
+}
+
 // Shown returns where the pieces are. At the start of a history, that is before any is captured where it stands.
 func (m *Match) Shown() game.Position {
 	if m.first[game.Evaders] != nil {

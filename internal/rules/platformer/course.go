@@ -125,6 +125,20 @@ func (c *course) footOf(cells []tilemap.Cell) tilemap.Cell {
 	return slices.MinFunc(cells, func(a, b tilemap.Cell) int { return cmp.Or(off(a)-off(b), b.Y-a.Y) })
 }
 
+// readCourse is [newCourse] for the legend's own model of movement, with the errands found. It returns a
+// course even with an error.
+func readCourse(ctx context.Context, m *tilemap.Map, o Options) (*course, error) {
+	legend := m.Legend()
+	c := newCourse(ctx, m, o, legend.Movement() == nil && legend.CanJump())
+	exits := c.findExits()
+	if exits != nil {
+		c.loadCells(true) // The edge is no longer a goal.
+	}
+	runs := legend.Movement() == nil && !legend.CanJump()
+	c.endsWithLastItem = runs && o.Collect && o.Goal == "" && m.Find(tilemap.Collectable) != nil
+	return c, c.findErrands(exits)
+}
+
 // Judge judges a level by the model of movement that its legend gives.
 func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
 	if m.Wrap() != "" {
@@ -136,19 +150,13 @@ func Judge(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
 // judgeCourse judges a level as it is or, if u is not nil, unrolled.
 func judgeCourse(ctx context.Context, m *tilemap.Map, o Options, u *unrolling) (*Report, error) {
 	legend := m.Legend()
-	c := newCourse(ctx, m, o, legend.Movement() == nil && legend.CanJump())
+	c, err := readCourse(ctx, m, o)
 	defer courses.Put(c)
-	exits := c.findExits()
-	if exits != nil {
-		c.loadCells(true) // The edge is no longer a goal.
-	}
-	runs := legend.Movement() == nil && !legend.CanJump()
-	c.endsWithLastItem = runs && o.Collect && o.Goal == "" && m.Find(tilemap.Collectable) != nil
-	if err := c.findErrands(exits); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if u != nil {
-		problem, err := c.unroll(u, exits != nil)
+		problem, err := c.unroll(u, c.ends > 0 && c.targets[0].exit)
 		if err != nil {
 			return nil, err
 		}
@@ -164,7 +172,7 @@ func judgeCourse(ctx context.Context, m *tilemap.Map, o Options, u *unrolling) (
 			return nil, err
 		}
 		judge = c.byMovement(ctx, w)
-	case runs:
+	case !legend.CanJump():
 		judge = c.byRunning
 	case c.simple():
 		judge = c.byTiles

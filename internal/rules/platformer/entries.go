@@ -18,23 +18,39 @@ type entry struct {
 // A judgeFunc judges the level from one entry, in some model of movement.
 type judgeFunc func(ctx context.Context, from entry) (*Report, error)
 
-// judgeEntries judges the level from each start. With no start, the player comes in by an exit or,
-// if there is none, begins at the edge opposite the goal.
-func (c *course) judgeEntries(ctx context.Context, judge judgeFunc) (*Report, error) {
-	starts := c.starts
-	if len(starts) == 0 && c.ends > 0 && c.targets[0].exit {
-		return c.judgeEntrances(ctx, judge)
+// entries returns the starts. With no start, the player comes in by an exit or, if there is none,
+// begins at the edge opposite the goal.
+func (c *course) entries() []entry {
+	var entries []entry
+	for _, start := range c.starts {
+		entries = append(entries, entry{start, -1})
 	}
-	if len(starts) == 0 {
-		start, found := c.edgeStart()
-		if !found {
-			return failure(c.noStart()), nil
+	for i, t := range c.targets[:c.ends] {
+		if t.exit && len(c.starts) == 0 {
+			entries = append(entries, entry{c.footOf(c.unrolling.home(t.cells)), i})
 		}
-		starts = []tilemap.Cell{start}
+	}
+	if entries != nil {
+		return entries
+	}
+	if start, found := c.edgeStart(); found {
+		return []entry{{start, -1}}
+	}
+	return nil
+}
+
+// judgeEntries judges the level from each start, or from the exit that does best.
+func (c *course) judgeEntries(ctx context.Context, judge judgeFunc) (*Report, error) {
+	entries := c.entries()
+	if entries == nil {
+		return failure(c.noStart()), nil
+	}
+	if entries[0].exit >= 0 {
+		return c.judgeEntrances(ctx, entries, judge)
 	}
 	var first *Report
-	for _, start := range starts {
-		r, err := judge(ctx, entry{start, -1})
+	for _, from := range entries {
+		r, err := judge(ctx, from)
 		if err != nil {
 			return nil, err
 		}
@@ -56,13 +72,7 @@ func (c *course) judgeEntries(ctx context.Context, judge judgeFunc) (*Report, er
 
 // judgeEntrances passes a level if every other exit can be reached from one of them. Otherwise it
 // returns the best attempt: one that is unknown, or else the one that misses the fewest targets.
-func (c *course) judgeEntrances(ctx context.Context, judge judgeFunc) (*Report, error) {
-	var entries []entry
-	for i, t := range c.targets[:c.ends] {
-		if t.exit {
-			entries = append(entries, entry{c.footOf(c.unrolling.home(t.cells)), i})
-		}
-	}
+func (c *course) judgeEntrances(ctx context.Context, entries []entry, judge judgeFunc) (*Report, error) {
 	if c.likely != nil {
 		first := max(0, slices.IndexFunc(entries, c.likely))
 		entries[0], entries[first] = entries[first], entries[0]

@@ -31,7 +31,7 @@ func (w *walk) replay(path []int, finished func(spot int) bool, wanted []*mark) 
 	if w.cancelled() {
 		return nil, w.ctx.Err()
 	}
-	events, err := w.play(path)
+	p, err := w.play(path)
 	if err == nil && !finished(path[len(path)-1]) {
 		err = errors.New("it stops short")
 	}
@@ -48,16 +48,17 @@ func (w *walk) replay(path []int, finished func(spot int) bool, wanted []*mark) 
 	if err != nil {
 		return nil, fmt.Errorf("the proof of the walk does not replay, which is a fault in Quarry: %w", err)
 	}
-	return events, nil
+	return p.events, nil
 }
 
-func (w *walk) play(path []int) ([]Event, error) {
+// play returns the player at the end of a path, or why a step is not allowed.
+func (f *Field) play(path []int) (*player, error) {
 	if len(path) == 0 {
 		return nil, errors.New("there is no path")
 	}
-	p := player{keysAt: map[int][]*mark{}, names: map[string]bool{}, done: map[*mark]bool{}}
-	useKeys := w.locks != nil
-	for _, k := range w.keys {
+	p := &player{keysAt: map[int][]*mark{}, names: map[string]bool{}, done: map[*mark]bool{}}
+	useKeys := f.locks != nil
+	for _, k := range f.keys {
 		for _, spot := range k.spots {
 			p.keysAt[spot] = append(p.keysAt[spot], k)
 		}
@@ -65,22 +66,22 @@ func (w *walk) play(path []int) ([]Event, error) {
 	var moves []int
 	for step, spot := range path {
 		if step > 0 && !slices.Contains(moves, spot) {
-			return nil, fmt.Errorf("there is no step from %s to %s", w.where(path[step-1]), w.where(spot))
+			return nil, fmt.Errorf("there is no step from %s to %s", f.where(path[step-1]), f.where(spot))
 		}
-		moves = w.moves(moves[:0], spot)
-		event := Event{At: w.cellOf(spot), Step: step}
-		g := w.gates[w.indexOf(spot)]
+		moves = f.moves(moves[:0], spot)
+		event := Event{At: f.cellOf(spot), Step: step}
+		g := f.gates[f.indexOf(spot)]
 		if useKeys && g != nil && !p.open(g.locks, event) {
-			return nil, fmt.Errorf("there is no key for the lock at %s", w.where(spot))
+			return nil, fmt.Errorf("there is no key for the lock at %s", f.where(spot))
 		}
 		if useKeys {
-			w.pickUp(&p, spot, step)
+			f.pickUp(p, spot, step)
 		}
-		if g != nil && g.targets != nil && spot == w.indexOf(spot) && step < len(path)-1 {
+		if g != nil && g.targets != nil && spot == f.indexOf(spot) && step < len(path)-1 {
 			p.record(event, tagTeleport, "")
 		}
 	}
-	return p.events, nil
+	return p, nil
 }
 
 func (p *player) record(e Event, what, name string) {
@@ -108,7 +109,7 @@ func (p *player) open(locks []*mark, e Event) bool {
 
 // pickUp has the player take the keys that are reached in a spot. One that is taken from beside it,
 // as from a chest, is recorded where it lies.
-func (w *walk) pickUp(p *player, spot, step int) {
+func (f *Field) pickUp(p *player, spot, step int) {
 	for _, k := range p.keysAt[spot] {
 		if p.done[k] || p.names[k.Value] {
 			continue
@@ -119,9 +120,9 @@ func (w *walk) pickUp(p *player, spot, step int) {
 		} else {
 			p.names[k.Value] = true
 		}
-		e := Event{At: w.cellOf(spot), Step: step}
-		if !slices.Contains(k.cells, w.indexOf(spot)) {
-			e.At = w.cellOf(k.cells[0])
+		e := Event{At: f.cellOf(spot), Step: step}
+		if !slices.Contains(k.cells, f.indexOf(spot)) {
+			e.At = f.cellOf(k.cells[0])
 		}
 		p.record(e, tilemap.Key, k.Value)
 	}

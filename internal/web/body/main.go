@@ -1,39 +1,58 @@
 //go:build wasm
 
-// Body is the platformer's physics for the workshop's page, as WebAssembly.
+// Body is package hand for the workshop's page, as WebAssembly. A level comes in as JSON, and a status goes out as JSON.
 package main
 
-import "github.com/quarry-maps/quarry/internal/rules/physics"
+import (
+	"encoding/json"
 
-var (
-	cells  []physics.Flags
-	level  physics.Level
-	player physics.Player
+	"github.com/quarry-maps/quarry/internal/rules/hand"
+	"github.com/quarry-maps/quarry/internal/rules/motion"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// reserve makes room for a level's cells, and returns where the page is to write them.
+var (
+	text   []byte
+	level  *hand.Level
+	player *hand.Player
+)
+
+// reserve makes room for the text of a level, and returns where the page is to write it.
 //
 //go:wasmexport reserve
-func reserve(count int32) *uint8 {
-	cells = make([]physics.Flags, count)
-	return (*uint8)(&cells[0])
+func reserve(size int32) *byte {
+	text = make([]byte, size)
+	return &text[0]
+}
+
+// load reads that text, and reports whether it could.
+//
+//go:wasmexport load
+func load() bool {
+	level = new(hand.Level)
+	return json.Unmarshal(text, level) == nil
 }
 
 //go:wasmexport begin
-func begin(width, edges, jumpHeight, jumpGap, x, y int32) {
-	level.Reset(physics.MovesFor(int(jumpHeight), int(jumpGap)), int(width), len(cells)/int(width), cells, int(edges))
-	player = physics.Player{Body: physics.Stand(int(x), int(y)), Level: &level}
-	player.Resting = level.LedgeAt(int(x), int(y)) >= 0
-}
+func begin(start int32) { player = hand.NewPlayer(level, int(start)) }
 
-//go:wasmexport advance
-func advance(run, climb, jump int32) int32 {
-	return int32(player.Advance(physics.Input{Run: int(run), Climb: int(climb), Jump: jump != 0}))
-}
+//go:wasmexport step
+func step(buttons int32) { player.Step(motion.Buttons(buttons)) }
 
-// place returns the body's middle across, or with an axis of 1 its feet, in cells.
+//go:wasmexport put
+func put(x, y int32) bool { return player.Put(tilemap.Cell{X: int(x), Y: int(y)}) }
+
+// status makes the text of the player's status, and returns its size.
 //
-//go:wasmexport place
-func place(axis int32) float64 { return float64([]int{player.X, player.Y}[axis]) / physics.Tile }
+//go:wasmexport status
+func status() int32 {
+	text, _ = json.Marshal(player.Status()) // its numbers are finite
+	return int32(len(text))
+}
+
+// address returns where that text is.
+//
+//go:wasmexport address
+func address() *byte { return &text[0] }
 
 func main() {}

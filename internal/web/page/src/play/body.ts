@@ -1,22 +1,34 @@
 // The check's own physics, as WebAssembly.
 
-import { fromBase64 } from "../api";
-import type { Level } from "./routes";
+import { type Cell, fromBase64 } from "../api";
+import type { Course, Point } from "./routes";
 
-export const Fate = { Running: 0, Won: 1, Dead: 2 };
+export interface Arc {
+  kind: "full" | "short" | "most";
+  points: Point[];
+}
+
+export interface Status {
+  feet: Point;
+  fate: "running" | "won" | "dead" | "early";
+  reached: number;
+  done: boolean[];
+  spare: number;
+  holes: Cell[] | null;
+  arcs: Arc[] | null;
+}
 
 interface Exports {
   memory: WebAssembly.Memory;
   _initialize: () => void;
-  reserve: (count: number) => number;
-  begin: (width: number, skyGoal: number, jumpHeight: number, jumpGap: number, x: number, y: number) => void;
-  advance: (run: number, climb: number, jump: number) => number;
-  place: (axis: number) => number;
+  reserve: (size: number) => number;
+  load: () => number;
+  begin: (start: number) => void;
+  step: (buttons: number) => void;
+  put: (x: number, y: number) => number;
+  status: () => number;
+  address: () => number;
 }
-
-export type Body = Pick<Exports, "advance" | "place">;
-
-let loaded: Exports | undefined;
 
 /** Gives Go's runtime the little that it asks of a system: a clock, and no arguments or files. */
 async function instantiate(): Promise<Exports> {
@@ -43,12 +55,44 @@ async function instantiate(): Promise<Exports> {
   return exports;
 }
 
-/** Returns a body that stands where a level's proof begins. */
-export async function bodyIn(level: Level, width: number): Promise<Body> {
-  loaded ??= await instantiate();
-  const cells = fromBase64(level.cells);
-  const at = loaded.reserve(cells.length);
-  new Uint8Array(loaded.memory.buffer).set(cells, at);
-  loaded.begin(width, level.skyGoal, ...level.jump, ...level.verdict.path[0]);
-  return loaded;
+/** The buttons, by the letters that a proof has for them, in the order of their bits. */
+const buttonLetters = [..."LRUDJX"];
+
+/** The player of a course. There is one, so a new course takes the place of the last. */
+export class Body {
+  private static only?: Body;
+
+  private constructor(private readonly physics: Exports) {}
+
+  static async ready(): Promise<Body> {
+    Body.only ??= new Body(await instantiate());
+    return Body.only;
+  }
+
+  load(course: Course): void {
+    const text = fromBase64(course.level);
+    const at = this.physics.reserve(text.length);
+    new Uint8Array(this.physics.memory.buffer).set(text, at);
+    if (!this.physics.load()) throw new Error("The page is older than the workshop. Reload it.");
+  }
+
+  begin(start: number): void {
+    this.physics.begin(start);
+  }
+
+  /** Plays a frame with some buttons down, such as "RJ". */
+  step(buttons: string): void {
+    this.physics.step(buttonLetters.reduce((bits, letter, i) => bits | (Number(buttons.includes(letter)) << i), 0));
+  }
+
+  /** Stands the body in a cell, and reports whether it fits. */
+  put(cell: Cell): boolean {
+    return Boolean(this.physics.put(...cell));
+  }
+
+  status(): Status {
+    const size = this.physics.status();
+    const at = this.physics.address();
+    return JSON.parse(new TextDecoder().decode(new Uint8Array(this.physics.memory.buffer, at, size)));
+  }
 }

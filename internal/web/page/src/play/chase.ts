@@ -1,212 +1,249 @@
-// "Let me play it", for a map that is seen from above.
+// A chase on a map that is seen from above: the user's moves and edits, and the replay.
 
-import { type Cell, call, type Grid } from "../api";
-import { type Action, type Child, choice, el, fill, hint, input, pickFiles, plural, row, saveFile, section, sleep, whole } from "../dom";
+import type { Cell } from "../api";
+import { type Action, button, type Child, el, fill, hint, input, pickFiles, row, saveFile, section, sleep } from "../dom";
 import { repeat } from "../repeat";
 import { type Job, refresh } from "../shell";
 import { run, say } from "../status";
-import { Tileset } from "../tileset";
 import { viewport } from "../viewport";
 import { draft, freshSeed, project, session } from "../work";
-import { showBoard } from "./board";
-import type { Scene, Turn } from "./routes";
+import type { Choice } from "./board";
+import { report } from "./chase-banner";
+import { rules, rulesPanel } from "./chase-rules";
+import { arrows, cellsToward, type Way, watchKeys, watchSteps } from "./keys";
+import { layers, Match } from "./match";
+import type { Edit } from "./routes";
+import { among, arrive, depart, onClick, orTell, same, screen, tell } from "./screen";
 
-const players = ["you", "auto", "lg", "fitted", "exact", "alphabeta", "minimax", "greedy", "trailmax", "random"];
-const titles: Record<string, string> = {
-  you: "You",
-  auto: "Best available",
-  lg: "Linguistic Geometry",
-  exact: "Perfect",
-  alphabeta: "Alpha-beta",
-};
 const gone: Cell = [-1, -1];
-const pause = 160; // ms between moves that are watched
-const mostTurns = 1000;
+const moveTime = 150; // ms for each side's move that is watched
+const toTheEnd = 2000; // moves
 
-const setup: Omit<Turn, "project" | "map" | "steps" | "shown"> = {
-  replay: "",
-  pursuers: 2,
-  evaders: 1,
-  sight: 0,
-  seed: 1,
-  players: ["you", "auto"],
-  heat: false,
-  zones: false,
-};
-const banner = el("div.banner");
 const slider = Object.assign(input("range", 0, 0, 0), { ariaLabel: "Move", oninput: () => look(slider.valueAsNumber) });
 const reasons = el("div");
+let match: Match;
 let playedOn = ""; // the project and the map of the match
-let foreign: { tileset: Tileset; map: Grid } | null = null; // the board of a replay that was opened
-let scene: Scene | null = null;
-let chosen: Cell[] = [];
+let choice: Choice = { side: -1, cells: [] };
+let tool: "move" | "door" | "exit" = "move";
 let playing: AbortSignal | null = null; // of the moves that are being made
 
-function user(): number {
-  return setup.players.indexOf("you");
-}
-
-/** Returns the user's move, once each of their pieces has one. */
-function chosenMove(): Cell[] | undefined {
-  return chosen.length === scene?.moves?.length ? chosen : undefined;
+/** Returns the user's piece whose cell is to be chosen next, if any. */
+function pieceToMove(): number | undefined {
+  return choice.cells.length < (match.scene?.moves?.length ?? 0) ? choice.cells.length : undefined;
 }
 
 function show(): void {
+  const { scene } = match;
   if (!scene) return;
-  while (scene.moves?.[chosen.length]?.length === 0) chosen.push(gone);
-  const { tileset, map } = foreign ?? { tileset: session.tileset, map: draft().map };
-  showBoard(tileset, map, scene, user(), chosen);
+  while (scene.moves?.[choice.cells.length]?.length === 0) choice.cells.push(gone);
+  match.board.show(scene, choice);
+  report(match, scene, pieceToMove(), playing !== null);
   Object.assign(slider, { max: scene.states - 1 }, { value: scene.shown });
-  const next = scene.moves && !chosenMove() && `Your move: click a marked cell for ${["pursuer", "evader"][user()]} ${chosen.length + 1}`;
-  const title = scene.left === 0 ? `Caught in ${plural(scene.turns, "turn")}` : next || `Turn ${scene.turns}`;
-  const fog = scene.fog.length > 0 && "The dark cells may hide an opponent.";
-  const paused = !playing && !next && !scene.over && "Press P to play on.";
-  fill(banner, el("b", title), el("span", [next && `Turn ${scene.turns}.`, paused, fog, scene.note].filter(Boolean).join(" ")));
+  playButton.ariaPressed = String(playing !== null);
+  useTagged.hidden = scene.tagged.length === 0;
   fill(reasons, ...(scene.zones?.duels ?? []).map(({ reason }) => hint(reason)));
   repeat(scene.command, { map: draft().map }, scene.replay);
 }
 
-async function ask(more: Partial<Turn>, signal: AbortSignal): Promise<Scene> {
-  const turn = { ...setup, project: project(), map: draft().map, steps: 0, shown: -1, ...more };
-  const next = await call("chase", turn, signal);
-  [scene, setup.replay, setup.seed, chosen] = [next, next.replay, next.seed, []];
-  return next;
+async function ask(signal: AbortSignal, more: Parameters<Match["ask"]>[1]): Promise<void> {
+  try {
+    await match.ask(signal, more);
+  } finally {
+    if (!signal.aborted) choice = { side: match.user, cells: [] };
+  }
 }
 
-/** Makes the user's move, and plays on until the match ends or it is their turn again. */
-function playOn(): Promise<void> {
+/** Makes a first request, and then plays on until the match ends or it is the user's turn. A replay stops at its last state. */
+function playOn(first: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
   return run("job", async (signal) => {
     say("");
     playing = signal;
     try {
-      let now = await ask({ move: chosenMove() }, signal);
-      while (!now.over && !now.moves && (user() >= 0 || now.turns < mostTurns)) {
+      await first(signal);
+      const replaying = match.rewound;
+      for (let { scene } = match; scene; { scene } = match) {
+        if (replaying ? !match.rewound : scene.over || scene.moves || match.timeIsUp) break;
         show();
-        [now] = await Promise.all([ask({ steps: 1 }, signal), sleep(pause, signal)]);
+        const steps = replaying || match.user >= 0 ? 1 : 2 - scene.toMove;
+        await Promise.all([ask(signal, replaying ? { shown: scene.shown + 1 } : { steps }), sleep(moveTime * steps, signal)]);
       }
     } finally {
-      if (playing === signal) halt();
+      if (playing === signal) {
+        playing = null;
+        show();
+      }
     }
   });
 }
 
-function halt(): void {
-  playing = null;
-  if (scene) show();
-  else fill(banner, el("b", "There is no match"), el("span", "Press N to begin one."));
+/** Goes on from the state that is shown, with the user's move if that is whole. */
+function resume(): Promise<void> {
+  const move = match.scene?.moves && pieceToMove() === undefined ? choice.cells : undefined;
+  return playOn((signal) => ask(signal, { move, shown: match.rewound ? match.scene?.shown : -1 }));
 }
 
-/** Shows one state. The slider moves at once, so that quick steps add up. */
+/** Stops, and shows one state. The slider moves at once, so that quick steps add up. */
 function look(shown: number): Promise<void> {
   slider.valueAsNumber = shown;
   playing = null;
   return run("job", async (signal) => {
-    if (scene) await ask({ shown: slider.valueAsNumber }, signal);
+    if (match.scene) await ask(signal, { shown: slider.valueAsNumber });
     show();
   });
 }
 
-function begin(): Promise<void> {
-  [scene, foreign] = [null, null];
-  Object.assign(setup, { replay: "", seed: freshSeed() });
-  fill(banner, el("b", "Setting up…"));
-  viewport.overlay = () => {};
-  viewport.show(session.tileset, draft().map);
-  return playOn();
+function playOrPause(): Promise<void> {
+  if (playing) return look(slider.valueAsNumber);
+  if (match.scene?.over && !match.rewound) return playOn((signal) => ask(signal, { shown: 0 }));
+  match.extend();
+  return resume();
 }
 
-function choose(cell: Cell | null | undefined): void {
-  if (!cell || !scene?.moves?.[chosen.length]?.some((move) => String(move) === String(cell))) return;
-  chosen.push(cell);
-  show();
-  if (chosenMove()) playOn();
+function skip(): Promise<void> {
+  return playOn((signal) => ask(signal, { steps: match.rewound ? 0 : toTheEnd }));
+}
+
+function begin(seed: number): Promise<void> {
+  match = new Match(structuredClone(rules), seed || freshSeed());
+  tell("none", "Setting up…");
+  viewport.overlay = () => {};
+  viewport.show(session.tileset, draft().map);
+  return playOn((signal) => orTell("There is no match", signal, ask(signal, {})));
+}
+
+function again(): void {
+  refresh();
+  begin(match.seed);
 }
 
 function openReplay([file]: File[]): Promise<void> {
-  return run("job", async (signal) => {
-    const watching = { players: ["auto", "auto"] as Turn["players"], seed: 0 };
-    const { rows, grid } = await ask({ ...watching, replay: await file.text(), shown: 0 }, signal);
-    Object.assign(setup, watching);
-    const opened = await call("open", { set: "arena", solid: {}, grid }, signal);
-    const tiles = [...rows.join("")].map((name) => opened.names.indexOf(name));
-    foreign = { tileset: await Tileset.of(opened), map: { name: "", width: rows[0].length, height: rows.length, tiles } };
-    refresh();
-    show();
+  return playOn(async (signal) => {
+    const opened = new Match({ ...rules, players: ["auto", "auto"], difficulty: 0 }, 0, await file.text());
+    await opened.open(signal);
+    match = opened;
+    choice = { side: -1, cells: [] };
   });
 }
 
-function toggle(label: string, key: string, what: "heat" | "zones"): Action {
+function choose(cell: Cell | null | undefined): void {
+  if (!cell || !among(match.scene?.moves?.[choice.cells.length], cell)) return;
+  choice = { side: choice.side, cells: [...choice.cells, cell] };
+  match.extend();
+  show();
+  viewport.follow(match.board.tileset.middle(cell));
+  if (pieceToMove() === undefined) resume();
+}
+
+function ownCell(): Cell | null | undefined {
+  return match.scene?.pieces[match.user]?.[choice.cells.length];
+}
+
+/** Moves the user's piece, or aims a fast one. With no piece to move, left and right step through the replay. */
+function steer(way: Way): void {
+  const from = choice.aim ?? ownCell();
+  if (match.user < 0 || match.rewound || match.scene?.over) return void (way[0] && look(slider.valueAsNumber + way[0]));
+  if (!from || pieceToMove() === undefined) return;
+  const cells = cellsToward(match.board.tileset, match.board.map, from, way);
+  const legal = cells.find((cell) => among(match.scene?.moves?.[choice.cells.length], cell));
+  if (match.rules.speeds[match.user] === 1) return choose(legal);
+  choice.aim = legal ?? (match.rules.flying[match.user] ? cells[0] : undefined) ?? from;
+  show();
+}
+
+/** Changes the match where it now stands. If it was paused, it stays so. */
+function edit(change: Edit): void {
+  match.edit(change);
+  if (playing || match.user >= 0) playOn((signal) => ask(signal, {}));
+  else look(Number(slider.max));
+}
+
+function click(cell: Cell): void {
+  const { scene } = match;
+  if (!scene || tool === "move") return choose(cell);
+  if (tool === "door") return edit({ edit: match.isOpen(cell) ? "close" : "open", at: cell });
+  if (!match.isOpen(cell)) return say("An exit must be on an open cell.", true);
+  const off = among(scene.exits, cell);
+  if (match.board.map === draft().map) rules.exits = off ? rules.exits.filter((exit) => !same(exit, cell)) : [...rules.exits, cell];
+  if (scene.over && match.seed) again();
+  else edit({ edit: "exit", at: cell, off });
+}
+
+function takeTagged(): void {
+  rules.exits = match.scene?.tagged ?? [];
+  again();
+}
+
+function toggle(label: string, key: string, what: keyof typeof layers): Action {
   const flip = (): void => {
-    setup[what] = !setup[what];
+    layers[what] = !layers[what];
     refresh();
-    if (playing) playOn();
-    else if (scene) look(scene.shown);
+    if (playing) resume();
+    else look(slider.valueAsNumber);
   };
-  return { label, key, pressed: () => setup[what], run: flip };
+  return { label, key, pressed: () => layers[what], run: flip };
+}
+
+function pick(label: string, key: string, what: typeof tool): Action {
+  const take = (): void => {
+    tool = what;
+    refresh();
+  };
+  return { label, key, pressed: () => tool === what, run: take };
 }
 
 const starting: Action[] = [
-  { label: "New match", key: "N", primary: true, run: begin },
-  { label: "Stay put", key: "S", run: () => choose(scene?.pieces[user()]?.[chosen.length]) },
+  { label: "New match", key: "N", primary: true, run: () => begin(0) },
+  { label: "Again", key: "R", run: again },
+  { label: "Stay", key: "S", run: () => choose(ownCell()) },
 ];
+const tools = [pick("Move", "V", "move"), pick("Door", "D", "door"), pick("Exit", "X", "exit")];
+const showing = [toggle("Heat map", "M", "heat"), toggle("Zones", "Z", "zones")];
 const stepping: Action[] = [
-  { label: "Back", key: "←", run: () => look(slider.valueAsNumber - 1) },
-  { label: "On", key: "→", run: () => look(slider.valueAsNumber + 1) },
-  { label: "Play on", key: "P", run: playOn },
+  { label: "Back", key: ",", run: () => look(slider.valueAsNumber - 1) },
+  { label: "Play or pause", key: "P", run: playOrPause },
+  { label: "On", key: ".", run: () => look(slider.valueAsNumber + 1) },
+  { label: "To the end", key: "L", run: skip },
 ];
-const layers = [toggle("Heat map", "M", "heat"), toggle("Zones", "Z", "zones")];
-
-function team(side: number, name: "pursuers" | "evaders"): HTMLElement {
-  const title = name[0].toUpperCase() + name.slice(1);
-  const seat = (player: string): void => {
-    setup.players[side] = player;
-    if (player === "you" && setup.players[1 - side] === "you") setup.players[1 - side] = "auto";
-    refresh();
-    begin();
-  };
-  const options = players.map((id): [string, string] => [id, titles[id] ?? id[0].toUpperCase() + id.slice(1)]);
-  return el(
-    "div.pair.uneven",
-    whole(title, 1, 16, setup[name], (count) => Object.assign(setup, { [name]: count }) && begin()),
-    choice(`${title} played by`, options, setup.players[side], seat),
-  );
-}
+const files: Action[] = [
+  { label: "Save…", run: () => match.scene && saveFile("replay.json", match.scene.replay) },
+  { label: "Open…", run: () => pickFiles(false, openReplay) },
+];
+const stepButtons = stepping.map(button);
+const playButton = stepButtons[1];
+const useTagged = button({ label: "Use the map’s exits and goals", run: takeTagged });
+const transport = el("div.transport", ...stepButtons, slider, ...files.map(button));
 
 function side(): Child[] {
-  const files = row(
-    { label: "Save…", run: () => scene && saveFile("replay.json", scene.replay) },
-    { label: "Open…", run: () => pickFiles(false, openReplay) },
-  );
   return [
-    section(
-      "A chase",
-      team(0, "pursuers"),
-      team(1, "evaders"),
-      whole("Sight in cells, or 0 for no fog", 0, 99, setup.sight, (sight) => Object.assign(setup, { sight }) && begin()),
-      row(...starting),
-    ),
-    section("Replay", slider, row(...stepping), files),
+    section("A chase", row(...starting)),
+    section("A click", row(...tools), tool === "door" && hint("It shuts an open cell, or opens a wall."), tool === "exit" && el("div.row", useTagged)),
     section(
       "Show",
-      row(...layers),
-      setup.heat && hint("A number is how many turns an evader there would last against perfect pursuers who move next; ∞ is for ever."),
-      setup.zones && hint("The tint is what the evader reaches first. Lines are its ways out; dots are how the pursuers cut them off."),
-      reasons,
+      row(...showing),
+      layers.heat && hint("A number is how many turns an evader there would last against perfect pursuers who move next; ∞ is for ever."),
+      layers.zones && hint("The tint is what the evader reaches first. Lines are its ways out; dots are how the pursuers cut them off."),
+      layers.zones && reasons,
     ),
+    ...rulesPanel(again),
   ];
 }
 
 function enter(): Child[] {
+  const visit = arrive();
   const board = JSON.stringify([project(), session.opened.stamp, draft().map]);
-  viewport.gesture = { press: choose };
-  if (board === playedOn && scene) show();
-  else begin();
+  watchSteps(arrows, visit, steer);
+  watchKeys(["Space"], visit, (_, down) => down && choose(choice.aim ?? ownCell()));
+  viewport.gesture = onClick(click);
+  if (board !== playedOn) rules.exits = [];
+  if (board === playedOn && match.scene) show();
+  else begin(0);
   playedOn = board;
-  return [el("div.column", banner, viewport.element)];
+  return screen(transport);
 }
 
 function leave(): void {
   playing = null;
+  depart();
 }
 
-export const chaseJob: Job = { actions: [...starting, ...stepping, ...layers], side, enter, leave };
+export const chaseJob: Job = { actions: [...starting, ...tools, ...showing, ...stepping], side, enter, leave };

@@ -4,13 +4,16 @@ import type { Job } from "../shell";
 import { session } from "../work";
 import { chaseJob } from "./chase";
 import { runJob } from "./runner";
+import { walkJob } from "./walk";
 
 export const games: [label: string, key: string, job: Job][] = [
+  ["Walk", "G", walkJob],
   ["Platformer", "Q", runJob],
   ["Chase", "C", chaseJob],
 ];
 
-/** Returns the game that suits the examples and their rule. */
+/** Returns the game that suits the rule or, without one, the view. */
 export function usualGame(): Job {
-  return session.opened.side || session.work.request.rule.startsWith("platformer") ? runJob : chaseJob;
+  const [rule] = session.work.request.rule.split(" ");
+  return { walk: walkJob, platformer: runJob, chase: chaseJob }[rule] ?? (session.opened.side ? runJob : walkJob);
 }
