@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/rules/walk"
 )
 
@@ -10,6 +11,7 @@ import (
 type games struct {
 	*Server
 	fields cache[*walk.Field]
+	worlds cache[*api.Endless]
 }
 
 // routeGames adds the routes by which a map is played.
@@ -21,6 +23,7 @@ func (s *Server) routeGames() {
 	route(s, "ground", g.ground)
 	route(s, "stroll", g.stroll)
 	route(s, "chase", s.chase)
+	route(s, "chunk", g.chunk)
 }
 
 // find returns a value, if the cache has it.

@@ -118,7 +118,7 @@ func TestACorridorIsWonJustIfTheProofSaysSo(t *testing.T) {
 			for _, collect := range []bool{false, true} {
 				wall := strings.Repeat("#", len(row))
 				m := testkit.Text(t, legendWith(moves), fmt.Sprintf("%s\n%s\n%s", wall, row, wall))
-				o := platformer.Options{Collect: collect}
+				o := platformer.Options{Collect: collect, Quick: true}
 				want := len(testkit.Must(platformer.Judge(t.Context(), m, o))(t).Problems) == 0
 				got := press(hand.NewPlayer(levelOf(t, m, o), 0), 300, motion.Right)
 				if (got.Reached >= 0) != want {

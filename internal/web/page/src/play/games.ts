@@ -3,6 +3,7 @@
 import type { Job } from "../shell";
 import { session } from "../work";
 import { chaseJob } from "./chase";
+import { endlessJob } from "./endless";
 import { runJob } from "./runner";
 import { walkJob } from "./walk";
 
@@ -10,6 +11,7 @@ export const games: [label: string, key: string, job: Job][] = [
   ["Walk", "G", walkJob],
   ["Platformer", "Q", runJob],
   ["Chase", "C", chaseJob],
+  ["Endless", "E", endlessJob],
 ];
 
 /** Returns the game that suits the rule or, without one, the view. */

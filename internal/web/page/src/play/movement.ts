@@ -3,6 +3,7 @@
 import { type Action, type Child, el, hint, input, row, section } from "../dom";
 import { saveLegend } from "../legend";
 import { session } from "../work";
+import { numberBox, numberField } from "./controls";
 
 type Movement = Record<string, number | number[] | boolean | string[] | undefined> & { tile: number };
 
@@ -42,14 +43,6 @@ const others: [label: string, key: string, place?: number][] = [
 ];
 
 let allShown = false;
-
-/** Returns a box for a number, which may be left empty. Enter gives the keys back to the game. */
-function numberBox(label: string, value: number | undefined, set: (value: number | undefined) => void): HTMLInputElement {
-  const box = Object.assign(el("input") as HTMLInputElement, { type: "number", step: "any", min: 0, ariaLabel: label, value: value ?? "" });
-  box.onchange = () => set(box.value === "" ? undefined : box.valueAsNumber);
-  box.onkeyup = (event) => event.key === "Enter" && box.blur();
-  return box;
-}
 
 function dial(label: string, value: number, [min, max]: number[], set: (value: number, settled: boolean) => void): HTMLElement {
   const slider = Object.assign(input("range", min, Math.max(max, value), 0), { step: max < 50 && min % 1 ? "any" : 1 }, { value });
@@ -102,8 +95,7 @@ function movementControls(movement: Movement, tryOut: TryOut): Child[] {
   const other = ([label, key, place]: (typeof others)[number]): HTMLElement => {
     const pair = (): number[] => [...((movement[key] as number[] | undefined) ?? [])];
     const setPart = (value?: number): void => set(key, value === undefined ? value : Object.assign([value, value], pair(), { [place ?? 0]: value }));
-    const box = place === undefined ? numberBox(label, movement[key] as number, (value) => set(key, value)) : numberBox(label, pair()[place], setPart);
-    return el("label.field", el("span", label), box);
+    return place === undefined ? numberField(label, movement[key] as number, (value) => set(key, value)) : numberField(label, pair()[place], setPart);
   };
   const drops: Action = {
     label: "Down drops through platforms",
