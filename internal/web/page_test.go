@@ -1,6 +1,7 @@
 package web
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
@@ -14,7 +15,20 @@ func TestEmbeddedBuildIsFresh(t *testing.T) {
 	}
 }
 
-func TestJobsInABrowser(t *testing.T) {
+// Each file of tests is run in each browser, as in -run TestInBrowsers/firefox/chase.
+func TestInBrowsers(t *testing.T) {
 	testkit.Long(t)
-	testkit.Workshop(t, "--test", "--test-reporter=spec", "test/jobs.test.js") // fails the test if one of its own does
+	testkit.Data(t, "games") // Some of them open real projects.
+	for _, browser := range []string{"chromium", "firefox"} {
+		for _, file := range testkit.Must(filepath.Glob("page/test/*.test.js"))(t) {
+			name := filepath.Base(file)
+			t.Run(browser+"/"+name, func(t *testing.T) {
+				t.Setenv("FIREFOX", "")
+				if browser == "firefox" {
+					t.Setenv("FIREFOX", testkit.Program(t, "firefox-esr"))
+				}
+				testkit.Workshop(t, "--test", "--test-reporter=spec", "test/"+name) // fails the test if one of its own does
+			})
+		}
+	}
 }

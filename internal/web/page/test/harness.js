@@ -1,4 +1,4 @@
-// Starts a workshop and a browser on it. QUARRY names the program, and CHROMIUM the browser.
+// Starts a workshop and a browser on it. QUARRY names the program. FIREFOX names the browser or, if it is not set, CHROMIUM does.
 
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
@@ -6,7 +6,30 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+function launch() {
+  const { FIREFOX, CHROMIUM } = process.env;
+  if (FIREFOX) return firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox" }); // as it is released, over WebDriver BiDi
+  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** The tests of a file share a browser, since Firefox is slow to start. It ends soon after its last page does. */
+const browser = {
+  async newPage() {
+    clearTimeout(this.ending);
+    this.running ??= launch();
+    return (await this.running).newPage({ viewport: { width: 1360, height: 860 } });
+  },
+  async closePage(page) {
+    await page.close();
+    this.ending = setTimeout(async () => {
+      const { running } = this;
+      this.running = undefined;
+      await (await running).close();
+    }, 2000);
+  },
+};
 
 export class Workshop {
   /** Opens a workshop in a new folder that holds some files. */
@@ -15,9 +38,8 @@ export class Workshop {
     w.dir = mkdtempSync(join(tmpdir(), "workshop-"));
     for (const [name, data] of Object.entries(files)) w.write(name, data);
     const url = await w.serve("0", args);
-    w.browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-    w.page = await w.browser.newPage({ viewport: { width: 1360, height: 860 } });
-    w.page.setDefaultTimeout(120_000);
+    w.page = await browser.newPage();
+    w.page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
     w.faults = [];
     w.page.on("pageerror", (error) => w.faults.push(error.stack));
     w.page.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(url) && w.faults.push(request.url()));
@@ -50,7 +72,7 @@ export class Workshop {
   }
 
   async close() {
-    await this.browser.close();
+    await browser.closePage(this.page);
     this.server.kill();
     rmSync(this.dir, { recursive: true });
     assert.deepEqual(this.faults, []);
