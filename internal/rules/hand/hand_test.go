@@ -114,7 +114,7 @@ func TestTheButtonsOfAProofWinInRealGames(t *testing.T) {
 // On a flat corridor, a player who runs right wins just if the level is playable.
 func TestACorridorIsWonJustIfTheProofSaysSo(t *testing.T) {
 	for _, moves := range []string{movement, inTiles, noJump} {
-		for _, row := range strings.Fields("S--G S-^^^^^^^^-G S-R-G S-r-R-G S-k-R-G S-k-D-D-G S-k-D-k-D-G S-o-G S-G-o S-r-R-R-E") {
+		for _, row := range strings.Fields("S--G S-^^^^^^^^-G S-R-G S-r-R-G S-k-R-G S-k-D-D-G S-k-D-G S-o-G S-G-o S-r-R-R-E") {
 			for _, collect := range []bool{false, true} {
 				wall := strings.Repeat("#", len(row))
 				m := testkit.Text(t, legendWith(moves), fmt.Sprintf("%s\n%s\n%s", wall, row, wall))

@@ -59,7 +59,8 @@ function drawDoor(pen: Pen, cell: Cell, [x, y]: Cell, open: boolean): void {
   pen.ring(cell, dark);
   Object.assign(context, { fillStyle: open ? "#ede4cf" : wood }).fill();
   context.fillStyle = dark;
-  for (const gap of open ? [] : [-0.2, 0, 0.2]) context.fillRect(x + (gap - 0.015) * pen.cell, y - 0.3 * pen.cell, 0.03 * pen.cell, 0.6 * pen.cell);
+  for (const gap of open ? [] : [-0.2, 0, 0.2])
+    context.fillRect(x + (gap - 0.015) * pen.cell, y - 0.3 * pen.cell, 0.03 * pen.cell, 0.6 * pen.cell);
 }
 
 function drawExit(pen: Pen, cell: Cell): void {
@@ -83,7 +84,7 @@ export class Board {
 
   constructor(
     readonly tileset: Tileset,
-    readonly map: Grid,
+    readonly map: Grid, // as it is drawn
   ) {}
 
   show(scene: Scene, choice: Choice): void {

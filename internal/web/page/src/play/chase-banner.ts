@@ -18,7 +18,11 @@ function outcome({ turns, captured, escaped, left }: Scene): [words: string, cau
 /** Fills the banner. The user is to move one piece, counted from 0, or none. */
 export function report(match: Match, scene: Scene, piece: number | undefined, playing: boolean): void {
   const { captured, escaped, left } = scene;
-  score(`Turn ${scene.turns}`, `${captured} of ${captured + escaped + left} caught`, escaped + scene.exits.length > 0 && `${escaped} escaped`);
+  score(
+    `Turn ${scene.turns}`,
+    `${captured} of ${captured + escaped + left} caught`,
+    escaped + scene.exits.length > 0 && `${escaped} escaped`,
+  );
   const fog = scene.fog.length > 0 && "The dark cells may hide an opponent.";
   if (left === 0 || match.timeIsUp) {
     const [words, caught] = outcome(scene);
@@ -28,6 +32,12 @@ export function report(match: Match, scene: Scene, piece: number | undefined, pl
     const how = match.rules.speeds[match.user] > 1 ? "Aim with the arrows and press Space" : "Press an arrow";
     tell("none", `Your move, for ${["pursuer", "evader"][match.user]} ${piece + 1}`, `${how}, or click a marked cell.`, fog, scene.note);
   } else {
-    tell("none", playing ? (match.rewound ? "Watching the replay" : "Playing") : "Paused", !playing && "Press P to play on.", fog, scene.note);
+    tell(
+      "none",
+      playing ? (match.rewound ? "Watching the replay" : "Playing") : "Paused",
+      !playing && "Press P to play on.",
+      fog,
+      scene.note,
+    );
   }
 }

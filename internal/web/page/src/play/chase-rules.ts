@@ -19,7 +19,10 @@ const difficulties: [string, string][] = [
   ["2", "2"],
   ["1", "1, careless"],
 ];
-const cones: [string, string][] = [["0", "All round"], ...[60, 90, 120, 180, 270].map((width): [string, string] => [`${width}`, `${width}°`])];
+const cones: [string, string][] = [
+  ["0", "All round"],
+  ...[60, 90, 120, 180, 270].map((width): [string, string] => [`${width}`, `${width}°`]),
+];
 
 export const rules: ChaseRules = {
   pursuers: 2,
@@ -56,7 +59,14 @@ export function rulesPanel(changed: () => void): Child[] {
     const options = players.map((id): [string, string] => [id, titles[id] ?? capital(id)]);
     const count = whole(title, 1, 16, rules[name], (count) => set(rules, name, count));
     const speed = whole("Speed", 1, 9, rules.speeds[side], (speed) => set(rules.speeds, side, speed));
-    return [el("div.team", count, named(`${title}’ speed`, speed), named(`${title} played by`, choice("Played by", options, rules.players[side], seat)))];
+    return [
+      el(
+        "div.team",
+        count,
+        named(`${title}’ speed`, speed),
+        named(`${title} played by`, choice("Played by", options, rules.players[side], seat)),
+      ),
+    ];
   };
   return [
     section(

@@ -138,16 +138,23 @@ function ownCell(): Cell | null | undefined {
   return match.scene?.pieces[match.user]?.[choice.cells.length];
 }
 
-/** Moves the user's piece, or aims a fast one. With no piece to move, left and right step through the replay. */
-function steer(way: Way): void {
-  const from = choice.aim ?? ownCell();
-  if (match.user < 0 || match.rewound || match.scene?.over) return void (way[0] && look(slider.valueAsNumber + way[0]));
-  if (!from || pieceToMove() === undefined) return;
+/** Moves the user's piece, or aims a fast one. */
+function aim(from: Cell, way: Way): void {
   const cells = cellsToward(match.board.tileset, match.board.map, from, way);
   const legal = cells.find((cell) => among(match.scene?.moves?.[choice.cells.length], cell));
-  if (match.rules.speeds[match.user] === 1) return choose(legal);
-  choice.aim = legal ?? (match.rules.flying[match.user] ? cells[0] : undefined) ?? from;
-  show();
+  if (match.rules.speeds[match.user] === 1) {
+    choose(legal);
+  } else {
+    choice.aim = legal ?? (match.rules.flying[match.user] ? cells[0] : undefined) ?? from;
+    show();
+  }
+}
+
+/** Takes an arrow key. With no piece to move, left and right step through the replay. */
+function steer(way: Way): void {
+  const from = choice.aim ?? ownCell();
+  if (from && pieceToMove() !== undefined) aim(from, way);
+  else if (way[0] && (match.user < 0 || match.rewound || match.scene?.over)) look(slider.valueAsNumber + way[0]);
 }
 
 /** Changes the match where it now stands. If it was paused, it stays so. */
@@ -157,15 +164,19 @@ function edit(change: Edit): void {
   else look(Number(slider.max));
 }
 
-function click(cell: Cell): void {
-  const { scene } = match;
-  if (!scene || tool === "move") return choose(cell);
-  if (tool === "door") return edit({ edit: match.isOpen(cell) ? "close" : "open", at: cell });
-  if (!match.isOpen(cell)) return say("An exit must be on an open cell.", true);
-  const off = among(scene.exits, cell);
-  if (match.board.map === draft().map) rules.exits = off ? rules.exits.filter((exit) => !same(exit, cell)) : [...rules.exits, cell];
-  if (scene.over && match.seed) again();
+/** Makes a cell an exit, or an ordinary cell again, in this match and in the next. */
+function toggleExit(cell: Cell): void {
+  const off = among(match.scene?.exits, cell);
+  if (match.seed) rules.exits = off ? rules.exits.filter((exit) => !same(exit, cell)) : [...rules.exits, cell];
+  if (match.scene?.over && match.seed) again();
   else edit({ edit: "exit", at: cell, off });
+}
+
+function click(cell: Cell): void {
+  if (!match.scene || tool === "move") choose(cell);
+  else if (tool === "door") edit({ edit: match.isOpen(cell) ? "close" : "open", at: cell });
+  else if (match.isOpen(cell)) toggleExit(cell);
+  else say("An exit must be on an open cell.", true);
 }
 
 function takeTagged(): void {
@@ -216,7 +227,12 @@ const transport = el("div.transport", ...stepButtons, slider, ...files.map(butto
 function side(): Child[] {
   return [
     section("A chase", row(...starting)),
-    section("A click", row(...tools), tool === "door" && hint("It shuts an open cell, or opens a wall."), tool === "exit" && el("div.row", useTagged)),
+    section(
+      "A click",
+      row(...tools),
+      tool === "door" && hint("It shuts an open cell, or opens a wall."),
+      tool === "exit" && el("div.row", useTagged),
+    ),
     section(
       "Show",
       row(...showing),

@@ -80,7 +80,7 @@ function overlay(pen: Pen): void {
   const shown = world;
   if (!shown) return;
   for (const [x, y] of borders ? shown.onScreen().reverse() : []) {
-    const corners = [0, 1, 1, 0, 0].map((across, i) => shown.corner([x + across, y + (i % 4 >> 1)]));
+    const corners = [0, 1, 1, 0, 0].map((across, i) => shown.corner([x + across, y + ((i % 4) >> 1)]));
     drawTrack(pen, corners, same([x, y], middle) ? colors.evader : colors.ink, same([x, y], middle) ? 3 : 1);
     drawTag(pen, [(corners[0][0] + corners[2][0]) / 2, (corners[0][1] + corners[2][1]) / 2], `${x},${y}`);
   }
@@ -127,7 +127,8 @@ function panByKeys(signal: AbortSignal): void {
   const move = (): void => {
     const now = performance.now();
     const length = (Math.min(now - (last ?? now), 100) * panSpeed) / viewport.zoom;
-    const along = (axis: number): number => viewport.center[axis] + length * Math.sign([...held].reduce((sum, code) => sum + ways[code][axis], 0));
+    const along = (axis: number): number =>
+      viewport.center[axis] + length * Math.sign([...held].reduce((sum, code) => sum + ways[code][axis], 0));
     last = held.size > 0 && !signal.aborted ? now : undefined;
     if (last === undefined) return;
     viewport.look([along(0), along(1)], viewport.zoom);

@@ -1,10 +1,11 @@
 // One match of a chase, as the server plays it for the page.
 
-import { type Cell, call, type Project } from "../api";
+import { type Cell, call, type Question } from "../api";
 import { Tileset } from "../tileset";
 import { draft, project, session } from "../work";
 import { Board } from "./board";
 import type { ChaseRules, Edit, Scene, Turn } from "./routes";
+import { cleared } from "./things";
 
 /** What is drawn over a match. */
 export const layers = { heat: false, zones: false };
@@ -12,10 +13,15 @@ export const layers = { heat: false, zones: false };
 /** After so many turns, an evader that is still free has got away. */
 const mostTurns = 1000;
 
+/** The tiles and objects on which the pieces start are not drawn, since they would look like pieces. */
+function isStart(tags: string[]): boolean {
+  return tags.includes("pursuer") || tags.includes("evader");
+}
+
 export class Match {
   scene?: Scene;
-  board = new Board(session.tileset, draft().map);
-  private project: Project = project();
+  private ground: Question = { project: project(), map: draft().map };
+  board = new Board(session.tileset, cleared(draft().map, isStart));
   private edits: Edit[] = []; // that the server has yet to make
   private edited = false;
   private until = mostTurns;
@@ -53,9 +59,9 @@ export class Match {
 
   /** Makes any edits, then the user's move, and then some moves of the AIs. It shows the last state, or another. */
   async ask(signal: AbortSignal, more: Partial<Pick<Turn, "move" | "steps" | "shown">> = {}): Promise<Scene> {
-    const { rules, project, board, replay, seed, edited, until } = this;
+    const { rules, ground, replay, seed, edited, until } = this;
     const edits = [...this.edits];
-    const turn = { ...rules, ...layers, project, map: board.map, replay, seed, edits, edited, until, steps: 0, shown: -1, ...more };
+    const turn = { ...rules, ...layers, ...ground, replay, seed, edits, edited, until, steps: 0, shown: -1, ...more };
     try {
       const scene = await call("chase", turn, signal);
       Object.assign(this, { scene, replay: scene.replay, seed: scene.seed, edited: edited || edits.length > 0 });
@@ -69,10 +75,11 @@ export class Match {
   async open(signal: AbortSignal): Promise<void> {
     const { foreign, rows, grid } = await this.ask(signal, { shown: 0 });
     if (!foreign) return;
-    this.project = { set: "arena", solid: {}, grid };
-    const opened = await call("open", this.project, signal);
+    const plain = { set: "arena", solid: {}, grid };
+    const opened = await call("open", plain, signal);
     const tiles = [...rows.join("")].map((name) => opened.names.indexOf(name));
-    this.board = new Board(await Tileset.of(opened), { name: "", width: rows[0].length, height: rows.length, tiles });
+    this.ground = { project: plain, map: { name: "", width: rows[0].length, height: rows.length, tiles } };
+    this.board = new Board(await Tileset.of(opened), this.ground.map);
     await this.ask(signal, { shown: 0 });
   }
 

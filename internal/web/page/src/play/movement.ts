@@ -57,7 +57,7 @@ function dial(label: string, value: number, [min, max]: number[], set: (value: n
   };
   slider.onchange = () => set(box.valueAsNumber, true);
   slider.onpointerup = () => setTimeout(() => slider.blur());
-  return el("div.dial", el("span", label), slider, box);
+  return el("div.dial", el("span.caption", label), slider, box);
 }
 
 /** Returns a movement that is about the same as a jump in tiles. */
@@ -94,16 +94,27 @@ function movementControls(movement: Movement, tryOut: TryOut): Child[] {
   };
   const other = ([label, key, place]: (typeof others)[number]): HTMLElement => {
     const pair = (): number[] => [...((movement[key] as number[] | undefined) ?? [])];
-    const setPart = (value?: number): void => set(key, value === undefined ? value : Object.assign([value, value], pair(), { [place ?? 0]: value }));
-    return place === undefined ? numberField(label, movement[key] as number, (value) => set(key, value)) : numberField(label, pair()[place], setPart);
+    const setPart = (value?: number): void =>
+      set(key, value === undefined ? value : Object.assign([value, value], pair(), { [place ?? 0]: value }));
+    return place === undefined
+      ? numberField(label, movement[key] as number, (value) => set(key, value))
+      : numberField(label, pair()[place], setPart);
   };
   const drops: Action = {
     label: "Down drops through platforms",
     pressed: () => Boolean(movement.drop_through),
     run: () => set("drop_through", !movement.drop_through),
   };
-  const inTiles: Action = { label: "Use a jump in tiles instead", run: () => confirm("Discard the movement?") && tryOut({ movement: null }, true) };
-  const all = el("details", el("summary", "All the numbers"), el("div.pair", ...others.map(other)), row(drops, inTiles)) as HTMLDetailsElement;
+  const inTiles: Action = {
+    label: "Use a jump in tiles instead",
+    run: () => confirm("Discard the movement?") && tryOut({ movement: null }, true),
+  };
+  const all = el(
+    "details",
+    el("summary", "All the numbers"),
+    el("div.pair", ...others.map(other)),
+    row(drops, inTiles),
+  ) as HTMLDetailsElement;
   all.open = allShown;
   all.ontoggle = () => {
     allShown = all.open;

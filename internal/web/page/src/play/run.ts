@@ -139,7 +139,10 @@ export class Run {
 
   /** Brings the map, the camera and the banner up to date. */
   show(): void {
-    if (this.start < 0) return tell("bad", "There is nowhere to start", this.proof && checkSays(this.proof.verdict));
+    if (this.start < 0) {
+      tell("bad", "There is nowhere to start", this.proof && checkSays(this.proof.verdict));
+      return;
+    }
     const before = this.status;
     const status = this.body.status();
     status.feet = this.ghost ?? status.feet;
@@ -168,7 +171,12 @@ export class Run {
     else if (fate === "dead") tell("bad", "You did not make it", "Press R to try again, or P to watch the proof.");
     else if (fate === "early") tell("bad", "You finished without every collectable", "Press R to try again, or P to watch the proof.");
     else if (fate === "won" || reached >= 0) tell("good", made, fate === "won" ? "Press R to run it again." : "Run on, or press R.");
-    else tell("none", ends.length === 1 ? `Reach ${ends[0].name}` : ends.length > 1 ? "Reach another exit or a goal" : "Take every collectable", check);
+    else
+      tell(
+        "none",
+        ends.length === 1 ? `Reach ${ends[0].name}` : ends.length > 1 ? "Reach another exit or a goal" : "Take every collectable",
+        check,
+      );
   }
 
   draw(pen: Pen): void {

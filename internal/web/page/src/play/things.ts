@@ -4,37 +4,50 @@ import type { Cell, Grid } from "../api";
 import { plural } from "../dom";
 import { session } from "../work";
 import type { Thing } from "./routes";
-import { among } from "./screen";
 
 const tagOf = { collectable: "collectable", key: "key", ability: "grant", lock: "lock", end: "" };
-const notGround = /^(solid|solidtop|deadly|hazard|climbable|rope|start|goal|exit|collectable|key|lock|grant|teleport|oneway|spring)(:|$)/;
 
-function hasTag(tags: string[], thing: Thing): boolean {
-  return tags.some((tag) => tag.split(":")[0] === tagOf[thing.kind]);
+/** The tags of a tile that is more than plain ground. */
+const notGround = new Set([
+  ...["solid", "solidtop", "deadly", "hazard", "climbable", "rope", "diggable", "spring", "oneway", "teleport"],
+  ...["start", "goal", "exit", "collectable", "key", "lock", "grant", "pursuer", "evader"],
+]);
+
+function namesOf(tags: string[]): string[] {
+  return tags.map((tag) => tag.split(":")[0]);
 }
 
-/** Returns the tile of plain ground that is commonest round a cell, if there is any. */
-function groundNear(map: Grid, [x, y]: Cell): number | undefined {
-  const counts = new Map<number, number>();
+/** Returns the tile of plain ground that is commonest round a cell, or else the cell's own. */
+function groundNear(map: Grid, [x, y]: Cell): number {
+  const counts = new Map([[map.tiles[y * map.width + x], 0]]);
   const reach = 3;
   for (let row = Math.max(0, y - reach); row <= Math.min(map.height - 1, y + reach); row++) {
     for (let column = Math.max(0, x - reach); column <= Math.min(map.width - 1, x + reach); column++) {
       const tile = map.tiles[row * map.width + column];
       const weight = 1 / (1 + (column - x) ** 2 + (row - y) ** 2);
-      if (!session.opened.tags[tile].some((tag) => notGround.test(tag))) counts.set(tile, (counts.get(tile) ?? 0) + weight);
+      if (!namesOf(session.opened.tags[tile]).some((tag) => notGround.has(tag))) counts.set(tile, (counts.get(tile) ?? 0) + weight);
     }
   }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return [...counts].sort((a, b) => b[1] - a[1])[0][0];
+}
+
+/** Returns a copy of a map to draw, without each tile and object for which gone is true. It is told their tags and a cell. */
+export function cleared(map: Grid, gone: (tags: string[], at: Cell) => boolean): Grid {
+  const tags = session.opened.tags.map(namesOf);
+  const special = tags.map((list) => list.some((tag) => notGround.has(tag)));
+  const tiles = map.tiles.map((tile, i) => {
+    const at: Cell = [i % map.width, Math.floor(i / map.width)];
+    return special[tile] && gone(tags[tile], at) ? groundNear(map, at) : tile;
+  });
+  const objects = map.objects?.filter(({ tags, cells }) => !cells.some((at) => gone(namesOf(tags), at)));
+  return { ...map, tiles, objects };
 }
 
 /** Returns a copy of a map to draw, without the things that are taken or open, and with some holes dug. */
 export function without(map: Grid, things: Thing[], done: boolean[], holes: Cell[] = []): Grid {
-  const gone = things.filter((thing, i) => done[i] && thing.kind !== "end");
-  const tiles = [...map.tiles];
-  const tagged = (thing: Thing): Cell[] => thing.cells.filter(([x, y]) => hasTag(session.opened.tags[tiles[y * map.width + x]], thing));
-  for (const [x, y] of [...gone.flatMap(tagged), ...holes]) tiles[y * map.width + x] = groundNear(map, [x, y]) ?? tiles[y * map.width + x];
-  const objects = map.objects?.filter(({ tags, cells }) => !gone.some((thing) => hasTag(tags, thing) && among(cells, thing.cells[0])));
-  return { ...map, tiles, objects };
+  const gone = new Set(holes.map((at) => `diggable ${at}`));
+  for (const [i, { kind, cells }] of things.entries()) for (const at of done[i] ? cells : []) gone.add(`${tagOf[kind]} ${at}`);
+  return gone.size === 0 ? map : cleared(map, (tags, at) => tags.some((tag) => gone.has(`${tag} ${at}`)));
 }
 
 /** Returns what the player holds and has done, as counts for the banner. */

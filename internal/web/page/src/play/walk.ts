@@ -92,7 +92,9 @@ function byHand(act: (walk: Walk) => unknown): void {
 /** Steps into the first of some cells that the player can enter, and through any teleport that has one end. */
 async function stepInto(cells: Cell[], from: Walk): Promise<void> {
   const to = cells.find((cell) => among(from.now.moves, cell));
-  const lock = ground?.things.find((thing) => thing.kind === "lock" && cells.some((cell) => among(from.now.shut, cell) && among(thing.cells, cell)));
+  const lock = ground?.things.find(
+    (thing) => thing.kind === "lock" && cells.some((cell) => among(from.now.shut, cell) && among(thing.cells, cell)),
+  );
   if (!to) return lock && say(`That lock needs ${lock.name ? `the ${lock.name} key` : "a key"}.`);
   await goAlong([...from.path, to], from, visit);
   if (!walk?.now.moving || walk.now.moves?.length !== 1) return;
@@ -185,7 +187,10 @@ export const walkJob: Job = {
       hint("The arrows, W A S D or the number pad walk. Two keys together go diagonally, as on hexes."),
       hint("Click a cell beside the player to step there, or any other to begin there."),
     ),
-    section("Rules", hint("Keys, locks, teleports and one-way edges count as they do in the check. An arrowhead marks a step that cannot be taken back.")),
+    section(
+      "Rules",
+      hint("Keys, locks, teleports and one-way edges count as they do in the check. An arrowhead marks a step that cannot be taken back."),
+    ),
   ],
   enter,
   leave: depart,

@@ -1,0 +1,85 @@
+// Walking a map that is seen from above.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ask, chord, inData, inProject, open, openMap, picture, play } from "./playing.js";
+
+const tiles = {
+  "#": ["solid"],
+  ".": [],
+  S: ["start"],
+  G: ["goal"],
+  r: ["key:red"],
+  R: ["lock:red"],
+  v: ["oneway:down"],
+  T: ["teleport:a"],
+};
+const keyOf = { "1,0": "ArrowRight", "-1,0": "a", "0,1": "s", "0,-1": "ArrowUp" };
+
+async function walk(w, keys, steps) {
+  for (const key of keys) await w.page.keyboard.press(key);
+  await w.until(".score span:last-child", new RegExp(`^${steps} step`));
+}
+
+/** Presses the keys that follow a path on a square grid. */
+function follow(w, path) {
+  const keys = path.slice(1).map(([x, y], i) => keyOf[[x - path[i][0], y - path[i][1]]]);
+  return walk(w, keys, keys.length);
+}
+
+test("a key, a door, a one-way edge and a teleport", async (t) => {
+  const w = await openMap(t, ["#########", "#S.R.G#T#", "#v.####.#", "#r#T#...#", "#########"], { tiles }, "g");
+  assert.match(await w.text(".banner"), /Walk to the goal at 5,1/);
+  await walk(w, "dd", 1);
+  await w.until("#message", "That lock needs the red key.");
+  await walk(w, "ass", 4);
+  await w.until(".score", "red key");
+  await w.until(".banner.bad", "no way on");
+  await w.shoot("walk-stuck");
+  await walk(w, "uu", 2);
+  assert.doesNotMatch(await w.text(".score"), /key/);
+
+  await w.drag([7, 2]);
+  await walk(w, "w", 2);
+  await w.restart("level.txt", "--legend", "legend.json");
+  await walk(w, "r", 0);
+});
+
+test("the keys of the command's path win, and so does the proof", async (t) => {
+  const w = await openMap(t, ["#########", "#S..#..G#", "#.#.R...#", "#.#v#####", "#..T#rT.#", "#########"], { tiles }, "g");
+  const { path } = ask(w, "check", "level.txt", "--legend", "legend.json", "--rule", "walk");
+  const start = await picture(w);
+  const isStep = ([x, y], i) => i > 0 && keyOf[[x - path[i - 1][0], y - path[i - 1][1]]];
+  await walk(w, path.map(isStep).filter(Boolean), path.length - 1);
+  assert.match(await w.text(".banner.good"), /You reached the goal/);
+  assert.notEqual(await picture(w), start);
+  await w.press("r");
+  await w.press("p");
+  assert.match(await w.text(".banner"), new RegExp(`You reached the goal.*red key${path.length - 1} steps`));
+  await w.shoot("walk-proof");
+});
+
+test("on hexes", async (t) => {
+  const w = await openMap(t, ["S...#", "#.#.#", "#..#.", "##G##"], { tiles, grid: "hex-odd-r" }, "g");
+  for (const keys of [["ArrowRight"], ["ArrowDown", "ArrowRight"], ["KeyS", "KeyD"], ["Numpad3"]]) await chord(w, ...keys);
+  await w.until(".banner.good", "4 steps");
+});
+
+test("an LDtk dungeon, whose keys and doors are entities", async (t) => {
+  const args = [inData("ldtk/Typical_TopDown_example.ldtk"), "--legend", inProject("testdata/legends/ldtk-topdown.json")];
+  const w = await open(t, {}, ...args);
+  await play(w, "", "g");
+  await w.shoot("walk-ldtk");
+  await w.press("p");
+  assert.match(await w.text(".score"), /key/);
+  await w.shoot("walk-ldtk-proof");
+});
+
+test("a Tiled map of The Mana World", async (t) => {
+  const args = [inData("games/manaworld/maps/011-3.tmx"), "--legend", inProject("testdata/legends/manaworld.json")];
+  const w = await open(t, {}, ...args);
+  await play(w, "", "g");
+  await follow(w, ask(w, "check", ...args, "--rule", "walk").path);
+  await w.until(".banner.good", "You reached");
+  await w.shoot("walk-tiled");
+});
