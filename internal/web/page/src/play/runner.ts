@@ -2,7 +2,6 @@
 
 import { type Cell, call } from "../api";
 import { type Action, type Child, choice, hint, row, section } from "../dom";
-import { changeLegend } from "../legend";
 import { repeat } from "../repeat";
 import { ruleChoice } from "../sheet";
 import { type Job, refresh } from "../shell";
@@ -82,9 +81,6 @@ function tryOut(keys: Moves, settled: boolean): Promise<void> {
     await load(signal);
     say("");
     if (!settled) return;
-    await changeLegend(trial);
-    signal.throwIfAborted();
-    trial = {};
     if (hadMovement !== (current?.course.model === "movement") || document.activeElement?.matches("button")) refresh();
     prove();
   });
