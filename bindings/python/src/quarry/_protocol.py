@@ -631,8 +631,8 @@ def _write_part(given: object, _on: Cells) -> dict[str, Any]:
 class Piece:
     """A Piece is a pursuer or an evader. The zero Piece walks, and has no start."""
 
-    _: KW_ONLY
     start: Cell | None = None
+    _: KW_ONLY
     speed: int | None = None
     """the most steps in a move; 0 means 1"""
     fly: bool | None = None
