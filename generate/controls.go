@@ -90,7 +90,8 @@ func (t *translation) setExits() error {
 		side := strings.ToLower(e.Side)
 		exit := synth.Exit{Name: "the " + side, Cells: sides[side]}
 		if side == "" {
-			exit = synth.Exit{Name: e.At.String(), Cells: canvas.Around(e.At).Clip(canvas.Rect{X1: w, Y1: h})}
+			cells := canvas.Rect{X1: max(e.Size.X, 1), Y1: max(e.Size.Y, 1)}.Shift(e.At)
+			exit = synth.Exit{Name: e.At.String(), Cells: cells.Clip(canvas.Rect{X1: w, Y1: h}), Whole: true}
 		}
 		switch {
 		case exit.Cells.Area() > 0:

@@ -54,13 +54,20 @@ type Request struct {
 	// may lie across such an edge, but objects do not. The map need not have the examples' exits.
 	Wrap tilemap.Wrap
 
+	// Grow extends a map, and sets the size. Bounds then count what it had together with what is new.
+	Grow *Growth
+
 	Bounds  []Bound
+	Tags    []TagBound
 	Objects []ObjectBound
 	Runs    []Run
 
 	// Exits are the places at which the player can leave the map. If there are any, the border
 	// has no other exit tile or object.
 	Exits []Exit
+
+	// Sealed leaves the border open only at the Exits, if there are any, and each of those only in one place.
+	Sealed bool
 
 	// Weights multiplies the odds of tiles, by name, by 0.001 to 1000. A weight of
 	// 0 rules a tile out, except where it is pinned.
@@ -111,6 +118,9 @@ type Run struct {
 type Exit struct {
 	Side string       // "left", "right", "top" or "bottom", for anywhere along that side
 	At   tilemap.Cell // the cell, if Side is ""
+
+	// Size, if it is not zero, is the width and height of an exit whose top left cell is At. It takes in all those cells.
+	Size tilemap.Cell
 }
 
 // A Generator makes the maps of one request.
@@ -118,6 +128,7 @@ type Generator struct {
 	plan      *synth.Plan
 	collision *anatomy.Collision
 	seed      uint64
+	growth    *growth // nil unless a map is extended
 
 	width, height int
 }
@@ -128,6 +139,7 @@ type translation struct {
 	from Request
 	to   synth.Request
 	*study
+	growth *growth // may be nil
 }
 
 // Generator checks a request and does the work that all its maps share.
@@ -135,7 +147,14 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
-	t := &translation{Model: m, from: r}
+	if r.Grow != nil {
+		return m.grower(ctx, r)
+	}
+	return m.generator(ctx, r, nil)
+}
+
+func (m *Model) generator(ctx context.Context, r Request, g *growth) (*Generator, error) {
+	t := &translation{Model: m, from: r, growth: g}
 	analyse := func() (err error) {
 		// Pins and bounds name the stacks as the examples have them.
 		t.study, err = m.analyse(ctx, studyKind{r.layering(), r.layering() == anatomy.Planes && r.Pins == nil})
@@ -143,7 +162,7 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 	}
 	steps := []func() error{
 		t.setMethod, t.setSize, analyse, t.setWrap,
-		t.setPins, t.setMask, t.setFactors, t.setBounds, t.setObjects, t.setRuns, t.setExits,
+		t.setKept, t.setPins, t.setMask, t.setFactors, t.setBounds, t.setObjects, t.setTags, t.setRuns, t.setExits,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -154,7 +173,7 @@ func (m *Model) Generator(ctx context.Context, r Request) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{plan, t.collision, r.Seed, t.to.Width, t.to.Height}, nil
+	return &Generator{plan, t.collision, r.Seed, g, t.to.Width, t.to.Height}, nil
 }
 
 // layering returns how closely the request ties the layers together. If it says something of whole
@@ -182,6 +201,9 @@ func (g *Generator) Map(ctx context.Context, index int) (*tilemap.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	if g.growth != nil {
+		return g.growth.finish(m, g.collision)
+	}
 	return g.collision.Unfold(m)
 }
 
@@ -202,6 +224,7 @@ func (t *translation) setMethod() error {
 		Rules:   slices.Clone(r.Rules),
 		Wishes:  slices.Clone(r.Wishes),
 		Mix:     r.Mix,
+		Sealed:  r.Sealed,
 		Blocks:  r.Window == 3,
 		Restart: r.Strategy == StrategyRestart,
 		Raw:     r.Strategy == StrategyRaw,

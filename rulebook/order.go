@@ -42,6 +42,9 @@ func (b *Book) Order(ctx context.Context, model *generate.Model, r generate.Requ
 			p.order(ctx, order{OrderOptions: o, book: b, model: model, request: &r})
 		}
 	}
+	if b.Walk != nil && r.Grow != nil && r.Grow.Map != nil {
+		r.Rules = append(r.Rules, joinsNewGround(*b.Walk, *r.Grow))
+	}
 	r.Rules = append(r.Rules, own...)
 	return r
 }

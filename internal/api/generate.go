@@ -16,9 +16,10 @@ import (
 
 // A GenerateRequest asks for maps from a model. Its settings have the names of the command's flags.
 type GenerateRequest struct {
-	Model *generate.Model `json:"-"`
-	Pins  *tilemap.Map    `json:"-"`
-	Mask  *tilemap.Map    `json:"-"`
+	Model *generate.Model  `json:"-"`
+	Pins  *tilemap.Map     `json:"-"`
+	Mask  *tilemap.Map     `json:"-"`
+	Grow  *generate.Growth `json:"-"` // set by [Grow]
 
 	Width       int                `json:"width,omitempty"`
 	Height      int                `json:"height,omitempty"`
@@ -88,6 +89,7 @@ func (r GenerateRequest) parse() (generate.Request, *rulebook.Book, error) {
 		Window:      r.Window,
 		Strategy:    generate.Strategy(strings.ToLower(r.Strategy)),
 		Budget:      r.Budget,
+		Grow:        r.Grow,
 		Mask:        r.Mask,
 		Wrap:        r.Wrap,
 		Mix:         r.Mix,

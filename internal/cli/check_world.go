@@ -9,7 +9,6 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/batch"
-	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"
@@ -54,14 +53,10 @@ type checkedWorld struct {
 }
 
 func checkWorld(ctx context.Context, o mapfile.Options, rules api.Rules, paths []string) checkedWorld {
-	c := checkedWorld{name: paths[0], world: new(tilemap.World)}
-	for _, path := range paths {
-		part, err := o.ReadWorld(ctx, path)
-		if err != nil {
-			c.err = err
-			return c
-		}
-		c.world.Levels = append(c.world.Levels, part.Levels...)
+	c := checkedWorld{name: paths[0]}
+	c.world, c.err = readWorld(ctx, o, paths)
+	if c.err != nil {
+		return c
 	}
 	c.result, c.err = api.CheckWorld(ctx, api.WorldRequest{World: c.world, Rules: rules})
 	return c
@@ -99,7 +94,7 @@ func (a *app) checkWorlds(ctx context.Context, args []string, o mapfile.Options,
 		if err := a.reportWorld(c); err != nil || f.out == "" {
 			return err
 		}
-		own, err := c.panels(drawnMaps - len(panels))
+		own, err := c.panels(len(panels), drawnMaps-len(panels))
 		panels = append(panels, own...)
 		return err
 	})
@@ -122,14 +117,13 @@ func (a *app) reportWorld(c checkedWorld) error {
 	}{c.name, c.result}, c.name+": "+c.result.Describe())
 }
 
-// panels returns the first few levels, each with its own part of the proof.
-func (c checkedWorld) panels(most int) ([]render.Panel, error) {
-	var panels []render.Panel
-	for i, l := range c.world.Levels[:min(most, len(c.world.Levels))] {
-		panel, err := film.Panel(l.Map, printable(l.Name), false, nil)
-		if err != nil {
-			return nil, err
-		}
+// panels returns the first few levels, each with its own part of any proof.
+func (c checkedWorld) panels(first, most int) ([]render.Panel, error) {
+	panels, err := placedPanels(c.world, first, most)
+	if c.result == nil {
+		return panels, err
+	}
+	for i, panel := range panels {
 		v := tilemap.Verdict{Playable: true, Traps: slices.Concat(partsIn(i, c.result.Traps)...)}
 		for _, p := range c.result.Problems {
 			v.Problems = append(v.Problems, tilemap.Problem{Cells: slices.Concat(partsIn(i, p.Places)...)})
@@ -142,9 +136,9 @@ func (c checkedWorld) panels(most int) ([]render.Panel, error) {
 			}
 			faults(p, layout)
 		}
-		panels = append(panels, panel)
+		panels[i] = panel
 	}
-	return panels, nil
+	return panels, err
 }
 
 // partsIn returns the cells of those parts that lie in one level.

@@ -21,6 +21,8 @@ type renderFlags struct {
 	rules ruleFlags
 	out   string
 	cell  int
+	world bool
+	wrap  wrapFlag
 }
 
 func (a *app) renderCommand() *cobra.Command {
@@ -34,7 +36,9 @@ map of how long an evader lasts from each cell.
 
 A platformer whose legend has a movement shows the true arcs and the body. If it cannot
 be finished, all that can be reached is shaded, and the nearest miss is drawn in amber.
-A .gif films the path of one map.`,
+A .gif films the path of one map.
+
+A Tiled .world or an LDtk project is drawn as one picture, with each level in its place.`,
 		Example: `  quarry render examples/island --legend examples/island/legend.json --out islands.svg
   quarry render levels --legend examples/meadow/legend.json --rule platformer --out levels.png`,
 		Args: needs("maps"),
@@ -43,6 +47,8 @@ A .gif films the path of one map.`,
 	cmd.Flags().StringVarP(&r.out, "out", "o", "", "the picture to write: a `FILE` that ends in .png, .svg or .gif")
 	r.rules.register(cmd, "draw the proof of this `RULE`")
 	cmd.Flags().IntVar(&r.cell, "cell", 0, "the size of a cell in `PIXELS` (default: to suit a screen)")
+	cmd.Flags().BoolVar(&r.world, "world", false, "draw each project or .world file as one picture, as by default; =false makes a sheet")
+	cmd.Flags().Var(&r.wrap, "wrap", "let the rule cross the edges of each map along these `AXES`: x, y or xy")
 	a.commonFlags(cmd)
 	hideFlags(cmd, "seed", "shard", "jobs")
 	return cmd
@@ -59,7 +65,17 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	if err != nil {
 		return err
 	}
+	if r.drawsWorld(args, book) {
+		picture, maps, err := a.renderWorlds(ctx, args, r)
+		if err != nil {
+			return err
+		}
+		return a.reportPicture(r.out, maps, picture)
+	}
 	maps, err := a.readMaps(args)
+	for i := 0; i < len(maps) && err == nil; i++ {
+		maps[i], err = api.Wrapped(maps[i], r.wrap.Wrap)
+	}
 	if err != nil {
 		return err
 	}
@@ -85,12 +101,16 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	if err != nil {
 		return err
 	}
+	return a.reportPicture(r.out, len(maps), picture)
+}
+
+func (a *app) reportPicture(file string, maps int, picture *render.Picture) error {
 	return a.result(struct {
 		File   string `json:"file"`
 		Maps   int    `json:"maps"`
 		Width  int    `json:"width"`
 		Height int    `json:"height"`
-	}{r.out, len(maps), picture.Width, picture.Height}, r.out)
+	}{file, maps, picture.Width, picture.Height}, file)
 }
 
 func isFilm(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }

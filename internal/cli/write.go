@@ -12,6 +12,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/textio"
+	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -133,4 +134,23 @@ func distinctOutputs(paths ...string) error {
 		seen[whole] = path != ""
 	}
 	return nil
+}
+
+// writeWithSideFiles writes a file and those that it needs beside it, all or none. A tileset's image is named by
+// its content, so one that is there already is left.
+func (a *app) writeWithSideFiles(path string, encode func(mapfile.EncodeOptions) ([]byte, error)) error {
+	return a.together(func() error {
+		saved := map[string]bool{}
+		data, err := encode(mapfile.EncodeOptions{Save: func(side string, data []byte) error {
+			if saved[side] || hasExtension(side, ".png") && regularFile(side) {
+				return nil
+			}
+			saved[side] = true
+			return a.write(side, data)
+		}})
+		if err != nil {
+			return err
+		}
+		return a.write(path, data)
+	})
 }

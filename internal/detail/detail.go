@@ -8,6 +8,10 @@ type Detail struct {
 	Dir  string `json:"dir"` // the folder that the paths in Data start from
 	Data string `json:"data"`
 	Flat bool   `json:"flat,omitempty"` // its art may be flipped and turned with the map
+
+	// Grown is how many columns and rows the map has gained on its left and top since it was read.
+	// What Data places by the file's own coordinates is written so much further on.
+	Grown [2]int `json:"grown,omitzero"`
 }
 
 // Wrap returns details as an origin holds them, which is nil for none.

@@ -22,3 +22,6 @@ func ObjectOf(details any) *Object {
 	record, _ := details.(*Object)
 	return record
 }
+
+// NewID begins the ID of an object that is added to a map that was read. A writer gives it an ID of the format's own.
+const NewID = "new-"

@@ -46,3 +46,9 @@ func NamesMapOrScript(p tilemap.Property) bool {
 	}
 	return mapField.MatchString(name) || scriptField.MatchString(name) || fileValue.MatchString(p.Value)
 }
+
+// NamesMap reports whether a property seems to hold the name of another map, and nothing else.
+func NamesMap(p tilemap.Property) bool {
+	isName := NamesMapOrScript(p) && !plainNumber.MatchString(p.Value) && !strings.ContainsAny(p.Value, " ,")
+	return isName && mapField.MatchString(letters(p.Name))
+}

@@ -108,6 +108,12 @@ func (r *Reading) Finish() (tilemap.Spec, error) {
 	if r.Legend.Version() >= 2 {
 		r.applySelectors()
 	}
+	for _, t := range r.Inventory.Tiles {
+		if tags, listed := r.Inventory.PlainTags(t.Kind); listed {
+			r.guesses[t.Part.Key()] = tags
+			r.reasons = nil
+		}
+	}
 	r.noteAssumptions()
 	r.Spec.Legend = r.Legend.With(r.guesses)
 	if r.Legend.Version() >= 2 {

@@ -121,6 +121,9 @@ func series(name string) string {
 // Lists reports whether the user's legend says what a tile is, so that Quarry's guess is not wanted.
 // A key for a whole layer never does. Nor does a key for many tiles that only describes them further.
 func (v *Inventory) Lists(k Kind) bool {
+	if _, listed := v.PlainTags(k); listed {
+		return true
+	}
 	if v.Legend.Version() < 2 {
 		_, byKey := v.Legend.Tags(k.Part.Key())
 		_, byName := v.Legend.Tags(k.Part.String())

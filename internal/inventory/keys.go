@@ -93,6 +93,9 @@ func (v *Inventory) tileMatcher(m *tilemap.Map) func(key string) bool {
 	if len(v.Layers) == 0 {
 		return func(key string) bool { return present[key] || couldBePlainTile(key, m.Origin().Format) }
 	}
+	if slices.Contains(v.Tilesets, PlainTileset) {
+		return func(string) bool { return true } // the keys are for the maps that it was written from
+	}
 	var layers []string
 	for _, l := range v.Layers {
 		layers = append(append(layers, l.Name), l.Groups...)

@@ -25,7 +25,7 @@ var arrows = map[string]string{
 	"generate": "gen",
 	"playable": "rules chase pursuit",
 	"chase":    "pursuit format/graph",
-	"rulebook": "generate playable chase gen/markov",
+	"rulebook": "generate playable chase gen/markov rules/terrain levels",
 
 	"format":  "draw/art",
 	"gen":     "study/measure",
@@ -34,6 +34,8 @@ var arrows = map[string]string{
 	"petri":   "gen/canvas gen/markov",
 	"batch":   "",
 	"judge":   "",
+
+	"levels": "generate playable format rules/terrain",
 
 	"rules/chasing": "chase pursuit rules/verdict",
 

@@ -15,8 +15,9 @@ type Panel struct {
 	Map      *tilemap.Map
 	Scene    *art.Scene // its art, if it has any
 	Title    string
-	Side     bool // it is seen from the side
-	Headroom int  // rows above the map that Overlay draws in
+	Side     bool   // it is seen from the side
+	Place    *Place // in a world; may be nil
+	Headroom int    // rows above the map that Overlay draws in
 
 	// Overlay, if set, draws on top of the tiles.
 	Overlay func(p *Picture, l Layout)
@@ -76,7 +77,7 @@ func (p *Picture) add(panel Panel, l Layout, background string) {
 	if panel.Scene != nil {
 		p.roles(panel.Map, l)
 	}
-	if panel.Title != "" {
+	if panel.hasTitle() {
 		at := Point{float64(l.Origin.X), float64(l.Origin.Y - panel.Headroom*l.Size - titleRoom + titleSize)}
 		room := max(l.Extent(panel.Map.Width(), panel.Map.Height()).X, panel.titleWidth())
 		p.Labels = append(p.Labels, Label{Text: shorten(panel.Title, room), At: at, Size: titleSize, Color: Ink})
@@ -104,23 +105,21 @@ func shorten(text string, room int) string {
 
 // arrange fills rows up to a width that makes the sheet somewhat wider than tall.
 func arrange(panels []Panel, size int) (layouts []Layout, extent image.Point) {
-	var extents []image.Point
-	var total int64
 	for _, panel := range panels {
-		l := Layout{Grid: panel.Map.Grid().Layout(), Size: size, Origin: image.Pt(0, panel.Headroom*size)}
+		l := Layout{Grid: panel.Map.Grid().Layout(), Size: size}
 		l.scene = panel.Scene
 		if l.scene != nil {
 			l.shift = l.scene.Scale(l.scene.Bounds(panel.Map.Width(), panel.Map.Height()), size).Min.Mul(-1)
 		} else if l.Grid.Hex() {
 			l.Size += size % 2
 		}
-		own := l.Extent(panel.Map.Width(), panel.Map.Height())
-		if panel.Title != "" {
-			l.Origin.Y += titleRoom
-			own.X = max(own.X, panel.titleWidth())
-		}
-		own = own.Add(l.Origin).Add(image.Pt(gutter, gutter))
 		layouts = append(layouts, l)
+	}
+	blocks := blocksOf(panels, layouts)
+	var extents []image.Point
+	var total int64
+	for _, b := range blocks {
+		own := b.size.Add(image.Pt(gutter, gutter))
 		extents = append(extents, own)
 		total += area(own)
 	}
@@ -134,7 +133,9 @@ func arrange(panels []Panel, size int) (layouts []Layout, extent image.Point) {
 		if at.X+own.X > width+gutter {
 			at = image.Pt(gutter, extent.Y)
 		}
-		layouts[i].Origin = layouts[i].Origin.Add(at)
+		for _, j := range blocks[i].panels {
+			layouts[j].Origin = layouts[j].Origin.Add(at)
+		}
 		at.X += own.X
 		extent = image.Pt(max(extent.X, at.X), max(extent.Y, at.Y+own.Y))
 	}

@@ -68,6 +68,11 @@ func (d *draft) load(details []detail.Detail) bool {
 // wasRead reports whether the map is a level of the project, and not one that was generated.
 func (d *draft) wasRead() bool { return d.Origin().File != "" }
 
+// grown returns how many pixels the level has gained on its left and top since it was read.
+func (d *draft) grown() image.Point {
+	return image.Pt(d.examples[0].Grown[0], d.examples[0].Grown[1]).Mul(d.gridSize)
+}
+
 // dir returns the folder of the project.
 func (d *draft) dir() string { return detail.First(d.Origin().Details).Dir }
 

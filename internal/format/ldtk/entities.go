@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/format"
@@ -76,6 +77,7 @@ func (d *draft) entitiesOf(example detail.Detail) []tilemap.Object {
 				o.Tags = []string{role}
 			}
 			o.Details = recordOf(o, raw, d.gridSize, example.Dir)
+			o.At = tilemap.Cell{X: o.At.X + example.Grown[0], Y: o.At.Y + example.Grown[1]}
 			list = append(list, o)
 		}
 	}
@@ -210,7 +212,7 @@ func (w *writer) link(lv *newLevel) {
 	w.linkFields(lv, lv.json)
 	if lv.resized {
 		pitch := max(1, integer(w.root["defaultGridSize"]))
-		movePoints(lv.json, w.defs.LevelFields, image.Point{}, image.Rect(0, 0, lv.PxWid/pitch, lv.PxHei/pitch))
+		movePoints(lv.json, w.defs.LevelFields, lv.grown().Div(pitch), image.Rect(0, 0, lv.PxWid/pitch, lv.PxHei/pitch))
 	}
 }
 
@@ -229,13 +231,14 @@ func (w *writer) linkFields(lv *newLevel, holder object) {
 	}
 }
 
-// entityWithID returns the entity that a level's objects know by some ID, or nil. Levels that were read may refer to each other.
+// entityWithID returns the entity that a level's objects know by some ID, or nil. Levels that were read may refer to each other,
+// and any level to an ID that begins with another's name and a #.
 func (w *writer) entityWithID(lv *newLevel, id string) *newEntity {
-	if e := lv.byID[id]; e != nil || !lv.wasRead() {
+	if e := lv.byID[id]; e != nil {
 		return e
 	}
 	for _, other := range w.levels {
-		if e := other.byID[id]; e != nil && other.wasRead() {
+		if e := other.byID[id]; e != nil && (lv.wasRead() && other.wasRead() || strings.HasPrefix(id, other.given.Name+"#")) {
 			return e
 		}
 	}

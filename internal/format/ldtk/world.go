@@ -74,6 +74,7 @@ func (world *newWorld) arrange() {
 func (lv *newLevel) takePlace() bool {
 	before := image.Pt(integer(lv.json["worldX"]), integer(lv.json["worldY"]))
 	hadPlace := lv.original && before != image.Pt(-1, -1)
+	before = before.Sub(lv.grown())
 	lv.corner = before
 	if !lv.given.Placed {
 		return hadPlace

@@ -37,6 +37,7 @@ func newWriter(to format.Target, m *tilemap.Map) (*writer, error) {
 			return nil, err
 		}
 		rebase(root, one.Dir, w.File)
+		makeRoom(root, &kept, one.Grown)
 		if err := w.merge(root, kept); err != nil {
 			return nil, err
 		}

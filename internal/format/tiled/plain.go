@@ -14,6 +14,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format/pixels"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -21,7 +22,7 @@ import (
 // A map from text, CSV or PNG has no art. It is written on one layer, with a tileset of plain colours.
 const (
 	plainLayer   = "Tiles"
-	plainTileset = "plain"
+	plainTileset = inventory.PlainTileset
 	plainSide    = 16 // of a tile, in pixels
 	plainColumns = 16
 )

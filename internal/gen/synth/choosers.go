@@ -72,6 +72,9 @@ func (s *search) plainest(x, y int, options []uint64) tilemap.Tile {
 	if tile, ok := s.guided(x, y, options); ok {
 		return tile
 	}
+	if ground, _ := s.Ground(); s.furnished && constraint.Offers(options, ground) { // props are to be planted on it
+		return ground
+	}
 	for _, tile := range s.Backgrounds {
 		if constraint.Offers(options, tile) && s.freeFactor(tile) > 0 {
 			return tile

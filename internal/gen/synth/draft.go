@@ -19,6 +19,9 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 		s.hangPieces(ctx)
 		return constraint.Solved
 	}
+	if s.Kept != nil {
+		return s.draftRoundKept(ctx, attempt)
+	}
 	if s.Wrap != "" {
 		return s.draftWrapped(ctx, attempt)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -16,17 +17,17 @@ import (
 type Exit struct {
 	Name  string
 	Cells canvas.Rect
+	Whole bool // it must take in all the cells, and not just one
 }
 
-// judgeExits asks that the largest open region reach each exit, and that one of the examples' exit
+// judgeExits asks that the open region which is played in reach each exit, and that one of the examples' exit
 // tiles or objects be there if they have any. The border may have no other.
 func (s *search) judgeExits(j *judgement) {
 	if len(s.Exits) == 0 {
 		s.judgeSpan(j)
 		return
 	}
-	s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, s.Open)
-	main := s.regions.Largest()
+	main := s.playedRegion()
 	doors := s.doors()
 	for i, e := range s.Exits {
 		if amount := s.exitMiss(e, main, doors); amount > 0 {
@@ -34,6 +35,9 @@ func (s *search) judgeExits(j *judgement) {
 			f.exit = &s.Exits[i]
 			j.add(orders, amount, f)
 		}
+	}
+	if s.Sealed {
+		s.judgeSealed(j, main, doors)
 	}
 	for _, d := range doors {
 		asked := slices.ContainsFunc(s.Exits, func(e Exit) bool { return e.Cells.Grow(2).Clip(d.cells).Area() > 0 })
@@ -92,19 +96,26 @@ func (s *search) spreadExits(ctx context.Context, w width) {
 type door struct {
 	at    tilemap.Cell
 	cells canvas.Rect
-	solid bool // the examples have it in a wall, so it is used from beside it
+
+	fromBorder bool // it is an object that its example has on the border
+	solid      bool // the examples have it in a wall, so it is used from beside it
+}
+
+// onBorder reports whether an object's example has it on the border.
+func (t *task) onBorder(o *anatomy.Object) bool {
+	return !t.Samples[o.Site.Sample].Inner().Holds(o.Box(o.Site.Cell()))
 }
 
 func (s *search) doors() (doors []door) {
 	for x, y := range s.area.Cells() {
 		if at := (tilemap.Cell{X: x, Y: y}); slices.Contains(s.exitItems, int(s.sheet.At(x, y))) {
-			doors = append(doors, door{at, canvas.Around(at), !s.Open[s.sheet.At(x, y)]})
+			doors = append(doors, door{at, canvas.Around(at), false, !s.Open[s.sheet.At(x, y)]})
 		}
 	}
 	for at, o := range s.placed() {
 		if object := &s.Objects[o]; slices.Contains(s.exitItems, len(s.Names)+o) {
 			under := s.Samples[object.Site.Sample].At(int(object.Site.X), int(object.Site.Y))
-			doors = append(doors, door{at, object.Box(at), !s.Open[under]})
+			doors = append(doors, door{at, object.Box(at), s.onBorder(object), !s.Open[under]})
 		}
 	}
 	return doors
@@ -112,7 +123,14 @@ func (s *search) doors() (doors []door) {
 
 // exitMiss returns 0 if an exit is as it was asked for, and otherwise more the further the largest
 // region is from it.
-func (s *search) exitMiss(e Exit, main int, doors []door) int {
+func (s *search) exitMiss(e Exit, main int, doors []door) (miss int) {
+	for _, part := range e.parts() {
+		miss += s.partMiss(part, main, doors)
+	}
+	return miss
+}
+
+func (s *search) partMiss(e Exit, main int, doors []door) int {
 	for _, d := range doors {
 		for x, y := range d.cells.Clip(e.Cells).Cells() {
 			if s.regions.At(x, y) == main || d.solid && s.regions.Touches(main, tilemap.Cell{X: x, Y: y}) {
@@ -154,14 +172,19 @@ func (s *search) nearestTo(e Exit, region int) (from, to tilemap.Cell, steps int
 // makeExit plants one of the examples' exits there with its surroundings. If none fits, it opens a
 // way to the place, and then sets an exit down on it.
 func (s *search) makeExit(ctx context.Context, e *Exit, w width) {
-	miss := func() int {
-		s.regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, s.Open)
-		return s.exitMiss(*e, s.regions.Largest(), s.doors())
-	}
+	miss := func() int { return s.exitMiss(*e, s.playedRegion(), s.doors()) }
 	before := miss()
-	from, to, steps := s.nearestTo(*e, s.regions.Largest())
+	if before == 0 { // mending another fault has seen to it
+		return
+	}
+	parts, main := e.parts(), s.playedRegion()
+	missed := slices.IndexFunc(parts, func(part Exit) bool { return s.partMiss(part, main, s.doors()) > 0 })
+	from, to, steps := s.nearestTo(parts[missed], main)
 	std := standard{heat: anyHeat, helps: func(int) bool { return miss() < before }}
-	if len(s.exitItems) > 0 && s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, e.Cells, w) }) {
+	if len(s.exitItems) > 0 && s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, e.middle(), w) }) {
+		return
+	}
+	if s.mayYetPlant(e, w) {
 		return
 	}
 	if steps == 0 {

@@ -164,6 +164,9 @@ func (t *task) completeBounds() {
 	}
 	for _, tag := range []string{tilemap.Start, tilemap.Goal, tilemap.Exit} {
 		b, ok := t.markerBound(tag)
+		if t.Kept != nil {
+			b, ok = t.keptBound(tag)
+		}
 		if t.Restart { // the chain draws no objects
 			b.Items = slices.DeleteFunc(b.Items, func(i int) bool { return i >= len(t.Names) })
 			ok = ok && len(b.Items) > 0

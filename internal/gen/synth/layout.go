@@ -66,7 +66,7 @@ func (s *search) judgeOpenGround(j *judgement) {
 		j.faults = append(j.faults, slices.Repeat([]fault{f}, leaks)...)
 	}
 	for at, o := range s.placed() {
-		if s.Objects[o].Reached && !s.Objects[o].Touches(&s.regions, main, at) {
+		if s.Objects[o].Reached && !s.isKept(s.sheet.Index(at.X, at.Y)) && !s.Objects[o].Touches(&s.regions, main, at) {
 			j.add(layout, objectWeight, faultAt(replace, "an object was out of reach", at))
 		}
 	}
@@ -121,6 +121,9 @@ func (s *search) judgeRoad(j *judgement, road anatomy.Network) {
 }
 
 func (s *search) mostPieces(road anatomy.Network) int {
+	if s.Kept != nil { // the old road may have no end that a new one can be joined to
+		return 2 + road.Layout[0].Pieces
+	}
 	return 1 + s.most(road, func(l anatomy.Layout) int { return l.Pieces - 1 }, canvas.Rect.Area)
 }
 

@@ -116,7 +116,7 @@ func (s *search) try(std standard, propose func() bool) bool {
 	start := len(s.sheet.Journal)
 	unlike := s.unlike
 	miss := missOfAll(s.Bounds, s.counts)
-	if !propose() || len(s.sheet.Journal) == start || s.addsBanned(start) || !std.roads && s.wearsRoad(start) {
+	if !propose() || len(s.sheet.Journal) == start || s.addsBanned(start) || s.altersKept(start) || !std.roads && s.wearsRoad(start) {
 		s.sheet.Undo(start)
 		return false
 	}

@@ -153,6 +153,9 @@ func (s *search) locate(items []int, from tilemap.Cell) tilemap.Cell {
 }
 
 func (s *search) isSought(index int) bool {
+	if s.isKept(index) {
+		return false
+	}
 	if mark := s.sheet.Marks[index]; mark != 0 {
 		for _, o := range s.Carried[mark] {
 			if s.sought[len(s.Names)+o] {

@@ -26,10 +26,12 @@ type Request struct {
 	Width, Height int
 	Wrap          tilemap.Wrap
 	Pins          []*canvas.Canvas // for each plane, blank where free; may be nil
+	Kept          *Kept            // may be nil
 	Factors       []uint64         // for each tile, out of markov.Unit; may be nil
 	Bounds        []Bound
 	Runs          []Run
 	Exits         []Exit
+	Sealed        bool // the border is open only at the exits
 	Rules, Wishes []tilemap.Rule
 	Mix           bool // a map may take from all the examples, and not just from one style
 	Blocks        bool // every 3×3 block must occur in the examples
@@ -74,7 +76,7 @@ func NewPlan(ctx context.Context, planes []*anatomy.Plane, r Request) (*Plan, er
 	for i, plane := range planes {
 		t := &task{Request: r, Plane: plane, backdrop: i > 0}
 		if i > 0 {
-			t.Request = Request{Width: r.Width, Height: r.Height, Wrap: r.Wrap, Mix: r.Mix, Budget: r.Budget}
+			t.Request = Request{Width: r.Width, Height: r.Height, Wrap: r.Wrap, Kept: r.Kept, Mix: r.Mix, Budget: r.Budget}
 		}
 		if r.Pins != nil {
 			t.pins = r.Pins[i]
@@ -110,6 +112,10 @@ func (t *task) prepare(ctx context.Context) error {
 	t.samples = newStock(t.Samples)
 	t.skeletons = newStock(t.Skeletons)
 	t.exitItems = t.tagged(tilemap.Exit)
+	if len(t.Exits) > 0 { // a legend may call the start an exit too, but it is no way out
+		starts := t.tagged(tilemap.Start)
+		t.exitItems = slices.DeleteFunc(t.exitItems, func(item int) bool { return slices.Contains(starts, item) })
+	}
 	t.completeBounds()
 	if err := t.chooseLevels(ctx); err != nil {
 		return err

@@ -64,7 +64,7 @@ type original struct {
 // objects returns the leading example's settings and the objects on the sheet, with fresh IDs.
 func (s *search) objects() []tilemap.Object {
 	var all []copied
-	if example := s.ExampleOf(s.style.lead); s.Settings != nil {
+	if example := s.ExampleOf(s.style.lead); s.Settings != nil && s.Kept == nil {
 		for _, o := range s.Settings[example] {
 			if len(o.Cells) == 0 || s.area.Has(o.At.X, o.At.Y) {
 				all = append(all, copied{o, original{example, o.ID}})

@@ -45,7 +45,7 @@ func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPl
 	p.bare = make([]bool, len(p.Cells))
 	for x, y := range s.area.Cells() {
 		i := p.Index(x, y)
-		p.bare[i] = s.sheet.Marks[i] == 0 && s.LookAlike(s.sheet.Cells[i], ground) && s.area.Grow(-1).Has(x, y)
+		p.bare[i] = s.sheet.Marks[i] == 0 && !s.isKept(i) && s.LookAlike(s.sheet.Cells[i], ground) && s.area.Grow(-1).Has(x, y)
 		if road.Member[s.sheet.Cells[i]] {
 			p.Cells[i] = anatomy.Road
 		}

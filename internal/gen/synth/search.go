@@ -80,6 +80,9 @@ func (t *task) newSearch() *search {
 	s := &search{task: t, sheet: graft.NewSheet(t.newCanvas(canvas.Blank)), area: t.bounds()}
 	s.grafter = graft.New(&t.seams, s.sheet)
 	s.grafter.Pins = t.pins
+	if t.Kept != nil {
+		s.area = t.Kept.Area
+	}
 	s.tally = t.newTally()
 	s.solver = t.newSolver(s.sheet.Canvas)
 	return s
@@ -92,7 +95,7 @@ const failedDraft = 250
 func (s *search) run(ctx context.Context) (found bool, err error) {
 	for attempt := 0; (attempt == 0 || s.tries < s.Budget) && ctx.Err() == nil; attempt++ {
 		s.tries++
-		s.lenient = s.tries > s.Budget/2 || attempt >= 8
+		s.lenient = s.tries > s.Budget/2 || attempt >= 8 || s.Kept != nil
 		if attempt > 0 && attempt%2 == 0 {
 			s.style = s.task.style(ctx, s.chooseLead(s.rand))
 		}

@@ -29,7 +29,7 @@ func (s *search) stir(ctx context.Context, attempt int) {
 	if s.furnished {
 		heat /= 4 // it is new already
 	}
-	busy := int64(s.area.Area()) - slices.Max(s.style.want[:len(s.Names)])/sixteenths
+	busy := int64(s.area.Area()) - slices.Max(s.style.want[:len(s.Names)])/sixteenths*int64(s.area.Area())/int64(s.Width*s.Height)
 	work := max(1, s.effort()>>min(attempt, 4))
 	changes := max(1, turns*busy>>min(attempt, 4))
 	s.anneal(ctx, heat, work*3/4, changes)

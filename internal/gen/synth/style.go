@@ -46,6 +46,9 @@ func (t *task) style(ctx context.Context, lead int) *style {
 // chooseLead picks the sample that a map is to be most like. One of about the map's size is the
 // likelier, since it needs less cutting. A side-scroller's length does not matter.
 func (t *task) chooseLead(random *rng.Stream) int {
+	if t.Kept != nil {
+		return 0
+	}
 	closeness := func(a, b int) uint64 { return uint64(64 * min(a, b) / max(a, b)) }
 	weights := make([]uint64, len(t.Samples))
 	for i, s := range t.Samples {
@@ -174,7 +177,7 @@ func (t *task) wishClasses(st *style) {
 		bounded := func(other Bound) bool {
 			return slices.ContainsFunc(other.Items, b.has) && (!other.implicit || other.Max == 1)
 		}
-		if len(items) == 0 || slices.ContainsFunc(t.Bounds, bounded) {
+		if len(items) == 0 || t.Sealed && slices.Contains(t.exitItems, items[0]) || slices.ContainsFunc(t.Bounds, bounded) {
 			continue
 		}
 		var want int64

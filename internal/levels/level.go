@@ -1,0 +1,153 @@
+package levels
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/marks"
+	"github.com/quarry-maps/quarry/internal/rules/terrain"
+	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file generates one level.
+
+// A demand is how much is asked of a level, and for how long.
+type demand struct {
+	seamless    bool // what lies in each door goes on beyond it
+	wholeDoors  bool // each exit has all the cells that its neighbour's has, and not just one
+	sealed      bool // the border has no other opening, if the examples' borders are closed
+	locksMatter bool // and not just by wish
+
+	maps, budget int // a budget of 0 is the request's
+}
+
+// demands are tried in turn. Several maps with a small budget do better than one with a large, since a search that
+// has long been stuck strays far from the examples.
+var demands = []demand{
+	{seamless: true, wholeDoors: true, sealed: true, locksMatter: true, maps: 5, budget: 40},
+	{wholeDoors: true, sealed: true, locksMatter: true, maps: 8, budget: 60},
+	{wholeDoors: true, sealed: true, maps: 2, budget: 200},
+	{maps: 1},
+}
+
+// makeLevel generates a room's level. Before it asks for less, it has the level before move the door between them,
+// since not every place suits both sides.
+func (mk *maker) makeLevel(ctx context.Context, r *room) error {
+	const moves = 4
+	err := mk.try(ctx, r, demands[0])
+	for i := 0; i < moves && r.parent != nil && failed(err) && mk.try(ctx, r.parent, demands[0]) == nil; i++ {
+		err = mk.try(ctx, r, demands[0])
+	}
+	for _, d := range demands[1:] {
+		if failed(err) {
+			err = mk.try(ctx, r, d)
+		}
+	}
+	return err
+}
+
+// failed reports whether an error says that no map was found, so that one may be if less is asked.
+func failed(err error) bool {
+	return errors.As(err, new(*tilemap.LimitError)) || errors.As(err, new(*tilemap.ImpossibleError))
+}
+
+// try gives a room a level that meets a demand, and notes its doors. If it cannot, the room stays as it is.
+func (mk *maker) try(ctx context.Context, r *room, d demand) error {
+	v := &visit{room: r, sideView: mk.Walk == nil}
+	m, err := mk.draw(ctx, mk.requestFor(v, d), d.maps)
+	if err == nil {
+		r.level.Map = m
+		r.doors = v.doorsOf(m)
+	}
+	return err
+}
+
+// draw returns the first of some maps of a request that is found within its budget.
+func (mk *maker) draw(ctx context.Context, request generate.Request, maps int) (m *tilemap.Map, err error) {
+	generator, err := mk.Model.Generator(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	for range maps {
+		mk.drawn++
+		m, err = generator.Map(ctx, mk.drawn)
+		if !errors.As(err, new(*tilemap.LimitError)) {
+			break
+		}
+	}
+	return m, err
+}
+
+func (mk *maker) requestFor(v *visit, d demand) generate.Request {
+	request := mk.Request
+	request.Budget = cmp.Or(min(request.Budget, d.budget), d.budget, request.Budget)
+	request.Tags = slices.Concat(request.Tags, mk.tagBounds(v.room))
+	request.Weights = mk.withoutTeleportTiles(request.Weights)
+	request.Exits = v.exits(tilemap.Cell{X: request.Width, Y: request.Height}, d.wholeDoors)
+	request.Sealed = d.sealed && mk.closed
+	request.Wishes = v.entered(request.Wishes...)
+	request.Rules = append(v.entered(request.Rules...), v.leftAgain(request.Rules[0]))
+	if d.seamless {
+		request.Rules = slices.Insert(request.Rules, 0, v.seamless(mk.pairs))
+	}
+	if mk.Walk == nil || v.lock == "" {
+		return request
+	}
+	matters := v.entered(playable.Walk(playable.WalkOptions{LocksMatter: true}))
+	if d.locksMatter {
+		request.Rules = append(request.Rules, matters...)
+	} else {
+		request.Wishes = append(request.Wishes, matters...)
+	}
+	return request
+}
+
+// hasClosedBorder reports whether less than a quarter of a map's border is open.
+func hasClosedBorder(m *tilemap.Map) bool {
+	ground := terrain.New(m)
+	border := slices.Concat(edge(m, left), edge(m, top), edge(m, right), edge(m, bottom))
+	cells := len(border)
+	open := slices.DeleteFunc(border, func(c tilemap.Cell) bool { return !ground.Open[ground.Index(c)] })
+	return 4*len(open) < cells
+}
+
+// tagBounds gives a room the start, the goal, the key and the lock that the plan says, and no others.
+func (mk *maker) tagBounds(r *room) (bounds []generate.TagBound) {
+	if r.parent != nil {
+		bounds = append(bounds, generate.TagBound{Tag: tilemap.Start})
+	}
+	if !r.isLast {
+		bounds = append(bounds, generate.TagBound{Tag: tilemap.Goal})
+	}
+	for _, kind := range mk.kinds {
+		for _, tag := range []string{tilemap.Key + kind, tilemap.Lock + kind} {
+			b := generate.TagBound{Tag: tag}
+			if tag == r.key || tag == r.lock {
+				b.Min = 1
+				b.Max = 1
+			}
+			if tag == r.lock && kind != "" { // its key is kept, so the door may be several tiles
+				b.Max = 4
+			}
+			bounds = append(bounds, b)
+		}
+	}
+	return bounds
+}
+
+// withoutTeleportTiles rules out the tiles that teleport. Unlike objects, they cannot be pointed at the new levels.
+func (mk *maker) withoutTeleportTiles(given map[string]float64) map[string]float64 {
+	weights := map[string]float64{}
+	for _, name := range mk.Model.Names() {
+		if marks.Values(marks.TileTags(mk.Model.Legend(), name), tagTeleport) != nil {
+			weights[name] = 0
+		}
+	}
+	maps.Copy(weights, given)
+	return weights
+}
