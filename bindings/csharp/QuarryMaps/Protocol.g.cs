@@ -149,6 +149,26 @@ namespace QuarryMaps
         /// <summary>Asks for an endless world, whose chunks can then be had in any order.</summary>
         public World World() =>
             World(new WorldRequest {  });
+
+        /// <summary>Asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or platformer for a
+        /// side view.</summary>
+        public LevelsResult Levels(
+            LevelsRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
+            Exchange.Send("levels", this, request, LevelsResult.Read, progress, cancellationToken);
+
+        /// <summary>Asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or platformer for a
+        /// side view.</summary>
+        public LevelsResult Levels(int @columns, int @rows) =>
+            Levels(new LevelsRequest { Columns = @columns, Rows = @rows });
+
+        /// <summary>Asks for a map to be extended. Every cell and object of it stays.</summary>
+        public GrowResult Grow(
+            GrowRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
+            Exchange.Send("grow", this, request, GrowResult.Read, progress, cancellationToken);
+
+        /// <summary>Asks for a map to be extended. Every cell and object of it stays.</summary>
+        public GrowResult Grow(Map @map) =>
+            Grow(new GrowRequest { Map = @map });
     }
 
     /// <summary>A world that the library holds.</summary>
@@ -1066,6 +1086,165 @@ namespace QuarryMaps
         }
     }
 
+    /// <summary>A GrowRequest asks for a map to be extended. Every cell and object of it stays.</summary>
+    public sealed partial class GrowRequest : IJsonObject
+    {
+        /// <summary>Fixes every cell whose tile is not the wildcard</summary>
+        public Map? Pins { get; set; }
+
+        /// <summary>The protocol's field "width".</summary>
+        public int? Width { get; set; }
+
+        /// <summary>The protocol's field "height".</summary>
+        public int? Height { get; set; }
+
+        /// <summary>The protocol's field "seed".</summary>
+        public ulong? Seed { get; set; }
+
+        /// <summary>The protocol's field "rules".</summary>
+        public List<Rule> Rules { get; set; } = new();
+
+        /// <summary>The protocol's field "dead_ends".</summary>
+        public bool DeadEnds { get; set; }
+
+        /// <summary>The protocol's field "wildcard".</summary>
+        public string? Wildcard { get; set; }
+
+        /// <summary>Bounds, such as "$=2..5"</summary>
+        public List<string> Tiles { get; set; } = new();
+
+        /// <summary>Bounds, such as "enemy=2..5"</summary>
+        public List<string> Objects { get; set; } = new();
+
+        /// <summary>Such as "#=8"</summary>
+        public List<string> MaxRun { get; set; } = new();
+
+        /// <summary>Sides, or cells such as "4,0"</summary>
+        public List<string> ExitAt { get; set; } = new();
+
+        /// <summary>"x", "y" or "xy": the map tiles with itself</summary>
+        public string? Wrap { get; set; }
+
+        /// <summary>The protocol's field "mix".</summary>
+        public bool Mix { get; set; }
+
+        /// <summary>The protocol's field "whole_stacks".</summary>
+        public bool WholeStacks { get; set; }
+
+        /// <summary>The protocol's field "weights".</summary>
+        public Dictionary<string, double> Weights { get; set; } = new();
+
+        /// <summary>The protocol's field "window".</summary>
+        public int? Window { get; set; }
+
+        /// <summary>The protocol's field "strategy".</summary>
+        public string? Strategy { get; set; }
+
+        /// <summary>The protocol's field "budget".</summary>
+        public int? Budget { get; set; }
+
+        /// <summary>Read as the model's examples were</summary>
+        public Map Map { get; set; } = null!;
+
+        /// <summary>How many columns are added there</summary>
+        public int? Left { get; set; }
+
+        /// <summary>How many rows</summary>
+        public int? Top { get; set; }
+
+        /// <summary>How many columns</summary>
+        public int? Right { get; set; }
+
+        /// <summary>How many rows</summary>
+        public int? Bottom { get; set; }
+
+        /// <summary>How many of the map's own may be drawn again on those sides, to open its border</summary>
+        public int? Overlap { get; set; }
+
+        /// <summary>Name is that of the file. Its extension chooses the format, and paths in the file are relative to it.</summary>
+        public string? Name { get; set; }
+
+        /// <summary>The protocol's field "embed_tilesets".</summary>
+        public bool EmbedTilesets { get; set; }
+
+        void IJsonObject.WriteFields(JsonWriter json)
+        {
+            if (Pins != null) json.Key("pins").Write(Pins);
+            if (Width != null) json.Key("width").Write(Width.Value);
+            if (Height != null) json.Key("height").Write(Height.Value);
+            if (Seed != null) json.Key("seed").Write(Seed.Value);
+            if (Rules is { Count: > 0 }) json.Key("rules").WriteList(Rules, static (json, item) => json.Write(item));
+            if (DeadEnds) json.Key("dead_ends").Write(DeadEnds);
+            if (Wildcard != null) json.Key("wildcard").Write(Wildcard);
+            if (Tiles is { Count: > 0 }) json.Key("tiles").WriteList(Tiles, static (json, item) => json.Write(item));
+            if (Objects is { Count: > 0 }) json.Key("objects").WriteList(Objects, static (json, item) => json.Write(item));
+            if (MaxRun is { Count: > 0 }) json.Key("max_run").WriteList(MaxRun, static (json, item) => json.Write(item));
+            if (ExitAt is { Count: > 0 }) json.Key("exit_at").WriteList(ExitAt, static (json, item) => json.Write(item));
+            if (Wrap != null) json.Key("wrap").Write(Wrap);
+            if (Mix) json.Key("mix").Write(Mix);
+            if (WholeStacks) json.Key("whole_stacks").Write(WholeStacks);
+            if (Weights is { Count: > 0 }) json.Key("weights").WriteDictionary(Weights, static (json, item) => json.Write(item));
+            if (Window != null) json.Key("window").Write(Window.Value);
+            if (Strategy != null) json.Key("strategy").Write(Strategy);
+            if (Budget != null) json.Key("budget").Write(Budget.Value);
+            json.Key("map").Write(Map);
+            if (Left != null) json.Key("left").Write(Left.Value);
+            if (Top != null) json.Key("top").Write(Top.Value);
+            if (Right != null) json.Key("right").Write(Right.Value);
+            if (Bottom != null) json.Key("bottom").Write(Bottom.Value);
+            if (Overlap != null) json.Key("overlap").Write(Overlap.Value);
+            if (Name != null) json.Key("name").Write(Name);
+            if (EmbedTilesets) json.Key("embed_tilesets").Write(EmbedTilesets);
+        }
+    }
+
+    /// <summary>A GrowResult is a map that has been extended.</summary>
+    public sealed partial class GrowResult
+    {
+        /// <summary>The protocol's field "seed".</summary>
+        public ulong Seed { get; set; }
+
+        /// <summary>Where the old map's top left cell now is</summary>
+        public Cell At { get; set; }
+
+        /// <summary>What is left for the designer to do</summary>
+        public List<string> Notes { get; set; } = new();
+
+        /// <summary>The protocol's field "map".</summary>
+        public Map Map { get; set; } = null!;
+
+        /// <summary>The protocol's field "file".</summary>
+        public FileData? File { get; set; }
+
+        /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
+        public List<FileData> Beside { get; set; } = new();
+
+        /// <summary>Fields that name another map or a script</summary>
+        public List<string> ToFill { get; set; } = new();
+
+        internal static GrowResult Read(JsonReader json)
+        {
+            var value = new GrowResult();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "seed": value.Seed = json.ReadULong(); break;
+                    case "at": value.At = json.ReadCell(); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
+                    case "map": value.Map = QuarryMaps.Map.Read(json); break;
+                    case "file": value.File = QuarryMaps.FileData.Read(json); break;
+                    case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
+                    case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
     /// <summary>A LearnRequest asks for the model of some examples.</summary>
     public sealed partial class LearnRequest : IJsonObject
     {
@@ -1104,6 +1283,201 @@ namespace QuarryMaps
             if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
             if (Context != null) json.Key("context").Write(Context);
             if (Symmetry != null) json.Key("symmetry").Write(Symmetry);
+        }
+    }
+
+    /// <summary>A Level is one map of a finite world.</summary>
+    public sealed partial class Level
+    {
+        /// <summary>The protocol's field "name".</summary>
+        public string Name { get; set; } = null!;
+
+        /// <summary>The place of its top left cell in the world</summary>
+        public Cell At { get; set; }
+
+        /// <summary>The protocol's field "map".</summary>
+        public Map Map { get; set; } = null!;
+
+        internal static Level Read(JsonReader json)
+        {
+            var value = new Level();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "name": value.Name = json.ReadString(); break;
+                    case "at": value.At = json.ReadCell(); break;
+                    case "map": value.Map = QuarryMaps.Map.Read(json); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
+    /// <summary>LevelCells are some cells of one level of a world.</summary>
+    public sealed partial class LevelCells
+    {
+        /// <summary>The protocol's field "map".</summary>
+        public string Map { get; set; } = null!;
+
+        /// <summary>The protocol's field "cells".</summary>
+        public List<Cell> Cells { get; set; } = new();
+
+        internal static LevelCells Read(JsonReader json)
+        {
+            var value = new LevelCells();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "map": value.Map = json.ReadString(); break;
+                    case "cells": json.ReadInto(value.Cells, static json => json.ReadCell()); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
+    /// <summary>A LevelsRequest asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or
+    /// platformer for a side view.</summary>
+    public sealed partial class LevelsRequest : IJsonObject
+    {
+        /// <summary>Fixes every cell whose tile is not the wildcard</summary>
+        public Map? Pins { get; set; }
+
+        /// <summary>The protocol's field "width".</summary>
+        public int? Width { get; set; }
+
+        /// <summary>The protocol's field "height".</summary>
+        public int? Height { get; set; }
+
+        /// <summary>The protocol's field "seed".</summary>
+        public ulong? Seed { get; set; }
+
+        /// <summary>The protocol's field "rules".</summary>
+        public List<Rule> Rules { get; set; } = new();
+
+        /// <summary>The protocol's field "dead_ends".</summary>
+        public bool DeadEnds { get; set; }
+
+        /// <summary>The protocol's field "wildcard".</summary>
+        public string? Wildcard { get; set; }
+
+        /// <summary>Bounds, such as "$=2..5"</summary>
+        public List<string> Tiles { get; set; } = new();
+
+        /// <summary>Bounds, such as "enemy=2..5"</summary>
+        public List<string> Objects { get; set; } = new();
+
+        /// <summary>Such as "#=8"</summary>
+        public List<string> MaxRun { get; set; } = new();
+
+        /// <summary>Sides, or cells such as "4,0"</summary>
+        public List<string> ExitAt { get; set; } = new();
+
+        /// <summary>"x", "y" or "xy": the map tiles with itself</summary>
+        public string? Wrap { get; set; }
+
+        /// <summary>The protocol's field "mix".</summary>
+        public bool Mix { get; set; }
+
+        /// <summary>The protocol's field "whole_stacks".</summary>
+        public bool WholeStacks { get; set; }
+
+        /// <summary>The protocol's field "weights".</summary>
+        public Dictionary<string, double> Weights { get; set; } = new();
+
+        /// <summary>The protocol's field "window".</summary>
+        public int? Window { get; set; }
+
+        /// <summary>The protocol's field "strategy".</summary>
+        public string? Strategy { get; set; }
+
+        /// <summary>The protocol's field "budget".</summary>
+        public int? Budget { get; set; }
+
+        /// <summary>Of levels</summary>
+        public int Columns { get; set; }
+
+        /// <summary>The protocol's field "rows".</summary>
+        public int Rows { get; set; }
+
+        /// <summary>Name is that of the world's file, ending in .world or, for LDtk examples, .ldtk. The levels are named after
+        /// it. Without it no file is given.</summary>
+        public string? Name { get; set; }
+
+        void IJsonObject.WriteFields(JsonWriter json)
+        {
+            if (Pins != null) json.Key("pins").Write(Pins);
+            if (Width != null) json.Key("width").Write(Width.Value);
+            if (Height != null) json.Key("height").Write(Height.Value);
+            if (Seed != null) json.Key("seed").Write(Seed.Value);
+            if (Rules is { Count: > 0 }) json.Key("rules").WriteList(Rules, static (json, item) => json.Write(item));
+            if (DeadEnds) json.Key("dead_ends").Write(DeadEnds);
+            if (Wildcard != null) json.Key("wildcard").Write(Wildcard);
+            if (Tiles is { Count: > 0 }) json.Key("tiles").WriteList(Tiles, static (json, item) => json.Write(item));
+            if (Objects is { Count: > 0 }) json.Key("objects").WriteList(Objects, static (json, item) => json.Write(item));
+            if (MaxRun is { Count: > 0 }) json.Key("max_run").WriteList(MaxRun, static (json, item) => json.Write(item));
+            if (ExitAt is { Count: > 0 }) json.Key("exit_at").WriteList(ExitAt, static (json, item) => json.Write(item));
+            if (Wrap != null) json.Key("wrap").Write(Wrap);
+            if (Mix) json.Key("mix").Write(Mix);
+            if (WholeStacks) json.Key("whole_stacks").Write(WholeStacks);
+            if (Weights is { Count: > 0 }) json.Key("weights").WriteDictionary(Weights, static (json, item) => json.Write(item));
+            if (Window != null) json.Key("window").Write(Window.Value);
+            if (Strategy != null) json.Key("strategy").Write(Strategy);
+            if (Budget != null) json.Key("budget").Write(Budget.Value);
+            json.Key("columns").Write(Columns);
+            json.Key("rows").Write(Rows);
+            if (Name != null) json.Key("name").Write(Name);
+        }
+    }
+
+    /// <summary>A LevelsResult is a finite world, with its proof.</summary>
+    public sealed partial class LevelsResult
+    {
+        /// <summary>The protocol's field "seed".</summary>
+        public ulong Seed { get; set; }
+
+        /// <summary>By the rule walk; a platformer's levels are proven one after another</summary>
+        public WorldProof? Proof { get; set; }
+
+        /// <summary>What is left for the designer to do</summary>
+        public List<string> Notes { get; set; } = new();
+
+        /// <summary>Row by row</summary>
+        public List<Level> Levels { get; set; } = new();
+
+        /// <summary>The protocol's field "file".</summary>
+        public FileData? File { get; set; }
+
+        /// <summary>The maps of a .world, and any image that they need</summary>
+        public List<FileData> Beside { get; set; } = new();
+
+        internal static LevelsResult Read(JsonReader json)
+        {
+            var value = new LevelsResult();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "seed": value.Seed = json.ReadULong(); break;
+                    case "proof": value.Proof = QuarryMaps.WorldProof.Read(json); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
+                    case "levels": json.ReadInto(value.Levels, static json => QuarryMaps.Level.Read(json)); break;
+                    case "file": value.File = QuarryMaps.FileData.Read(json); break;
+                    case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
         }
     }
 
@@ -2733,6 +3107,92 @@ namespace QuarryMaps
             json.Key("map").Write(Map);
             if (X != null) json.Key("x").Write(X.Value);
             if (Y != null) json.Key("y").Write(Y.Value);
+        }
+    }
+
+    /// <summary>A WorldProblem is one reason why a world fails.</summary>
+    public sealed partial class WorldProblem
+    {
+        /// <summary>The protocol's field "cause".</summary>
+        public string Cause { get; set; } = null!;
+
+        /// <summary>The cells at fault</summary>
+        public List<LevelCells> Places { get; set; } = new();
+
+        internal static WorldProblem Read(JsonReader json)
+        {
+            var value = new WorldProblem();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "cause": value.Cause = json.ReadString(); break;
+                    case "places": json.ReadInto(value.Places, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
+    /// <summary>A WorldProof is the answer to a WorldRequest.</summary>
+    public sealed partial class WorldProof
+    {
+        /// <summary>The protocol's field "playable".</summary>
+        public bool Playable { get; set; }
+
+        /// <summary>The protocol's field "maps".</summary>
+        public List<string> Maps { get; set; } = new();
+
+        /// <summary>The protocol's field "path".</summary>
+        public List<LevelCells> Path { get; set; } = new();
+
+        /// <summary>The protocol's field "traps".</summary>
+        public List<LevelCells> Traps { get; set; } = new();
+
+        /// <summary>The protocol's field "problems".</summary>
+        public List<WorldProblem> Problems { get; set; } = new();
+
+        /// <summary>The protocol's field "notes".</summary>
+        public List<string> Notes { get; set; } = new();
+
+        /// <summary>The protocol's field "warnings".</summary>
+        public List<Warning> Warnings { get; set; } = new();
+
+        /// <summary>The protocol's field "steps".</summary>
+        public int? Steps { get; set; }
+
+        /// <summary>The protocol's field "order".</summary>
+        public List<WalkEvent> Order { get; set; } = new();
+
+        /// <summary>The protocol's field "tour".</summary>
+        public List<LevelCells> Tour { get; set; } = new();
+
+        internal static WorldProof Read(JsonReader json)
+        {
+            var value = new WorldProof();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "playable": value.Playable = json.ReadBool(); break;
+                    case "maps": json.ReadInto(value.Maps, static json => json.ReadString()); break;
+                    case "path": json.ReadInto(value.Path, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    case "traps": json.ReadInto(value.Traps, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    case "problems": json.ReadInto(value.Problems, static json => QuarryMaps.WorldProblem.Read(json)); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
+                    case "warnings": json.ReadInto(value.Warnings, static json => QuarryMaps.Warning.Read(json)); break;
+                    case "steps": value.Steps = json.ReadInt(); break;
+                    case "order": json.ReadInto(value.Order, static json => QuarryMaps.WalkEvent.Read(json)); break;
+                    case "tour": json.ReadInto(value.Tour, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
         }
     }
 

@@ -14,6 +14,8 @@ export interface Calls {
   chunk: { request: ChunkRequest; result: ChunkResult };
   cross: { request: CrossRequest; result: Crossing };
   board: { request: BoardRequest; result: BoardResult };
+  levels: { request: LevelsRequest; result: LevelsResult };
+  grow: { request: GrowRequest; result: GrowResult };
   solve: { request: SolveRequest; result: SolveResult };
   match: { request: MatchRequest; result: MatchState };
   load_match: { request: LoadMatchRequest; result: MatchState };
@@ -320,6 +322,65 @@ export interface Graph {
   edges?: [number, number][];
 }
 
+/** A GrowRequest asks for a map to be extended. Every cell and object of it stays. */
+export interface GrowRequest {
+  model: Handle;
+  /** fixes every cell whose tile is not the wildcard */
+  pins?: TileMap;
+  width?: number;
+  height?: number;
+  seed?: number | bigint;
+  rules?: Rule[];
+  dead_ends?: boolean;
+  wildcard?: string;
+  /** bounds, such as "$=2..5" */
+  tiles?: string[];
+  /** bounds, such as "enemy=2..5" */
+  objects?: string[];
+  /** such as "#=8" */
+  max_run?: string[];
+  /** sides, or cells such as "4,0" */
+  exit_at?: string[];
+  /** "x", "y" or "xy": the map tiles with itself */
+  wrap?: string;
+  mix?: boolean;
+  whole_stacks?: boolean;
+  weights?: Record<string, number>;
+  window?: number;
+  strategy?: string;
+  budget?: number;
+  /** read as the model's examples were */
+  map: TileMap;
+  /** how many columns are added there */
+  left?: number;
+  /** how many rows */
+  top?: number;
+  /** how many columns */
+  right?: number;
+  /** how many rows */
+  bottom?: number;
+  /** how many of the map's own may be drawn again on those sides, to open its border */
+  overlap?: number;
+  /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
+  name?: string;
+  embed_tilesets?: boolean;
+}
+
+/** A GrowResult is a map that has been extended. */
+export interface GrowResult {
+  seed: number | bigint;
+  /** where the old map's top left cell now is */
+  at: Cell;
+  /** what is left for the designer to do */
+  notes: string[];
+  map: MapCells;
+  file?: FileData;
+  /** files that it needs beside it, such as a plain tileset's image */
+  beside?: FileData[];
+  /** fields that name another map or a script */
+  to_fill?: string[];
+}
+
 /** A Handle stands for a model, a world or a match until it is freed. */
 export type Handle = number;
 
@@ -350,6 +411,74 @@ export interface LearnRequest {
 
 /** A Legend says what tiles and objects mean. It is a legend's JSON, or its text. */
 export type Legend = object | string;
+
+/** A Level is one map of a finite world. */
+export interface Level {
+  name: string;
+  /** the place of its top left cell in the world */
+  at: Cell;
+  map: MapCells;
+}
+
+/** LevelCells are some cells of one level of a world. */
+export interface LevelCells {
+  map: string;
+  cells: Cell[];
+}
+
+/**
+ * A LevelsRequest asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or platformer
+ * for a side view.
+ */
+export interface LevelsRequest {
+  model: Handle;
+  /** fixes every cell whose tile is not the wildcard */
+  pins?: TileMap;
+  width?: number;
+  height?: number;
+  seed?: number | bigint;
+  rules?: Rule[];
+  dead_ends?: boolean;
+  wildcard?: string;
+  /** bounds, such as "$=2..5" */
+  tiles?: string[];
+  /** bounds, such as "enemy=2..5" */
+  objects?: string[];
+  /** such as "#=8" */
+  max_run?: string[];
+  /** sides, or cells such as "4,0" */
+  exit_at?: string[];
+  /** "x", "y" or "xy": the map tiles with itself */
+  wrap?: string;
+  mix?: boolean;
+  whole_stacks?: boolean;
+  weights?: Record<string, number>;
+  window?: number;
+  strategy?: string;
+  budget?: number;
+  /** of levels */
+  columns: number;
+  rows: number;
+  /**
+   * Name is that of the world's file, ending in .world or, for LDtk examples, .ldtk. The levels are named after it. Without
+   * it no file is given.
+   */
+  name?: string;
+}
+
+/** A LevelsResult is a finite world, with its proof. */
+export interface LevelsResult {
+  seed: number | bigint;
+  /** by the rule walk; a platformer's levels are proven one after another */
+  proof?: WorldProof;
+  /** what is left for the designer to do */
+  notes: string[];
+  /** row by row */
+  levels: Level[];
+  file?: FileData;
+  /** the maps of a .world, and any image that they need */
+  beside?: FileData[];
+}
 
 /** A LoadMatchRequest goes on with a saved match. */
 export interface LoadMatchRequest {
@@ -883,6 +1012,27 @@ export interface WorldPlace {
   /** the cell of the world that has its top left cell */
   x?: number;
   y?: number;
+}
+
+/** A WorldProblem is one reason why a world fails. */
+export interface WorldProblem {
+  cause: string;
+  /** the cells at fault */
+  places: LevelCells[];
+}
+
+/** A WorldProof is the answer to a WorldRequest. */
+export interface WorldProof {
+  playable: boolean;
+  maps: string[];
+  path: LevelCells[];
+  traps: LevelCells[];
+  problems: WorldProblem[];
+  notes: string[];
+  warnings: Warning[];
+  steps?: number;
+  order?: WalkEvent[];
+  tour?: LevelCells[];
 }
 
 /** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */

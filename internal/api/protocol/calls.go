@@ -27,6 +27,8 @@ var Calls = []Call{
 	define("chunk", (*job).chunk),
 	define("cross", (*job).cross),
 	define("board", (*job).describeBoard),
+	define("levels", (*job).levels),
+	define("grow", (*job).grow),
 	define("solve", (*job).solve),
 	define("match", (*job).newMatch),
 	define("load_match", (*job).loadMatch),

@@ -22,6 +22,7 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[protocol.Object](): "MapObject",
 	reflect.TypeFor[protocol.File]():   "FileData",
 	reflect.TypeFor[protocol.Error]():  "Failure",
+	reflect.TypeFor[api.WorldResult](): "WorldProof",
 	reflect.TypeFor[playable.Event]():  "WalkEvent",
 }
 
@@ -42,7 +43,7 @@ var (
 )
 
 // neverNil lists the fields and embedded structs of results that are pointers only to save a copy.
-var neverNil = []string{"CheckResult", "Generated", "Map"}
+var neverNil = []string{"CheckResult", "Generated", "Grown", "LevelsResult", "Map"}
 
 // specialNames gives the types that [specialTypes] defines.
 var specialNames = map[reflect.Type]string{

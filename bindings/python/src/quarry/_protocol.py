@@ -30,6 +30,10 @@ __all__ = [
     "Footing",
     "GenerateResult",
     "Graph",
+    "GrowResult",
+    "Level",
+    "LevelCells",
+    "LevelsResult",
     "MapObject",
     "MapWarning",
     "Match",
@@ -58,6 +62,8 @@ __all__ = [
     "WallEdit",
     "World",
     "WorldPlace",
+    "WorldProblem",
+    "WorldProof",
     "WorldResult",
     "board",
     "cancel",
@@ -420,6 +426,95 @@ def _write_graph(given: object, _on: Cells) -> dict[str, Any]:
     if _value.edges is not None:
         _json["edges"] = _value.edges
     return _json
+
+
+@dataclass(slots=True)
+class GrowResult:
+    """A GrowResult is a map that has been extended."""
+
+    seed: int
+    at: Cell
+    """where the old map's top left cell now is"""
+    notes: list[str]
+    """what is left for the designer to do"""
+    map: TileMap
+    file: FileData | None
+    beside: list[FileData]
+    """files that it needs beside it, such as a plain tileset's image"""
+    to_fill: list[str]
+    """fields that name another map or a script"""
+
+
+def _read_grow_result(_json: dict[str, Any], _on: Cells) -> GrowResult:
+    return GrowResult(
+        _json["seed"],
+        _on.read(_json["at"]),
+        _json["notes"],
+        _read_tile_map(_json["map"], _on),
+        None if _json.get("file") is None else _read_file_data(_json["file"], _on),
+        [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
+        _json.get("to_fill") or [],
+    )
+
+
+@dataclass(slots=True)
+class Level:
+    """A Level is one map of a finite world."""
+
+    name: str
+    at: Cell
+    """the place of its top left cell in the world"""
+    map: TileMap
+
+
+def _read_level(_json: dict[str, Any], _on: Cells) -> Level:
+    return Level(
+        _json["name"],
+        _on.read(_json["at"]),
+        _read_tile_map(_json["map"], _on),
+    )
+
+
+@dataclass(slots=True)
+class LevelCells:
+    """LevelCells are some cells of one level of a world."""
+
+    map: str
+    cells: list[Cell]
+
+
+def _read_level_cells(_json: dict[str, Any], _on: Cells) -> LevelCells:
+    return LevelCells(
+        _json["map"],
+        [_on.read(_a) for _a in _json["cells"]],
+    )
+
+
+@dataclass(slots=True)
+class LevelsResult:
+    """A LevelsResult is a finite world, with its proof."""
+
+    seed: int
+    proof: WorldProof | None
+    """by the rule walk; a platformer's levels are proven one after another"""
+    notes: list[str]
+    """what is left for the designer to do"""
+    levels: list[Level]
+    """row by row"""
+    file: FileData | None
+    beside: list[FileData]
+    """the maps of a .world, and any image that they need"""
+
+
+def _read_levels_result(_json: dict[str, Any], _on: Cells) -> LevelsResult:
+    return LevelsResult(
+        _json["seed"],
+        None if _json.get("proof") is None else _read_world_proof(_json["proof"], _on),
+        _json["notes"],
+        [_read_level(_a, _on) for _a in _json["levels"]],
+        None if _json.get("file") is None else _read_file_data(_json["file"], _on),
+        [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
+    )
 
 
 @dataclass(slots=True)
@@ -1212,6 +1307,53 @@ def _write_world_place(given: object, _on: Cells) -> dict[str, Any]:
 
 
 @dataclass(slots=True)
+class WorldProblem:
+    """A WorldProblem is one reason why a world fails."""
+
+    cause: str
+    places: list[LevelCells]
+    """the cells at fault"""
+
+
+def _read_world_problem(_json: dict[str, Any], _on: Cells) -> WorldProblem:
+    return WorldProblem(
+        _json["cause"],
+        [_read_level_cells(_a, _on) for _a in _json["places"]],
+    )
+
+
+@dataclass(slots=True)
+class WorldProof:
+    """A WorldProof is the answer to a WorldRequest."""
+
+    playable: bool
+    maps: list[str]
+    path: list[LevelCells]
+    traps: list[LevelCells]
+    problems: list[WorldProblem]
+    notes: list[str]
+    warnings: list[MapWarning]
+    steps: int | None
+    order: list[WalkEvent]
+    tour: list[LevelCells]
+
+
+def _read_world_proof(_json: dict[str, Any], _on: Cells) -> WorldProof:
+    return WorldProof(
+        _json["playable"],
+        _json["maps"],
+        [_read_level_cells(_a, _on) for _a in _json["path"]],
+        [_read_level_cells(_a, _on) for _a in _json["traps"]],
+        [_read_world_problem(_a, _on) for _a in _json["problems"]],
+        _json["notes"],
+        [_read_warning(_a, _on) for _a in _json["warnings"]],
+        _json.get("steps"),
+        [_read_walk_event(_a, _on) for _a in _json.get("order") or []],
+        [_read_level_cells(_a, _on) for _a in _json.get("tour") or []],
+    )
+
+
+@dataclass(slots=True)
 class WorldResult:
     """A WorldResult is the handle of a new world."""
 
@@ -1425,6 +1567,199 @@ class Model(Resource):
         if id is not None:
             _json["id"] = id
         return World(send(_json), _on)
+
+    def levels(
+        self,
+        columns: int,
+        rows: int,
+        *,
+        pins: MapLike | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        seed: int | None = None,
+        rules: Iterable[Rule | str] | Rule | str | None = None,
+        dead_ends: bool | None = None,
+        wildcard: str | None = None,
+        tiles: Iterable[str] | str | None = None,
+        objects: Iterable[str] | str | None = None,
+        max_run: Iterable[str] | str | None = None,
+        exit_at: Iterable[str] | str | None = None,
+        wrap: str | None = None,
+        mix: bool | None = None,
+        whole_stacks: bool | None = None,
+        weights: Mapping[str, float] | None = None,
+        window: int | None = None,
+        strategy: str | None = None,
+        budget: int | None = None,
+        name: str | None = None,
+        id: int | str | None = None,
+    ) -> LevelsResult:
+        """Asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or platformer for a side view.
+
+        Args:
+            columns: of levels
+            pins: fixes every cell whose tile is not the wildcard
+            tiles: bounds, such as "$=2..5"
+            objects: bounds, such as "enemy=2..5"
+            max_run: such as "#=8"
+            exit_at: sides, or cells such as "4,0"
+            wrap: "x", "y" or "xy": the map tiles with itself
+            name: Name is that of the world's file, ending in .world or, for LDtk examples, .ldtk. The levels are
+                named after it. Without it no file is given.
+            id: By this, another thread can call cancel or progress.
+        """
+        _json: dict[str, Any] = {"call": "levels", "model": self.handle}
+        _on = self._on
+        _json["columns"] = columns
+        _json["rows"] = rows
+        if pins is not None:
+            _json["pins"] = _write_tile_map(pins, _on)
+        if width is not None:
+            _json["width"] = width
+        if height is not None:
+            _json["height"] = height
+        if seed is not None:
+            _json["seed"] = seed
+        if rules is not None:
+            _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
+        if dead_ends is not None:
+            _json["dead_ends"] = dead_ends
+        if wildcard is not None:
+            _json["wildcard"] = wildcard
+        if tiles is not None:
+            _json["tiles"] = _values.each(tiles)
+        if objects is not None:
+            _json["objects"] = _values.each(objects)
+        if max_run is not None:
+            _json["max_run"] = _values.each(max_run)
+        if exit_at is not None:
+            _json["exit_at"] = _values.each(exit_at)
+        if wrap is not None:
+            _json["wrap"] = wrap
+        if mix is not None:
+            _json["mix"] = mix
+        if whole_stacks is not None:
+            _json["whole_stacks"] = whole_stacks
+        if weights is not None:
+            _json["weights"] = weights
+        if window is not None:
+            _json["window"] = window
+        if strategy is not None:
+            _json["strategy"] = strategy
+        if budget is not None:
+            _json["budget"] = budget
+        if name is not None:
+            _json["name"] = name
+        if id is not None:
+            _json["id"] = id
+        return _read_levels_result(send(_json), _on)
+
+    def grow(
+        self,
+        map: MapLike,
+        *,
+        pins: MapLike | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        seed: int | None = None,
+        rules: Iterable[Rule | str] | Rule | str | None = None,
+        dead_ends: bool | None = None,
+        wildcard: str | None = None,
+        tiles: Iterable[str] | str | None = None,
+        objects: Iterable[str] | str | None = None,
+        max_run: Iterable[str] | str | None = None,
+        exit_at: Iterable[str] | str | None = None,
+        wrap: str | None = None,
+        mix: bool | None = None,
+        whole_stacks: bool | None = None,
+        weights: Mapping[str, float] | None = None,
+        window: int | None = None,
+        strategy: str | None = None,
+        budget: int | None = None,
+        left: int | None = None,
+        top: int | None = None,
+        right: int | None = None,
+        bottom: int | None = None,
+        overlap: int | None = None,
+        name: str | None = None,
+        embed_tilesets: bool | None = None,
+        id: int | str | None = None,
+    ) -> GrowResult:
+        """Asks for a map to be extended. Every cell and object of it stays.
+
+        Args:
+            map: read as the model's examples were
+            pins: fixes every cell whose tile is not the wildcard
+            tiles: bounds, such as "$=2..5"
+            objects: bounds, such as "enemy=2..5"
+            max_run: such as "#=8"
+            exit_at: sides, or cells such as "4,0"
+            wrap: "x", "y" or "xy": the map tiles with itself
+            left: how many columns are added there
+            top: how many rows
+            right: how many columns
+            bottom: how many rows
+            overlap: how many of the map's own may be drawn again on those sides, to open its border
+            name: Name is that of the file. Its extension chooses the format, and paths in the file are relative to
+                it.
+            id: By this, another thread can call cancel or progress.
+        """
+        _json: dict[str, Any] = {"call": "grow", "model": self.handle}
+        _on = self._on
+        _json["map"] = _write_tile_map(map, _on)
+        if pins is not None:
+            _json["pins"] = _write_tile_map(pins, _on)
+        if width is not None:
+            _json["width"] = width
+        if height is not None:
+            _json["height"] = height
+        if seed is not None:
+            _json["seed"] = seed
+        if rules is not None:
+            _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
+        if dead_ends is not None:
+            _json["dead_ends"] = dead_ends
+        if wildcard is not None:
+            _json["wildcard"] = wildcard
+        if tiles is not None:
+            _json["tiles"] = _values.each(tiles)
+        if objects is not None:
+            _json["objects"] = _values.each(objects)
+        if max_run is not None:
+            _json["max_run"] = _values.each(max_run)
+        if exit_at is not None:
+            _json["exit_at"] = _values.each(exit_at)
+        if wrap is not None:
+            _json["wrap"] = wrap
+        if mix is not None:
+            _json["mix"] = mix
+        if whole_stacks is not None:
+            _json["whole_stacks"] = whole_stacks
+        if weights is not None:
+            _json["weights"] = weights
+        if window is not None:
+            _json["window"] = window
+        if strategy is not None:
+            _json["strategy"] = strategy
+        if budget is not None:
+            _json["budget"] = budget
+        if left is not None:
+            _json["left"] = left
+        if top is not None:
+            _json["top"] = top
+        if right is not None:
+            _json["right"] = right
+        if bottom is not None:
+            _json["bottom"] = bottom
+        if overlap is not None:
+            _json["overlap"] = overlap
+        if name is not None:
+            _json["name"] = name
+        if embed_tilesets is not None:
+            _json["embed_tilesets"] = embed_tilesets
+        if id is not None:
+            _json["id"] = id
+        return _read_grow_result(send(_json), _on)
 
 
 class World(Resource):
