@@ -3,31 +3,56 @@
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
 
-function launch() {
-  const { FIREFOX, CHROMIUM } = process.env;
-  if (FIREFOX) return firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox" }); // as it is released, over WebDriver BiDi
-  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-}
+const { FIREFOX, CHROMIUM } = process.env;
+const patience = 1000 * (process.env.PATIENCE ?? 120); // ms, for anything that a test waits for
 
 /** The tests of a file share a browser, since Firefox is slow to start. It ends soon after its last page does. */
 const browser = {
+  launch() {
+    this.downloads = mkdtempSync(join(tmpdir(), "downloads-"));
+    // The channel says that Firefox is as it was released, and is to be driven over WebDriver BiDi.
+    if (FIREFOX) return firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox", downloadsPath: this.downloads });
+    return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+  },
+
   async newPage() {
     clearTimeout(this.ending);
-    this.running ??= launch();
+    this.running ??= this.launch();
     return (await this.running).newPage({ viewport: { width: 1360, height: 860 } });
   },
+
   async closePage(page) {
     await page.close();
     this.ending = setTimeout(async () => {
-      const { running } = this;
+      const { running, downloads } = this;
       this.running = undefined;
       await (await running).close();
+      rmSync(downloads, { recursive: true, force: true });
     }, 2000);
+  },
+
+  /** Moves the next file that a page downloads into a folder, and returns its name. */
+  async download(page, dir) {
+    if (!FIREFOX) {
+      const file = await page.waitForEvent("download");
+      await file.saveAs(join(dir, file.suggestedFilename()));
+      return file.suggestedFilename();
+    }
+    // Firefox gives no id to a download from memory, so the driver does not tell of it.
+    for (const end = Date.now() + patience; Date.now() < end; await sleep(50)) {
+      const [name, ...parts] = readdirSync(this.downloads);
+      if (!name || parts.length > 0 || name.endsWith(".part") || !statSync(join(this.downloads, name), { throwIfNoEntry: false })?.size)
+        continue;
+      renameSync(join(this.downloads, name), join(dir, name));
+      return name;
+    }
+    assert.fail("nothing was downloaded");
   },
 };
 
@@ -39,7 +64,7 @@ export class Workshop {
     for (const [name, data] of Object.entries(files)) w.write(name, data);
     const url = await w.serve("0", args);
     w.page = await browser.newPage();
-    w.page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
+    w.page.setDefaultTimeout(patience);
     w.faults = [];
     w.page.on("pageerror", (error) => w.faults.push(error.stack));
     w.page.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(url) && w.faults.push(request.url()));
@@ -72,6 +97,7 @@ export class Workshop {
   }
 
   async close() {
+    await this.shoot("last");
     await browser.closePage(this.page);
     this.server.kill();
     rmSync(this.dir, { recursive: true });
@@ -102,9 +128,17 @@ export class Workshop {
 
   async set(name, value) {
     const control = this.control(name);
-    if (await control.evaluate((element) => element.matches("select"))) await control.selectOption(value);
-    else await control.fill(String(value));
+    const type = await control.evaluate((element) => element.type);
+    if (type === "select-one") await control.selectOption(value);
+    else if (type === "range") await control.fill(String(value));
+    else await this.type(name, value);
     await this.page.evaluate(() => document.activeElement.blur());
+  }
+
+  /** Types over what a box holds, and stays in it. In Firefox, a box that the driver fills tells of no change. */
+  async type(name, value) {
+    await this.control(name).selectText();
+    await this.page.keyboard.type(String(value));
   }
 
   async press(key) {
@@ -122,9 +156,8 @@ export class Workshop {
 
   /** Clicks a button, keeps the file that it gives, and returns its text. */
   async download(name) {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.control(name).click()]);
-    await file.saveAs(join(this.dir, file.suggestedFilename()));
-    return this.read(file.suggestedFilename());
+    const [file] = await Promise.all([browser.download(this.page, this.dir), this.control(name).click()]);
+    return this.read(file);
   }
 
   /** Runs the command that is shown, with the files that it offers. */
@@ -167,6 +200,6 @@ export class Workshop {
 
   /** Saves a screenshot, if SHOTS names a folder. */
   async shoot(name) {
-    if (process.env.SHOTS) await this.page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+    if (process.env.SHOTS) await this.page.screenshot({ path: join(process.env.SHOTS, `${name}.png`), caret: "initial" });
   }
 }

@@ -1,6 +1,7 @@
 // The panel in which a chase is set up.
 
 import { type Action, type Child, choice, el, row, section, whole } from "../dom";
+import { refresh } from "../shell";
 import type { ChaseRules } from "./routes";
 import { capital } from "./screen";
 
@@ -47,6 +48,7 @@ function named(name: string, control: HTMLElement): HTMLElement {
 export function rulesPanel(changed: () => void): Child[] {
   const set = <T extends object, K extends keyof T>(of: T, key: K, value: T[K]): void => {
     of[key] = value;
+    if (typeof value !== "number") refresh(); // After a number, the user may be halfway to another control.
     changed();
   };
   const flag = (label: string, on: boolean, flip: () => void): Action => ({ label, pressed: () => on, run: flip });

@@ -112,7 +112,6 @@ function begin(seed: number): Promise<void> {
 }
 
 function again(): void {
-  refresh();
   begin(match.seed);
 }
 
