@@ -37,6 +37,11 @@ func (c *Catalog) Of(m *tilemap.Map) (*art.Scene, error) {
 	return c.scene(context.Background(), m, view)
 }
 
+// Whole is like the function [Whole]. Scenes of one catalog share their images.
+func (c *Catalog) Whole(ctx context.Context, m *tilemap.Map) (*art.Scene, error) {
+	return c.scene(ctx, m, art.Whole)
+}
+
 func (c *Catalog) scene(ctx context.Context, m *tilemap.Map, view art.View) (*art.Scene, error) {
 	open := c.Open
 	if open == nil {

@@ -47,11 +47,22 @@ var (
 // IsNote reports whether a file is one of the texts that people keep among their levels: one with a
 // name such as README, a list of Tiled's automapping rules, or words in lines that make no map.
 func IsNote(path string) bool {
+	return isNote(path, headOf(path), func() []byte {
+		data, _ := textio.ReadFile(path) // reading it as a map will say what is wrong
+		return data
+	})
+}
+
+// IsNoteData is [IsNote] for a file that has been read.
+func IsNoteData(name string, data []byte) bool {
+	return isNote(name, head(bytes.NewReader(data)), func() []byte { return data })
+}
+
+func isNote(path string, head []byte, whole func() []byte) bool {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if noteName.MatchString(stem) {
 		return true
 	}
-	head := headOf(path)
 	if bytes.IndexByte(head, ' ') < 0 && !bytes.Contains(bytes.ToLower(head), []byte(".tm")) {
 		return false // true of most maps, and quick to see
 	}
@@ -62,8 +73,7 @@ func IsNote(path string) bool {
 	if !hasWords {
 		return false
 	}
-	data, _ := textio.ReadFile(path) // reading it as a map will say what is wrong
-	s, err := Parse(format.Source{Context: context.Background(), File: path, Data: data})
+	s, err := Parse(format.Source{Context: context.Background(), File: path, Data: whole()})
 	return err != nil || s.Height == 1
 }
 
@@ -77,9 +87,13 @@ func headOf(path string) []byte {
 		return nil
 	}
 	defer func() { _ = f.Close() }() // only read
-	head := make([]byte, 1024)
-	n, _ := io.ReadFull(textio.NewReader(f), head) // a shorter file is no fault
-	return head[:n]
+	return head(f)
+}
+
+func head(r io.Reader) []byte {
+	start := make([]byte, 1024)
+	n, _ := io.ReadFull(textio.NewReader(r), start) // a shorter file is no fault
+	return start[:n]
 }
 
 var (
