@@ -113,7 +113,7 @@ out, so the answer is unknown.`,
 	root.AddCommand(
 		a.demoCommand(), a.learnCommand(), a.generateCommand(), a.checkCommand(), a.renderCommand(), a.reportCommand(),
 		a.legendCommand(), a.solveCommand(), a.chaseCommand(), a.explainCommand(), a.compareCommand(), a.netCommand(),
-		a.worldCommand(), a.growCommand(), a.workshopCommand(), a.serveCommand(),
+		a.worldCommand(), a.growCommand(), a.rerollCommand(), a.workshopCommand(), a.serveCommand(),
 	)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

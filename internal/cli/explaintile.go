@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -17,6 +18,7 @@ import (
 func (a *app) explainTileCommand() *cobra.Command {
 	var flags learnFlags
 	var at string
+	var weights []string
 	cmd := &cobra.Command{
 		Use:   "tile MODEL|EXAMPLE... MAP --at X,Y",
 		Short: "Say why a cell got its tile",
@@ -29,17 +31,22 @@ their odds, and a place in the examples where the same thing happens.`,
 			if len(args) < 2 || !ok {
 				return usage("see quarry explain tile --help", "explain tile needs a model, a map and --at X,Y")
 			}
-			return a.explainTile(cmd.Context(), args, flags, tilemap.Cell{X: x, Y: y})
+			factors, err := parseWeights(weights)
+			if err != nil {
+				return err
+			}
+			return a.explainTile(cmd.Context(), args, flags, api.ExplainTileRequest{At: tilemap.Cell{X: x, Y: y}, Weights: factors})
 		},
 	}
 	cmd.Flags().StringVar(&at, "at", "", "the cell `X,Y`, from 0 at the top left")
+	cmd.Flags().StringArrayVar(&weights, "weight", nil, "multiply a tile's odds, as `T=1.5`; may be repeated")
 	flags.register(cmd)
 	a.commonFlags(cmd)
 	hideFlags(cmd, "seed", "shard", "jobs", "force")
 	return cmd
 }
 
-func (a *app) explainTile(ctx context.Context, args []string, flags learnFlags, at tilemap.Cell) error {
+func (a *app) explainTile(ctx context.Context, args []string, flags learnFlags, r api.ExplainTileRequest) error {
 	model, err := a.model(ctx, args[:len(args)-1], flags)
 	if err != nil {
 		return err
@@ -49,11 +56,12 @@ func (a *app) explainTile(ctx context.Context, args []string, flags learnFlags, 
 	if err != nil {
 		return err
 	}
-	e, err := model.Explain(m, at)
+	r.Model, r.Map = model, m
+	e, err := api.ExplainTile(r)
 	if err != nil {
 		return inFile(file, err)
 	}
-	return a.result(e, describeTile(e, at))
+	return a.result(e, describeTile(e, r.At))
 }
 
 func describeTile(e *generate.Explanation, at tilemap.Cell) string {

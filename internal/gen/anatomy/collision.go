@@ -137,7 +137,7 @@ func (c *Collision) Unfold(m *tilemap.Map) (*tilemap.Map, error) {
 	spec.Legend = c.legend
 	for x, y := range left.Bounds().Cells() {
 		if kind := left.At(x, y); kind != 0 {
-			r := rectangleAt(left, x, y)
+			r := RectangleAt(left, x, y)
 			left.Fill(r, 0)
 			spec.Objects = append(spec.Objects, shapeOver(r, c.kinds[kind-1], len(spec.Objects)+1))
 		}
@@ -146,8 +146,8 @@ func (c *Collision) Unfold(m *tilemap.Map) (*tilemap.Map, error) {
 	return restack(spec, make([]int, len(spec.Tiles)), strip)
 }
 
-// rectangleAt returns the widest run of one tile from a cell, and as many rows below as have it too.
-func rectangleAt(c *canvas.Canvas, x, y int) canvas.Rect {
+// RectangleAt returns the widest run of one tile from a cell, and as many rows below as have it too.
+func RectangleAt(c *canvas.Canvas, x, y int) canvas.Rect {
 	r := canvas.Around(tilemap.Cell{X: x, Y: y})
 	tile := c.At(x, y)
 	for c.At(r.X1, y) == tile {
