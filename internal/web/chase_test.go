@@ -21,7 +21,7 @@ func TestTheCommandNamesTheStartsWhenTheMapHasTooMany(t *testing.T) {
 	legend := tilemap.NewLegend(map[string][]string{"#": {tilemap.Solid}, "P": {tilemap.Pursuer}, "E": {tilemap.Evader}})
 	s := testkit.Must(New(Options{Paths: []string{file}, Read: mapfile.Options{Legend: legend}}))(t)
 	p := project{Set: "files"}
-	level := testkit.Must(s.open(t.Context(), p))(t).Examples[0]
+	level := testkit.Must(s.open(t.Context(), opening{project: p}))(t).Examples[0]
 	for pursuers, named := range map[int]int{2: 2, 3: 0, 4: 0} {
 		ask := turn{question: question{Project: p, Map: level}, Pursuers: pursuers, Evaders: 1, Seed: 1}
 		ask.Players = [2]chase.AI{chase.Greedy, chase.Greedy}
@@ -45,7 +45,7 @@ func newChaser(t *testing.T, rows string) chaser {
 	legend := tilemap.NewLegend(map[string][]string{"#": {tilemap.Solid}, "P": {tilemap.Pursuer}, "E": {tilemap.Evader}})
 	s := testkit.Must(New(Options{Paths: []string{file}, Read: mapfile.Options{Legend: legend}}))(t)
 	p := project{Set: "files"}
-	return chaser{t, s, question{Project: p, Map: testkit.Must(s.open(t.Context(), p))(t).Examples[0]}}
+	return chaser{t, s, question{Project: p, Map: testkit.Must(s.open(t.Context(), opening{project: p}))(t).Examples[0]}}
 }
 
 func (c chaser) ask(t turn) *scene {

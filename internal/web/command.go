@@ -8,11 +8,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/api"
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/rulebook"
 )
 
 // The files that a command may name, and that the page can export.
 const ownModel, paperModel, ownLegend = "workshop.model", "paper.model", "workshop-legend.json"
+
+// rerolledMap names the map that a reroll began with.
+const rerolledMap = "reroll-map"
 
 var plainWord = regexp.MustCompile(`^[\w./,:=+-]+$`)
 
@@ -39,33 +45,55 @@ func asArguments(paths ...string) []string {
 	return arguments
 }
 
-// onDisk reports whether the user's own files say all that the project does.
-func (b *bench) onDisk() bool { return b.paths != nil && !b.edited() }
+// onDisk reports whether the user's own files hold the examples as the project has them.
+func (b *bench) onDisk() bool { return b.paths != nil && b.Examples == nil }
 
-// source returns the words that name the examples, or the model that the page can export,
-// and then some files.
-func (b *bench) source(files ...string) []string {
-	if b.onDisk() {
-		return slices.Concat(asArguments(b.paths...), asArguments(files...), b.flags)
+// readingFlags returns the flags with which a command reads maps as the project does.
+func (b *bench) readingFlags() (words []string) {
+	switch {
+	case len(b.Legend) > 0 || b.legend != nil && b.legendFile == "":
+		words = append(words, "--legend", ownLegend)
+	case b.legendFile != "":
+		words = append(words, "--legend", b.legendFile)
 	}
-	return append([]string{ownModel}, asArguments(files...)...)
+	if b.reader.Grid != "" {
+		words = append(words, "--grid", string(b.reader.Grid))
+	}
+	for _, layer := range b.reader.SolidLayers {
+		words = append(words, "--solid-layer", layer)
+	}
+	return words
 }
 
-// fileOf returns the name under which the page exports a map.
+// source returns the words that name the examples, or the model that the page can export, and then some files.
+// A folder is named only if all its maps are examples.
+func (b *bench) source(files ...string) []string {
+	if !b.onDisk() {
+		return append([]string{ownModel}, asArguments(files...)...)
+	}
+	paths := b.paths
+	if len(b.chosen) < len(b.files) || slices.ContainsFunc(b.chosen, func(f exampleFile) bool { return f.output }) {
+		paths = nil
+		for _, f := range b.chosen {
+			paths = append(paths, f.path)
+		}
+	}
+	return slices.Concat(asArguments(paths...), asArguments(files...), b.readingFlags())
+}
+
+// fileOf returns the name under which the page exports a map. It is never one that an example would have.
 func (b *bench) fileOf(name string) string {
 	extension := "." + b.spec.Origin.Format
-	if stem, isExample := strings.CutSuffix(name, extension); isExample {
-		name = stem + "-copy" // so that it does not take the place of the user's file
+	stem := strings.NewReplacer(extension, "", "#", "-", ", ", "-", " ", "-").Replace(cmp.Or(name, "map"))
+	if strings.Contains(name, extension) || !looksWritten(stem+extension) {
+		stem += "-copy"
 	}
-	return cmp.Or(name, "map") + extension
+	return stem + extension
 }
 
 // onMap returns the words that name a map that the page can export, and its legend.
 func (b *bench) onMap(name string) []string {
-	if b.onDisk() {
-		return append(asArguments(b.fileOf(name)), b.flags...)
-	}
-	return append(asArguments(b.fileOf(name)), "--legend", ownLegend, "--grid", string(b.spec.Grid))
+	return append(asArguments(b.fileOf(name)), b.readingFlags()...)
 }
 
 func ruleFlags(book *rulebook.Book) (words []string) {
@@ -78,19 +106,49 @@ func ruleFlags(book *rulebook.Book) (words []string) {
 	return words
 }
 
-// generateCommand returns the command that makes a map, or nothing if its pins cannot be written.
-func (b *bench) generateCommand(o order, book *rulebook.Book, index int) string {
-	if o.Map != nil && b.keepsEmpty(o) {
-		return ""
+func weightFlags(weights map[string]float64) (words []string) {
+	for _, name := range slices.Sorted(maps.Keys(weights)) {
+		words = append(words, "--weight", fmt.Sprint(name, "=", weights[name]))
 	}
-	words := append([]string{"generate"}, b.source()...)
-	words = append(words, "--size", fmt.Sprintf("%dx%d", o.Width, o.Height), "--seed", fmt.Sprint(o.Seed))
-	words = append(words, ruleFlags(book)...)
-	for _, name := range slices.Sorted(maps.Keys(o.Weights)) {
-		words = append(words, "--weight", fmt.Sprint(name, "=", o.Weights[name]))
+	return words
+}
+
+func requestFlags(r api.GenerateRequest, book *rulebook.Book) []string {
+	words := slices.Concat([]string{"--seed", fmt.Sprint(r.Seed)}, ruleFlags(book), weightFlags(r.Weights))
+	if r.WholeStacks {
+		words = append(words, "--whole-stacks")
 	}
-	if o.Map != nil {
-		words = append(words, "--pin", "pins."+b.spec.Origin.Format, "--wildcard", b.wildcard(), "--budget", fmt.Sprint(rerollBudget))
+	return words
+}
+
+// generateCommand returns the command that makes a batch as far as one of its maps.
+func (b *bench) generateCommand(r api.GenerateRequest, book *rulebook.Book, o order) string {
+	size := []string{"--size", fmt.Sprintf("%dx%d", r.Width, r.Height)}
+	output := []string{"--count", fmt.Sprint(o.Index + 1), "--out", "maps"}
+	if o.Failed >= 3 {
+		output = append(output, "--resume") // without it, the command gives up if its first three maps fail
 	}
-	return command(append(words, "--count", fmt.Sprint(index+1), "--out", "maps")...)
+	return command(slices.Concat([]string{"generate"}, b.source(), size, requestFlags(r, book), output)...)
+}
+
+// rerollCommand names the cells by the rectangle round them, and the rectangles in that which are kept.
+func (b *bench) rerollCommand(r api.RedrawRequest, book *rulebook.Book) string {
+	const free, kept = 0, 1
+	text := func(r canvas.Rect) string { return fmt.Sprintf("%d,%d..%d,%d", r.X0, r.Y0, r.X1-1, r.Y1-1) }
+	box := canvas.Around(r.Cells...)
+	words := slices.Concat([]string{"reroll"}, b.source(), []string{"--map", b.fileOf(rerolledMap), "--cells", text(box)})
+	left := canvas.New(r.Map.Width(), r.Map.Height(), free)
+	left.Fill(box, kept)
+	for _, c := range r.Cells {
+		left.Set(c.X, c.Y, free)
+	}
+	for x, y := range box.Cells() {
+		if left.At(x, y) == kept {
+			part := anatomy.RectangleAt(left, x, y)
+			left.Fill(part, free)
+			words = append(words, "--keep", text(part))
+		}
+	}
+	output := []string{"--out", "maps/map-0001." + b.spec.Origin.Format}
+	return command(slices.Concat(words, requestFlags(r.GenerateRequest, book), output)...)
 }

@@ -2,16 +2,12 @@ package web
 
 import (
 	"context"
-	"encoding/json"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/batch"
 	"github.com/quarry-maps/quarry/internal/detail"
-	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -22,98 +18,118 @@ type download struct {
 	Data []byte `json:"data"`
 }
 
-func (b *bench) legendFile() []byte {
-	data, _ := json.MarshalIndent(b.spec.Legend, "", "  ") // lists of text always encode
-	return append(data, '\n')
-}
-
-// saveLegend writes the legend that the workshop was given, or else hands one to the page.
-func (s *Server) saveLegend(_ context.Context, p project) (download, error) {
-	b, err := s.bench(p)
-	if err != nil {
-		return download{}, err
-	}
-	data := b.legendFile()
-	if p.Set != ownID || s.LegendFile == "" {
-		return download{"legend.json", data}, nil
-	}
-	var whole, given map[string]json.RawMessage // other programs' keys stay
-	before, _ := os.ReadFile(s.LegendFile)
-	_ = json.Unmarshal(data, &whole)
-	if json.Unmarshal(before, &given) == nil && given != nil {
-		delete(given, "solid") // the corpus's list, which is now among the tiles
-		maps.Copy(given, whole)
-		data, _ = json.MarshalIndent(given, "", "  ")
-	}
-	return download{Name: s.LegendFile}, batch.WriteFile(s.LegendFile, data, true)
-}
-
-// export gives a map, its pins, the legend or a model as a file. Paths in it lead from the examples' folder.
-func (s *Server) export(ctx context.Context, o struct {
+// An exporting asks for a file. What is "pins", the name of a model, the legend or a file of art, or else stands for the map.
+type exporting struct {
 	order
 	What string
-},
-) (d download, err error) {
-	b, err := s.bench(o.Project)
+}
+
+// export gives a file. Paths in it lead from the examples' folder.
+func (s *Server) export(ctx context.Context, e exporting) (d download, err error) {
+	b, err := s.bench(e.Project)
 	if err != nil {
 		return d, err
 	}
-	dir := detail.First(b.spec.Origin.Details).Dir
-	var m *tilemap.Map
+	d.Name = e.What
 	switch {
-	case o.What == ownLegend:
-		return download{ownLegend, b.legendFile()}, nil
-	case o.What == ownModel || o.What == paperModel:
-		var how generate.LearnOptions
-		if o.What == paperModel {
-			how.Context = generate.ContextPaper
-		}
-		model, err := s.model(ctx, b, how)
-		d.Name = o.What
-		if err == nil {
-			d.Data, err = model.Encode(filepath.Join(dir, d.Name))
-		}
-		return d, err
-	case o.Map == nil:
-		return d, bad("choose one", "there is no map")
-	case o.What == "pins" && b.keepsEmpty(o.order):
-		return d, bad("export the map itself", "in a file of pins an empty cell is free, so one that is kept cannot be written")
-	case o.What == "pins":
+	case e.What == ownLegend:
+		d.Data, err = b.legendForCommand()
+	case slices.Contains(b.art, e.What):
+		d.Data, err = b.open(e.What)
+	case e.What == ownModel:
+		d.Data, err = s.modelFile(ctx, b, e.What, generate.LearnOptions{})
+	case e.What == paperModel:
+		d.Data, err = s.modelFile(ctx, b, e.What, generate.LearnOptions{Context: generate.ContextPaper})
+	case e.Map == nil:
+		err = bad("choose one", "there is no map")
+	case e.What == "pins":
 		d.Name = "pins." + b.spec.Origin.Format
-		m, _, err = b.pins(o.order)
+		d.Data, err = b.pinsFile(ctx, d.Name, e.order)
 	default:
-		d.Name = filepath.Base(b.fileOf(o.Map.Name))
-		m, err = b.mapOf(*o.Map)
-	}
-	if err == nil {
-		m, err = b.withoutGone(m)
-	}
-	if err == nil {
-		d.Data, err = mapfile.Encode(filepath.Join(dir, d.Name), m)
+		d.Name = filepath.Base(b.fileOf(e.Map.Name))
+		d.Data, err = b.mapFile(ctx, d.Name, *e.Map)
 	}
 	return d, err
 }
 
-// withoutGone returns a map without the names that neither it nor the examples use. A project
-// keeps every name that it has ever had, and a format may have no way to write an old one.
-func (b *bench) withoutGone(m *tilemap.Map) (*tilemap.Map, error) {
-	spec := m.Spec()
-	current := markov.Common(b.examples).Names
-	used := make([]bool, len(m.Names()))
-	into := make([]tilemap.Tile, len(m.Names()))
-	for _, t := range m.Tiles() {
-		used[t] = true
+// legendForCommand returns the legend just as the project reads it.
+func (b *bench) legendForCommand() ([]byte, error) {
+	switch {
+	case b.changed != nil:
+		return b.changed, nil
+	case b.legendText != nil:
+		return b.legendText, nil
 	}
-	spec.Names = nil
-	spec.Tiles = make([]tilemap.Tile, len(m.Tiles()))
-	for t, name := range m.Names() {
-		if used[t] || slices.Contains(current, name) {
-			into[t] = tilemap.Tile(len(spec.Names))
-			spec.Names = append(spec.Names, name)
+	return b.legendToSave()
+}
+
+func (b *bench) besideExamples(name string) string {
+	return filepath.Join(detail.First(b.spec.Origin.Details).Dir, name)
+}
+
+func (s *Server) modelFile(ctx context.Context, b *bench, name string, how generate.LearnOptions) ([]byte, error) {
+	model, err := s.model(ctx, b, how)
+	if err != nil {
+		return nil, err
+	}
+	return model.Encode(b.besideExamples(name))
+}
+
+func (b *bench) mapFile(ctx context.Context, name string, g grid) ([]byte, error) {
+	m, err := b.mapOf(g)
+	if err != nil {
+		return nil, err
+	}
+	return b.encode(ctx, name, m)
+}
+
+func (b *bench) encode(ctx context.Context, name string, m *tilemap.Map) ([]byte, error) {
+	current := map[string]bool{}
+	for _, name := range b.common.Names {
+		current[name] = true
+	}
+	m, err := withNames(m, func(name string) bool { return current[name] })
+	if err != nil {
+		return nil, err
+	}
+	return mapfile.EncodeOptions{Open: b.open}.Encode(ctx, b.besideExamples(name), m)
+}
+
+// pinsFile returns an order's map with its free cells marked, as generate --pin takes it.
+func (b *bench) pinsFile(ctx context.Context, name string, o order) ([]byte, error) {
+	g := *o.Map
+	g.Tiles = slices.Clone(g.Tiles)
+	g.Objects = nil
+	mark := stack.Empty
+	if b.spec.Origin.Details == nil && b.spec.Origin.Format != "png" {
+		mark = unusedCharacter("*", b.spec.Names)
+	}
+	b.learnNames([]string{mark})
+	free := tilemap.Tile(slices.Index(b.spec.Names, mark))
+	isFree := make([]bool, len(g.Tiles))
+	for _, i := range o.Free {
+		if i >= 0 && i < len(g.Tiles) {
+			g.Tiles[i], isFree[i] = free, true
 		}
 	}
-	for i, t := range m.Tiles() {
-		spec.Tiles[i] = into[t]
+	for i, t := range g.Tiles {
+		if t == free && !isFree[i] {
+			return nil, bad("export the map itself", "in a file of pins an empty cell is free, so one that is kept cannot be written")
+		}
 	}
-	return tilemap.New(spec)
+	return b.mapFile(ctx, name, g)
+}
+
+// unusedCharacter returns the first of some characters that is no tile's name, or else one that follows the last.
+func unusedCharacter(choices string, names []string) string {
+	var mark rune
+	for _, mark = range choices {
+		if !slices.Contains(names, string(mark)) {
+			break
+		}
+	}
+	for slices.Contains(names, string(mark)) {
+		mark++
+	}
+	return string(mark)
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -23,9 +24,11 @@ type order struct {
 	Rule          string
 	Seed          uint64
 	Weights       map[string]float64
-	Map           *grid // with Free, the pins
-	Free          []int // places in the map's tiles
+	Map           *grid // the map to reroll
+	Free          []int // the places in its tiles that may change
 	Index         int
+	Failed        int  // how many of the batch's earlier maps could not be made
+	Unjudged      bool // the map is wanted without waiting for its verdict
 }
 
 // tableMemory keeps a chase's verdict quick.
@@ -60,9 +63,6 @@ type made struct {
 	Command string  `json:"command"`
 }
 
-// rerollBudget makes a reroll that cannot be had fail soon.
-const rerollBudget = 400
-
 func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	b, err := s.bench(o.Project)
 	if err != nil {
@@ -76,11 +76,17 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	if err != nil {
 		return out, err
 	}
-	generator, err := s.generator(ctx, b, o)
+	r, err := s.request(ctx, b, o)
 	if err != nil {
 		return out, err
 	}
-	m, err := generator.Map(ctx, o.Index)
+	var m *tilemap.Map
+	if o.Map == nil {
+		m, err = s.mapOfBatch(ctx, b, r, o.Index)
+		out.Command = b.generateCommand(r, book, o)
+	} else {
+		m, out.Command, err = b.reroll(ctx, r, o, book)
+	}
 	if err != nil {
 		return out, err
 	}
@@ -88,89 +94,81 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 		return out, err
 	}
 	out.Map.Name = fmt.Sprintf("map-%04d", o.Index+1)
-	out.Command = b.generateCommand(o, book, o.Index)
-	if out.Command != "" && b.mayHaveBackdrops() {
-		out.Command += " --whole-stacks"
+	if o.Unjudged {
+		return out, nil
 	}
 	out.Verdict, err = b.judge(ctx, book, m, out.Map.Name)
+	if errors.As(err, new(*tilemap.LimitError)) {
+		return out, nil // the map has passed the generator's own test
+	}
 	return out, err
 }
 
-// generator returns the generator of the batch that an order's map belongs to. It drops from the
-// order any weight whose tile is no longer in the examples.
-func (s *Server) generator(ctx context.Context, b *bench, o order) (*generate.Generator, error) {
+// request returns what an order asks of the generator, but for the size.
+func (s *Server) request(ctx context.Context, b *bench, o order) (api.GenerateRequest, error) {
 	model, err := s.model(ctx, b, generate.LearnOptions{})
 	if err != nil {
-		return nil, err
+		return api.GenerateRequest{}, err
 	}
+	return api.GenerateRequest{
+		Model:       model,
+		Width:       o.Width,
+		Height:      o.Height,
+		Seed:        o.Seed,
+		Weights:     knownWeights(model, o.Weights),
+		Rules:       rulesOf(o.Rule),
+		WholeStacks: b.mayHaveBackdrops(),
+	}, nil
+}
+
+// knownWeights leaves out any weight whose tile is no longer in the examples.
+func knownWeights(model *generate.Model, weights map[string]float64) map[string]float64 {
 	tiles := model.Names()
-	maps.DeleteFunc(o.Weights, func(name string, _ float64) bool { return !slices.Contains(tiles, name) })
-	o.Index = 0
-	return s.generators.get(keyOf(o, b.stamp), func() (*generate.Generator, error) {
-		r := api.GenerateRequest{Model: model, Width: o.Width, Height: o.Height, Seed: o.Seed, Weights: o.Weights, Rules: rulesOf(o.Rule)}
-		r.WholeStacks = b.mayHaveBackdrops()
-		if o.Map != nil {
-			r.Budget = rerollBudget
-			if r.Pins, r.Wildcard, err = b.pins(o); err != nil {
-				return nil, err
-			}
-		}
+	known := maps.Clone(weights)
+	maps.DeleteFunc(known, func(name string, _ float64) bool { return !slices.Contains(tiles, name) })
+	return known
+}
+
+func (s *Server) mapOfBatch(ctx context.Context, b *bench, r api.GenerateRequest, index int) (*tilemap.Map, error) {
+	generator, err := s.generators.get(keyOf(b.modelKey(), r), func() (*generate.Generator, error) {
 		batch, err := api.Generate(ctx, r)
-		if err != nil {
+		// The rules take what they ask for from the examples' verdicts, and a verdict that was cut short asks for less.
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
 		return batch.Generator, nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return generator.Map(ctx, index)
+}
+
+// reroll draws the free cells of an order's map again. It also returns the command that does so.
+func (b *bench) reroll(ctx context.Context, r api.GenerateRequest, o order, book *rulebook.Book) (*tilemap.Map, string, error) {
+	old, err := b.mapOf(*o.Map)
+	if err != nil {
+		return nil, "", err
+	}
+	r.Width, r.Height = 0, 0
+	r.Seed += uint64(o.Index)
+	redraw := api.RedrawRequest{GenerateRequest: r, Map: old}
+	for _, i := range o.Free {
+		if i >= 0 && i < len(old.Tiles()) {
+			redraw.Cells = append(redraw.Cells, tilemap.Cell{X: i % old.Width(), Y: i / old.Width()})
+		}
+	}
+	if redraw.Cells == nil {
+		return old, "", nil
+	}
+	m, err := api.Redraw(ctx, redraw)
+	return m, b.rerollCommand(redraw, book), err
 }
 
 // mayHaveBackdrops reports whether the maps could get stacks that no example has. The page could
 // not show those, since it has a picture for each of the examples' stacks.
 func (b *bench) mayHaveBackdrops() bool {
 	return slices.ContainsFunc(b.spec.Names, stack.HasArt) && markov.SeenFromSide(b.maps)
-}
-
-// pins returns a map with the free cells marked, in a way that its format can hold.
-func (b *bench) pins(o order) (m *tilemap.Map, wildcard string, err error) {
-	spec := b.spec
-	spec.Width = o.Map.Width
-	spec.Height = o.Map.Height
-	spec.Tiles = slices.Clone(o.Map.Tiles)
-	spec.Origin.File = ""
-	free := stack.Empty
-	wildcard = b.wildcard()
-	if spec.Origin.Details == nil && spec.Origin.Format != "png" {
-		free = wildcard
-	}
-	spec.Names = slices.Clone(spec.Names)
-	if i := slices.Index(spec.Names, free); i >= 0 {
-		spec.Names[i] = stack.KeptEmpty
-	}
-	for _, i := range o.Free {
-		if i >= 0 && i < len(spec.Tiles) {
-			spec.Tiles[i] = tilemap.Tile(len(spec.Names))
-		}
-	}
-	spec.Names = append(spec.Names, free)
-	m, err = tilemap.New(spec)
-	return m, wildcard, err
-}
-
-// keepsEmpty reports whether an order pins an empty cell, which no file of pins can say.
-func (b *bench) keepsEmpty(o order) bool {
-	m, _, err := b.pins(o)
-	if err != nil {
-		return false
-	}
-	kept := slices.Index(m.Names(), stack.KeptEmpty)
-	return kept >= 0 && slices.Contains(m.Tiles(), tilemap.Tile(kept))
-}
-
-func (b *bench) wildcard() string {
-	mark := '*'
-	for slices.Contains(b.spec.Names, string(mark)) {
-		mark++
-	}
-	return string(mark)
 }
 
 func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, name string) (*judged, error) {
@@ -190,6 +188,7 @@ type question struct {
 	Map     grid
 	Rule    string
 	At      tilemap.Cell
+	Weights map[string]float64
 }
 
 func (s *Server) ask(q question) (*bench, *tilemap.Map, error) {

@@ -47,10 +47,15 @@ type Server struct {
 	mux              *http.ServeMux
 	working, waiting chan struct{}
 
-	mu  sync.Mutex
-	own *set // of the user's files, as last read
+	mu       sync.Mutex
+	watched  *watch // the user's files
+	own      *set   // as they were last read
+	ownFault error
 
 	uploads    cache[*set]
+	readings   cache[*reading]
+	studios    cache[*studio]
+	looks      cache[*look]
 	models     cache[*generate.Model]
 	generators cache[*generate.Generator]
 	tables     cache[*table]
@@ -75,7 +80,12 @@ func New(o Options) (*Server, error) {
 	route(s, "sets", s.listSets)
 	route(s, "open", s.open)
 	route(s, "upload", s.upload)
+	route(s, "carry", s.carry)
+	route(s, "art", s.art)
+	route(s, "survey", s.survey)
+	route(s, "mark", s.mark)
 	route(s, "legend", s.saveLegend)
+	route(s, "place", s.place)
 	route(s, "generate", s.generate)
 	route(s, "judge", s.judge)
 	route(s, "export", s.export)
@@ -111,7 +121,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 type failure struct {
 	Error string         `json:"error"`
 	Cells []tilemap.Cell `json:"cells"`
-	Lost  string         `json:"lost"` // a set whose files the page is to send again
+	Lost  string         `json:"lost"`  // a set whose files the page is to send again
+	Limit bool           `json:"limit"` // the work gave up, so another seed may do
 }
 
 func failureOf(err error) failure {
@@ -119,7 +130,7 @@ func failureOf(err error) failure {
 	lost := lostError("")
 	errors.As(err, &impossible)
 	errors.As(err, &lost)
-	return failure{plain(err.Error()), impossible.Cells, string(lost)}
+	return failure{plain(err.Error()), impossible.Cells, string(lost), errors.As(err, new(*tilemap.LimitError))}
 }
 
 // route serves a function as JSON. It runs when there is room, and its context ends when its client leaves.

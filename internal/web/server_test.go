@@ -141,7 +141,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 func TestFogHidesAnUnseenEvader(t *testing.T) {
 	s := testkit.Must(New(Options{}))(t)
 	p := project{Set: "arena"}
-	board := testkit.Must(s.open(t.Context(), p))(t).Examples[0]
+	board := testkit.Must(s.open(t.Context(), opening{project: p}))(t).Examples[0]
 	for seed := range uint64(20) {
 		got := testkit.Must(
 			s.chase(

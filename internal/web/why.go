@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri/mapnet"
 )
@@ -21,10 +22,13 @@ func (s *Server) explain(ctx context.Context, q question) (e explained, err erro
 		return e, err
 	}
 	model, err := s.model(ctx, b, generate.LearnOptions{})
-	if err == nil {
-		e.Explanation, err = model.Explain(m, q.At)
+	if err != nil {
+		return e, err
 	}
-	e.Command = command(slices.Concat([]string{"explain", "tile"}, b.source(b.fileOf(q.Map.Name)), []string{"--at", q.At.String()})...)
+	weights := knownWeights(model, q.Weights)
+	e.Explanation, err = api.ExplainTile(api.ExplainTileRequest{Model: model, Map: m, At: q.At, Weights: weights})
+	flags := append([]string{"--at", q.At.String()}, weightFlags(weights)...)
+	e.Command = command(slices.Concat([]string{"explain", "tile"}, b.source(b.fileOf(q.Map.Name)), flags)...)
 	return e, err
 }
 
@@ -46,20 +50,22 @@ func (s *Server) net(ctx context.Context, o order) (run netRun, err error) {
 		return run, err
 	}
 	run.Width, run.Height = 8, 6
-	if len(chain.Names) > 32 {
-		run.Width, run.Height = 4, 3
-	}
-	n, err := mapnet.Build(ctx, chain, run.Width, run.Height, "")
-	if err != nil {
-		return run, err
-	}
+	run.Firings = mapnet.Trace(chain, run.Width, run.Height, o.Seed)
 	source := []string{paperModel}
 	if b.onDisk() {
 		source = append(b.source(), "--context", "paper")
 	}
-	output := []string{"--size", fmt.Sprintf("%dx%d", run.Width, run.Height), "--out", "net.pnml"}
-	export := command(slices.Concat([]string{"net", "export"}, source, output)...)
-	run.Command = export + " && " + command("net", "run", "net.pnml", "--seed", fmt.Sprint(o.Seed), "--trace")
-	run.Firings, err = n.Watch(ctx, o.Seed)
-	return run, err
+	source = append(source, "--size", fmt.Sprintf("%dx%d", run.Width, run.Height))
+	seed := []string{"--seed", fmt.Sprint(o.Seed)}
+	if len(chain.Names) > mostNetTiles {
+		run.Command = command(slices.Concat([]string{"generate"}, source, seed, []string{"--raw", "--out", "maps"})...)
+		return run, nil
+	}
+	export := command(slices.Concat([]string{"net", "export"}, source, []string{"--out", "net.pnml"})...)
+	run.Command = export + " && " + command(slices.Concat([]string{"net", "run", "net.pnml"}, seed, []string{"--trace"})...)
+	return run, nil
 }
+
+// mostNetTiles is how many tiles a net may have for the command to write it out. It has a transition for each
+// cell and each three tiles. With more, the command draws the same map by the chain.
+const mostNetTiles = 32

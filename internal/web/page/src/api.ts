@@ -4,18 +4,47 @@ import { load } from "./store";
 
 export type Cell = [x: number, y: number];
 
+/** A thing that lies on a map apart from its tiles. */
+export interface MapObject {
+  id: string;
+  layer: string;
+  class: string;
+  name: string;
+  at: Cell;
+  cells: Cell[];
+  properties: { name: string; value: string; type: string }[];
+  tags: string[];
+  /** Bit i stands for the sign i of Opened. */
+  kinds: number;
+  /** The key under which the legend has its tags, or would have. */
+  key: string;
+  details: unknown;
+}
+
 export interface Grid {
   name: string;
   width: number;
   height: number;
   tiles: number[];
+  objects?: MapObject[];
+}
+
+/** A legend's file, or changes to one. In those a null removes a key or an entry. */
+export interface Legend {
+  tiles?: Record<string, string[] | null>;
+  objects?: Record<string, string[] | null>;
+  [setting: string]: unknown;
 }
 
 export interface Project {
   set: string;
   names?: string[];
-  solid: Record<string, boolean>;
+  legend: Legend;
+  /** Clicks from the first release, which the server turns into changes to the legend. */
+  solid?: Record<string, boolean>;
   grid: string;
+  /** The maps that were left out or brought back, by name. */
+  chosen: Record<string, boolean>;
   examples?: Grid[];
 }
 
@@ -29,9 +58,19 @@ export interface Atlas {
   outline: number[];
 }
 
+/** How one kind of cell, such as an exit, is marked. Its shapes lie in a square from 0 to 1. */
+export interface Sign {
+  name: string;
+  tint: string;
+  shapes: { points: Cell[]; color: string; width: number }[];
+}
+
 export interface Opened {
   names: string[];
   tags: string[][];
+  kinds: number[];
+  signs: Sign[];
+  legend: Legend;
   grid: string;
   side: boolean;
   /** The rule that suits the examples, or "" if none can judge them. */
@@ -39,10 +78,60 @@ export interface Opened {
   hasArt: boolean;
   format: string;
   notes: string[];
+  /** Files that can be exported, without which the maps have no art. */
+  art: string[];
+  savesTo: string;
   stamp: string;
   examples: Grid[];
+  leftOut: string[];
+  look: string;
   atlas: Atlas;
+  /** It is null if the page has said that it holds this look. */
+  image: string | null;
+  background: string;
+}
+
+export interface Carried {
+  names: string[];
+  legend: Legend | null;
+  maps: Grid[];
+  weights: Record<string, number>;
+  notes: string[];
+}
+
+export interface Sprite {
   image: string;
+  box: [left: number, top: number, width: number, height: number];
+  opacity: number;
+}
+
+export interface MapArt {
+  under: Sprite[];
+  over: Sprite[];
+  whole: boolean;
+  images: Record<string, string>;
+}
+
+export interface Group {
+  key: string;
+  name: string;
+  count: number;
+  tags: string[];
+}
+
+export interface Survey {
+  layers: Group[];
+  objects: Group[];
+  guesses: { section: string; key: string; tag: string; subject: string }[];
+}
+
+/** Gives a tag to some tiles, to a key such as a layer's or to a key of objects, or takes it from them. */
+export interface Mark {
+  tiles?: string[];
+  key?: string;
+  object?: string;
+  tag: string;
+  off?: boolean;
 }
 
 export interface Order {
@@ -55,6 +144,8 @@ export interface Order {
   index: number;
   map?: Grid;
   free?: number[];
+  failed?: number;
+  unjudged?: boolean;
 }
 
 export interface Question {
@@ -62,6 +153,7 @@ export interface Question {
   map: Grid;
   rule?: string;
   at?: Cell;
+  weights?: Record<string, number>;
 }
 
 export interface Verdict {
@@ -109,10 +201,23 @@ export interface NetRun {
   command: string;
 }
 
+export interface SetList {
+  ids: string[];
+  home: string;
+  formerHomes: string[] | null;
+  stamp: string;
+  error: string;
+}
+
 /** Each route's request and answer. Those of the games are added in play/routes.ts. */
 export interface Routes {
-  sets: [object, { ids: string[]; home: string; stamp: string; error: string }];
-  open: [Project, Opened];
+  sets: [object, SetList];
+  open: [Partial<Project> & { look?: string; hasRule?: boolean }, Opened];
+  carry: [{ project: Project; maps: Grid[]; weights: Record<string, number> }, Carried];
+  art: [{ project: Project; map: Grid; cell: number; have: string[] }, MapArt];
+  survey: [Project, Survey];
+  mark: [{ project: Project; marks: Mark[] }, Legend];
+  place: [Question & { tag: string }, { map: Grid; names: string[]; legend: Legend | null; note: string }];
   upload: [Record<string, string>, string];
   legend: [Project, Download];
   generate: [Order, Made];
@@ -127,6 +232,8 @@ export class Refusal extends Error {
   constructor(
     message: string,
     readonly cells: Cell[],
+    /** The work gave up, so another seed may do. */
+    readonly limit: boolean,
   ) {
     super(message);
   }
@@ -143,7 +250,7 @@ export async function call<R extends keyof Routes>(route: R, input: Routes[R][0]
   if (response.ok) return output;
   const files = output.lost && (await load<Record<string, string>>(`files ${output.lost}`));
   if (files && (await call("upload", files, signal)) === output.lost) return call(route, input, signal);
-  throw new Refusal(output.error, output.cells ?? []);
+  throw new Refusal(output.error, output.cells ?? [], output.limit);
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {

@@ -15,6 +15,16 @@ export function fill(element: HTMLElement, ...children: Child[]): HTMLElement {
   return element;
 }
 
+/** Fills a panel afresh, and leaves the focus and what is scrolled where they were. */
+export function refill(panel: HTMLElement, ...children: Child[]): void {
+  const focus = panel.contains(document.activeElement) ? document.activeElement?.ariaLabel : null;
+  const scrollers = (): HTMLElement[] => [panel, ...panel.querySelectorAll<HTMLElement>(".palette")];
+  const tops = scrollers().map(({ scrollTop }) => scrollTop);
+  fill(panel, ...children);
+  for (const [i, scroller] of scrollers().entries()) scroller.scrollTop = tops[i] ?? 0;
+  [...panel.querySelectorAll<HTMLElement>("[aria-label]")].find((control) => control.ariaLabel === focus)?.focus({ preventScroll: true });
+}
+
 export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }
@@ -62,7 +72,18 @@ export function choice(
 ): HTMLElement {
   const select = el("select", ...options.map(([value, text]) => new Option(text, value))) as HTMLSelectElement;
   select.value = value;
-  select.onchange = () => set(select.value);
+  // Unless it is being stepped through by keyboard, it gives the keys back to the page.
+  let stepping = false;
+  select.onkeydown = (event) => {
+    stepping = event.key.startsWith("Arrow");
+  };
+  select.onpointerdown = () => {
+    stepping = false;
+  };
+  select.onchange = () => {
+    if (!stepping) select.blur();
+    set(select.value);
+  };
   return field(label, select);
 }
 
@@ -75,6 +96,9 @@ export function whole(label: string, min: number, max: number, value: number, se
   box.onchange = () => {
     box.valueAsNumber = Math.min(max, Math.max(min, Math.round(box.valueAsNumber) || min));
     set(box.valueAsNumber);
+  };
+  box.onkeydown = (event) => {
+    if (event.key === "Enter") box.blur();
   };
   return field(label, box);
 }
@@ -93,6 +117,10 @@ export function saveFile(name: string, data: BlobPart): void {
 
 export function sleep(ms: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => setTimeout(() => (signal.aborted ? reject(signal.reason) : resolve()), ms));
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function plural(count: number, noun: string): string {

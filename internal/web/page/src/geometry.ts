@@ -46,6 +46,13 @@ export class Geometry {
     return this.bounds(0, 0, map.width - 1, map.height - 1);
   }
 
+  /** Returns the rectangle round a map's cells, without the art that stands out of them. */
+  boxes(map: Size): Rect {
+    const { offset, sprite, box } = this.atlas;
+    const { x, y, width, height } = this.extent(map);
+    return { x: x - offset[0], y: y - offset[1], width: width - sprite[0] + box[0], height: height - sprite[1] + box[1] };
+  }
+
   /** Returns the corners of a block of cells that holds all whose sprites reach into a rectangle. */
   within(rect: Rect, map: Size): [left: number, top: number, right: number, bottom: number] {
     const { offset, sprite, steps } = this.atlas;

@@ -1,14 +1,15 @@
 // Puts the workshop together.
 
 import { type Action, row, section } from "./dom";
-import { editJob } from "./editor";
+import { editJob } from "./edit/editor";
 import { netJob } from "./net";
 import { oddsJob } from "./odds";
 import { games, usualGame } from "./play/games";
-import { openFiles, openFirst } from "./sets";
+import { follow, openFiles, openFirst } from "./sets";
+import { setupJob } from "./setup";
 import { sheetJob } from "./sheet";
 import { begin, go, type Job, setTheme, type Tab } from "./shell";
-import { run, say } from "./status";
+import { run } from "./status";
 import { load } from "./store";
 import { weightsJob } from "./weights";
 import { session } from "./work";
@@ -31,6 +32,7 @@ function tabOf(title: string, parts: Part[], usual: () => Job): () => Job {
 }
 
 const jobs: Record<Tab, () => Job> = {
+  setup: () => setupJob,
   sheet: () => sheetJob,
   edit: () => editJob,
   play: tabOf("Game", games, usualGame),
@@ -45,13 +47,13 @@ const jobs: Record<Tab, () => Job> = {
   ),
 };
 
-run("open", async (signal) => {
+run("open", async () => {
   const theme = await load<string>("theme");
   if (theme) setTheme(theme);
-  const fault = await openFirst(signal);
+  const tab = await openFirst();
   begin((tab) => jobs[tab]());
-  go(await load<Tab>("tab"));
-  if (fault) say(fault, true);
+  go(tab);
+  follow();
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();

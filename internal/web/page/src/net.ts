@@ -36,7 +36,8 @@ function tileAt(name: string, x: number, y: number): SVGElement {
 function subnet(firing: Firing, read: string[]): SVGElement {
   const total = firing.rivals.reduce((sum, { weight }) => sum + weight, 0);
   const heaviest = firing.rivals.toSorted((a, b) => Number(b.tile === firing.tile) - Number(a.tile === firing.tile) || b.weight - a.weight);
-  const rivals = firing.rivals.filter((rival) => heaviest.indexOf(rival) < mostRivals);
+  const drawn = heaviest.slice(0, mostRivals);
+  const rivals = firing.rivals.filter((rival) => drawn.includes(rival));
   const spread = (i: number, count: number): number => 160 + (i - (count - 1) / 2) * Math.min(72, 312 / count);
   const [turn, next] = [spread(0, read.length + 1), 380];
   const arcs: SVGElement[] = [];

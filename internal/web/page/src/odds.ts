@@ -32,6 +32,7 @@ function tellOdds(odds: Odds, at: Cell): void {
       `Cell ${at}`,
       hint(`Next to the dotted cells${where}, the examples make these tiles likely:`),
       el("ul.odds", ...rivals),
+      Object.keys(session.work.request.weights).length > 0 && hint("The odds are multiplied by your weights, from More or less."),
       odds.example && hint(`${odds.exact ? "This tile stands just so" : "The nearest thing to this is"} at ${odds.at} in ${odds.example}.`),
     ),
   );
@@ -40,7 +41,7 @@ function tellOdds(odds: Odds, at: Cell): void {
 function explain(at: Cell): Promise<void> {
   return run("job", async (signal) => {
     const { map } = draft();
-    const odds = await call("explain", { project: project(), map, at }, signal);
+    const odds = await call("explain", { project: project(), map, at, weights: session.work.request.weights }, signal);
     viewport.overlay = (pen) => {
       for (const { cell } of odds.context) pen.dot(cell);
       pen.ring(at, colors.evader);

@@ -12,7 +12,7 @@ function rounded(points: Cell[]): Cell[] {
 
 export class Pen {
   readonly cell: number; // the size of one
-  private readonly pixel: number;
+  readonly pixel: number; // of the screen
 
   constructor(
     readonly context: CanvasRenderingContext2D,
@@ -47,6 +47,44 @@ export class Pen {
     this.context.beginPath();
     for (let i = 0; i < outline.length; i += 2) {
       this.context.lineTo(this.tileset.along(0, x, y) + outline[i], this.tileset.along(1, x, y) + outline[i + 1]);
+    }
+    this.context.closePath();
+    this.stroke(color, 0.08);
+  }
+
+  /** Draws a line round some cells. It leaves out the sides that they share. */
+  outline(cells: Cell[], color: string, dashed = false): void {
+    const { outline } = this.tileset.atlas;
+    const sides = new Map<string, [Cell, Cell]>();
+    for (const [x, y] of cells) {
+      const corner = (i: number): Cell => [
+        Math.round(this.tileset.along(0, x, y) + outline[i % outline.length]),
+        Math.round(this.tileset.along(1, x, y) + outline[(i + 1) % outline.length]),
+      ];
+      for (let i = 0; i < outline.length; i += 2) {
+        const [from, to] = [corner(i), corner(i + 2)];
+        if (!sides.delete(`${to} ${from}`)) sides.set(`${from} ${to}`, [from, to]);
+      }
+    }
+    this.context.beginPath();
+    for (const [from, to] of sides.values()) {
+      this.context.moveTo(...from);
+      this.context.lineTo(...to);
+    }
+    this.context.setLineDash(dashed ? [this.cell / 6, this.cell / 3] : []);
+    this.stroke(color, 0.04);
+    this.context.setLineDash([]);
+  }
+
+  /** Draws a line round the rectangle of cells between two corners. */
+  frame([ax, ay]: Cell, [bx, by]: Cell, color: string): void {
+    const [left, right, top, bottom] = [Math.min(ax, bx), Math.max(ax, bx), Math.min(ay, by), Math.max(ay, by)];
+    const [, across, , down] = this.tileset.atlas.steps; // of two cells each
+    const corner = (x: number, y: number, u: number, v: number): Cell =>
+      this.tileset.middle([x, y]).map((at, axis) => at + (u * across[axis] + v * down[axis]) / 4) as Cell;
+    this.context.beginPath();
+    for (const point of [corner(left, top, -1, -1), corner(right, top, 1, -1), corner(right, bottom, 1, 1), corner(left, bottom, -1, 1)]) {
+      this.context.lineTo(...point);
     }
     this.context.closePath();
     this.stroke(color, 0.08);

@@ -3,33 +3,40 @@
 import { call, type Download, fromBase64, type Order } from "./api";
 import { type Action, button, byId, fill, saveFile } from "./dom";
 import { run, say } from "./status";
-import { project, session } from "./work";
+import { copyOf, project, session } from "./work";
 
 export function deliver(file: Download): void {
   if (file.data !== null) saveFile(file.name, fromBase64(file.data));
-  const art = session.opened.hasArt && !file.name.endsWith("legend.json") ? " Put it beside your examples, where it finds their art." : "";
-  say(file.data === null ? `Saved ${file.name}.` : `Downloaded ${file.name}.${art}`);
+  const { hasArt, art, format } = session.opened;
+  const where = art.length > 0 ? ` It needs ${art.join(" and ")} beside it.` : " Put it beside your examples, where it finds their art.";
+  const needsArt = hasArt && (file.name.endsWith(`.${format}`) || file.name.endsWith(".model"));
+  say(file.data === null ? `Saved ${file.name}.` : `Downloaded ${file.name}.${needsArt ? where : ""}`);
 }
 
-/** Downloads a map, its "pins", or a model or the legend by its file's name. */
+/** Downloads a map, or by its file's name a model, the legend or some art. */
 export function exportFile(what: string, order: Partial<Order>): Promise<void> {
   return run("export", async (signal) => deliver(await call("export", { project: project(), ...order, what }, signal)));
 }
 
-export function repeat(command: string, order: Partial<Order> = {}, replay = ""): void {
-  const format = session.opened.format;
-  const name = order.map?.name || "map";
-  const files: Record<string, () => unknown> = {
-    "workshop.model": () => exportFile("workshop.model", order),
-    "paper.model": () => exportFile("paper.model", order),
-    "workshop-legend.json": () => exportFile("workshop-legend.json", order),
-    "replay.json": () => saveFile("replay.json", replay),
-    [`pins.${format}`]: () => exportFile("pins", order),
-    [`${name.endsWith(`.${format}`) ? `${name.slice(0, -format.length - 1)}-copy` : name}.${format}`]: () => exportFile("map", order),
-  };
+/** Returns the file in a command that stands for the map on screen. It has one of the names that the server gives those. */
+function mapFileIn(words: string[]): string | undefined {
+  return words.findLast((word) => /^[^/]*(-copy|map-\d+|reroll-map)\.\w+$/.test(word));
+}
+
+/** Shows a command. Its files are those of this moment, whenever they are downloaded. */
+export function repeat(command: string, asked: Partial<Order> = {}, replay = ""): void {
+  const order = { project: project(), ...asked, map: asked.map && copyOf(asked.map) };
+  const words = (command.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^'|'$/g, ""));
+  const files = new Map<string, () => unknown>();
+  for (const name of ["workshop.model", "paper.model", "workshop-legend.json"]) {
+    if (words.includes(name)) files.set(name, () => exportFile(name, order));
+  }
+  const mapFile = order.map && mapFileIn(words);
+  if (mapFile) files.set(mapFile, () => exportFile("map", order));
+  for (const name of files.size > 0 ? session.opened.art : []) files.set(name, () => exportFile(name, order));
+  if (words.includes("replay.json")) files.set("replay.json", () => saveFile("replay.json", replay));
   const copy: Action = { label: "Copy", run: () => run("copy", () => navigator.clipboard.writeText(command).then(() => say("Copied."))) };
-  const named = Object.keys(files).filter((file) => command.includes(` ${file}`) || command.includes(` '${file}'`));
   byId("repeat").hidden = command === "";
   byId("command").textContent = command;
-  fill(byId("files"), ...named.map((name) => button({ label: `↓ ${name}`, run: files[name] })), button(copy));
+  fill(byId("files"), ...[...files].map(([name, run]) => button({ label: `↓ ${name}`, run })), button(copy));
 }

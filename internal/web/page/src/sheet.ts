@@ -1,14 +1,15 @@
-// "Twenty more like these": the examples, what is solid in them, and a sheet of new maps.
+// "Twenty more like these": the examples, and a sheet of new maps.
 
-import { call, type Grid } from "./api";
+import type { Grid } from "./api";
 import { card, cardsFor, makeMaps, take, thumbnail } from "./cards";
-import { type Action, type Child, choice, el, fill, hint, plural, row, section, whole } from "./dom";
-import { palette } from "./palette";
-import { deliver, repeat } from "./repeat";
+import { type Action, type Child, capital, choice, el, fill, hint, plural, row, section, whole } from "./dom";
+import { changeReading } from "./legend";
+import { byCount, tilesInUse } from "./palette";
+import { repeat } from "./repeat";
 import { setControls } from "./sets";
-import { go, type Job, refresh, restart } from "./shell";
+import { go, type Job, restart } from "./shell";
 import { run, say } from "./status";
-import { bringBack, examples, freshSeed, type Legend, leftOut, order, project, reopen, save, session, unique, type Work } from "./work";
+import { examples, freshSeed, order, save, session, unique, type Work } from "./work";
 
 const rules: [string, string][] = [
   ["walk", "be walked through"],
@@ -19,7 +20,7 @@ const rules: [string, string][] = [
   ["chase", "let two pursuers win"],
   ["", "just look right"],
 ];
-const grids = ["square4", "square8", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
+const mostExamples = 60; // that are shown
 
 /** Changes the work, and shows the job again. */
 function change(edit: (work: Work) => unknown, show = go): void {
@@ -28,51 +29,40 @@ function change(edit: (work: Work) => unknown, show = go): void {
   show();
 }
 
-let asked: Partial<Legend> = {}; // changes that the server has yet to take
-
-function changeLegend(change: Partial<Legend>): Promise<void> {
-  const changes = { ...asked, ...change };
-  asked = changes;
-  return run("open", async (signal) => {
-    try {
-      await reopen(signal, changes);
-    } catch (error) {
-      refresh();
-      throw error;
-    } finally {
-      if (asked === changes) asked = {};
-    }
-    go();
-  });
-}
-
 export function ruleChoice(): HTMLElement {
   return choice("A map must", rules, session.work.request.rule, (rule) => change(({ request }) => Object.assign(request, { rule })));
 }
 
 function addExample(): void {
   const { width, height } = session.work.request;
-  const counts = session.opened.names.map(() => 0);
-  for (const tile of examples()[0].tiles) counts[tile]++;
-  const map: Grid = {
-    name: unique("painted", examples()),
-    width,
-    height,
-    tiles: Array(width * height).fill(counts.indexOf(Math.max(...counts))),
-  };
-  take(map, "edit", true);
+  const tiles = Array(width * height).fill(byCount(tilesInUse())[0]);
+  take({ name: unique("painted", examples()), width, height, tiles, objects: [] }, "edit", true);
 }
 
-function exampleCard(map: Grid, _: number, all: Grid[]): HTMLElement {
-  const leaveOut = (work: Work): void => {
-    if (work.painted.get(map.name) && !confirm(`Discard what you painted in ${map.name}?`)) return;
-    work.painted.set(map.name, null);
-    if (work.draft?.example && work.draft.map.name === map.name) work.draft = undefined;
-  };
+/** Says whether some of the set's files are examples. */
+function choose(names: string[], isExample: boolean): Promise<void> {
+  const chosen = Object.fromEntries(names.map((name) => [name, isExample]));
+  return changeReading(() => ({ chosen: { ...session.work.chosen, ...chosen } })).then(
+    () => go(),
+    (error: Error) => say(error.message, true),
+  );
+}
+
+function leaveOut(name: string): void {
+  const { work, opened } = session;
+  if (work.painted.has(name) && !confirm(`Discard what you painted in ${name}?`)) return;
+  work.painted.delete(name);
+  work.bases.delete(name);
+  if (work.draft?.example && work.draft.map.name === name) work.draft = undefined;
+  if (opened.examples.some((map) => map.name === name)) choose([name], false);
+  else change(() => {});
+}
+
+function exampleCard(map: Grid, canGo: boolean): HTMLElement {
   return el(
     "figure.card.example",
     thumbnail(map, null, `Paint ${map.name}`, () => take(map, "edit", true)),
-    el("figcaption", el("span", map.name), all.length > 1 && row({ label: "Leave out", run: () => change(leaveOut) })),
+    el("figcaption", el("span", map.name), canGo && row({ label: "Leave out", run: () => leaveOut(map.name) })),
   );
 }
 
@@ -83,43 +73,20 @@ const more: Action = {
   run: () => change(({ request }) => Object.assign(request, { seed: freshSeed() })),
 };
 const paint: Action = { label: "Paint a new one", key: "N", run: addExample };
-const saveLegend: Action = {
-  label: "Save the legend",
-  key: "Ctrl+S",
-  run: () =>
-    run("export", async (signal) => {
-      const file = await call("legend", project(), signal);
-      if (file.data === null) await changeLegend({ solid: {}, grid: "" });
-      deliver(file);
-    }),
-};
-
-function toggleSolid(tile: number): Promise<void> {
-  const { names, tags, side } = session.opened;
-  if (!tags.flat().includes("solid")) session.work.request.rule ||= side ? "platformer" : "walk";
-  const solid = new Map(Object.entries(asked.solid ?? session.work.solid));
-  solid.set(names[tile], !(solid.get(names[tile]) ?? tags[tile].includes("solid")));
-  return changeLegend({ solid: Object.fromEntries(solid) });
-}
 
 function side(): Child[] {
   const { opened, work } = session;
   const number = (label: string, key: "width" | "height" | "seed", min: number, max: number): HTMLElement =>
     whole(label, min, max, work.request[key], (value) => change(({ request }) => Object.assign(request, { [key]: value }), restart));
-  const back: Action = { label: `Bring back ${leftOut().length} left out`, run: () => change(bringBack) };
-  const gridChoice = choice(
-    "Grid",
-    grids.map((grid) => [grid, grid]),
-    opened.grid,
-    (grid) => changeLegend({ grid }),
-  );
+  const { leftOut } = opened;
+  const back: Action = { label: `Bring back ${leftOut.length} left out`, run: () => choose(leftOut, true) };
+  const exported = leftOut.filter((name) => !(name in work.chosen));
   return [
     section(
       "Examples",
       ...setControls(),
-      !opened.hasArt && gridChoice,
-      row(paint, ...(leftOut().length > 0 ? [back] : [])),
-      ...[...new Set(opened.notes)].map(hint),
+      row(paint, ...(leftOut.length > 0 ? [back] : [])),
+      exported.length > 0 && hint(`Left out, since Quarry seems to have made them: ${exported.slice(0, 5).join(", ")}.`),
     ),
     section(
       "New maps",
@@ -132,42 +99,47 @@ function side(): Child[] {
       ruleChoice(),
       row(more),
     ),
-    section(
-      "Solid tiles",
-      hint("Click those that block the player."),
-      palette("solid", (tile) => opened.tags[tile].includes("solid"), toggleSolid),
-      row(saveLegend),
-    ),
+    opened.notes.length > 0 &&
+      section(
+        "How the examples were read",
+        ...[...new Set(opened.notes)].slice(0, 3).map((note) => hint(capital(note))),
+        row({ label: "Look in Set up", run: () => go("setup") }),
+      ),
   ];
+}
+
+function summary(): string {
+  const made = session.sheet.filter((outcome) => "map" in outcome);
+  const proven = made.filter(({ verdict }) => verdict?.playable).length;
+  const failed = session.sheet.length - made.length;
+  const proof = proven > 0 ? `, ${proven} proven; the line is the proof` : "";
+  return `${plural(made.length, "map")}${proof}.${failed > 0 ? ` ${failed} could not be made.` : ""}${made.length > 0 ? " Click one to edit it." : ""}`;
 }
 
 function enter(): Child[] {
   const { work, opened } = session;
-  const wanted = JSON.stringify([order(0), opened.stamp]);
+  const asked = order(0);
+  const wanted = JSON.stringify([{ ...asked, project: { ...asked.project, names: [] } }, opened.stamp]);
   if (session.sheetOf !== wanted) Object.assign(session, { sheet: [], sheetOf: wanted });
   const { sheet } = session;
   sheet.splice(work.count);
   const cards = cardsFor(work.request, ...sheet.map(card));
-  repeat(sheet.at(-1)?.command ?? "");
+  repeat(sheet.findLast((outcome) => "command" in outcome)?.command ?? "");
   run("job", async (signal) => {
-    await makeMaps(sheet.length, work.count, signal, (made, index) => {
-      sheet.push(made);
-      cards.append(card(made, index));
-    }).catch((error: Error) => {
-      if (!signal.aborted && sheet.length === 0) fill(cards, el("p.fault", error.message));
+    await makeMaps(sheet, work.count, signal, (outcome, index) => cards.append(card(outcome, index))).catch((error: Error) => {
+      if (!signal.aborted && sheet.length === 0) fill(cards, el("p.fault", `${capital(error.message)}.`));
       throw error;
     });
-    const proven = sheet.filter(({ verdict }) => verdict?.playable).length;
-    say(`${plural(sheet.length, "map")}${proven > 0 ? `, ${proven} proven; the line is the proof` : ""}. Click one to edit it.`);
+    say(summary());
   });
   const shown = examples();
   return [
     el(
       "div.scroll",
-      section("Like these", el("div.strip", ...shown.slice(0, 60).map((map, i) => exampleCard(map, i, shown)))),
+      section("Like these", el("div.strip", ...shown.slice(0, mostExamples).map((map) => exampleCard(map, shown.length > 1)))),
       section("New maps", cards),
     ),
   ];
 }
 
-export const sheetJob: Job = { actions: [more, paint, saveLegend], side, enter };
+export const sheetJob: Job = { actions: [more, paint], side, enter };

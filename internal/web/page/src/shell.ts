@@ -1,6 +1,6 @@
 // The frame of the page: which job is shown, and its keys.
 
-import { type Action, button, byId, type Child, el, fill, row, section } from "./dom";
+import { type Action, button, byId, type Child, el, fill, refill, row, section } from "./dom";
 import { repeat } from "./repeat";
 import { cancel, say, stop } from "./status";
 import { keep } from "./store";
@@ -14,14 +14,20 @@ export interface Job {
   leave?: () => void;
 }
 
-export type Tab = "sheet" | "edit" | "play" | "why";
+export type Tab = "setup" | "sheet" | "edit" | "play" | "why";
 
-const titles: Record<Tab, string> = { sheet: "More like these", edit: "Keep and redo", play: "Play", why: "Why this tile?" };
+const titles: Record<Tab, string> = {
+  setup: "Set up",
+  sheet: "More like these",
+  edit: "Keep and redo",
+  play: "Play",
+  why: "Why this tile?",
+};
 let jobOf: (tab: Tab) => Job;
 let current: { tab: Tab; job?: Job } = { tab: "sheet" };
 
 const tabs = (Object.keys(titles) as Tab[]).map(
-  (tab, i): Action => ({ label: titles[tab], key: String(i + 1), pressed: () => current.tab === tab, run: () => go(tab) }),
+  (tab, i): Action => ({ label: titles[tab], key: String(i), pressed: () => current.tab === tab, run: () => go(tab) }),
 );
 const extras: Action[] = [
   { label: "Light or dark", key: "T", run: () => setTheme(isDark() ? "light" : "dark") },
@@ -58,40 +64,45 @@ function showKeys(): void {
 export function typing(event: KeyboardEvent): boolean {
   const { target, key } = event;
   if (!(target instanceof HTMLElement)) return false;
-  return target.closest("select, dialog, input:not([type=range])") !== null || (target.matches("input") && key.startsWith("Arrow"));
+  if (target.closest("dialog, input:not([type=range], [type=checkbox])")) return true;
+  return target.matches("select, input") && /^(Arrow.*|Home|End|Page.*|Enter| )$/.test(key);
 }
 
 function onKey(event: KeyboardEvent): void {
-  const name = ({ ArrowLeft: "←", ArrowRight: "→", "=": "+" } as Record<string, string>)[event.key] ?? event.key.toUpperCase();
+  const name =
+    ({ ArrowLeft: "←", ArrowRight: "→", "=": "+", Delete: "Del", Backspace: "Del" } as Record<string, string>)[event.key] ??
+    event.key.toUpperCase();
   const key = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey && name === "Z" ? "Y" : name}` : name;
   const action = actions().find((action) => action.key === key);
   if (event.key === "Escape") cancel();
   if (!action || typing(event) || event.altKey) return;
   event.preventDefault();
+  viewport.letGo();
   action.run();
 }
 
 /** Draws the side panel again, and leaves the focus where it was. */
 export function refresh(): void {
-  const side = byId("side");
-  const focus = side.contains(document.activeElement) ? document.activeElement?.ariaLabel : null;
-  const { scrollTop } = side;
-  fill(side, ...(current.job?.side() ?? [])).scrollTop = scrollTop;
-  [...side.querySelectorAll<HTMLElement>("[aria-label]")].find((control) => control.ariaLabel === focus)?.focus();
+  refill(byId("side"), ...(current.job?.side() ?? []));
 }
 
 /** Shows a tab's job afresh, but not its side panel, where the user may be halfway to another control. */
 export function restart(tab: Tab = current.tab): void {
+  viewport.letGo();
   current.job?.leave?.();
   stop("job", "verdict");
   say("");
   repeat("");
-  Object.assign(viewport, { gesture: null, overlay: () => {} });
+  Object.assign(viewport, { gesture: null, overlay: () => {}, meaning: false });
   const job = jobOf(tab);
   current = { tab, job };
   keep("tab", tab);
   for (const [i, { pressed }] of tabs.entries()) byId("tabs").children[i].ariaPressed = String(pressed?.());
   fill(byId("main"), ...job.enter());
+}
+
+export function shownTab(): Tab {
+  return current.tab;
 }
 
 export function go(tab: Tab = current.tab): void {

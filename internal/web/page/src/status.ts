@@ -38,8 +38,9 @@ export async function run(name: string, task: Task): Promise<void> {
   showBusy();
 }
 
+/** Reports whether a task is running whose name begins so. */
 export function busy(name: string): boolean {
-  return running.has(name);
+  return [...running.keys()].some((other) => other.startsWith(name));
 }
 
 export function stop(...names: string[]): void {

@@ -1,6 +1,6 @@
 // What the browser keeps between visits.
 
-import { say } from "./status";
+import { notify } from "./notices";
 
 function settled<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -9,26 +9,42 @@ function settled<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
-// The database's version is that of the stored work: a new one needs an upgrade here.
+// The database has one store. The work in it has a version of its own, in kept.ts.
 const opening = indexedDB.open("quarry", 1);
 opening.onupgradeneeded = () => opening.result.createObjectStore("work");
 const database = settled(opening);
 
 function warn(): undefined {
-  say("This browser will not keep your work. Export what you need before you close the page.", true);
+  notify("store", "This browser will not keep your work. Export what you need before you close the page.", true);
 }
 
-export function load<T>(key: string): Promise<T | undefined> {
-  return database.then((db) => settled<T>(db.transaction("work").objectStore("work").get(key))).catch(warn);
-}
-
-export function keep(key: string, value: unknown): void {
+/** Reads and writes in one transaction, which no other tab can come between. */
+export function transact(work: (store: IDBObjectStore) => void): void {
   database
     .then((db) => {
       const transaction = db.transaction("work", "readwrite");
-      transaction.objectStore("work").put(value, key);
       transaction.onabort = warn;
-      transaction.commit();
+      work(transaction.objectStore("work"));
     })
     .catch(warn);
+}
+
+/** Returns the values of some keys, as they were at one moment. */
+export function loadAll<T extends unknown[]>(...keys: string[]): Promise<Partial<T>> {
+  const read = (db: IDBDatabase): Promise<unknown[]> => {
+    const store = db.transaction("work").objectStore("work");
+    return Promise.all(keys.map((key) => settled(store.get(key))));
+  };
+  return database.then(read).catch(() => warn() ?? []) as Promise<Partial<T>>;
+}
+
+export async function load<T>(key: string): Promise<T | undefined> {
+  return (await loadAll<[T]>(key))[0];
+}
+
+export function keep(key: string, value: unknown): void {
+  transact((store) => {
+    store.put(value, key);
+    store.transaction.commit();
+  });
 }

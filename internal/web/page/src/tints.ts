@@ -42,9 +42,9 @@ export function tintAt(tint: number, x: number, y: number): [Rgb, number] {
       return [[0, 0, 0], 0];
     case Tint.Locked:
     case Tint.Both:
-      return stripe ? [[240, 228, 66], 0.8] : tint === Tint.Both ? [[40, 140, 240], 0.4] : [[22, 32, 43], 0.15];
+      return stripe ? [[240, 228, 66], 0.8] : tint === Tint.Both ? [[40, 140, 240], 0.25] : [[22, 32, 43], 0.15];
     case Tint.Selected:
-      return [[40, 140, 240], 0.4];
+      return [[40, 140, 240], 0.2];
     case Tint.Fault:
       return edge ? [[255, 255, 255], 0.9] : [[213, 60, 0], 0.9];
     case Tint.Watched:

@@ -2,8 +2,11 @@
 // pixels, so that a frame costs the same however many cells it shows.
 
 import type { Cell, Grid } from "./api";
+import { artOf } from "./art";
 import { type Action, el, row } from "./dom";
+import { Layers } from "./layers";
 import { Pen } from "./pen";
+import { run } from "./status";
 import type { Tileset } from "./tileset";
 import { colors } from "./tints";
 
@@ -28,11 +31,12 @@ class Viewport {
   readonly element = el("div.stage", this.canvas, el("div.corner", this.readout, row(...this.actions)));
   overlay: (pen: Pen) => void = () => {};
   gesture: Gesture | null = null;
+  meaning = false; // whether the next map that is shown gets the overlay of what its cells mean
   center: Cell = [0, 0];
   zoom = 1;
   origin: Cell = [0, 0]; // the first cell's place in a larger world, for the readout
 
-  private shown?: { tileset: Tileset; map: Grid; keys: Int32Array };
+  private shown?: Layers;
   private readonly chunks = new Map<string, HTMLCanvasElement>();
   private chunkScale = 0;
   private fitted = true;
@@ -40,6 +44,7 @@ class Viewport {
   private held: "pan" | "gesture" | null = null;
   private last: Cell = [0, 0]; // the point that the pointer was over
   private due = false;
+  private fetching = false;
 
   constructor() {
     new ResizeObserver(() => (this.fitted ? this.fit() : this.redraw())).observe(this.canvas);
@@ -51,7 +56,7 @@ class Viewport {
       this.redraw();
     };
     this.canvas.onlostpointercapture = () => {
-      if (this.held === "gesture") this.gesture?.release?.();
+      this.letGo();
       this.held = null;
     };
     const wheel = (event: WheelEvent): void => {
@@ -63,21 +68,46 @@ class Viewport {
 
   show(tileset: Tileset, map: Grid, tints?: Uint8Array): void {
     const before = this.shown;
-    const keys = tileset.keys(map, tints);
-    this.shown = { tileset, map, keys };
     const sameSize = before?.map.width === map.width && before.map.height === map.height;
-    if (sameSize && before.tileset === tileset) this.forgetChanges(before.keys);
+    const sameLook = sameSize && before.tileset.opened.look === tileset.opened.look;
+    const art = sameLook && before.map.name === map.name ? before.art : undefined;
+    this.shown = new Layers(tileset, map, { tints, meaning: this.meaning, art });
+    if (sameLook && art === before.art) this.forgetChanges(before);
     else this.chunks.clear();
-    if (!sameSize || (this.fitted && before.tileset !== tileset)) this.fit();
+    if (!sameSize || (this.fitted && !sameLook)) this.fit();
+    if (!this.fetching && this.shown.lacksArt()) run("art", (signal) => this.fetchArt(signal));
     this.redraw();
   }
 
-  private forgetChanges(before: Int32Array): void {
+  /** Asks for the art of what is shown, until that has stopped changing. Without it the atlas has to do. */
+  private async fetchArt(signal: AbortSignal): Promise<void> {
+    this.fetching = true;
+    try {
+      for (let asked = this.shown; asked?.lacksArt(); asked = this.shown) {
+        const art = await artOf(asked.tileset, asked.map, signal);
+        const { tileset, map } = this.shown as Layers;
+        if (tileset !== asked.tileset || map.name !== asked.map.name || map.tiles.length !== art.tiles.length) continue;
+        if (this.shown?.setArt(art)) this.chunks.clear();
+        this.redraw();
+      }
+    } finally {
+      this.fetching = false;
+    }
+  }
+
+  /** Ends the gesture that is under way, as if the button had been released. */
+  letGo(): void {
+    if (this.held !== "gesture") return;
+    this.held = null;
+    this.gesture?.release?.();
+  }
+
+  private forgetChanges(before: Layers): void {
     if (!this.shown) return;
-    const { tileset, map, keys } = this.shown;
+    const { tileset, map, looks, marks } = this.shown;
     let [left, top, right, bottom] = [map.width, map.height, -1, -1];
-    for (let i = 0; i < keys.length; i++) {
-      if (keys[i] === before[i]) continue;
+    for (let i = 0; i < looks.length; i++) {
+      if (looks[i] === before.looks[i] && marks[i] === before.marks[i]) continue;
       bottom = Math.floor(i / map.width);
       top = Math.min(top, bottom);
       left = Math.min(left, i % map.width);
@@ -187,13 +217,14 @@ class Viewport {
     this.drawChunks(context, left, top, zoom);
     context.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
     const pen = new Pen(context, shown.tileset);
+    shown.drawThings(pen);
     this.overlay(pen);
     if (this.hover && this.gesture) pen.ring(this.hover, colors.ink);
   }
 
   private drawChunks(context: CanvasRenderingContext2D, left: number, top: number, zoom: number): void {
     if (!this.shown) return;
-    const { tileset, map, keys } = this.shown;
+    const { tileset, map } = this.shown;
     const scale = Math.min(1, 2 ** Math.ceil(Math.log2(zoom) - 0.2));
     if (scale !== this.chunkScale || this.chunks.size > mostChunks) this.chunks.clear();
     this.chunkScale = scale;
@@ -203,7 +234,7 @@ class Viewport {
     const edge = (chunk: number, from: number): number => Math.round(((chunk * chunkSide) / scale - from) * zoom);
     for (const [column, line] of this.chunksOf(Math.max(x, left), Math.max(y, top), right, bottom)) {
       const rect = { x: column * chunkSide, y: line * chunkSide, width: chunkSide, height: chunkSide };
-      const chunk = this.chunks.get(`${column},${line}`) ?? tileset.raster(map, keys, scale, rect);
+      const chunk = this.chunks.get(`${column},${line}`) ?? this.shown.raster(scale, rect);
       this.chunks.set(`${column},${line}`, chunk);
       const [x, y] = [edge(column, left), edge(line, top)];
       context.drawImage(chunk, x, y, edge(column + 1, left) - x, edge(line + 1, top) - y);

@@ -2,12 +2,14 @@
 
 import { card, cardsFor, makeMaps } from "./cards";
 import { type Action, type Child, el, hint, input, row, section } from "./dom";
-import { describe, tilesInUse } from "./palette";
+import { byCount, describe, tilesInUse } from "./palette";
+import { repeat } from "./repeat";
 import { go, type Job } from "./shell";
 import { run, say } from "./status";
 import { save, session } from "./work";
 
 const previews = 6;
+const mostSliders = 64;
 const factors = [0, 0.1, 0.25, 0.5, 1, 2, 4, 10, 30];
 let cards: HTMLElement;
 let shares: HTMLElement[] = [];
@@ -17,13 +19,15 @@ function preview(): Promise<void> {
     say("");
     cards.classList.add("stale");
     const counts = session.opened.names.map(() => 0);
-    await makeMaps(0, previews, signal, (made, index) => {
+    repeat("");
+    await makeMaps([], previews, signal, (made, index) => {
       if (index < cards.children.length) cards.children[index].replaceWith(card(made, index));
       else cards.append(card(made, index));
-      for (const tile of made.map.tiles) counts[tile] += 100 / previews / made.map.tiles.length;
+      for (const tile of "map" in made ? made.map.tiles : []) counts[tile]++;
     });
     cards.classList.remove("stale");
-    for (const [tile, share] of shares.entries()) share.textContent = `${counts[tile].toFixed(1)}%`;
+    const cells = counts.reduce((sum, count) => sum + count, 0);
+    for (const [tile, share] of shares.entries()) share.textContent = `${((100 * counts[tile]) / (cells || 1)).toFixed(1)}%`;
   });
 }
 
@@ -43,20 +47,28 @@ function slider(tile: number): HTMLElement {
   return el("li", session.tileset.swatch(tile), el("div", range, label), shares[tile]);
 }
 
+function tilesToWeigh(): number[] {
+  const { names } = session.opened;
+  const tiles = tilesInUse();
+  const common = byCount(tiles).slice(0, mostSliders);
+  return tiles.filter((tile) => common.includes(tile) || Object.hasOwn(session.work.request.weights, names[tile]));
+}
+
 function reset(): void {
   session.work.request.weights = {};
   save();
   go();
 }
 
-const actions: Action[] = [{ label: "As in the examples", key: "0", run: reset }];
+const actions: Action[] = [{ label: "As in the examples", key: "X", run: reset }];
 
 export const weightsJob: Job = {
   actions,
   side: () => [
     hint("Slide to ask for more or less of a tile. The figure is its share of these maps."),
     row(...actions),
-    el("ul.odds", ...tilesInUse().map(slider)),
+    el("ul.odds", ...tilesToWeigh().map(slider)),
+    tilesInUse().length > mostSliders && hint(`These are the ${mostSliders} commonest tiles.`),
   ],
   enter(): Child[] {
     cards = cardsFor(session.work.request);

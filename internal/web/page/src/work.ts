@@ -1,8 +1,8 @@
-// The user's work on one set of examples, and how it is opened and kept.
+// The user's work on one set of examples.
 
-import { call, type Grid, type Made, type Opened, type Order, type Project } from "./api";
-import { keep, load } from "./store";
-import { Tileset } from "./tileset";
+import type { Grid, Made, Opened, Order, Project } from "./api";
+import type { Shelf } from "./kept";
+import type { Tileset } from "./tileset";
 
 /** A map in the editor. If it is one of the examples, its name is that example's. */
 export interface Draft {
@@ -13,39 +13,52 @@ export interface Draft {
 }
 
 export interface Work extends Project {
-  painted: Map<string, Grid | null>; // examples that were changed, added or (null) left out
-  seen: Map<string, number>; // a digest of each example, as its file last had it
+  version: number;
+  painted: Map<string, Grid>; // examples that were changed or added
+  bases: Map<string, Grid>; // those that were changed, as their files had them then
+  seen?: Map<string, number>; // what the first release had in place of the bases, until they are made
   request: Pick<Order, "width" | "height" | "rule" | "seed" | "weights">;
   count: number;
   draft?: Draft;
 }
 
-/** What is open. It is whole once openSet has first returned. */
-export const session = { home: "", sheet: [] as Made[], sheetOf: "" } as {
-  home: string;
+/** One place on a sheet: a map, or why there is none. */
+export type Outcome = Made | { failure: string };
+
+interface Session {
+  homes: string[];
   work: Work;
+  shelf: Shelf;
   opened: Opened;
   tileset: Tileset;
-  sheet: Made[];
+  sheet: Outcome[];
   sheetOf: string; // the order that the sheet answers
-};
-
-function keyOf(set: string): string {
-  return `set ${set} ${set === "files" ? session.home : ""}`;
+  changes: number; // how often the work was saved
+  onClash: () => void; // is called if another tab has changed it meanwhile
 }
 
+/** What is open. It is whole once openSet has first returned. */
+export const session = { changes: 0 } as Session;
+
 export function save(): void {
-  keep(keyOf(session.work.set), session.work);
+  session.changes++;
+  session.shelf.store(session.work, session.onClash);
 }
 
 export function examples(): Grid[] {
-  const all = new Map([...session.opened.examples.map((map): [string, Grid] => [map.name, map]), ...session.work.painted]);
-  return [...all.values()].filter((map) => map !== null);
+  const { painted, chosen } = session.work;
+  const all = new Map([...session.opened.examples.map((map): [string, Grid] => [map.name, map]), ...painted]);
+  const left = [...all.values()].filter(({ name }) => chosen[name] !== false);
+  return left.length > 0 ? left : [...all.values()];
+}
+
+/** Returns a project without what was painted on its examples. */
+export function filesOf({ set, names, legend, solid, grid, chosen }: Project): Project {
+  return { set, names, legend, solid, grid, chosen };
 }
 
 export function project(): Project {
-  const { set, names, solid, grid, painted } = session.work;
-  return { set, names, solid, grid, examples: painted.size > 0 ? examples() : undefined };
+  return { ...filesOf(session.work), examples: session.work.painted.size > 0 ? examples() : undefined };
 }
 
 export function order(index: number): Order {
@@ -56,21 +69,19 @@ export function freshSeed(): number {
   return 1 + Math.floor(Math.random() * 999_999);
 }
 
+/** Returns a map that can be changed without changing the other. Objects are never changed, only replaced. */
+export function copyOf(map: Grid): Grid {
+  return { ...map, tiles: map.tiles.slice(), objects: map.objects?.slice() };
+}
+
 export function draftOf(map: Grid, example = false): Draft {
-  return { map: structuredClone(map), locks: new Uint8Array(map.tiles.length), example };
+  return { map: copyOf(map), locks: new Uint8Array(map.tiles.length), example };
 }
 
 /** Returns the map in the editor, which to begin with is the sheet's first, or a copy of an example. */
 export function draft(): Draft {
-  session.work.draft ??= draftOf(session.sheet[0]?.map ?? { ...examples()[0], name: "map" });
+  session.work.draft ??= draftOf(session.sheet.find((made) => "map" in made)?.map ?? { ...examples()[0], name: "map" });
   return session.work.draft;
-}
-
-function firstWork(set: string, opened: Opened): Work {
-  const { width, height } = opened.examples[0];
-  const rule = set === "arena" ? "chase" : opened.rule;
-  const request = { width: Math.min(width, 200), height: Math.min(height, 200), rule, seed: freshSeed(), weights: {} };
-  return { set, solid: {}, grid: "", painted: new Map(), seen: new Map(), request, count: 20 };
 }
 
 /** Returns a name that no other has. */
@@ -80,68 +91,28 @@ export function unique(name: string, others: Grid[]): string {
   return tried;
 }
 
-function digest({ width, tiles }: Grid): number {
-  return tiles.reduce((sum, tile) => Math.imul(sum ^ tile, 16777619) ^ (sum >>> 15), width);
+/** Returns a text that differs for maps whose objects do, in what they are, where they are or what they mean. */
+export function objectsOf(map: Grid): string {
+  return String(map.objects?.map((o) => JSON.stringify([o.layer, o.class, o.name, o.at, o.cells.length, o.tags, o.key])).sort() ?? "");
+}
+
+export function sameTiles(a: number[], b: number[]): boolean {
+  return a.length === b.length && a.every((tile, i) => tile === b[i]);
+}
+
+export function sameMap(a: Grid, b: Grid): boolean {
+  return a.width === b.width && sameTiles(a.tiles, b.tiles) && objectsOf(a) === objectsOf(b);
 }
 
 /** Keeps what was painted on an example. One that is as its file has it again counts as unpainted. */
 export function keepPainted(map: Grid): void {
-  const { painted, seen } = session.work;
-  if (seen.get(map.name) === digest(map)) painted.delete(map.name);
-  else painted.set(map.name, structuredClone(map));
-}
-
-/** Follows an example whose file has changed. If it was painted, both are kept. */
-function follow(map: Grid): void {
-  const { work } = session;
-  const painted = work.painted.get(map.name);
-  if (painted) {
-    const name = unique(`${map.name}, painted`, examples());
-    work.painted.delete(map.name);
-    if (digest(painted) !== digest(map)) work.painted.set(name, { ...painted, name });
+  const { painted, bases } = session.work;
+  const file = session.opened.examples.find(({ name }) => name === map.name);
+  if (file && sameMap(file, map)) {
+    painted.delete(map.name);
+    bases.delete(map.name);
+    return;
   }
-  const old = work.draft;
-  if (!old?.example || old.map.name !== map.name) return;
-  work.draft = draftOf(map, true);
-  for (let y = 0; y < Math.min(old.map.height, map.height); y++) {
-    const start = y * old.map.width;
-    work.draft.locks.set(old.locks.subarray(start, start + Math.min(old.map.width, map.width)), y * map.width);
-  }
-}
-
-export function leftOut(): string[] {
-  return session.opened.examples.map(({ name }) => name).filter((name) => session.work.painted.get(name) === null);
-}
-
-export function bringBack(): void {
-  for (const name of leftOut()) session.work.painted.delete(name);
-}
-
-export type Legend = Pick<Project, "solid" | "grid">;
-
-async function open(set: string, kept: Work | undefined, legend: Legend, signal: AbortSignal): Promise<void> {
-  const opened = await call("open", { set, names: kept?.names, ...legend }, signal);
-  for (const [i, map] of opened.examples.entries()) map.name = unique(map.name, opened.examples.slice(0, i));
-  const tileset = await Tileset.of(opened);
-  signal.throwIfAborted();
-  const work = Object.assign(kept ?? firstWork(set, opened), legend, { names: opened.names });
-  Object.assign(session, { opened, tileset, work });
-  const before = work.seen;
-  work.seen = new Map(opened.examples.map((map) => [map.name, digest(map)]));
-  for (const map of opened.examples) if (before?.get(map.name) !== work.seen.get(map.name)) follow(map);
-  if (examples().length === 0) bringBack(); // the others' files are gone
-  keep(`last ${session.home}`, set);
-  save();
-}
-
-export async function openSet(set: string, signal: AbortSignal, afresh = false): Promise<void> {
-  const kept = afresh ? undefined : await load<Work>(keyOf(set));
-  await open(set, kept, { solid: kept?.solid ?? {}, grid: kept?.grid ?? "" }, signal);
-  Object.assign(session, { sheet: [], sheetOf: "" });
-}
-
-/** Opens the set again. A change to its legend is kept only if the server takes it. */
-export function reopen(signal: AbortSignal, change: Partial<Legend> = {}): Promise<void> {
-  const { set, solid, grid } = session.work;
-  return open(set, session.work, { solid, grid, ...change }, signal);
+  painted.set(map.name, copyOf(map));
+  if (file) bases.set(map.name, file);
 }

@@ -75,7 +75,7 @@ export class Match {
   async open(signal: AbortSignal): Promise<void> {
     const { foreign, rows, grid } = await this.ask(signal, { shown: 0 });
     if (!foreign) return;
-    const plain = { set: "arena", solid: {}, grid };
+    const plain = { set: "arena", legend: {}, chosen: {}, grid };
     const opened = await call("open", plain, signal);
     const tiles = [...rows.join("")].map((name) => opened.names.indexOf(name));
     this.ground = { project: plain, map: { name: "", width: rows[0].length, height: rows.length, tiles } };

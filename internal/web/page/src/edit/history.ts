@@ -1,8 +1,11 @@
 // Undo and redo for one draft.
 
-import type { Draft } from "./work";
+import type { Grid } from "../api";
+import type { Draft } from "../work";
 
-type Snapshot = [tiles: Uint16Array, locks: Uint8Array];
+interface Snapshot extends Pick<Grid, "name" | "objects">, Pick<Draft, "locks" | "example"> {
+  tiles: Uint16Array;
+}
 
 const mostCells = 1 << 25; // in all the snapshots
 
@@ -13,7 +16,8 @@ export class History {
   constructor(readonly draft: Draft) {}
 
   private snapshot(): Snapshot {
-    return [Uint16Array.from(this.draft.map.tiles), this.draft.locks.slice()];
+    const { map, locks, example } = this.draft;
+    return { name: map.name, tiles: Uint16Array.from(map.tiles), objects: map.objects?.slice(), locks: locks.slice(), example };
   }
 
   /** Notes the draft as it is, before a change. */
@@ -26,7 +30,9 @@ export class History {
     const snapshot = from.pop();
     if (!snapshot) return;
     to.push(this.snapshot());
-    [this.draft.map.tiles, this.draft.locks] = [Array.from(snapshot[0]), snapshot[1]];
+    const { name, tiles, objects, locks, example } = snapshot;
+    Object.assign(this.draft.map, { name, tiles: Array.from(tiles), objects });
+    Object.assign(this.draft, { locks, example });
   }
 
   undo(): void {
