@@ -68,7 +68,7 @@ func (s *Server) ownSet() (*set, error) {
 }
 
 func (s *Server) readOwn(watched *watch) (own *set, err error) {
-	own = &set{options: s.Read, paths: s.Paths}
+	own = &set{options: s.Read, legend: s.Read.Legend, paths: s.Paths}
 	own.open = func(path string) ([]byte, error) {
 		watched.add(path)
 		return format.OpenFile(path)
