@@ -141,6 +141,15 @@ namespace QuarryMaps
         public GenerateResult Generate() =>
             Generate(new GenerateRequest {  });
 
+        /// <summary>Asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is.</summary>
+        public RedrawResult Redraw(
+            RedrawRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
+            Exchange.Send("redraw", this, request, RedrawResult.Read, progress, cancellationToken);
+
+        /// <summary>Asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is.</summary>
+        public RedrawResult Redraw(Map @map, params Cell[] @cells) =>
+            Redraw(new RedrawRequest { Map = @map, Cells = new List<Cell>(@cells) });
+
         /// <summary>Asks for an endless world, whose chunks can then be had in any order.</summary>
         public World World(
             WorldRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
@@ -2320,6 +2329,86 @@ namespace QuarryMaps
                 {
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "warnings": json.ReadInto(value.Warnings, static json => QuarryMaps.Warning.Read(json)); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
+    /// <summary>A RedrawRequest asks for some cells of a map to be drawn again, as the command reroll does. All else stays as
+    /// it is.</summary>
+    public sealed partial class RedrawRequest : IJsonObject
+    {
+        /// <summary>The protocol's field "map".</summary>
+        public Map Map { get; set; } = null!;
+
+        /// <summary>Those to draw again</summary>
+        public List<Cell> Cells { get; set; } = new();
+
+        /// <summary>The protocol's field "seed".</summary>
+        public ulong? Seed { get; set; }
+
+        /// <summary>The result passes each that the map passes, and others if it can</summary>
+        public List<Rule> Rules { get; set; } = new();
+
+        /// <summary>Multiply the odds of tiles; 0 rules one out</summary>
+        public Dictionary<string, double> Weights { get; set; } = new();
+
+        /// <summary>Draws the backdrops of a side view again too</summary>
+        public bool WholeStacks { get; set; }
+
+        /// <summary>Tries; the default is 400</summary>
+        public int? Budget { get; set; }
+
+        /// <summary>Name is that of the file. Its extension chooses the format, and paths in the file are relative to it.</summary>
+        public string? Name { get; set; }
+
+        /// <summary>The protocol's field "embed_tilesets".</summary>
+        public bool EmbedTilesets { get; set; }
+
+        void IJsonObject.WriteFields(JsonWriter json)
+        {
+            json.Key("map").Write(Map);
+            json.Key("cells").WriteList(Cells, static (json, item) => json.Write(item));
+            if (Seed != null) json.Key("seed").Write(Seed.Value);
+            if (Rules is { Count: > 0 }) json.Key("rules").WriteList(Rules, static (json, item) => json.Write(item));
+            if (Weights is { Count: > 0 }) json.Key("weights").WriteDictionary(Weights, static (json, item) => json.Write(item));
+            if (WholeStacks) json.Key("whole_stacks").Write(WholeStacks);
+            if (Budget != null) json.Key("budget").Write(Budget.Value);
+            if (Name != null) json.Key("name").Write(Name);
+            if (EmbedTilesets) json.Key("embed_tilesets").Write(EmbedTilesets);
+        }
+    }
+
+    /// <summary>A RedrawResult is the whole map, with those cells drawn again.</summary>
+    public sealed partial class RedrawResult
+    {
+        /// <summary>The protocol's field "map".</summary>
+        public Map Map { get; set; } = null!;
+
+        /// <summary>The protocol's field "file".</summary>
+        public FileData? File { get; set; }
+
+        /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
+        public List<FileData> Beside { get; set; } = new();
+
+        /// <summary>Fields that name another map or a script</summary>
+        public List<string> ToFill { get; set; } = new();
+
+        internal static RedrawResult Read(JsonReader json)
+        {
+            var value = new RedrawResult();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "map": value.Map = QuarryMaps.Map.Read(json); break;
+                    case "file": value.File = QuarryMaps.FileData.Read(json); break;
+                    case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
+                    case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }

@@ -10,6 +10,7 @@ export interface Calls {
   load_model: { request: LoadModelRequest; result: ModelResult };
   save_model: { request: SaveModelRequest; result: FileResult };
   generate: { request: GenerateRequest; result: GenerateResult };
+  redraw: { request: RedrawRequest; result: RedrawResult };
   world: { request: WorldRequest; result: WorldResult };
   chunk: { request: ChunkRequest; result: ChunkResult };
   cross: { request: CrossRequest; result: Crossing };
@@ -746,6 +747,36 @@ export interface ReadRequest {
 export interface ReadResult {
   map: MapCells;
   warnings: Warning[];
+}
+
+/** A RedrawRequest asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is. */
+export interface RedrawRequest {
+  model: Handle;
+  map: TileMap;
+  /** those to draw again */
+  cells: Cell[];
+  seed?: number | bigint;
+  /** the result passes each that the map passes, and others if it can */
+  rules?: Rule[];
+  /** multiply the odds of tiles; 0 rules one out */
+  weights?: Record<string, number>;
+  /** draws the backdrops of a side view again too */
+  whole_stacks?: boolean;
+  /** tries; the default is 400 */
+  budget?: number;
+  /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
+  name?: string;
+  embed_tilesets?: boolean;
+}
+
+/** A RedrawResult is the whole map, with those cells drawn again. */
+export interface RedrawResult {
+  map: MapCells;
+  file?: FileData;
+  /** files that it needs beside it, such as a plain tileset's image */
+  beside?: FileData[];
+  /** fields that name another map or a script */
+  to_fill?: string[];
 }
 
 /** A RequestID is chosen by the caller. An answer has null if its request had none. */

@@ -23,6 +23,7 @@ var Calls = []Call{
 	define("load_model", (*job).loadModel),
 	define("save_model", (*job).saveModel),
 	define("generate", (*job).generate),
+	define("redraw", (*job).redraw),
 	define("world", (*job).newWorld),
 	define("chunk", (*job).chunk),
 	define("cross", (*job).cross),

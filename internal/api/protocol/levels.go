@@ -95,11 +95,8 @@ func (j *job) grow(r *GrowRequest) (*GrowResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	reading := m.reading
-	reading.Legend = cmp.Or(reading.Legend, m.Legend())
-	reading.Grid = m.Grid()
 	request := api.GrowRequest{Sides: r.Sides}
-	if request.Map, err = r.Map.open(j.ctx, reading); err != nil {
+	if request.Map, err = r.Map.open(j.ctx, m.options()); err != nil {
 		return nil, err
 	}
 	if request.GenerateRequest, err = r.request(j, m); err != nil {

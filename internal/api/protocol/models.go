@@ -23,6 +23,15 @@ type model struct {
 
 func (*model) kind() string { return "model" }
 
+// options returns how to read a map that the model is to add to.
+func (m *model) options() mapfile.Options {
+	o := m.reading
+	o.Legend = cmp.Or(o.Legend, m.Legend())
+	o.Grid = m.Grid()
+	o.CoarseGrid = true
+	return o
+}
+
 // A LearnRequest asks for the model of some examples.
 type LearnRequest struct {
 	Envelope

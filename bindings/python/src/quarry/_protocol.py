@@ -50,6 +50,7 @@ __all__ = [
     "Problem",
     "Property",
     "ReadResult",
+    "RedrawResult",
     "Rule",
     "RunFields",
     "SideView",
@@ -887,6 +888,27 @@ def _read_read_result(_json: dict[str, Any], _on: Cells) -> ReadResult:
 
 
 @dataclass(slots=True)
+class RedrawResult:
+    """A RedrawResult is the whole map, with those cells drawn again."""
+
+    map: TileMap
+    file: FileData | None
+    beside: list[FileData]
+    """files that it needs beside it, such as a plain tileset's image"""
+    to_fill: list[str]
+    """fields that name another map or a script"""
+
+
+def _read_redraw_result(_json: dict[str, Any], _on: Cells) -> RedrawResult:
+    return RedrawResult(
+        _read_tile_map(_json["map"], _on),
+        None if _json.get("file") is None else _read_file_data(_json["file"], _on),
+        [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
+        _json.get("to_fill") or [],
+    )
+
+
+@dataclass(slots=True)
 class Rule:
     """A Rule names a rule and gives its settings, as in {"rule": "walk", "length": "40..50"}. The settings have the names of
     the command's flags.
@@ -1508,6 +1530,54 @@ class Model(Resource):
         if id is not None:
             _json["id"] = id
         return _read_generate_result(send(_json), _on)
+
+    def redraw(
+        self,
+        map: MapLike,
+        cells: Iterable[Cell],
+        *,
+        seed: int | None = None,
+        rules: Iterable[Rule | str] | Rule | str | None = None,
+        weights: Mapping[str, float] | None = None,
+        whole_stacks: bool | None = None,
+        budget: int | None = None,
+        name: str | None = None,
+        embed_tilesets: bool | None = None,
+        id: int | str | None = None,
+    ) -> RedrawResult:
+        """Asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is.
+
+        Args:
+            cells: those to draw again
+            rules: the result passes each that the map passes, and others if it can
+            weights: multiply the odds of tiles; 0 rules one out
+            whole_stacks: draws the backdrops of a side view again too
+            budget: tries; the default is 400
+            name: Name is that of the file. Its extension chooses the format, and paths in the file are relative to
+                it.
+            id: By this, another thread can call cancel or progress.
+        """
+        _json: dict[str, Any] = {"call": "redraw", "model": self.handle}
+        _on = self._on
+        _json["map"] = _write_tile_map(map, _on)
+        _json["cells"] = [_on.write(_a) for _a in cells]
+        if seed is not None:
+            _json["seed"] = seed
+        if rules is not None:
+            _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
+        if weights is not None:
+            _json["weights"] = weights
+        if whole_stacks is not None:
+            _json["whole_stacks"] = whole_stacks
+        if budget is not None:
+            _json["budget"] = budget
+        if name is not None:
+            _json["name"] = name
+        if embed_tilesets is not None:
+            _json["embed_tilesets"] = embed_tilesets
+        if id is not None:
+            _json["id"] = id
+        return _read_redraw_result(send(_json), _on)
 
     def world(
         self,
