@@ -30,7 +30,7 @@ namespace QuarryMaps
 
         public bool TakeNull() => text[at] == 'n' && !Word().IsEmpty;
 
-        public bool ReadBool() => Word()[0] == 't';
+        public bool ReadBool() => Word().Length == "true".Length; // Mono 6 cannot index a span
 
         public int ReadInt() => int.Parse(Word(), NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture);
 
@@ -41,6 +41,8 @@ namespace QuarryMaps
         public double ReadDouble() => double.Parse(Word(), NumberStyles.Float, CultureInfo.InvariantCulture);
 
         public byte[] ReadBytes() => Convert.FromBase64String(ReadString());
+
+        public IntRange ReadRange() => text[at] == '"' ? (IntRange)ReadString() : ReadInt();
 
         public string ReadString()
         {

@@ -2536,16 +2536,16 @@ namespace QuarryMaps
                 switch (key)
                 {
                     case "rule": value.Kind = json.ReadString(); break;
-                    case "length": value.Length = ; break;
+                    case "length": value.Length = json.ReadRange(); break;
                     case "locks_matter": value.LocksMatter = json.ReadBool(); break;
                     case "key_budget": value.KeyBudget = json.ReadLong(); break;
                     case "goal": value.Goal = json.ReadString(); break;
-                    case "jumps": value.Jumps = ; break;
-                    case "slack": value.Slack = ; break;
+                    case "jumps": value.Jumps = json.ReadRange(); break;
+                    case "slack": value.Slack = json.ReadRange(); break;
                     case "collect": value.Collect = json.ReadBool(); break;
                     case "pursuers": value.Pursuers = json.ReadInt(); break;
                     case "needs": value.Needs = json.ReadInt(); break;
-                    case "turns": value.Turns = ; break;
+                    case "turns": value.Turns = json.ReadRange(); break;
                     case "pursuer": json.ReadInto(value.Pursuer, static json => json.ReadCell()); break;
                     case "evader": json.ReadInto(value.Evader, static json => json.ReadCell()); break;
                     case "place_starts": value.PlaceStarts = json.ReadBool(); break;

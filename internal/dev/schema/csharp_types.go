@@ -35,7 +35,7 @@ var csharpTypes = map[string]csharpType{
 	"Cell":      {"Cell", "json.ReadCell()", true},
 	"Spot":      {"Cell?", "json.ReadSpot()", true},
 	"Input":     {"(int Frames, string Buttons)", "json.ReadPair(static json => json.ReadInt(), static json => json.ReadString())", true},
-	"IntRange":  {"IntRange", "", true},
+	"IntRange":  {"IntRange", "json.ReadRange()", true},
 	"Legend":    {"string", "json.ReadRaw()", false},
 	"RequestID": {"string", "", false},
 	"base64":    {"byte[]", "json.ReadBytes()", false},

@@ -129,7 +129,7 @@ func (p *python) function(m method, indent string, owner class) {
 	default:
 		p.line("%s_on = ON_MAP", body)
 	}
-	p.writeFields(body, "", fields)
+	p.writeFields(body, "", fields, false)
 
 	read := fmt.Sprintf("_read_%s(send(_json), _on)", snakeCase(m.Result))
 	switch {

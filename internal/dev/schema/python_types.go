@@ -23,8 +23,8 @@ var pythonTypes = map[string]pythonType{
 	"Cell":      {"Cell", "Cell", "_on.read(%s)", "_on.write(%s)"},
 	"Spot":      {"Cell | None", "", "_on.read_spot(%s)", ""},
 	"Input":     {"tuple[int, str]", "tuple[int, str]", "tuple(%s)", "%s"},
-	"IntRange":  {"int | str", "int | str | range", "%s", "_values.write_range(%s)"},
-	"Legend":    {"dict[str, Any]", "LegendLike", "%s", "_values.write_legend(%s)"},
+	"IntRange":  {"int | str | range", "int | str | range", "%s", "_values.write_range(%s)"},
+	"Legend":    {"dict[str, Any]", "LegendLike", "%s", "%s"},
 	"RequestID": {"", "int | str", "", "%s"},
 	"bytes":     {"builtins.bytes", "builtins.bytes", "base64.b64decode(%s)", "_values.write_bytes(%s)"},
 	"string":    {"str", "str", "%s", "%s"},
@@ -170,7 +170,7 @@ func (p *python) dataclass(t namedType, sent, received bool) {
 		p.reader(t.Name, fields, sent)
 	}
 	if sent {
-		p.writer(t.Name, fields)
+		p.writer(t.Name, fields, received)
 	}
 }
 
@@ -229,7 +229,7 @@ const pythonMapWriter = `    if isinstance(given, np.ndarray):
     _json: dict[str, Any] = {"names": _value.names, **_values.write_tiles(_value.tiles)}
 `
 
-func (p *python) writer(name string, fields []field) {
+func (p *python) writer(name string, fields []field, received bool) {
 	class := pythonClass(name)
 	p.line("\n\ndef _write_%s(given: object, _on: Cells) -> dict[str, Any]:", snakeCase(name))
 	if shorthand, found := pythonShorthands[name]; found {
@@ -243,19 +243,26 @@ func (p *python) writer(name string, fields []field) {
 	default:
 		p.line("    _value = _values.record(%s, given)\n    _json: dict[str, Any] = {}", class)
 	}
-	p.writeFields("    ", "_value.", fields)
+	p.writeFields("    ", "_value.", fields, received)
 	p.line("    return _json")
 }
 
-// writeFields writes the code that puts fields into _json, but for those that are None.
-func (p *python) writeFields(indent, prefix string, fields []field) {
+// writeFields writes the code that puts fields into _json, but for those that are absent. Results have their own way to be absent.
+func (p *python) writeFields(indent, prefix string, fields []field, received bool) {
 	for _, f := range fields {
 		value := prefix + pythonName(f.Name)
-		margin := indent
-		if !f.Required {
-			p.line("%sif %s is not None:", indent, value)
-			margin += "    "
+		statement := fmt.Sprintf("_json[%q] = %s", f.Name, fmt.Sprintf(pythonTypeOf(f.Type, 0).write, value))
+		if f.Name == "legend" && !received {
+			statement = "_json.update(_values.legend_fields(" + value + "))"
 		}
-		p.line("%s_json[%q] = %s", margin, f.Name, fmt.Sprintf(pythonTypeOf(f.Type, 0).write, value))
+		given := value + " is not None"
+		if received && (isList(f.Type) || f.Type.Type == "boolean") {
+			given = value
+		}
+		if f.Required {
+			p.line("%s%s", indent, statement)
+		} else {
+			p.line("%sif %s:\n%[1]s    %[3]s", indent, given, statement)
+		}
 	}
 }

@@ -560,9 +560,9 @@ def _write_map_object(given: object, _on: Cells) -> dict[str, Any]:
         _json["name"] = _value.name
     _json["at"] = _on.write(_value.at)
     _json["cells"] = [_on.write(_a) for _a in _value.cells]
-    if _value.properties is not None:
+    if _value.properties:
         _json["properties"] = [_write_property(_a, _on) for _a in _values.each(_value.properties)]
-    if _value.tags is not None:
+    if _value.tags:
         _json["tags"] = _values.each(_value.tags)
     return _json
 
@@ -712,13 +712,13 @@ def _write_part(given: object, _on: Cells) -> dict[str, Any]:
     _json["id"] = _value.id
     if _value.role is not None:
         _json["role"] = _value.role
-    if _value.flip_x is not None:
+    if _value.flip_x:
         _json["flip_x"] = _value.flip_x
-    if _value.flip_y is not None:
+    if _value.flip_y:
         _json["flip_y"] = _value.flip_y
-    if _value.flip_diagonal is not None:
+    if _value.flip_diagonal:
         _json["flip_diagonal"] = _value.flip_diagonal
-    if _value.turn_120 is not None:
+    if _value.turn_120:
         _json["turn_120"] = _value.turn_120
     return _json
 
@@ -916,23 +916,23 @@ class Rule:
 
     rule: str
     _: KW_ONLY
-    length: int | str | None = None
+    length: int | str | range | None = None
     """of the shortest path, in steps"""
     locks_matter: bool = False
     key_budget: int | None = None
     """steps of the search for an order of keys"""
     goal: str | None = None
     """the edge to reach on a map without a goal"""
-    jumps: int | str | None = None
+    jumps: int | str | range | None = None
     """the fewest that finish the level"""
-    slack: int | str | None = None
+    slack: int | str | range | None = None
     """the frames in which the hardest necessary jump works"""
     collect: bool = False
     """one run must take every collectable"""
     pursuers: int | None = None
     needs: int | None = None
     """this many pursuers win, and one fewer cannot"""
-    turns: int | str | None = None
+    turns: int | str | range | None = None
     pursuer: list[Cell] = field(default_factory=list)
     """the pursuers' starts"""
     evader: list[Cell] = field(default_factory=list)
@@ -991,7 +991,7 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
     _json["rule"] = _value.rule
     if _value.length is not None:
         _json["length"] = _values.write_range(_value.length)
-    if _value.locks_matter is not None:
+    if _value.locks_matter:
         _json["locks_matter"] = _value.locks_matter
     if _value.key_budget is not None:
         _json["key_budget"] = _value.key_budget
@@ -1001,7 +1001,7 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
         _json["jumps"] = _values.write_range(_value.jumps)
     if _value.slack is not None:
         _json["slack"] = _values.write_range(_value.slack)
-    if _value.collect is not None:
+    if _value.collect:
         _json["collect"] = _value.collect
     if _value.pursuers is not None:
         _json["pursuers"] = _value.pursuers
@@ -1009,31 +1009,31 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
         _json["needs"] = _value.needs
     if _value.turns is not None:
         _json["turns"] = _values.write_range(_value.turns)
-    if _value.pursuer is not None:
+    if _value.pursuer:
         _json["pursuer"] = [_on.write(_a) for _a in _value.pursuer]
-    if _value.evader is not None:
+    if _value.evader:
         _json["evader"] = [_on.write(_a) for _a in _value.evader]
-    if _value.place_starts is not None:
+    if _value.place_starts:
         _json["place_starts"] = _value.place_starts
     if _value.memory is not None:
         _json["memory"] = _value.memory
     if _value.edits is not None:
         _json["edits"] = _value.edits
-    if _value.each_needed is not None:
+    if _value.each_needed:
         _json["each_needed"] = _value.each_needed
-    if _value.exit is not None:
+    if _value.exit:
         _json["exit"] = [_on.write(_a) for _a in _value.exit]
-    if _value.exits is not None:
+    if _value.exits:
         _json["exits"] = _value.exits
-    if _value.exclusive is not None:
+    if _value.exclusive:
         _json["exclusive"] = _value.exclusive
-    if _value.lazy is not None:
+    if _value.lazy:
         _json["lazy"] = _value.lazy
     if _value.capture_radius is not None:
         _json["capture_radius"] = _value.capture_radius
     if _value.sight is not None:
         _json["sight"] = _value.sight
-    if _value.occlusion is not None:
+    if _value.occlusion:
         _json["occlusion"] = _value.occlusion
     return _json
 
@@ -1214,13 +1214,13 @@ def _write_tile_map(given: object, _on: Cells) -> dict[str, Any]:
         _json["grid"] = _value.grid
     if _value.wrap is not None:
         _json["wrap"] = _value.wrap
-    if _value.objects is not None:
+    if _value.objects:
         _json["objects"] = [_write_map_object(_a, _on) for _a in _values.each(_value.objects)]
     if _value.legend is not None:
-        _json["legend"] = _values.write_legend(_value.legend)
-    if _value.tags is not None:
+        _json["legend"] = _value.legend
+    if _value.tags:
         _json["tags"] = [_values.each(_a) for _a in _value.tags]
-    if _value.parts is not None:
+    if _value.parts:
         _json["parts"] = [[_write_part(_b, _on) for _b in _values.each(_a)] for _a in _value.parts]
     return _json
 
@@ -2061,7 +2061,7 @@ def read(
     _on = ON_MAP
     _json["map"] = _write_tile_map(map, _on)
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
@@ -2102,7 +2102,7 @@ def check(
     _json["map"] = _write_tile_map(map, _on)
     _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
@@ -2141,7 +2141,7 @@ def default_rules(
     _on = ON_MAP
     _json["map"] = _write_tile_map(map, _on)
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
@@ -2181,7 +2181,7 @@ def learn(
     _on = ON_MAP
     _json["examples"] = [_write_tile_map(_a, _on) for _a in _values.each(examples)]
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
@@ -2243,7 +2243,7 @@ def board(
     _json: dict[str, Any] = {"call": "board"}
     _on = _write_board(_json, board)
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
@@ -2303,7 +2303,7 @@ def solve(
     _json: dict[str, Any] = {"call": "solve"}
     _on = _write_board(_json, board)
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:
@@ -2412,7 +2412,7 @@ def match(
     _json: dict[str, Any] = {"call": "match"}
     _on = _write_board(_json, board)
     if legend is not None:
-        _json["legend"] = _values.write_legend(legend)
+        _json.update(_values.legend_fields(legend))
     if legend_file is not None:
         _json["legend_file"] = _write_file_data(legend_file, _on)
     if grid is not None:

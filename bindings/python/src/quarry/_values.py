@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import base64
-import json
 import keyword
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -141,11 +139,10 @@ def write_bytes(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def write_legend(legend: LegendLike) -> object:
+def legend_fields(legend: LegendLike) -> dict[str, Any]:
     if isinstance(legend, Mapping) or (isinstance(legend, str) and legend.lstrip("\ufeff \t\r\n").startswith("{")):
-        return legend
-    data = Path(legend).read_bytes()
-    return data.decode(json.detect_encoding(data))
+        return {"legend": legend}
+    return {"legend_file": {"name": os.fspath(legend)}}
 
 
 def write_range(bounds: int | str | range) -> int | str:
