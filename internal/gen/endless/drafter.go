@@ -11,13 +11,20 @@ import (
 type drafter struct {
 	*lattice
 	sheet   *graft.Sheet
+	plain   *graft.Sheet // the pattern, as it lies under the sheet
+	earlier *graft.Sheet // the sheet before a scene was pasted
 	grafter *graft.Grafter
 	solver
 
 	before, after labelling
 	cells         []tilemap.Cell // of the piece that is being mended
-	strides       [2][]int32     // the lattice's steps, as distances in the sheet's Cells
-	parities      []uint8        // for each of those
+	way           []tilemap.Cell
+	queue         []int32 // the corners of the squares that erosion has yet to look at
+	remedies      []remedy
+	queued        []bool
+	spare         []tilemap.Tile
+	strides       [2][]int32 // the lattice's steps, as distances in the sheet's Cells
+	parities      []uint8    // for each of those
 
 	corner  Point       // of the sheet
 	area    canvas.Rect // the cells that may be changed: all but the gutter
@@ -46,7 +53,9 @@ func (h hold) pinned() bool { return h >= pinnedOpen }
 func (l *lattice) newDrafter(width, height int) *drafter {
 	d := &drafter{lattice: l, sheet: graft.NewSheet(canvas.New(width, height, canvas.Blank))}
 	d.grafter = graft.New(&l.seams, d.sheet)
+	d.plain = graft.NewSheet(canvas.New(width, height, canvas.Blank))
 	d.area = d.sheet.Bounds().Grow(-gutter)
+	d.queued = make([]bool, len(d.sheet.Cells))
 	d.holds = make([]hold, len(d.sheet.Cells))
 	d.parities = make([]uint8, len(d.sheet.Cells))
 	order := canvas.OrderOf(l.Model.Grid)
@@ -66,6 +75,7 @@ func (d *drafter) begin(corner Point, random *rng.Stream) {
 	d.corner = corner
 	d.rand = random
 	d.sheet.Commit()
+	repeat(d.pattern, corner, d.plain.Canvas)
 	clear(d.holds)
 	for _, p := range d.Places[:len(d.settled)] {
 		d.pin(p)
@@ -74,6 +84,28 @@ func (d *drafter) begin(corner Point, random *rng.Stream) {
 
 func (d *drafter) result() overlay {
 	return overlay{d.corner.plus(d.area.X0, d.area.Y0), d.sheet.Crop(d.area)}
+}
+
+// inStep returns the nearest shift from the sheet to a sample that keeps rooms and a stagger in step.
+func (d *drafter) inStep(shift tilemap.Cell) tilemap.Cell {
+	shift.X -= floorMod(int64(shift.X)-d.corner.X, d.Period.X)
+	shift.Y -= floorMod(int64(shift.Y)-d.corner.Y, d.Period.Y)
+	return shift
+}
+
+// favourite draws something at random. If there are factors it draws several, and picks one by the factors of its items.
+func favourite[T any](d *drafter, draw func() T, items func(T) []int) T {
+	const candidates = 16
+	if d.factors == nil {
+		return draw()
+	}
+	var drawn []T
+	var weights []uint64
+	for i := range candidates {
+		drawn = append(drawn, draw())
+		weights = append(weights, 1+factorOf(d.factors, items(drawn[i])))
+	}
+	return drawn[d.rand.Pick(weights)]
 }
 
 // neighbour returns where the sheet has the core that is some cores across and down from its own.

@@ -96,12 +96,21 @@ func New(ctx context.Context, planes []*anatomy.Plane, r Request) (*World, error
 }
 
 // leads returns the examples in the order in which they are tried as the one that sets the style.
-func leads(p *anatomy.Plane, r Request) []int {
-	order := make([]int, len(p.Model.Examples))
-	for i := range order {
-		order[i] = i
+// A larger one is likelier to come early, since it has more to give.
+func leads(p *anatomy.Plane, r Request) (order []int) {
+	random := rng.New(r.Seed, "lead", 0)
+	var left []int
+	var weights []uint64
+	for i, e := range p.Model.Examples {
+		left = append(left, i)
+		weights = append(weights, uint64(e.Bounds().Area()))
 	}
-	rng.Shuffle(rng.New(r.Seed, "lead", 0), order)
+	for len(left) > 0 {
+		i := random.Pick(weights)
+		order = append(order, left[i])
+		left = slices.Delete(left, i, i+1)
+		weights = slices.Delete(weights, i, i+1)
+	}
 	return order
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -112,19 +113,18 @@ func (d *drafter) staysJoined(margin int) bool {
 	return len(d.parted(r)) == 0
 }
 
-// joinPatience is how many tries in a row may fail to join anything.
-const joinPatience = 24
-
 // join mends the sheet until it keeps the world in one piece, and reports whether it could. The
-// labelling of the whole sheet as it was must be at hand.
-func (d *drafter) join(ctx context.Context, rules *constraint.Rules) bool {
+// labelling of the whole sheet as it was must be at hand. It gives up after some tries in a row have failed.
+func (d *drafter) join(ctx context.Context, rules *constraint.Rules, patience int) bool {
 	pieces := d.parted(d.sheet.Bounds())
-	for stall := 0; len(pieces) > 0 && stall < joinPatience && ctx.Err() == nil; stall++ {
+	for stall := 0; len(pieces) > 0 && stall < patience && ctx.Err() == nil; stall++ {
 		start := len(d.sheet.Journal)
 		if !d.mend(ctx, rules, pieces[stall%len(pieces)], stall) {
 			continue
 		}
-		if left := d.parted(d.sheet.Bounds()); len(left) < len(pieces) {
+		all := len(d.after.sizes)
+		left := d.parted(d.sheet.Bounds())
+		if len(left) < len(pieces) || len(left) == len(pieces) && len(d.after.sizes) < all {
 			pieces = left
 			stall = -1
 			continue
@@ -148,20 +148,18 @@ func (d *drafter) mend(ctx context.Context, rules *constraint.Rules, piece int32
 	if len(d.cells) == 0 {
 		return false
 	}
-	fills := len(d.cells) <= small && d.rand.Intn(len(d.cells)) < 3
-	cells := d.cells
-	if !fills {
-		cells = d.shortWay(piece)
+	ways := d.shortWays(piece)
+	if d.clearOne(ways) {
+		return true
 	}
-	if len(cells) == 0 {
+	cells, group := d.cells, d.closed
+	if len(ways) > 0 && (len(cells) > small || d.rand.Intn(len(cells)) > 2) {
+		cells, group = ways[0], d.open
+	} else if len(cells) > small {
 		return false
 	}
-	r := canvas.Around(cells...).Grow(1 + stall/4).Clip(d.area)
+	r := canvas.Around(cells...).Grow(2 + stall/4).Clip(d.area)
 	return r.Area() > 0 && d.solve(ctx, rules, r, d.byOld, func(w *constraint.Window) {
-		group := d.open
-		if fills {
-			group = d.closed
-		}
 		for _, at := range cells {
 			if r.Has(at.X, at.Y) && !d.holds[d.sheet.Index(at.X, at.Y)].pinned() {
 				w.Limit(at.X, at.Y, group)
@@ -170,25 +168,57 @@ func (d *drafter) mend(ctx context.Context, rules *constraint.Rules, piece int32
 	})
 }
 
-// shortWay returns the shortest of a few random ways from a piece to any other, with both its ends.
-// Most are straight, and the rest have one turn.
-func (d *drafter) shortWay(piece int32) (best []tilemap.Cell) {
-	const tries, turnCost = 12, 8
-	least := 0
-	var way []tilemap.Cell
-	for try := 0; try < tries || best == nil && try < 4*tries; try++ {
-		cost, turnAfter := 0, -1
-		if try%3 == 2 {
-			cost, turnAfter = turnCost, 2+d.rand.Intn(brick)
+// clearOne opens one of some ways without the solver, which is far quicker. It reports whether it could.
+// Neat ways come first. But a crossing of corridors that no example has is better than a long search for one.
+func (d *drafter) clearOne(ways [][]tilemap.Cell) bool {
+	opens := func(how func([]tilemap.Cell) bool) bool {
+		return slices.ContainsFunc(ways[:min(len(ways), 8)], func(way []tilemap.Cell) bool { return how(way[1 : len(way)-1]) })
+	}
+	if d.junctions == nil || d.Blocks {
+		return opens(d.clear)
+	}
+	return opens(func(way []tilemap.Cell) bool { return d.openWay(way, true) }) ||
+		opens(func(way []tilemap.Cell) bool { return d.openWay(way, false) })
+}
+
+// clear grafts the pattern on a straight way, and reports whether it could.
+func (d *drafter) clear(way []tilemap.Cell) bool {
+	p := graft.Patch{From: d.plain, Seed: canvas.Around(way...), Limit: d.area}
+	if !d.solves() {
+		p.Most = smallThing
+	}
+	start := len(d.sheet.Journal)
+	if p.Seed.Area() > len(way) || !d.grafter.Copy(p) {
+		return false
+	}
+	if slices.ContainsFunc(d.sheet.Journal[start:], d.forbidden) {
+		d.sheet.Undo(start)
+	}
+	return len(d.sheet.Journal) > start
+}
+
+// shortWays returns a few random ways from a piece to others, each with both its ends, the shortest
+// first. Most are straight, and the rest have one turn.
+func (d *drafter) shortWays(piece int32) (ways [][]tilemap.Cell) {
+	const tries, turnCost = 24, 8
+	for try := 0; try < tries || ways == nil && try < 2*tries; try++ {
+		turnAfter := -1
+		if try%4 == 3 {
+			turnAfter = 2 + d.rand.Intn(mostBrick)
 		}
 		var found bool
-		way, found = d.dig(way[:0], piece, turnAfter)
-		if cost += len(way); found && (best == nil || cost < least) {
-			best = append(best[:0], way...)
-			least = cost
+		if d.way, found = d.dig(d.way[:0], piece, turnAfter); found {
+			ways = append(ways, slices.Clone(d.way))
 		}
 	}
-	return best
+	cost := func(way []tilemap.Cell) int {
+		if first, last := way[0], way[len(way)-1]; first.X != last.X && first.Y != last.Y {
+			return len(way) + turnCost
+		}
+		return len(way)
+	}
+	slices.SortStableFunc(ways, func(a, b []tilemap.Cell) int { return cost(a) - cost(b) })
+	return ways
 }
 
 // dig follows a line from a random cell of a piece until it meets another, and appends the cells

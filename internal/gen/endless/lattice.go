@@ -34,6 +34,15 @@ type lattice struct {
 	rooms  []piece
 	road   *road // may be nil
 
+	sites     [][]site // for each tile
+	filler    tilemap.Tile
+	squares   *squares // that erosion keeps to; may be nil
+	junctions *squares // of 3×3 cells, for ways; may be nil
+
+	landscape []site
+	cuts      *constraint.Rules // the pairs between which a patch may end
+	edges     [2][]tilemap.Cell
+
 	blocks   cache[Point, overlay]
 	drafters sync.Pool
 }
@@ -47,6 +56,7 @@ const leastCore, mostCore = 22, 70
 func newLattice(ctx context.Context, w *World) (*lattice, error) {
 	l := &lattice{World: w, stock: w.stock, seams: w.stock.Seams}
 	l.seams.Borders = nil
+	l.edges = canvas.Edges(l.Model.Grid)
 	for parity := range l.steps {
 		from := tilemap.Cell{X: parity, Y: parity}
 		for _, to := range l.Model.Grid.Neighbors(from) {
@@ -56,11 +66,12 @@ func newLattice(ctx context.Context, w *World) (*lattice, error) {
 			l.steps[parity] = l.steps[parity][:4]
 		}
 	}
-	for _, step := range []func(context.Context) error{l.chooseLevels, l.findPattern, l.cutPieces, l.findRoad, l.chooseCore, l.settlePlaces} {
+	for _, step := range []func(context.Context) error{l.chooseLevels, l.findPattern, l.cutPieces, l.findRoad, l.listLandscape, l.chooseCore, l.settlePlaces} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
 	}
+	l.findFiller()
 	return l, nil
 }
 
@@ -71,6 +82,9 @@ func (l *lattice) chooseCore(context.Context) error {
 	for _, p := range l.pieces {
 		want.X = min(max(want.X, p.box.Width()+gutter+2), mostCore)
 		want.Y = min(max(want.Y, p.box.Height()+gutter+2), mostCore)
+	}
+	if len(l.landscape) > 0 {
+		want = tilemap.Cell{X: max(want.X, mostScene+10), Y: max(want.Y, mostScene+10)}
 	}
 	if l.road != nil {
 		want = tilemap.Cell{X: max(want.X, l.road.spacing), Y: max(want.Y, l.road.spacing)}
@@ -94,7 +108,10 @@ func (l *lattice) chooseCore(context.Context) error {
 }
 
 // solves reports whether cores are drawn cell by cell. Otherwise they are only furnished with patches.
-func (l *lattice) solves() bool { return !l.rich() && !l.Periodic() }
+func (l *lattice) solves() bool { return len(l.Names) <= fewTiles && !l.Periodic() }
+
+// fewTiles is the most among which the solver draws good shapes.
+const fewTiles = 16
 
 const passes = 4
 
@@ -163,6 +180,8 @@ func (l *lattice) drawBlock(ctx context.Context, at Point) (overlay, error) {
 	}
 	d.pave(ctx)
 	d.placeRooms()
-	d.plantPieces(ctx)
+	d.plantPieces(ctx, true)
+	d.pasteScenes(ctx)
+	d.plantPieces(ctx, false)
 	return d.result(), ctx.Err()
 }

@@ -89,10 +89,10 @@ func (l *lattice) roomSize() tilemap.Cell {
 	size := l.Period
 	first := l.Samples[l.lead]
 	if size.X <= 2 {
-		size.X = min(brick, first.Width)
+		size.X = min(mostBrick, first.Width)
 	}
 	if size.Y <= 2 {
-		size.Y = min(brick, first.Height)
+		size.Y = min(mostBrick, first.Height)
 	}
 	return size
 }
@@ -180,8 +180,9 @@ func (d *drafter) placeRooms() {
 	}
 }
 
-// plantPieces plants each piece as often as the examples have it in so many cells, times its factor.
-func (d *drafter) plantPieces(ctx context.Context) {
+// plantPieces plants each piece as often as the examples have it in so many cells, times its factor. It
+// plants either those that are large or the rest.
+func (d *drafter) plantPieces(ctx context.Context, large bool) {
 	var cells uint64
 	for _, sample := range d.kin {
 		if d.rich() || sample < len(d.Model.Examples) { // the images of examples have no objects
@@ -190,6 +191,9 @@ func (d *drafter) plantPieces(ctx context.Context) {
 	}
 	for i := range d.pieces {
 		p := &d.pieces[i]
+		if (p.faces || p.cells > smallThing) != large {
+			continue
+		}
 		expected := uint64(d.own.Area()) * factorOf(d.factors, p.items)
 		count := (expected + d.rand.Below(cells*markov.Unit)) / (cells * markov.Unit)
 		for count > 0 && ctx.Err() == nil && d.plant(p) {
@@ -203,15 +207,13 @@ func (d *drafter) plant(p *piece) bool {
 	const tries, margin = 48, 3
 	from := d.Samples[p.sample]
 	for try := range tries {
-		shift := minus(middleOf(p.box), d.spotFor(p))
-		shift.X -= floorMod(int64(shift.X)-d.corner.X, d.Period.X)
-		shift.Y -= floorMod(int64(shift.Y)-d.corner.Y, d.Period.Y)
+		shift := d.inStep(minus(middleOf(p.box), d.spotFor(p)))
 		box := p.box.Shift(minus(tilemap.Cell{}, shift))
 		if !d.area.Holds(box) {
 			continue
 		}
 		at := minus(cornerOf(p.seed), shift)
-		if d.solves() && try < tries/2 && d.sheet.At(at.X, at.Y) != from.At(p.seed.X0, p.seed.Y0) {
+		if !d.rich() && try < tries/2 && d.sheet.At(at.X, at.Y) != from.At(p.seed.X0, p.seed.Y0) {
 			continue // an object is best put on the tile that it had
 		}
 		if d.keepIf(d.grafter.Copy(p.patch(d.stock, shift, d.area)) && p.isWhole(d.sheet) && d.erasesLittle() && d.suitsRoad(p), margin) {
@@ -239,11 +241,14 @@ func (d *drafter) erasesLittle() bool {
 // keepIf keeps the changes in the journal if they are wanted and the world stays sound, as judged
 // within some cells of them. Otherwise it takes them back.
 func (d *drafter) keepIf(wanted bool, margin int) bool {
-	forbidden := func(c graft.Change) bool { return d.holds[c.Index].pinned() || !d.usable.Has[c.Now.Tile] }
-	if !wanted || slices.ContainsFunc(d.sheet.Journal, forbidden) || !d.staysJoined(margin) {
+	if !wanted || slices.ContainsFunc(d.sheet.Journal, d.forbidden) || !d.staysJoined(margin) {
 		d.sheet.Undo(0)
 		return false
 	}
 	d.sheet.Commit()
 	return true
+}
+
+func (d *drafter) forbidden(c graft.Change) bool {
+	return d.holds[c.Index].pinned() || !d.usable.Has[c.Now.Tile]
 }

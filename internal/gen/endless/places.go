@@ -177,7 +177,7 @@ func (d *drafter) settle(ctx context.Context, p *Place) error {
 			return p.fault("end the place in plain ground, or add an example that shows what may lie there", cause, p.Map.At(cell), cell)
 		}
 	}
-	if d.Joined && !d.join(ctx, rules) {
+	if d.Joined && !d.join(ctx, rules, 60) {
 		return p.fault("leave more open ground along its edge", "no way was found to join the open cells on the edge of the place to the world")
 	}
 	return nil

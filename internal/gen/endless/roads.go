@@ -45,7 +45,9 @@ func (l *lattice) findRoad(context.Context) error {
 		l.road = &road{Network: n, width: width, spacing: min(max(2*width*all/cells, leastCore+2*width), mostCore)}
 		l.road.paving = &constraint.Group{Has: n.Paving}
 		l.road.verge = &constraint.Group{Has: slices.Clone(n.Paving)}
-		l.road.verge.Has[l.pattern.At(0, 0)] = true
+		for t, paves := range n.Paving {
+			l.road.verge.Has[t] = paves || l.passable[t] && l.LookAlike(tilemap.Tile(t), l.pattern.At(0, 0))
+		}
 	}
 	return nil
 }
@@ -151,10 +153,8 @@ func (d *drafter) paveStreet(ctx context.Context, street canvas.Rect, slack int)
 				w.Fix(x, y, tile)
 			case plan.At(x, y) == anatomy.Road:
 				w.Limit(x, y, d.road.paving)
-			case slack > 0:
-				w.Limit(x, y, d.road.verge)
 			default:
-				w.Fix(x, y, tile)
+				w.Limit(x, y, d.road.verge)
 			}
 		}
 	})

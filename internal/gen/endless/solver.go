@@ -27,6 +27,7 @@ func (l *lattice) chooseLevels(ctx context.Context) error {
 			return &tilemap.LimitError{Cause: cause, Mend: "use a window of 2"}
 		}
 		l.levels = []*constraint.Rules{blocks}
+		l.cuts = blocks
 		l.seams.Shapes = append(slices.Clip(l.seams.Shapes), graft.NewShape(samples, grid, 3, 3))
 		return nil
 	}
@@ -36,6 +37,7 @@ func (l *lattice) chooseLevels(ctx context.Context) error {
 		}
 	}
 	l.levels = append(l.levels, constraint.Pairs(samples, grid, l.Allowed))
+	l.cuts = constraint.Pairs(samples, grid, l.seams.Cuts)
 	return nil
 }
 
@@ -47,6 +49,7 @@ type solver struct {
 	open    *constraint.Group
 	closed  *constraint.Group
 
+	guide   *canvas.Canvas // what it should follow
 	scratch *canvas.Canvas // on which the solver draws
 	tiles   []tilemap.Tile
 	weights []uint64
@@ -96,6 +99,10 @@ func (d *drafter) solve(ctx context.Context, rules *constraint.Rules, r canvas.R
 	if w == nil {
 		return false
 	}
+	for t := range d.sampler.Factors {
+		d.sampler.Factors[t] = markov.Unit
+	}
+	copy(d.sampler.Factors, d.factors)
 	d.prepare(w, r)
 	if ask != nil {
 		ask(w)
@@ -164,20 +171,10 @@ func (d *drafter) beside(s side) *constraint.Group {
 
 // byChain chooses as the chain would or, where that offers nothing, by how common the tiles are.
 func (d *drafter) byChain(x, y int, options []uint64) tilemap.Tile {
-	for t := range d.sampler.Factors {
-		d.sampler.Factors[t] = d.factorOfTile(tilemap.Tile(t))
-	}
 	if tile, ok := d.sampler.Draw(x, y, options, d.rand); ok {
 		return tile
 	}
 	return d.pick(options, func(t tilemap.Tile) uint64 { return 1 + uint64(d.Counts[t]) })
-}
-
-func (d *drafter) factorOfTile(t tilemap.Tile) uint64 {
-	if d.factors == nil {
-		return markov.Unit
-	}
-	return d.factors[t]
 }
 
 func (d *drafter) pick(options []uint64, weight func(tilemap.Tile) uint64) tilemap.Tile {
@@ -194,7 +191,7 @@ func (d *drafter) byOld(x, y int, options []uint64) tilemap.Tile {
 	if old := d.sheet.At(x, y); constraint.Offers(options, old) {
 		return old
 	}
-	if !d.rich() {
+	if d.solves() {
 		return d.byChain(x, y, options)
 	}
 	return d.Backgrounds[slices.IndexFunc(d.Backgrounds, func(t tilemap.Tile) bool { return constraint.Offers(options, t) })]

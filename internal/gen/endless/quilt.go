@@ -1,0 +1,242 @@
+package endless
+
+import (
+	"slices"
+
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file sews parts of the examples together on the guide, which is a canvas that may have seams.
+
+// mostBrick is the side of the parts that a quilt is made of, if the examples are large enough.
+const mostBrick = 14
+
+func (l *lattice) brick() int {
+	inner := l.inner[l.lead]
+	return max(3, min(mostBrick, inner.Width()*3/4, inner.Height()*3/4))
+}
+
+// quilt covers r with parts of the examples, in rows that are offset as bricks are.
+func (d *drafter) quilt(r canvas.Rect) {
+	if d.guide == nil {
+		d.guide = canvas.New(d.sheet.Width, d.sheet.Height, canvas.Blank)
+		d.remedies = make([]remedy, 1<<remedyBits)
+	}
+	for i, hold := range d.holds {
+		d.guide.Cells[i] = d.sheet.Cells[i]
+		if hold == later {
+			d.guide.Cells[i] = canvas.Blank
+		}
+	}
+	d.guide.Fill(r, canvas.Blank)
+	brick := d.brick()
+	for y := r.Y0 - d.rand.Intn(brick); y < r.Y1; y += brick {
+		for x := r.X0 - d.rand.Intn(brick); x < r.X1; x += brick {
+			part := canvas.Rect{X0: x, Y0: y, X1: x + brick, Y1: y + brick}.Clip(r)
+			d.sew(part, func() site {
+				return favourite(d, func() site { return d.siteFor(part) }, func(s site) []int { return d.tilesAt(s, part) })
+			})
+		}
+	}
+}
+
+// sew covers a part of the guide from the one of a few sites that best goes on from what lies round it.
+// A site is where a sample has the part's corner.
+func (d *drafter) sew(part canvas.Rect, candidate func() site) {
+	const candidates = 8
+	best, least := site{}, 0
+	for try := range candidates {
+		s := candidate()
+		if clashes := d.clashes(s, part); try == 0 || clashes < least {
+			best, least = s, clashes
+		}
+	}
+	from := d.Samples[best.sample]
+	shift := minus(best.at, cornerOf(part))
+	within := from.Bounds().Shift(minus(tilemap.Cell{}, shift))
+	for x, y := range part.Cells() {
+		i := d.sheet.Index(x, y)
+		t := canvas.Outside
+		if within.Has(x, y) {
+			t = from.At(x+shift.X, y+shift.Y)
+		}
+		switch {
+		case d.holds[i].pinned() || d.sheet.Marks[i] != 0:
+			d.guide.Cells[i] = d.sheet.Cells[i]
+		case t >= canvas.Blank || !d.usable.Has[t]:
+			d.guide.Cells[i] = d.plain.Cells[i]
+			if !within.Has(x, y) {
+				d.guide.Cells[i] = d.filler
+			}
+		default:
+			d.guide.Cells[i] = t
+			continue
+		}
+		d.doubt(canvas.Around(tilemap.Cell{X: x, Y: y}))
+	}
+	d.doubt(part)
+}
+
+// siteFor returns a random place for the corner of a part, inside an example's border.
+func (d *drafter) siteFor(part canvas.Rect) site {
+	sample := d.kin[d.rand.Intn(len(d.kin))]
+	return d.siteNear(sample, cellIn(d.rand, d.cornersIn(sample, part)), part)
+}
+
+func (d *drafter) cornersIn(sample int, part canvas.Rect) canvas.Rect {
+	corners := d.inner[sample]
+	corners.X1 = max(corners.X0+1, corners.X1-part.Width()+1)
+	corners.Y1 = max(corners.Y0+1, corners.Y1-part.Height()+1)
+	return corners
+}
+
+// siteNear returns the site for a part that is nearest to a cell, inside the sample's border and in step.
+func (d *drafter) siteNear(sample int, at tilemap.Cell, part canvas.Rect) site {
+	corners := d.cornersIn(sample, part)
+	at = tilemap.Cell{X: min(max(at.X, corners.X0), corners.X1-1), Y: min(max(at.Y, corners.Y0), corners.Y1-1)}
+	return site{sample, plus(cornerOf(part), d.inStep(minus(at, cornerOf(part))))}
+}
+
+func (d *drafter) tilesAt(s site, part canvas.Rect) []int {
+	items := d.itemsIn(d.Samples[s.sample], part.Shift(minus(s.at, cornerOf(part))))
+	return slices.DeleteFunc(items, func(item int) bool { return item >= len(d.Names) })
+}
+
+// clashes counts the cells round a part in which the guide differs from the sample of a site.
+func (d *drafter) clashes(s site, part canvas.Rect) (n int) {
+	from := d.Samples[s.sample]
+	shift := minus(s.at, cornerOf(part))
+	within := from.Bounds().Shift(minus(tilemap.Cell{}, shift))
+	for x, y := range part.Grow(1).Rim() {
+		if t := d.guide.At(x, y); t < canvas.Blank && (!within.Has(x, y) || from.At(x+shift.X, y+shift.Y) != t) {
+			n++
+		}
+	}
+	return n
+}
+
+// listSites lists where the samples of the style have each tile, inside their borders.
+func (l *lattice) listSites() {
+	l.sites = make([][]site, len(l.Names))
+	for _, sample := range l.kin {
+		for x, y := range l.inner[sample].Cells() {
+			if t := l.Samples[sample].At(x, y); t < canvas.Blank && l.usable.Has[t] {
+				l.sites[t] = append(l.sites[t], site{sample, tilemap.Cell{X: x, Y: y}})
+			}
+		}
+	}
+}
+
+// A tally has a count for each of a few tiles.
+type tally [fewTiles]int
+
+func (d *drafter) tallyOf(r canvas.Rect) (counts tally) {
+	for y := r.Y0; y < r.Y1; y++ {
+		for _, t := range d.guide.Row(r, y) {
+			if t < canvas.Blank {
+				counts[t]++
+			}
+		}
+	}
+	return counts
+}
+
+// aim returns the counts that some number of cells should have: the examples' shares times the factors. They
+// vary from core to core, so that a thing too rare for every core is in some.
+func (d *drafter) aim(cells int) (want tally) {
+	var shares [fewTiles]uint64
+	var total uint64 = 1
+	for t, sites := range d.sites {
+		shares[t] = uint64(len(sites)) * factorOf(d.factors, []int{t}) / (markov.Unit / 64)
+		total += shares[t]
+	}
+	for t, share := range shares {
+		const fine = 16
+		mean := int(fine * share * uint64(cells) / total)
+		spread := min(mean, fine*16)
+		want[t] = (mean - spread + d.rand.Intn(2*spread+1) + d.rand.Intn(fine)) / fine
+	}
+	return want
+}
+
+// refill makes up for what erosion has taken from r, and brings it nearer to the weights. It sews on further
+// parts, each with a tile that is lacking, and keeps those that help.
+func (d *drafter) refill(r canvas.Rect) {
+	tries := 1 + r.Area()/44
+	if d.factors != nil {
+		tries *= 3
+	}
+	want, counts := d.aim(r.Area()), d.tallyOf(r)
+	outside := d.tallyOf(d.area)
+	for t := range outside {
+		outside[t] -= counts[t]
+	}
+	for range tries {
+		lacking, found := d.lacking(want, counts)
+		if !found {
+			return
+		}
+		d.spare = append(d.spare[:0], d.guide.Cells...)
+		part := d.partToRefill(r, want, counts)
+		d.sew(part, func() site {
+			s := d.sites[lacking][d.rand.Intn(len(d.sites[lacking]))]
+			return d.siteNear(s.sample, minus(s.at, minus(middleOf(part), cornerOf(part))), part)
+		})
+		d.erode()
+		next := d.tallyOf(d.area)
+		for t := range next {
+			next[t] -= outside[t]
+		}
+		if misfit(want, next) < misfit(want, counts) {
+			counts = next
+		} else {
+			copy(d.guide.Cells, d.spare)
+		}
+	}
+}
+
+// misfit returns the χ² distance of some counts from those that are wanted.
+func misfit(want, counts tally) (sum int) {
+	for t := range want {
+		sum += 16 * (want[t] - counts[t]) * (want[t] - counts[t]) / (want[t] + 4)
+	}
+	return sum
+}
+
+// lacking picks a tile of which there is too little, by how much it adds to the misfit.
+func (d *drafter) lacking(want, counts tally) (tile tilemap.Tile, found bool) {
+	d.tiles, d.weights = d.tiles[:0], d.weights[:0]
+	for t := range d.sites {
+		if short := want[t] - counts[t]; 8*short > want[t] && len(d.sites[t]) > 0 {
+			d.tiles = append(d.tiles, tilemap.Tile(t))
+			d.weights = append(d.weights, uint64(1+16*short*short/(want[t]+4)))
+		}
+	}
+	if len(d.tiles) == 0 {
+		return 0, false
+	}
+	return d.tiles[d.rand.Pick(d.weights)], true
+}
+
+// partToRefill returns the one of a few random parts of r that has least of what is lacking.
+func (d *drafter) partToRefill(r canvas.Rect, want, counts tally) (best canvas.Rect) {
+	least := 0
+	brick := d.brick()
+	size := tilemap.Cell{X: brick - d.rand.Intn(brick/3), Y: brick - d.rand.Intn(brick/3)}
+	for try := range 4 {
+		part := canvas.Rect{X1: size.X, Y1: size.Y}.Shift(cellIn(d.rand, canvas.Rect{X0: r.X0 - 2, Y0: r.Y0 - 2, X1: r.X1 - size.X + 3, Y1: r.Y1 - size.Y + 3}))
+		part = part.Clip(r)
+		needed := 0
+		for t, n := range d.tallyOf(part) {
+			if counts[t] < want[t] {
+				needed += n
+			}
+		}
+		if try == 0 || needed < least {
+			best, least = part, needed
+		}
+	}
+	return best
+}
