@@ -3,6 +3,7 @@ package tilemap
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
 )
 
 // A Cell is a place on a map, counted from 0 at the top left. In JSON it is [x,y].
@@ -13,7 +14,9 @@ func (c Cell) String() string { return fmt.Sprintf("%d,%d", c.X, c.Y) }
 
 // MarshalJSON writes the cell as [x,y].
 func (c Cell) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, "[%d,%d]", c.X, c.Y), nil
+	text := strconv.AppendInt(append(make([]byte, 0, 16), '['), int64(c.X), 10)
+	text = strconv.AppendInt(append(text, ','), int64(c.Y), 10)
+	return append(text, ']'), nil
 }
 
 // UnmarshalJSON reads a cell written as [x,y].

@@ -82,12 +82,7 @@ func (a *app) request(r *requestFlags, model *generate.Model) (req api.GenerateR
 
 func (a *app) readPins(file, wildcard string, model *generate.Model) (*tilemap.Map, error) {
 	a.remember(file)
-	o := mapfile.Options{Legend: model.Legend(), Grid: model.Grid()}
-	if wildcard == " " || slices.Contains(model.Names(), " ") {
-		// A legend that lists the space keeps the ends of rows. The model merges tiles itself.
-		o.Legend = tilemap.NewLegend(map[string][]string{" ": nil})
-	}
-	pins, err := o.Read(file)
+	pins, err := api.PinOptions(mapfile.Options{}, model, wildcard).Read(file)
 	if err == nil && slices.Contains([]string{"txt", "map"}, pins.Origin().Format) && !text.IsTile(wildcard) {
 		return nil, usage("give one character", "--wildcard %q cannot be a tile of %s", wildcard, file)
 	}

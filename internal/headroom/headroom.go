@@ -15,6 +15,9 @@ import (
 // Total returns the memory that the process may take.
 var Total = sync.OnceValue(func() int64 {
 	room := min(Of(os.DirFS("/"), threadSpace*int64(runtime.GOMAXPROCS(0)+spareThreads)), math.MaxInt)
+	if runtime.GOARCH == "wasm" {
+		return min(room, wasmMemory)
+	}
 	if room == Unknown {
 		return assumedMemory
 	}
@@ -26,6 +29,9 @@ const spareThreads = 3
 
 // assumedMemory stands in for the machine's memory on systems that do not tell it as Linux does.
 const assumedMemory = 16 << 30
+
+// wasmMemory is half of what WebAssembly can address, since its memory is never given back or moved.
+const wasmMemory = 2 << 30
 
 // Usable returns how much of the [Total] one piece of work may count on. The rest is for the
 // program itself and for garbage.

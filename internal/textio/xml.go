@@ -9,8 +9,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 // MaxDepth is how deeply the elements of an XML file may nest.
@@ -71,11 +69,10 @@ func NewXMLReader(r io.Reader) *XMLReader {
 	}
 	x := &XMLReader{decoder: xml.NewDecoder(text), unread: text}
 	x.decoder.CharsetReader = func(name string, rest io.Reader) (io.Reader, error) {
-		named, err := htmlindex.Get(name)
-		if err != nil || isMarked || strings.HasPrefix(strings.ToLower(name), "utf") {
-			return rest, nil //nolint:nilerr // it is UTF-8 by now, or else the decoder finds that it is not
+		if isMarked || strings.HasPrefix(strings.ToLower(name), "utf") {
+			return rest, nil
 		}
-		x.unread = bufio.NewReaderSize(named.NewDecoder().Reader(rest), longestLaxComment)
+		x.unread = bufio.NewReaderSize(decodeCharset(name, rest), longestLaxComment)
 		return x.unread, nil
 	}
 	return x

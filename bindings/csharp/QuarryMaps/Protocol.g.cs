@@ -188,10 +188,10 @@ namespace QuarryMaps
         internal World(WorldResult made) : base("world", made.Handle) => result = made;
 
         /// <summary>Of a chunk</summary>
-        public int? Width => result.Width;
+        public int Width => result.Width;
 
         /// <summary>The protocol's field "height".</summary>
-        public int? Height => result.Height;
+        public int Height => result.Height;
 
         /// <summary>The edge towards which a strip is played: right, left, top or bottom</summary>
         public string? Strip => result.Strip;
@@ -259,8 +259,8 @@ namespace QuarryMaps
             State = Exchange.Send("edit", this, request, MatchState.Read, progress, cancellationToken);
 
         /// <summary>Changes a match between moves. With no edits, it just gives the state.</summary>
-        public MatchState Edit(params Edit[] @edits) =>
-            Edit(new EditRequest { Edits = new List<Edit>(@edits) });
+        public MatchState Edit() =>
+            Edit(new EditRequest {  });
 
         /// <summary>Asks what one side knows.</summary>
         public SideView View(
@@ -540,10 +540,10 @@ namespace QuarryMaps
     public sealed partial class ChunkResult
     {
         /// <summary>The protocol's field "x".</summary>
-        public int? X { get; set; }
+        public int X { get; set; }
 
         /// <summary>The protocol's field "y".</summary>
-        public int? Y { get; set; }
+        public int Y { get; set; }
 
         /// <summary>Fill lists the fields that the designer has to fill in.</summary>
         public List<string> Fill { get; set; } = new();
@@ -779,7 +779,7 @@ namespace QuarryMaps
 
         void IJsonObject.WriteFields(JsonWriter json)
         {
-            json.Key("edits").WriteList(Edits, static (json, item) => json.Write(item));
+            if (Edits is { Count: > 0 }) json.Key("edits").WriteList(Edits, static (json, item) => json.Write(item));
         }
     }
 
@@ -934,6 +934,9 @@ namespace QuarryMaps
         /// <summary>Fixes every cell whose tile is not the wildcard</summary>
         public Map? Pins { get; set; }
 
+        /// <summary>Only its cells that have the wildcard or, in an editor's map, any tile are drawn</summary>
+        public Map? Mask { get; set; }
+
         /// <summary>The protocol's field "width".</summary>
         public int? Width { get; set; }
 
@@ -997,6 +1000,7 @@ namespace QuarryMaps
         void IJsonObject.WriteFields(JsonWriter json)
         {
             if (Pins != null) json.Key("pins").Write(Pins);
+            if (Mask != null) json.Key("mask").Write(Mask);
             if (Width != null) json.Key("width").Write(Width.Value);
             if (Height != null) json.Key("height").Write(Height.Value);
             if (Seed != null) json.Key("seed").Write(Seed.Value);
@@ -2208,7 +2212,7 @@ namespace QuarryMaps
     /// <summary>Progress tells how far a request has got.</summary>
     public sealed partial class Progress
     {
-        /// <summary>The protocol's field "done".</summary>
+        /// <summary>In solve, the turns that are solved; otherwise a count that rises as the work goes on</summary>
         public long Done { get; set; }
 
         /// <summary>0 if it is not known</summary>
@@ -2890,7 +2894,7 @@ namespace QuarryMaps
         /// <summary>It had been received, and not yet answered</summary>
         public bool Running { get; set; }
 
-        /// <summary>The protocol's field "done".</summary>
+        /// <summary>In solve, the turns that are solved; otherwise a count that rises as the work goes on</summary>
         public long Done { get; set; }
 
         /// <summary>0 if it is not known</summary>
@@ -3345,10 +3349,10 @@ namespace QuarryMaps
     public sealed partial class WorldResult
     {
         /// <summary>Of a chunk</summary>
-        public int? Width { get; set; }
+        public int Width { get; set; }
 
         /// <summary>The protocol's field "height".</summary>
-        public int? Height { get; set; }
+        public int Height { get; set; }
 
         /// <summary>The edge towards which a strip is played: right, left, top or bottom</summary>
         public string? Strip { get; set; }

@@ -33,6 +33,146 @@ export interface Calls {
 /** A map as results give it. It can be sent back wherever a TileMap is wanted. */
 export type MapCells = TileMap & Required<Pick<TileMap, "width" | "height" | "grid" | "names" | "tiles" | "tags" | "legend">>;
 
+/** What a call to a worker takes besides its request. */
+export interface CallOptions {
+  /** Cancels the call, which then rejects with the signal's reason. Models, worlds and matches stay as they were. */
+  signal?: AbortSignal;
+  /** Is called about ten times a second while the call runs. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Quarry {
+  /** Makes any call of the protocol by its name, with handles as numbers. */
+  call<Name extends keyof Calls>(name: Name, request?: Calls[Name]["request"]): Calls[Name]["result"];
+  /** A VersionRequest asks which Quarry answers. */
+  version(request?: VersionRequest): VersionResult;
+  /** A ReadRequest asks for the cells and objects of a map's file. */
+  read(request: ReadRequest): ReadResult;
+  /** A CheckRequest asks whether a map can be played. */
+  check(request: CheckRequest): CheckResult;
+  /** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
+  defaultRules(request: DefaultRulesRequest): DefaultRulesResult;
+  /** A LearnRequest asks for the model of some examples. */
+  learn(request: LearnRequest): Model;
+  /** A LoadModelRequest opens a model's file. */
+  loadModel(request: LoadModelRequest): Model;
+  /** A BoardRequest asks for the open cells of a map or a graph, and the steps between them. */
+  board(request?: BoardRequest): BoardResult;
+  /** A SolveRequest asks for the exact value of a chase. Its progress counts the turns that are solved. */
+  solve(request?: SolveRequest): SolveResult;
+  /** A MatchRequest begins a match. */
+  match(request?: MatchRequest): Match;
+  /** A LoadMatchRequest goes on with a saved match. */
+  loadMatch(request: LoadMatchRequest): Match;
+}
+
+export interface Model extends Readonly<Omit<ModelResult, "model">> {
+  readonly handle: Handle;
+  /** Gives back its memory. */
+  free(): void;
+  /** A SaveModelRequest asks for a model's file. Nothing is written to the disk. */
+  save(request?: Omit<SaveModelRequest, "model">): FileResult;
+  /** A GenerateRequest asks for one map. It is the one that the command numbers index + 1. */
+  generate(request?: Omit<GenerateRequest, "model">): GenerateResult;
+  /** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */
+  world(request?: Omit<WorldRequest, "model">): World;
+}
+
+export interface World extends Readonly<Omit<WorldResult, "world">> {
+  readonly handle: Handle;
+  /** Gives back its memory. */
+  free(): void;
+  /** A ChunkRequest asks for one chunk of a world. A strip has chunks only where one coordinate is 0. */
+  chunk(request?: Omit<ChunkRequest, "world">): ChunkResult;
+  /** A CrossRequest asks for the buttons that take a platformer's player through one chunk of a strip. */
+  cross(request?: Omit<CrossRequest, "world">): Crossing;
+}
+
+export interface Match {
+  /** The match after its last change. */
+  readonly state: MatchState;
+  readonly handle: Handle;
+  /** Gives back its memory. */
+  free(): void;
+  /** A SaveMatchRequest asks for a match as a file. Nothing is written to the disk. */
+  save(request?: Omit<SaveMatchRequest, "match">): FileResult;
+  /** A MoveRequest moves the side whose turn it is. */
+  move(request?: Omit<MoveRequest, "match">): MatchState;
+  /** A ThinkRequest gives the AI a slice of time. When it has found the move, "to_move" changes. */
+  think(request: Omit<ThinkRequest, "match">): MatchState;
+  /** An EditRequest changes a match between moves. With no edits, it just gives the state. */
+  edit(request?: Omit<EditRequest, "match">): MatchState;
+  /** A ViewRequest asks what one side knows. */
+  view(request?: Omit<ViewRequest, "match">): SideView;
+}
+
+export interface AsyncQuarry {
+  /** Makes any call of the protocol by its name, with handles as numbers. */
+  call<Name extends keyof Calls>(name: Name, request?: Calls[Name]["request"], options?: CallOptions): Promise<Calls[Name]["result"]>;
+  /** Ends the worker. Calls that are under way reject. */
+  close(): void;
+  /** A VersionRequest asks which Quarry answers. */
+  version(request?: VersionRequest, options?: CallOptions): Promise<VersionResult>;
+  /** A ReadRequest asks for the cells and objects of a map's file. */
+  read(request: ReadRequest, options?: CallOptions): Promise<ReadResult>;
+  /** A CheckRequest asks whether a map can be played. */
+  check(request: CheckRequest, options?: CallOptions): Promise<CheckResult>;
+  /** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
+  defaultRules(request: DefaultRulesRequest, options?: CallOptions): Promise<DefaultRulesResult>;
+  /** A LearnRequest asks for the model of some examples. */
+  learn(request: LearnRequest, options?: CallOptions): Promise<AsyncModel>;
+  /** A LoadModelRequest opens a model's file. */
+  loadModel(request: LoadModelRequest, options?: CallOptions): Promise<AsyncModel>;
+  /** A BoardRequest asks for the open cells of a map or a graph, and the steps between them. */
+  board(request?: BoardRequest, options?: CallOptions): Promise<BoardResult>;
+  /** A SolveRequest asks for the exact value of a chase. Its progress counts the turns that are solved. */
+  solve(request?: SolveRequest, options?: CallOptions): Promise<SolveResult>;
+  /** A MatchRequest begins a match. */
+  match(request?: MatchRequest, options?: CallOptions): Promise<AsyncMatch>;
+  /** A LoadMatchRequest goes on with a saved match. */
+  loadMatch(request: LoadMatchRequest, options?: CallOptions): Promise<AsyncMatch>;
+}
+
+export interface AsyncModel extends Readonly<Omit<ModelResult, "model">> {
+  readonly handle: Handle;
+  /** Gives back its memory. */
+  free(): Promise<void>;
+  /** A SaveModelRequest asks for a model's file. Nothing is written to the disk. */
+  save(request?: Omit<SaveModelRequest, "model">, options?: CallOptions): Promise<FileResult>;
+  /** A GenerateRequest asks for one map. It is the one that the command numbers index + 1. */
+  generate(request?: Omit<GenerateRequest, "model">, options?: CallOptions): Promise<GenerateResult>;
+  /** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */
+  world(request?: Omit<WorldRequest, "model">, options?: CallOptions): Promise<AsyncWorld>;
+}
+
+export interface AsyncWorld extends Readonly<Omit<WorldResult, "world">> {
+  readonly handle: Handle;
+  /** Gives back its memory. */
+  free(): Promise<void>;
+  /** A ChunkRequest asks for one chunk of a world. A strip has chunks only where one coordinate is 0. */
+  chunk(request?: Omit<ChunkRequest, "world">, options?: CallOptions): Promise<ChunkResult>;
+  /** A CrossRequest asks for the buttons that take a platformer's player through one chunk of a strip. */
+  cross(request?: Omit<CrossRequest, "world">, options?: CallOptions): Promise<Crossing>;
+}
+
+export interface AsyncMatch {
+  /** The match after its last change. */
+  readonly state: MatchState;
+  readonly handle: Handle;
+  /** Gives back its memory. */
+  free(): Promise<void>;
+  /** A SaveMatchRequest asks for a match as a file. Nothing is written to the disk. */
+  save(request?: Omit<SaveMatchRequest, "match">, options?: CallOptions): Promise<FileResult>;
+  /** A MoveRequest moves the side whose turn it is. */
+  move(request?: Omit<MoveRequest, "match">, options?: CallOptions): Promise<MatchState>;
+  /** A ThinkRequest gives the AI a slice of time. When it has found the move, "to_move" changes. */
+  think(request: Omit<ThinkRequest, "match">, options?: CallOptions): Promise<MatchState>;
+  /** An EditRequest changes a match between moves. With no edits, it just gives the state. */
+  edit(request?: Omit<EditRequest, "match">, options?: CallOptions): Promise<MatchState>;
+  /** A ViewRequest asks what one side knows. */
+  view(request?: Omit<ViewRequest, "match">, options?: CallOptions): Promise<SideView>;
+}
+
 /** An Answer has a result or an error. A line that tells of progress has neither, and is not the last. */
 export interface Answer {
   id: RequestID;
@@ -48,9 +188,9 @@ export interface BoardRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -75,9 +215,9 @@ export interface CheckRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -118,7 +258,7 @@ export interface CheckResult {
   tried?: number;
   exits?: Cell[];
   escape?: boolean;
-  escape_turns?: number | null;
+  escapeTurns?: number | null;
   /** of the game's own judge */
   score?: number;
   /** 0 for a yes, 1 for a proven no, and 3 if the answer is unknown */
@@ -133,13 +273,13 @@ export interface ChunkRequest {
   y?: number;
   /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
   name?: string;
-  embed_tilesets?: boolean;
+  embedTilesets?: boolean;
 }
 
 /** A ChunkResult is a chunk of a world. */
 export interface ChunkResult {
-  x?: number;
-  y?: number;
+  x: number;
+  y: number;
   /** Fill lists the fields that the designer has to fill in. */
   fill?: string[];
   map: MapCells;
@@ -147,7 +287,7 @@ export interface ChunkResult {
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
   /** fields that name another map or a script */
-  to_fill?: string[];
+  toFill?: string[];
 }
 
 /** A Cost makes a place slow ground. */
@@ -180,9 +320,9 @@ export interface DefaultRulesRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -217,7 +357,7 @@ export interface Edit {
 /** An EditRequest changes a match between moves. With no edits, it just gives the state. */
 export interface EditRequest {
   match: Handle;
-  edits: Edit[];
+  edits?: Edit[];
 }
 
 /** A Failure says why a request failed. */
@@ -270,24 +410,26 @@ export interface GenerateRequest {
   model: Handle;
   /** fixes every cell whose tile is not the wildcard */
   pins?: TileMap;
+  /** only its cells that have the wildcard or, in an editor's map, any tile are drawn */
+  mask?: TileMap;
   width?: number;
   height?: number;
   seed?: number | bigint;
   rules?: Rule[];
-  dead_ends?: boolean;
+  deadEnds?: boolean;
   wildcard?: string;
   /** bounds, such as "$=2..5" */
   tiles?: string[];
   /** bounds, such as "enemy=2..5" */
   objects?: string[];
   /** such as "#=8" */
-  max_run?: string[];
+  maxRun?: string[];
   /** sides, or cells such as "4,0" */
-  exit_at?: string[];
+  exitAt?: string[];
   /** "x", "y" or "xy": the map tiles with itself */
   wrap?: string;
   mix?: boolean;
-  whole_stacks?: boolean;
+  wholeStacks?: boolean;
   weights?: Record<string, number>;
   window?: number;
   strategy?: string;
@@ -295,7 +437,7 @@ export interface GenerateRequest {
   index?: number;
   /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
   name?: string;
-  embed_tilesets?: boolean;
+  embedTilesets?: boolean;
 }
 
 /** A GenerateResult is a new map. */
@@ -312,7 +454,7 @@ export interface GenerateResult {
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
   /** fields that name another map or a script */
-  to_fill?: string[];
+  toFill?: string[];
 }
 
 /** A Graph is its text, or its vertices and edges. In a request, vertex v is the cell [v,0]. */
@@ -398,9 +540,9 @@ export interface LearnRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -484,8 +626,8 @@ export interface LevelsResult {
 /** A LoadMatchRequest goes on with a saved match. */
 export interface LoadMatchRequest {
   file: FileData;
-  pursuer_ai?: string;
-  evader_ai?: string;
+  pursuerAi?: string;
+  evaderAi?: string;
   /** "paper", to play by the pursuit paper's rules */
   preset?: string;
   /** it also places the pieces that have no start */
@@ -494,7 +636,7 @@ export interface LoadMatchRequest {
   difficulty?: number;
   budget?: number;
   /** in nanoseconds */
-  move_time?: number;
+  moveTime?: number;
   driver?: string;
   horizon?: number;
   /** bytes for a table */
@@ -535,9 +677,9 @@ export interface MatchRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -557,15 +699,15 @@ export interface MatchRequest {
   /** Hiding marks the hiding places, and Costs the slow ground. */
   hiding?: Place[];
   costs?: Cost[];
-  no_history?: boolean;
+  noHistory?: boolean;
   exit?: Cell[];
   /** the cells tagged exit or goal are exits too */
   exits?: boolean;
   exclusive?: boolean;
   lazy?: boolean;
-  capture_radius?: number;
-  pursuer_ai?: string;
-  evader_ai?: string;
+  captureRadius?: number;
+  pursuerAi?: string;
+  evaderAi?: string;
   /** "paper", to play by the pursuit paper's rules */
   preset?: string;
   /** it also places the pieces that have no start */
@@ -574,7 +716,7 @@ export interface MatchRequest {
   difficulty?: number;
   budget?: number;
   /** in nanoseconds */
-  move_time?: number;
+  moveTime?: number;
   driver?: string;
   horizon?: number;
   /** bytes for a table */
@@ -594,7 +736,7 @@ export interface MatchRequest {
 export interface MatchState {
   match: Handle;
   turns: number;
-  to_move: string;
+  toMove: string;
   over: boolean;
   captured: number;
   escaped: number;
@@ -656,11 +798,11 @@ export interface Part {
   id: number;
   /** of an object that stands for a tile, such as start */
   role?: string;
-  flip_x?: boolean;
-  flip_y?: boolean;
+  flipX?: boolean;
+  flipY?: boolean;
   /** on a hex grid, a turn of 60° */
-  flip_diagonal?: boolean;
-  turn_120?: boolean;
+  flipDiagonal?: boolean;
+  turn120?: boolean;
 }
 
 /** A Piece is a pursuer or an evader. The zero Piece walks, and has no start. */
@@ -714,6 +856,7 @@ export interface Problem {
 
 /** Progress tells how far a request has got. */
 export interface Progress {
+  /** in solve, the turns that are solved; otherwise a count that rises as the work goes on */
   done: number;
   /** 0 if it is not known */
   total: number;
@@ -733,9 +876,9 @@ export interface ReadRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -790,9 +933,9 @@ export interface Rule {
   rule: string;
   /** of the shortest path, in steps */
   length?: IntRange;
-  locks_matter?: boolean;
+  locksMatter?: boolean;
   /** steps of the search for an order of keys */
-  key_budget?: number;
+  keyBudget?: number;
   /** the edge to reach on a map without a goal */
   goal?: string;
   /** the fewest that finish the level */
@@ -809,18 +952,18 @@ export interface Rule {
   pursuer?: Cell[];
   /** the evader's start */
   evader?: Cell[];
-  place_starts?: boolean;
+  placeStarts?: boolean;
   /** bytes for a table */
   memory?: number;
   /** single wall edits to try; -1 is a few seconds' worth */
   edits?: number;
-  each_needed?: boolean;
+  eachNeeded?: boolean;
   exit?: Cell[];
   /** the cells tagged exit or goal are exits too */
   exits?: boolean;
   exclusive?: boolean;
   lazy?: boolean;
-  capture_radius?: number;
+  captureRadius?: number;
   /** the pursuers'; none for no limit */
   sight?: number;
   occlusion?: boolean;
@@ -865,9 +1008,9 @@ export interface SolveRequest {
   /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
   legend?: Legend;
   /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
-  legend_file?: FileData;
+  legendFile?: FileData;
   grid?: string;
-  solid_layers?: string[];
+  solidLayers?: string[];
   /**
    * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
    * Any other is read from the disk.
@@ -886,7 +1029,7 @@ export interface SolveRequest {
   exits?: boolean;
   exclusive?: boolean;
   lazy?: boolean;
-  capture_radius?: number;
+  captureRadius?: number;
   /** the pursuers'; none for no limit */
   sight?: number;
   occlusion?: boolean;
@@ -915,8 +1058,8 @@ export interface SolveResult {
   turns: number | null;
   /** the evader can force its way out; only if there are exits */
   escape?: boolean;
-  escape_turns?: number | null;
-  pursuer_starts: Spot[];
+  escapeTurns?: number | null;
+  pursuerStarts: Spot[];
   /** round which the evader runs for ever */
   loop?: Spot[];
   /** that a search visited */
@@ -949,6 +1092,7 @@ export interface TargetRequest {
 export interface TargetResult {
   /** it had been received, and not yet answered */
   running: boolean;
+  /** in solve, the turns that are solved; otherwise a count that rises as the work goes on */
   done: number;
   /** 0 if it is not known */
   total: number;
@@ -1082,11 +1226,11 @@ export interface WorldRequest {
   /** by tile, or by class of object */
   weights?: Record<string, number>;
   /** weights in some chunks, such as "5..,..+3:~=3" */
-  weight_in?: string[];
+  weightIn?: string[];
   /** the jumps to try for in some chunks, such as "10..,0:3..5" */
-  jumps_in?: string[];
+  jumpsIn?: string[];
   mix?: boolean;
-  whole_stacks?: boolean;
+  wholeStacks?: boolean;
   window?: number;
 }
 
@@ -1094,8 +1238,8 @@ export interface WorldRequest {
 export interface WorldResult {
   world: Handle;
   /** of a chunk */
-  width?: number;
-  height?: number;
+  width: number;
+  height: number;
   /** the edge towards which a strip is played: right, left, top or bottom */
   strip?: string;
   /** Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it. */

@@ -50,6 +50,9 @@ func define[Request, Result any](name string, work func(*job, *Request) (*Result
 		Result:  reflect.TypeFor[Result](),
 		run: func(j *job) (any, error) {
 			var request Request
+			if j.plain != nil && j.plain.fill(&request) {
+				return work(j, &request)
+			}
 			if err := decode(j.request, &request); err != nil {
 				return nil, err
 			}

@@ -42,9 +42,7 @@ func (j *job) newWorld(r *WorldRequest) (*WorldResult, error) {
 	}
 	request := r.EndlessRequest
 	request.Model = m.Model
-	reading := m.reading
-	reading.Legend = m.Legend()
-	reading.Grid = m.Grid()
+	reading := api.PinOptions(m.reading, m.Model, "")
 	for _, p := range r.Places {
 		authored, err := p.Map.open(j.ctx, reading)
 		if err != nil {

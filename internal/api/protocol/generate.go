@@ -42,6 +42,7 @@ func (j *job) write(m *tilemap.Map, w Writing, from *model) (Written, error) {
 type Order struct {
 	Model Handle `json:"model"`
 	Pins  *Map   `json:"pins,omitempty"` // fixes every cell whose tile is not the wildcard
+	Mask  *Map   `json:"mask,omitempty"` // only its cells that have the wildcard or, in an editor's map, any tile are drawn
 	api.GenerateRequest
 }
 
@@ -49,11 +50,12 @@ type Order struct {
 func (o Order) request(j *job, m *model) (r api.GenerateRequest, err error) {
 	r = o.GenerateRequest
 	r.Model = m.Model
+	reading := api.PinOptions(m.reading, m.Model, o.Wildcard)
 	if o.Pins != nil {
-		reading := m.reading
-		reading.Legend = m.Legend()
-		reading.Grid = m.Grid()
 		r.Pins, err = o.Pins.open(j.ctx, reading)
+	}
+	if o.Mask != nil && err == nil {
+		r.Mask, err = o.Mask.open(j.ctx, reading)
 	}
 	return r, err
 }
@@ -99,7 +101,7 @@ func (j *job) batchOf(m *model, o Order) (*api.Batch, error) {
 	m.mu.Lock()
 	batch, same := m.batch, m.batchKey == string(key)
 	m.mu.Unlock()
-	if same && !o.Pins.onDisk() {
+	if same && !o.Pins.onDisk() && !o.Mask.onDisk() {
 		return batch, nil
 	}
 	request, err := o.request(j, m)

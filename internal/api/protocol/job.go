@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/quarry-maps/quarry/internal/api"
 )
@@ -16,29 +14,28 @@ type job struct {
 	*Server
 	Envelope
 	request []byte
+	plain   *plainRequest // nil unless the request was written plainly
 	call    *Call
 	fault   error // in the envelope
 
-	ctx    context.Context
+	ctx    watched
 	cancel context.CancelFunc
 	tell   func(line []byte)
 
-	mu   sync.Mutex
-	done Progress
-	told time.Time
-}
+	pause func() // if set, it is called whenever the work asks whether it is cancelled
 
-// Progress tells how far a request has got.
-type Progress struct {
-	Done  int64 `json:"done"`
-	Total int64 `json:"total"` // 0 if it is not known
+	meter
 }
 
 // accept reads a request's envelope, and lists the request as under way.
 func (s *Server) accept(ctx context.Context, request []byte, tell func(line []byte)) *job {
 	j := &job{Server: s, request: request, tell: tell}
-	j.Envelope, j.call, j.fault = readEnvelope(request)
-	j.ctx, j.cancel = context.WithCancel(ctx)
+	j.fault = j.readEnvelope()
+	ctx, j.cancel = context.WithCancel(ctx)
+	j.ctx = watched{ctx, j}
+	if j.ID == nil {
+		return j // no other request can name it
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.jobs == nil {
@@ -48,9 +45,15 @@ func (s *Server) accept(ctx context.Context, request []byte, tell func(line []by
 	return j
 }
 
+// atOnce reports whether the job is to be done ahead of any that are waiting.
+func (j *job) atOnce() bool { return j.call != nil && j.call.AtOnce }
+
+func (j *job) cancelled() bool { return j.ctx.Context.Err() != nil }
+
 // run does the work, and returns the answer.
 func (j *job) run() (answer []byte) {
 	defer j.forget()
+	j.begin()
 	defer func() {
 		if cause := recover(); cause != nil {
 			message := fmt.Sprintf("Quarry has a bug: %v; please report it with this request", cause)
@@ -60,6 +63,9 @@ func (j *job) run() (answer []byte) {
 	result, err := j.work()
 	if err != nil {
 		return encode(Answer{ID: j.ID, Error: errorOf(err)})
+	}
+	if state, ok := result.(*MatchState); ok && j.plain != nil {
+		return encodeState(j.ID, state)
 	}
 	return encode(Answer{ID: j.ID, Result: result})
 }
@@ -76,6 +82,10 @@ func (j *job) work() (any, error) {
 
 func (j *job) forget() {
 	j.cancel()
+	j.end()
+	if j.ID == nil {
+		return
+	}
 	s := j.Server
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -83,20 +93,6 @@ func (j *job) forget() {
 	s.jobs[id] = slices.DeleteFunc(s.jobs[id], func(other *job) bool { return other == j })
 	if len(s.jobs[id]) == 0 {
 		delete(s.jobs, id)
-	}
-}
-
-// progressEvery is the least time between two lines of progress.
-const progressEvery = 100 * time.Millisecond
-
-// report notes how far the work has got, and tells the caller if it has asked.
-func (j *job) report(done, total int64) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.done = Progress{done, total}
-	if j.Progress && j.tell != nil && time.Since(j.told) >= progressEvery {
-		j.told = time.Now()
-		j.tell(encode(Answer{ID: j.ID, Progress: &j.done}))
 	}
 }
 
@@ -128,9 +124,7 @@ func (j *job) progressOf(r *TargetRequest) (*TargetResult, error) {
 	if len(targets) == 0 {
 		return &TargetResult{}, err
 	}
-	targets[0].mu.Lock()
-	defer targets[0].mu.Unlock()
-	return &TargetResult{Running: true, Progress: targets[0].done}, nil
+	return &TargetResult{Running: true, Progress: targets[0].progress()}, nil
 }
 
 func (j *job) cancelTarget(r *TargetRequest) (*TargetResult, error) {

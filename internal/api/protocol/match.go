@@ -189,7 +189,12 @@ type EditRequest struct {
 }
 
 func (j *job) edit(r *EditRequest) (*MatchState, error) {
-	return j.change(r.Match, func(m *match) error { return m.Apply(r.EditRequest) })
+	return j.change(r.Match, func(m *match) error {
+		if m.hides() && len(r.Edits) > 0 {
+			return bad(`begin the match without "side" to edit it`, "a bot for the %s can only move", m.side)
+		}
+		return m.Apply(r.EditRequest)
+	})
 }
 
 // A ViewRequest asks what one side knows.

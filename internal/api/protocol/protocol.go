@@ -88,24 +88,34 @@ func (s *Server) Call(ctx context.Context, request []byte, tell func(line []byte
 }
 
 // readEnvelope reads what every request has, and finds its call.
-func readEnvelope(request []byte) (envelope Envelope, call *Call, err error) {
-	if len(request) > MaxRequest {
-		return envelope, nil, errTooLong
+func (j *job) readEnvelope() error {
+	if len(j.request) > MaxRequest {
+		return errTooLong
 	}
-	if err := json.Unmarshal(request, &envelope); err != nil {
-		return envelope, nil, jsonError(err)
+	if plain, ok := scanRequest(j.request); ok {
+		j.plain = &plain
+		j.Envelope = plain.Envelope
+	} else if err := json.Unmarshal(j.request, &j.Envelope); err != nil {
+		return jsonError(err)
 	}
-	for i := range Calls {
-		if strings.EqualFold(Calls[i].Name, envelope.Call) {
-			return envelope, &Calls[i], nil
-		}
+	j.call = callsByName[strings.ToLower(j.Envelope.Call)]
+	if j.call != nil {
+		return nil
 	}
 	var names []string
 	for _, c := range Calls {
 		names = append(names, c.Name)
 	}
-	return envelope, nil, bad(`set "call" to one of `+strings.Join(names, ", "), "there is no call %.40q", envelope.Call)
+	return bad(`set "call" to one of `+strings.Join(names, ", "), "there is no call %.40q", j.Envelope.Call)
 }
+
+var callsByName = func() map[string]*Call {
+	byName := map[string]*Call{}
+	for i, c := range Calls {
+		byName[c.Name] = &Calls[i]
+	}
+	return byName
+}()
 
 var errTooLong = &tilemap.LimitError{
 	Cause: fmt.Sprintf("the request is past the limit of %d MiB", MaxRequest>>20),

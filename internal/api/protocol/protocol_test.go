@@ -116,6 +116,7 @@ func TestABotSeesOnlyItsOwnView(t *testing.T) {
 		{`{"call": "edit", "match": 1}`, `"pursuers":[],"evaders":[]`},
 		{`{"call": "move", "match": 1, "to": [[5,0]]}`, `"status":2`},
 		{`{"call": "view", "match": 1, "side": "evaders"}`, `only the view of the pursuers`},
+		{`{"call": "edit", "match": 1, "edits": [{"edit": "reveal", "side": "pursuers", "cells": [[6,0]]}]}`, `can only move`},
 		{`{"call": "save_match", "match": 1}`, `only the view of the pursuers`},
 		{`{"call": "match", ` + corridor + `}`, `"evaders":[{"at":[6,0]`},
 		{`{"call": "edit", "match": 2, "edits": [{"edit": "close", "cells": [[1,0]]}]}`, `"match":2`},

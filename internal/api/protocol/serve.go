@@ -55,7 +55,7 @@ func (s *Server) acceptLines(ctx context.Context, in *bufio.Reader, waiting chan
 		line, err := readLine(in)
 		if len(bytes.TrimSpace(line)) > 0 {
 			j := s.accept(ctx, line, write)
-			if j.call != nil && j.call.AtOnce {
+			if j.atOnce() {
 				write(j.run())
 			} else {
 				select {

@@ -19,6 +19,7 @@ var outputs = map[string]func(*definitions) []byte{
 	"bindings/js/src/protocol.d.ts":            writeTypeScript,
 	"bindings/csharp/QuarryMaps/Protocol.g.cs": writeCSharp,
 	"bindings/python/src/quarry/_protocol.py":  writePython,
+	"bindings/js/src/calls.js":                 writeJavaScript,
 }
 
 // notice is the first comment of each generated file.

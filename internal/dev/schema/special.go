@@ -39,7 +39,7 @@ var describedBy = map[reflect.Type]reflect.Type{reflect.TypeFor[live.Piece](): r
 // A field is required unless its tag has omitempty. These are the exceptions.
 var (
 	allOptional        = map[reflect.Type]bool{reflect.TypeFor[live.Piece](): true}
-	optionalInRequests = []string{"seed", "to"}
+	optionalInRequests = []string{"seed", "to", "edits"}
 )
 
 // neverNil lists the fields and embedded structs of results that are pointers only to save a copy.

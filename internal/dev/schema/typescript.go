@@ -8,17 +8,26 @@ import (
 	"github.com/invopop/jsonschema"
 )
 
-const mapCells = `/** A map as results give it. It can be sent back wherever a TileMap is wanted. */
+const typeScriptPrelude = `/** A map as results give it. It can be sent back wherever a TileMap is wanted. */
 export type MapCells = TileMap & Required<Pick<TileMap, "width" | "height" | "grid" | "names" | "tiles" | "tags" | "legend">>;
+
+/** What a call to a worker takes besides its request. */
+export interface CallOptions {
+  /** Cancels the call, which then rejects with the signal's reason. Models, worlds and matches stay as they were. */
+  signal?: AbortSignal;
+  /** Is called about ten times a second while the call runs. */
+  onProgress?: (progress: Progress) => void;
+}
 `
 
-// writeTypeScript writes an interface or an alias for each type, and one that lists the calls.
+// writeTypeScript writes an interface that lists the calls, one for each kind of object, and an interface or an alias for each type.
 func writeTypeScript(d *definitions) []byte {
 	out := bytes.NewBufferString("// " + notice + "\n\n/** The request and the result of each call. */\nexport interface Calls {\n")
 	for _, c := range d.Calls {
 		fmt.Fprintf(out, "  %s: { request: %s; result: %s };\n", c.Name, c.Request, c.Result)
 	}
-	out.WriteString("}\n\n" + mapCells)
+	out.WriteString("}\n\n" + typeScriptPrelude)
+	writeTypeScriptObjects(out, d)
 	for _, t := range d.Types {
 		out.WriteString("\n" + jsDoc(t.Description, ""))
 		fields := fieldsOf(t.Schema)
@@ -41,8 +50,66 @@ func writeTypeScript(d *definitions) []byte {
 	return out.Bytes()
 }
 
+// writeTypeScriptObjects writes each kind of object twice: as it is on the caller's thread, and in a worker.
+func writeTypeScriptObjects(out *bytes.Buffer, d *definitions) {
+	for _, mode := range []typeScriptMode{{reply: "%s"}, {prefix: "Async", options: ", options?: CallOptions", reply: "Promise<%s>"}} {
+		for _, o := range javaScriptObjects(d) {
+			mode.writeHead(out, o)
+			for _, m := range o.methods {
+				out.WriteString(jsDoc(m.doc, "  ") + "  " + mode.signature(o, m) + ";\n")
+			}
+			out.WriteString("}\n")
+		}
+	}
+}
+
+// A typeScriptMode has what differs between the objects on the caller's thread and those in a worker.
+type typeScriptMode struct{ prefix, options, reply string }
+
+func (mode typeScriptMode) replyOf(result string) string { return fmt.Sprintf(mode.reply, result) }
+
+func (mode typeScriptMode) objectName(kind string) string {
+	return mode.prefix + strings.ToUpper(kind[:1]) + kind[1:]
+}
+
+// writeHead begins an object's interface, with the members that src/objects.js gives it.
+func (mode typeScriptMode) writeHead(out *bytes.Buffer, o *javaScriptObject) {
+	name := mode.objectName(o.kind)
+	switch o.kind {
+	case quarryKind:
+		fmt.Fprintf(out, "\nexport interface %s {\n  /** Makes any call of the protocol by its name, with handles as numbers. */\n", name)
+		result := mode.replyOf(`Calls[Name]["result"]`)
+		fmt.Fprintf(out, "  call<Name extends keyof Calls>(name: Name, request?: Calls[Name][\"request\"]%s): %s;\n", mode.options, result)
+		if mode.prefix != "" {
+			out.WriteString("  /** Ends the worker. Calls that are under way reject. */\n  close(): void;\n")
+		}
+		return
+	case "match":
+		fmt.Fprintf(out, "\nexport interface %s {\n  /** The match after its last change. */\n  readonly state: %s;\n", name, o.result)
+	default:
+		fmt.Fprintf(out, "\nexport interface %s extends Readonly<Omit<%s, %q>> {\n", name, o.result, o.kind)
+	}
+	fmt.Fprintf(out, "  readonly handle: Handle;\n  /** Gives back its memory. */\n  free(): %s;\n", mode.replyOf("void"))
+}
+
+func (mode typeScriptMode) signature(o *javaScriptObject, m javaScriptMethod) string {
+	request := m.Request
+	if o.kind != quarryKind {
+		request = fmt.Sprintf("Omit<%s, %q>", request, o.kind)
+	}
+	result := m.Result
+	if m.makes != "" {
+		result = mode.objectName(m.makes)
+	}
+	optional := "?"
+	if m.needsRequest {
+		optional = ""
+	}
+	return fmt.Sprintf("%s(request%s: %s%s): %s", m.name, optional, request, mode.options, mode.replyOf(result))
+}
+
 func typeScriptField(f field) string {
-	text := f.Name
+	text := javaScriptName(f.Name)
 	if !f.Required {
 		text += "?"
 	}

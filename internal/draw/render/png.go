@@ -89,13 +89,15 @@ func paint(dst *image.RGBA, shapes []Shape, labels []Label) {
 	}
 }
 
-var regular = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(goregular.TTF) // The font is built in, so it parses.
-	return f
-})
+// sync.OnceValue would link the font into programs that draw no text.
+var (
+	regular      *opentype.Font
+	parseRegular sync.Once
+)
 
 func face(size float64) font.Face {
-	f, _ := opentype.NewFace(regular(), &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
+	parseRegular.Do(func() { regular, _ = opentype.Parse(goregular.TTF) })        // The font is built in, so it parses.
+	f, _ := opentype.NewFace(regular, &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
 	return f
 }
 

@@ -16,8 +16,6 @@ import (
 //go:embed page.html
 var pageText string
 
-var pageTemplate = template.Must(template.New("").Parse(pageText))
-
 // A Page is a report as it is shown. It needs no other file.
 type Page struct {
 	Title    string
@@ -51,7 +49,7 @@ func (p *Page) AddPicture(title, note string, picture *render.Picture) error {
 // HTML returns the page.
 func (p *Page) HTML() ([]byte, error) {
 	var out bytes.Buffer
-	err := pageTemplate.Execute(&out, p)
+	err := template.Must(template.New("").Parse(pageText)).Execute(&out, p)
 	return out.Bytes(), err
 }
 

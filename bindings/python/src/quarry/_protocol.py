@@ -175,8 +175,8 @@ def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
 class ChunkResult:
     """A ChunkResult is a chunk of a world."""
 
-    x: int | None
-    y: int | None
+    x: int
+    y: int
     fill: list[str]
     """Fill lists the fields that the designer has to fill in."""
     map: TileMap
@@ -189,8 +189,8 @@ class ChunkResult:
 
 def _read_chunk_result(_json: dict[str, Any], _on: Cells) -> ChunkResult:
     return ChunkResult(
-        _json.get("x"),
-        _json.get("y"),
+        _json["x"],
+        _json["y"],
         _json.get("fill") or [],
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
@@ -1151,6 +1151,7 @@ class TargetResult:
     running: bool
     """it had been received, and not yet answered"""
     done: int
+    """in solve, the turns that are solved; otherwise a count that rises as the work goes on"""
     total: int
     """0 if it is not known"""
 
@@ -1379,9 +1380,9 @@ def _read_world_proof(_json: dict[str, Any], _on: Cells) -> WorldProof:
 class WorldResult:
     """A WorldResult is the handle of a new world."""
 
-    width: int | None
+    width: int
     """of a chunk"""
-    height: int | None
+    height: int
     strip: str | None
     """the edge towards which a strip is played: right, left, top or bottom"""
     runs: bool
@@ -1390,8 +1391,8 @@ class WorldResult:
 
 def _read_world_result(_json: dict[str, Any], _on: Cells) -> WorldResult:
     return WorldResult(
-        _json.get("width"),
-        _json.get("height"),
+        _json["width"],
+        _json["height"],
         _json.get("strip"),
         _json.get("runs", False),
     )
@@ -1448,6 +1449,7 @@ class Model(Resource):
         self,
         *,
         pins: MapLike | None = None,
+        mask: MapLike | None = None,
         width: int | None = None,
         height: int | None = None,
         seed: int | None = None,
@@ -1474,6 +1476,7 @@ class Model(Resource):
 
         Args:
             pins: fixes every cell whose tile is not the wildcard
+            mask: only its cells that have the wildcard or, in an editor's map, any tile are drawn
             tiles: bounds, such as "$=2..5"
             objects: bounds, such as "enemy=2..5"
             max_run: such as "#=8"
@@ -1487,6 +1490,8 @@ class Model(Resource):
         _on = self._on
         if pins is not None:
             _json["pins"] = _write_tile_map(pins, _on)
+        if mask is not None:
+            _json["mask"] = _write_tile_map(mask, _on)
         if width is not None:
             _json["width"] = width
         if height is not None:
@@ -1977,8 +1982,8 @@ class Match(Resource):
 
     def edit(
         self,
-        edits: Iterable[Edit] | Edit,
         *,
+        edits: Iterable[Edit] | Edit | None = None,
         id: int | str | None = None,
     ) -> MatchState:
         """Changes a match between moves. With no edits, it just gives the state.
@@ -1988,7 +1993,8 @@ class Match(Resource):
         """
         _json: dict[str, Any] = {"call": "edit", "match": self.handle}
         _on = self._on
-        _json["edits"] = [_write_edit(_a, _on) for _a in _values.each(edits)]
+        if edits is not None:
+            _json["edits"] = [_write_edit(_a, _on) for _a in _values.each(edits)]
         if id is not None:
             _json["id"] = id
         _state = self.state = _read_match_state(send(_json), _on)

@@ -1,0 +1,148 @@
+package protocol
+
+import (
+	"slices"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// Package json takes longer to read a move than a match takes to play it. So a request that is written
+// plainly is read here. Anything else, and every fault, is left to that package, which is this file's plain twin.
+
+// A scanner reads plain JSON. Once it has met anything else, it is lost for good.
+type scanner struct {
+	text []byte
+	at   int
+	lost bool
+}
+
+// next skips any space, and returns the byte after it, or 0 at the end.
+func (s *scanner) next() byte {
+	for ; s.at < len(s.text); s.at++ {
+		if c := s.text[s.at]; c != ' ' && c != '\n' && c != '\r' && c != '\t' {
+			return c
+		}
+	}
+	return 0
+}
+
+func (s *scanner) accept(c byte) bool {
+	found := !s.lost && s.next() == c
+	if found {
+		s.at++
+	}
+	return found
+}
+
+func (s *scanner) expect(c byte) { s.lost = !s.accept(c) }
+
+// word reads a string of small letters and underscores.
+func (s *scanner) word() []byte {
+	s.expect('"')
+	start := s.at
+	for s.at < len(s.text) && (s.text[s.at] == '_' || 'a' <= s.text[s.at] && s.text[s.at] <= 'z') {
+		s.at++
+	}
+	s.lost = s.lost || s.at == len(s.text) || s.text[s.at] != '"'
+	word := s.text[start:s.at]
+	s.expect('"')
+	return word
+}
+
+// number reads a whole number of up to 9 digits, without a sign.
+func (s *scanner) number() (n int) {
+	first := s.next()
+	start := s.at
+	for ; s.at < len(s.text) && '0' <= s.text[s.at] && s.text[s.at] <= '9'; s.at++ {
+		n = 10*n + int(s.text[s.at]-'0')
+	}
+	digits := s.at - start
+	s.lost = s.lost || digits == 0 || digits > 9 || digits > 1 && first == '0'
+	return n
+}
+
+func (s *scanner) cells() []tilemap.Cell {
+	cells := make([]tilemap.Cell, 0, 4)
+	s.expect('[')
+	for more := true; more; more = s.accept(',') {
+		s.expect('[')
+		x := s.number()
+		s.expect(',')
+		cells = append(cells, tilemap.Cell{X: x, Y: s.number()})
+		s.expect(']')
+	}
+	s.expect(']')
+	return cells
+}
+
+// skipValue goes to the end of a field's value, without checking it.
+func (s *scanner) skipValue() {
+	for depth, quoted := 0, false; s.at < len(s.text); s.at++ {
+		switch c := s.text[s.at]; {
+		case quoted && c == '\\' && s.at+1 < len(s.text):
+			s.at++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case depth == 0 && (c == ',' || c == '}'):
+			return
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+		}
+	}
+}
+
+// scanRequest reads a request's envelope and the fields of a move, and skips any others. It
+// reports whether the request was plain enough for that.
+func scanRequest(request []byte) (r plainRequest, ok bool) {
+	s := scanner{text: request}
+	r.whole = true
+	s.expect('{')
+	for more := true; more; more = s.accept(',') {
+		name := s.word()
+		s.expect(':')
+		switch string(name) {
+		case "id":
+			s.next()
+			start := s.at
+			s.number()
+			r.ID = slices.Clip(request[start:s.at])
+		case "call":
+			r.Call = string(s.word())
+		case "progress":
+			return r, false
+		case "match":
+			r.match = Handle(s.number())
+		case "to":
+			r.to = s.cells()
+		default:
+			r.whole = false
+			s.skipValue()
+		}
+	}
+	s.expect('}')
+	s.next()
+	return r, !s.lost && s.at == len(request)
+}
+
+// A plainRequest is what [scanRequest] finds.
+type plainRequest struct {
+	Envelope
+	match Handle
+	to    []tilemap.Cell
+	whole bool // no field was skipped
+}
+
+// fill sets a call's request, and reports whether it could. It can for a move that has been read whole.
+func (r *plainRequest) fill(request any) bool {
+	move, isMove := request.(*MoveRequest)
+	if !isMove || !r.whole {
+		return false
+	}
+	move.Envelope = r.Envelope
+	move.Match = r.match
+	move.To = r.to
+	return true
+}
