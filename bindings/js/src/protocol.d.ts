@@ -1183,7 +1183,7 @@ export interface Warning {
 
 /** A WorldPlace is an authored map that a world has at some cell, and grows round. */
 export interface WorldPlace {
-  map: MapCells;
+  map: TileMap;
   /** the cell of the world that has its top left cell */
   x?: number;
   y?: number;

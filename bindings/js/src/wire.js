@@ -47,6 +47,7 @@ function encodeFields(object) {
  * @returns {string}
  */
 function encode(value, name) {
+  if (Number.isInteger(value) && !Number.isSafeInteger(value)) throw new TypeError(`${name} is past 2 ** 53; give it as a bigint`);
   if (typeof value === "bigint" || Number.isFinite(value)) return String(value);
   if (typeof value === "number") throw new TypeError(`${name} cannot be ${value}`);
   if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";

@@ -76,11 +76,3 @@ func (r *release) tiled() error {
 	c.addReadme("tiled.md")
 	return r.publishPacked("quarry-tiled-"+r.version+".zip", c, packZip)
 }
-
-func (r *release) npm() error {
-	built := filepath.Join(r.work, "npm")
-	if _, err := run(nil, "go", "run", "./bindings/js/build", "-version", r.version, "-out", built); err != nil {
-		return err
-	}
-	return r.publishBuilt(built)
-}

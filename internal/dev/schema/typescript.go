@@ -39,7 +39,7 @@ func writeTypeScript(d *definitions) []byte {
 		default:
 			fmt.Fprintf(out, "export interface %s {\n", t.Name)
 			for _, f := range fields {
-				if refName(f.Type) == "TileMap" && !strings.HasSuffix(t.Name, "Request") {
+				if refName(f.Type) == "TileMap" && strings.HasSuffix(t.Name, "Result") {
 					f.Type = ref("MapCells")
 				}
 				out.WriteString(jsDoc(f.Doc, "  ") + "  " + typeScriptField(f) + ";\n")
