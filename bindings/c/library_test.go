@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/quarry-maps/quarry/internal/cli"
+	"github.com/quarry-maps/quarry/internal/dev/cases"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 )
 
@@ -33,11 +34,14 @@ func TestTheLibraryFromCAndLuaJIT(t *testing.T) {
 	dir := t.TempDir()
 	testkit.Output(t, "", "go", "build", "-buildmode=c-shared", "-o", filepath.Join(dir, "libquarry.so"), ".")
 	t.Setenv("LD_LIBRARY_PATH", dir)
-	runC := func(source string) string {
+	compile := func(source string) string {
 		program := filepath.Join(dir, "program")
 		testkit.Output(t, "", "gcc", "-Wall", "-Wextra", "-Werror", "-I.", source, "-L"+dir, "-lquarry", "-pthread", "-o", program)
-		return testkit.Output(t, "", program)
+		return program
 	}
+	runC := func(source string) string { return testkit.Output(t, "", compile(source)) }
+
+	cases.Check(t, compile("testdata/serve.c"))
 
 	want := commandsMap(t, dir)
 	for language, printed := range map[string]string{
