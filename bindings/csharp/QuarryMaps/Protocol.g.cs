@@ -1105,6 +1105,9 @@ namespace QuarryMaps
         /// <summary>Fixes every cell whose tile is not the wildcard</summary>
         public Map? Pins { get; set; }
 
+        /// <summary>Only its cells that have the wildcard or, in an editor's map, any tile are drawn</summary>
+        public Map? Mask { get; set; }
+
         /// <summary>The protocol's field "width".</summary>
         public int? Width { get; set; }
 
@@ -1183,6 +1186,7 @@ namespace QuarryMaps
         void IJsonObject.WriteFields(JsonWriter json)
         {
             if (Pins != null) json.Key("pins").Write(Pins);
+            if (Mask != null) json.Key("mask").Write(Mask);
             if (Width != null) json.Key("width").Write(Width.Value);
             if (Height != null) json.Key("height").Write(Height.Value);
             if (Seed != null) json.Key("seed").Write(Seed.Value);
@@ -1364,6 +1368,9 @@ namespace QuarryMaps
         /// <summary>Fixes every cell whose tile is not the wildcard</summary>
         public Map? Pins { get; set; }
 
+        /// <summary>Only its cells that have the wildcard or, in an editor's map, any tile are drawn</summary>
+        public Map? Mask { get; set; }
+
         /// <summary>The protocol's field "width".</summary>
         public int? Width { get; set; }
 
@@ -1428,6 +1435,7 @@ namespace QuarryMaps
         void IJsonObject.WriteFields(JsonWriter json)
         {
             if (Pins != null) json.Key("pins").Write(Pins);
+            if (Mask != null) json.Key("mask").Write(Mask);
             if (Width != null) json.Key("width").Write(Width.Value);
             if (Height != null) json.Key("height").Write(Height.Value);
             if (Seed != null) json.Key("seed").Write(Seed.Value);
@@ -2212,7 +2220,7 @@ namespace QuarryMaps
     /// <summary>Progress tells how far a request has got.</summary>
     public sealed partial class Progress
     {
-        /// <summary>In solve, the turns that are solved; otherwise a count that rises as the work goes on</summary>
+        /// <summary>Turns in solve, maps in levels, and otherwise a count that rises as the work goes on</summary>
         public long Done { get; set; }
 
         /// <summary>0 if it is not known</summary>
@@ -2894,7 +2902,7 @@ namespace QuarryMaps
         /// <summary>It had been received, and not yet answered</summary>
         public bool Running { get; set; }
 
-        /// <summary>In solve, the turns that are solved; otherwise a count that rises as the work goes on</summary>
+        /// <summary>Turns in solve, maps in levels, and otherwise a count that rises as the work goes on</summary>
         public long Done { get; set; }
 
         /// <summary>0 if it is not known</summary>

@@ -17,7 +17,10 @@ export const methods = {
   model: [
     { name: "save", call: "save_model", makes: "" },
     { name: "generate", call: "generate", makes: "" },
+    { name: "redraw", call: "redraw", makes: "" },
     { name: "world", call: "world", makes: "world" },
+    { name: "levels", call: "levels", makes: "" },
+    { name: "grow", call: "grow", makes: "" },
   ],
   world: [
     { name: "chunk", call: "chunk", makes: "" },

@@ -74,8 +74,17 @@ export interface Model extends Readonly<Omit<ModelResult, "model">> {
   save(request?: Omit<SaveModelRequest, "model">): FileResult;
   /** A GenerateRequest asks for one map. It is the one that the command numbers index + 1. */
   generate(request?: Omit<GenerateRequest, "model">): GenerateResult;
+  /** A RedrawRequest asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is. */
+  redraw(request: Omit<RedrawRequest, "model">): RedrawResult;
   /** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */
   world(request?: Omit<WorldRequest, "model">): World;
+  /**
+   * A LevelsRequest asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or platformer
+   * for a side view.
+   */
+  levels(request: Omit<LevelsRequest, "model">): LevelsResult;
+  /** A GrowRequest asks for a map to be extended. Every cell and object of it stays. */
+  grow(request: Omit<GrowRequest, "model">): GrowResult;
 }
 
 export interface World extends Readonly<Omit<WorldResult, "world">> {
@@ -141,8 +150,17 @@ export interface AsyncModel extends Readonly<Omit<ModelResult, "model">> {
   save(request?: Omit<SaveModelRequest, "model">, options?: CallOptions): Promise<FileResult>;
   /** A GenerateRequest asks for one map. It is the one that the command numbers index + 1. */
   generate(request?: Omit<GenerateRequest, "model">, options?: CallOptions): Promise<GenerateResult>;
+  /** A RedrawRequest asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is. */
+  redraw(request: Omit<RedrawRequest, "model">, options?: CallOptions): Promise<RedrawResult>;
   /** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */
   world(request?: Omit<WorldRequest, "model">, options?: CallOptions): Promise<AsyncWorld>;
+  /**
+   * A LevelsRequest asks for a finite world: a grid of levels whose exits match. Without rules it takes walk, or platformer
+   * for a side view.
+   */
+  levels(request: Omit<LevelsRequest, "model">, options?: CallOptions): Promise<LevelsResult>;
+  /** A GrowRequest asks for a map to be extended. Every cell and object of it stays. */
+  grow(request: Omit<GrowRequest, "model">, options?: CallOptions): Promise<GrowResult>;
 }
 
 export interface AsyncWorld extends Readonly<Omit<WorldResult, "world">> {
@@ -470,24 +488,26 @@ export interface GrowRequest {
   model: Handle;
   /** fixes every cell whose tile is not the wildcard */
   pins?: TileMap;
+  /** only its cells that have the wildcard or, in an editor's map, any tile are drawn */
+  mask?: TileMap;
   width?: number;
   height?: number;
   seed?: number | bigint;
   rules?: Rule[];
-  dead_ends?: boolean;
+  deadEnds?: boolean;
   wildcard?: string;
   /** bounds, such as "$=2..5" */
   tiles?: string[];
   /** bounds, such as "enemy=2..5" */
   objects?: string[];
   /** such as "#=8" */
-  max_run?: string[];
+  maxRun?: string[];
   /** sides, or cells such as "4,0" */
-  exit_at?: string[];
+  exitAt?: string[];
   /** "x", "y" or "xy": the map tiles with itself */
   wrap?: string;
   mix?: boolean;
-  whole_stacks?: boolean;
+  wholeStacks?: boolean;
   weights?: Record<string, number>;
   window?: number;
   strategy?: string;
@@ -506,7 +526,7 @@ export interface GrowRequest {
   overlap?: number;
   /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
   name?: string;
-  embed_tilesets?: boolean;
+  embedTilesets?: boolean;
 }
 
 /** A GrowResult is a map that has been extended. */
@@ -521,7 +541,7 @@ export interface GrowResult {
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
   /** fields that name another map or a script */
-  to_fill?: string[];
+  toFill?: string[];
 }
 
 /** A Handle stands for a model, a world or a match until it is freed. */
@@ -560,7 +580,7 @@ export interface Level {
   name: string;
   /** the place of its top left cell in the world */
   at: Cell;
-  map: MapCells;
+  map: TileMap;
 }
 
 /** LevelCells are some cells of one level of a world. */
@@ -577,24 +597,26 @@ export interface LevelsRequest {
   model: Handle;
   /** fixes every cell whose tile is not the wildcard */
   pins?: TileMap;
+  /** only its cells that have the wildcard or, in an editor's map, any tile are drawn */
+  mask?: TileMap;
   width?: number;
   height?: number;
   seed?: number | bigint;
   rules?: Rule[];
-  dead_ends?: boolean;
+  deadEnds?: boolean;
   wildcard?: string;
   /** bounds, such as "$=2..5" */
   tiles?: string[];
   /** bounds, such as "enemy=2..5" */
   objects?: string[];
   /** such as "#=8" */
-  max_run?: string[];
+  maxRun?: string[];
   /** sides, or cells such as "4,0" */
-  exit_at?: string[];
+  exitAt?: string[];
   /** "x", "y" or "xy": the map tiles with itself */
   wrap?: string;
   mix?: boolean;
-  whole_stacks?: boolean;
+  wholeStacks?: boolean;
   weights?: Record<string, number>;
   window?: number;
   strategy?: string;
@@ -856,7 +878,7 @@ export interface Problem {
 
 /** Progress tells how far a request has got. */
 export interface Progress {
-  /** in solve, the turns that are solved; otherwise a count that rises as the work goes on */
+  /** turns in solve, maps in levels, and otherwise a count that rises as the work goes on */
   done: number;
   /** 0 if it is not known */
   total: number;
@@ -904,12 +926,12 @@ export interface RedrawRequest {
   /** multiply the odds of tiles; 0 rules one out */
   weights?: Record<string, number>;
   /** draws the backdrops of a side view again too */
-  whole_stacks?: boolean;
+  wholeStacks?: boolean;
   /** tries; the default is 400 */
   budget?: number;
   /** Name is that of the file. Its extension chooses the format, and paths in the file are relative to it. */
   name?: string;
-  embed_tilesets?: boolean;
+  embedTilesets?: boolean;
 }
 
 /** A RedrawResult is the whole map, with those cells drawn again. */
@@ -919,7 +941,7 @@ export interface RedrawResult {
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
   /** fields that name another map or a script */
-  to_fill?: string[];
+  toFill?: string[];
 }
 
 /** A RequestID is chosen by the caller. An answer has null if its request had none. */
@@ -1092,7 +1114,7 @@ export interface TargetRequest {
 export interface TargetResult {
   /** it had been received, and not yet answered */
   running: boolean;
-  /** in solve, the turns that are solved; otherwise a count that rises as the work goes on */
+  /** turns in solve, maps in levels, and otherwise a count that rises as the work goes on */
   done: number;
   /** 0 if it is not known */
   total: number;

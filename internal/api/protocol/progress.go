@@ -9,7 +9,7 @@ import (
 
 // Progress tells how far a request has got.
 type Progress struct {
-	Done  int64 `json:"done"`  // in solve, the turns that are solved; otherwise a count that rises as the work goes on
+	Done  int64 `json:"done"`  // turns in solve, maps in levels, and otherwise a count that rises as the work goes on
 	Total int64 `json:"total"` // 0 if it is not known
 }
 
@@ -18,16 +18,19 @@ const progressEvery = 100 * time.Millisecond
 
 // A meter measures a job's progress.
 type meter struct {
-	polls, turns atomic.Int64
-	countsTurns  atomic.Bool
+	polls    atomic.Int64
+	reported atomic.Pointer[Progress] // nil unless the work counts its own progress
 
 	telling sync.Mutex
 	told    time.Time // zero unless lines of progress are now to be sent
 }
 
+// report notes how far the work has got, in its own units.
+func (m *meter) report(done, total int64) { m.reported.Store(&Progress{done, total}) }
+
 func (m *meter) progress() Progress {
-	if m.countsTurns.Load() {
-		return Progress{Done: m.turns.Load()}
+	if p := m.reported.Load(); p != nil {
+		return *p
 	}
 	return Progress{Done: m.polls.Load()}
 }

@@ -58,8 +58,8 @@ func (j *job) solve(r *SolveRequest) (*api.SolveResult, error) {
 	}
 	request := r.SolveRequest
 	request.Board = board
-	request.Progress = func(_, turns int, _ float64) { j.turns.Store(int64(turns)) }
-	j.countsTurns.Store(true)
+	request.Progress = func(_, turns int, _ float64) { j.report(int64(turns), 0) }
+	j.report(0, 0)
 	result, err := api.Solve(j.ctx, &request)
 	result.Name = name
 	return &result, err

@@ -25,6 +25,15 @@ func Check(t *testing.T, driver string, args ...string) {
 	newSuite(t).checkDriver(driver, args...)
 }
 
+// CheckTyped is [Check] for a binding whose results are classes, which cannot tell an absent field from an empty one.
+// So a field that is absent, null, false or [] counts as any other of those, and the schema is not applied to the answers.
+func CheckTyped(t *testing.T, driver string, args ...string) {
+	t.Helper()
+	s := newSuite(t)
+	s.typed = true
+	s.checkDriver(driver, args...)
+}
+
 func (s *suite) checkDriver(driver string, args ...string) {
 	t := s.t
 	t.Helper()
@@ -40,8 +49,16 @@ func (s *suite) checkDriver(driver string, args ...string) {
 	schema := readSchema(t)
 	for i, c := range s.cases {
 		answer := parse(t, answers[i])
-		if fault := difference(answer, reparse(t, c.want), "answer"); fault != "" {
+		want := reparse(t, c.want)
+		if s.typed {
+			blankEmptyFields(answer)
+			blankEmptyFields(want)
+		}
+		if fault := difference(answer, want, "answer"); fault != "" {
 			t.Errorf("%s, request %d (%s): %s\nthe answer is %.600s", c.topic, i+1, c.request["call"], fault, answers[i])
+		}
+		if s.typed {
+			continue
 		}
 		call := fmt.Sprint("/x-calls/", c.request["call"])
 		schema.check(t, call+"/request", reparse(t, c.request))
@@ -68,6 +85,23 @@ func parse(t *testing.T, text string) object {
 
 func reparse(t *testing.T, o object) object {
 	return parse(t, string(testkit.Must(json.Marshal(o))(t)))
+}
+
+// blankEmptyFields sets to null each field, at any depth, that is false or [].
+func blankEmptyFields(value any) {
+	switch value := value.(type) {
+	case object:
+		for name, field := range value {
+			if list, isList := field.([]any); field == false || isList && len(list) == 0 {
+				value[name] = nil
+			}
+			blankEmptyFields(field)
+		}
+	case []any:
+		for _, item := range value {
+			blankEmptyFields(item)
+		}
+	}
 }
 
 // difference says where a value first differs from the one that is wanted. An object may have more fields than are wanted.

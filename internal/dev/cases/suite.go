@@ -21,6 +21,7 @@ type suite struct {
 	topic   string
 	cases   []oneCase
 	handles int
+	typed   bool // see [CheckTyped]
 }
 
 type oneCase struct {

@@ -1151,7 +1151,7 @@ class TargetResult:
     running: bool
     """it had been received, and not yet answered"""
     done: int
-    """in solve, the turns that are solved; otherwise a count that rises as the work goes on"""
+    """turns in solve, maps in levels, and otherwise a count that rises as the work goes on"""
     total: int
     """0 if it is not known"""
 
@@ -1649,6 +1649,7 @@ class Model(Resource):
         rows: int,
         *,
         pins: MapLike | None = None,
+        mask: MapLike | None = None,
         width: int | None = None,
         height: int | None = None,
         seed: int | None = None,
@@ -1674,6 +1675,7 @@ class Model(Resource):
         Args:
             columns: of levels
             pins: fixes every cell whose tile is not the wildcard
+            mask: only its cells that have the wildcard or, in an editor's map, any tile are drawn
             tiles: bounds, such as "$=2..5"
             objects: bounds, such as "enemy=2..5"
             max_run: such as "#=8"
@@ -1689,6 +1691,8 @@ class Model(Resource):
         _json["rows"] = rows
         if pins is not None:
             _json["pins"] = _write_tile_map(pins, _on)
+        if mask is not None:
+            _json["mask"] = _write_tile_map(mask, _on)
         if width is not None:
             _json["width"] = width
         if height is not None:
@@ -1734,6 +1738,7 @@ class Model(Resource):
         map: MapLike,
         *,
         pins: MapLike | None = None,
+        mask: MapLike | None = None,
         width: int | None = None,
         height: int | None = None,
         seed: int | None = None,
@@ -1765,6 +1770,7 @@ class Model(Resource):
         Args:
             map: read as the model's examples were
             pins: fixes every cell whose tile is not the wildcard
+            mask: only its cells that have the wildcard or, in an editor's map, any tile are drawn
             tiles: bounds, such as "$=2..5"
             objects: bounds, such as "enemy=2..5"
             max_run: such as "#=8"
@@ -1784,6 +1790,8 @@ class Model(Resource):
         _json["map"] = _write_tile_map(map, _on)
         if pins is not None:
             _json["pins"] = _write_tile_map(pins, _on)
+        if mask is not None:
+            _json["mask"] = _write_tile_map(mask, _on)
         if width is not None:
             _json["width"] = width
         if height is not None:
