@@ -45,8 +45,7 @@ export function serve(requests) {
     }
     return lines.map(resultOf);
   } finally {
-    process.kill();
-    process.close();
+    process.kill(); // It is not closed: Tiled 1.8 closes it again as garbage, and throws that error in whatever runs then.
   }
 }
 
