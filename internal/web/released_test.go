@@ -19,6 +19,7 @@ func TestRoutesAreAsReleased(t *testing.T) {
 		"sets": s.listSets, "open": s.open, "upload": s.upload, "legend": s.saveLegend, "generate": s.generate, "judge": s.judge,
 		"export": s.export, "level": s.level, "chase": s.chase, "explain": s.explain, "net": s.net,
 		"carry": s.carry, "art": s.art, "survey": s.survey, "mark": s.mark, "place": s.place,
+		"course": s.course, "prove": s.prove, "ground": new(games).ground, "stroll": new(games).stroll, "chunk": new(games).chunk,
 	} {
 		if status := post(context.Background(), s, name, "{}").Code; status != http.StatusOK && status != http.StatusUnprocessableEntity {
 			t.Errorf("%s: status %d", name, status)

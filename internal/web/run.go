@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"maps"
 	"math"
 	"slices"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/rules/motion"
 	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -20,7 +20,7 @@ import (
 type runQuestion struct {
 	question
 	Collect bool
-	Trial   map[string]json.RawMessage // keys of the legend that the user is trying out
+	Trial   api.LegendChanges // settings that the user is trying out
 }
 
 // A course is a side view that is ready to be played.
@@ -60,11 +60,18 @@ var smallBody = hand.Point{0.5, 13.0 / 16}
 
 const smallBodyFPS = 30
 
-// sideView returns the map of a question, with its rule and the level that they make.
+// A sideView is the map of a question, with its rule and the level that they make.
+type sideView struct {
+	bench *bench
+	m     *tilemap.Map
+	book  *rulebook.Book
+	level *hand.Level
+}
+
 func (s *Server) sideView(ctx context.Context, q runQuestion) (*sideView, error) {
 	b, m, err := s.ask(q.question)
 	if err == nil && len(q.Trial) > 0 {
-		m, err = withLegendKeys(m, q.Trial)
+		m, err = withSettings(m, q.Trial)
 	}
 	if err != nil {
 		return nil, err
@@ -72,36 +79,24 @@ func (s *Server) sideView(ctx context.Context, q runQuestion) (*sideView, error)
 	if m.Grid().Layout().Hex() {
 		return nil, bad("choose Walk or Chase", "a platformer takes square cells in rows and columns")
 	}
-	v := &sideView{bench: b, m: m, rule: api.Rule{Rule: "platformer"}}
+	rule := api.Rule{Rule: "platformer"}
+	rule.Collect = q.Collect
 	if rules := rulesOf(q.Rule); len(rules) > 0 {
-		v.rule.Goal = rules[0].Goal
+		rule.Goal = rules[0].Goal
 	}
-	v.rule.Collect = q.Collect
-	if _, err := (api.Rules{v.rule}).Book(api.Checking); err != nil {
+	v := &sideView{bench: b, m: m}
+	v.book, err = api.Rules{rule}.Book(api.Checking)
+	if err != nil {
 		return nil, err
 	}
-	v.level, err = platformer.ByHand(ctx, m, platformer.Options{Goal: v.rule.Goal, Collect: q.Collect})
+	v.level, err = platformer.ByHand(ctx, m, platformer.Options{Goal: string(v.book.Platformer.Goal), Collect: q.Collect})
 	return v, err
 }
 
-type sideView struct {
-	bench *bench
-	m     *tilemap.Map
-	rule  api.Rule
-	level *hand.Level
-}
-
-// withLegendKeys returns a map whose legend has other values for some keys. They must not bear on its tags.
-func withLegendKeys(m *tilemap.Map, values map[string]json.RawMessage) (*tilemap.Map, error) {
-	var file map[string]json.RawMessage
-	data, _ := m.Legend().MarshalJSON() // a legend always encodes, and decodes again
-	_ = json.Unmarshal(data, &file)
-	maps.Copy(file, values)
-	data, err := json.Marshal(file)
+// withSettings returns a map whose legend has some changes. They must not bear on its tags.
+func withSettings(m *tilemap.Map, changes api.LegendChanges) (_ *tilemap.Map, err error) {
 	spec := m.Spec()
-	if err == nil {
-		spec.Legend, err = tilemap.ParseLegend("", data)
-	}
+	spec.Legend, err = parseChanged(changes.Apply(m.Legend(), nil))
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +120,7 @@ func (s *Server) course(ctx context.Context, q runQuestion) (*course, error) {
 		out.Starts = append(out.Starts, start.At)
 	}
 	for _, t := range v.level.Things {
-		out.Things = append(out.Things, thing{t.Kind, t.Name, append([]tilemap.Cell{}, t.Cells...)})
+		out.Things = append(out.Things, thing{t.Kind, t.Name, orEmpty(t.Cells)})
 	}
 	out.Level, err = json.Marshal(v.level)
 	return out, err
@@ -136,13 +131,12 @@ func (s *Server) prove(ctx context.Context, q runQuestion) (*runProof, error) {
 	if err != nil {
 		return nil, err
 	}
-	book, _ := api.Rules{v.rule}.Book(api.Checking) // it has been made once
 	out := &runProof{Meaning: playable.DescribeMovement(ctx, v.m.Legend()), Runs: []proofRun{}}
-	out.Verdict, err = v.bench.judge(ctx, book, v.m, q.Map.Name)
+	out.Verdict, err = v.bench.judge(ctx, v.book, v.m, q.Map.Name)
 	if err != nil {
 		return nil, err
 	}
-	if q.Collect && out.Verdict.Command != "" {
+	if q.Collect {
 		out.Verdict.Command += " --collect"
 	}
 	for _, run := range out.Verdict.Judgement.Platformer.Runs {

@@ -75,7 +75,7 @@ func show(ctx context.Context, whole *chase.Match, t turn) (*scene, error) {
 	out.place(m, view, hide)
 	if hide && m == whole && m.ToMove() == user {
 		for i := range view.Own() {
-			out.Moves = append(out.Moves, append([]tilemap.Cell{}, view.Moves(i)...))
+			out.Moves = append(out.Moves, orEmpty(view.Moves(i)))
 		}
 	}
 	if m.Over() {
@@ -121,7 +121,7 @@ func rowsOf(m *tilemap.Map) []string {
 
 // compare finds the doors of a match on a map. A board that differs in over a tenth of its cells is foreign.
 func (out *scene) compare(m *tilemap.Map) {
-	out.Tagged = append([]tilemap.Cell{}, chase.TaggedExits(m)...)
+	out.Tagged = orEmpty(chase.TaggedExits(m))
 	out.Doors = []tilemap.Cell{}
 	if out.Grid != string(m.Grid()) || len(out.Rows) != m.Height() || len(out.Rows[0]) != m.Width() {
 		out.Foreign = true

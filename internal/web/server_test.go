@@ -119,7 +119,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		for _, grid := range []string{
 			`null`, `{"width":2,"height":2,"tiles":[0]}`, `{"width":1,"height":1,"tiles":[9]}`, `{"width":-1,"height":-1,"tiles":[0]}`,
 		} {
-			for _, route := range []string{"generate", "judge", "export", "level", "chase", "explain"} {
+			for _, route := range []string{"generate", "judge", "export", "level", "course", "prove", "ground", "chase", "explain"} {
 				if w := post(
 					t.Context(),
 					s,

@@ -65,12 +65,20 @@ test("exits, cones, speed and difficulty give the match of the command", async (
   await w.until(".banner", /(caught|escaped) in \d+ turn|got away/);
   await w.idle();
   assert.match(await w.text("#command"), /cone=120.*speed=2.*--occlusion --exit 0,0 --difficulty 2/);
-  const [shown, printed] = [await saved(w), await w.repeat()];
+  const shown = await saved(w);
   assert.ok(shown.escaped > 0);
   assert.match(await w.text(".score"), new RegExp(`${shown.captured} of 3 caught${shown.escaped} escaped`));
-  const again = await w.text("#command");
-  assert.match(printed, new RegExp(`${shown.turns} turn`));
-  assert.deepEqual(ask(w, ...again.split(" ").slice(1)).states, shown.states);
+  assert.deepEqual(JSON.parse(await w.repeat("--json")).states, shown.states);
+});
+
+test("the command of a paused match stops where it does", async (t) => {
+  const w = await openMap(t, ring, legend, "c");
+  await set(w, { Pursuers: 1 });
+  await w.set("Pursuers played by", "random");
+  await w.until(".score", "Turn 2");
+  await w.press("p");
+  assert.deepEqual(JSON.parse(await w.repeat("--json")).states, (await saved(w)).states);
+  assert.doesNotMatch(await w.text("#command"), /replay/);
 });
 
 test("the fog stays under the zones and the heat map", async (t) => {

@@ -56,6 +56,9 @@ const browser = {
   },
 };
 
+/** For a screenshot the driver adds a style, which the page's policy refuses. Firefox reports that as an error. */
+const byScreenshot = (error) => process.env.SHOTS && error.message.includes("style-src-elem");
+
 export class Workshop {
   /** Opens a workshop in a new folder that holds some files. */
   static async open(files = {}, ...args) {
@@ -66,7 +69,7 @@ export class Workshop {
     w.page = await browser.newPage();
     w.page.setDefaultTimeout(patience);
     w.faults = [];
-    w.page.on("pageerror", (error) => w.faults.push(error.stack));
+    w.page.on("pageerror", (error) => byScreenshot(error) || w.faults.push(error.stack));
     w.page.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(url) && w.faults.push(request.url()));
     w.page.on("dialog", (dialog) => dialog.accept());
     await w.page.addInitScript(() => {
@@ -160,9 +163,9 @@ export class Workshop {
     return this.read(file);
   }
 
-  /** Runs the command that is shown, with the files that it offers. */
-  async repeat() {
-    const command = await this.text("#command");
+  /** Runs the command that is shown, with the files that it offers and perhaps some more flags. */
+  async repeat(flags = "") {
+    const command = `${await this.text("#command")} ${flags}`;
     for (const name of await this.page.locator("#files button", { hasText: "↓" }).allTextContents()) await this.download(name);
     rmSync(join(this.dir, "maps"), { recursive: true, force: true });
     return String(execSync(command, { cwd: this.dir, stdio: "pipe", env: { PATH: `${dirname(process.env.QUARRY)}:${process.env.PATH}` } }));
@@ -200,6 +203,6 @@ export class Workshop {
 
   /** Saves a screenshot, if SHOTS names a folder. */
   async shoot(name) {
-    if (process.env.SHOTS) await this.page.screenshot({ path: join(process.env.SHOTS, `${name}.png`), caret: "initial" });
+    if (process.env.SHOTS) await this.page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
   }
 }

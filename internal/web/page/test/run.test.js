@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, inData, inProject, open, openMap, picture, play } from "./playing.js";
+import { inData, inProject, open, openMap, picture, play } from "./playing.js";
 
 const tiles = {
   "-": [],
@@ -16,7 +16,8 @@ const tiles = {
   R: ["lock:red"],
   j: ["grant:air_jump"],
 };
-const movement = { tile: 16, body: [10, 14], gravity: 900, jump_speed: 300, run_speed: 120, acceleration: 600, drag: 900, air_jumps: 1 };
+const plain = { tile: 16, body: [10, 14], gravity: 900, jump_speed: 300, run_speed: 120, acceleration: 600, drag: 900 };
+const movement = { ...plain, air_jumps: 1 };
 const pit = ["------------", "------------", "S----------G", "#####--#####"];
 const keyOf = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown", J: "Space", X: "x" };
 
@@ -67,7 +68,7 @@ test("the buttons that the command prints win, with a key and an ability", async
   const w = await openMap(t, [...rows, "##--S--j----######", "#########--#######"], { view: "side", tiles, movement }, "q");
   await w.click("Take every collectable");
   assert.match(await w.text("#command"), /--collect/);
-  const { inputs } = ask(w, "check", "level.txt", "--legend", "legend.json", "--rule", "platformer", "--collect");
+  const { inputs } = JSON.parse(await w.repeat("--json"));
   await holdClock(w);
   await pressButtons(w, inputs.slice(0, -2));
   assert.doesNotMatch(await w.text(".banner"), /You made it/);
@@ -76,7 +77,7 @@ test("the buttons that the command prints win, with a key and an ability", async
 });
 
 test("editing the movement changes the arc, the verdict and the legend", async (t) => {
-  const w = await openMap(t, pit, { view: "side", tiles, movement: { ...movement, air_jumps: 0 } }, "q");
+  const w = await openMap(t, pit, { view: "side", tiles, movement: plain }, "q");
   assert.match(await w.text(".banner"), /says: playable/);
   const before = await picture(w);
   await w.set("Jump speed", 60);
@@ -89,13 +90,7 @@ test("editing the movement changes the arc, the verdict and the legend", async (
   await w.until(".banner", "says: playable");
   await w.shoot("run-numbers");
   await w.click("Save the legend");
-  assert.deepEqual(JSON.parse(w.read("legend.json")).movement, {
-    ...movement,
-    air_jumps: undefined,
-    jump_speed: 60,
-    dash_speed: 300,
-    dash_frames: 12,
-  });
+  assert.deepEqual(JSON.parse(w.read("legend.json")).movement, { ...plain, jump_speed: 60, dash_speed: 300, dash_frames: 12 });
 });
 
 test("a jump in tiles: a fall, a leap, the proof, and its own numbers", async (t) => {
@@ -170,7 +165,7 @@ for (const [name, path, legend, level] of [
     const w = await open(t, {}, ...args);
     await play(w, level, "q");
     await w.shoot(`run-${legend}`);
-    const { inputs } = ask(w, "check", ...args, "--rule", "platformer");
+    const { inputs } = JSON.parse(await w.repeat("--json"));
     await holdClock(w);
     await pressButtons(w, inputs);
     assert.match(await w.text(".banner"), /You made it/);

@@ -79,7 +79,7 @@ test("a Tiled map of The Mana World", async (t) => {
   const args = [inData("games/manaworld/maps/011-3.tmx"), "--legend", inProject("testdata/legends/manaworld.json")];
   const w = await open(t, {}, ...args);
   await play(w, "", "g");
-  await follow(w, ask(w, "check", ...args, "--rule", "walk").path);
+  await follow(w, JSON.parse(await w.repeat("--json")).path);
   await w.until(".banner.good", "You reached");
   await w.shoot("walk-tiled");
 });

@@ -1,9 +1,8 @@
 // The panel in which a chase is set up.
 
-import { type Action, type Child, choice, el, row, section, whole } from "../dom";
+import { type Action, type Child, capital, choice, el, row, section, whole } from "../dom";
 import { refresh } from "../shell";
 import type { ChaseRules } from "./routes";
-import { capital } from "./screen";
 
 const players = ["you", "auto", "lg", "fitted", "exact", "alphabeta", "minimax", "greedy", "trailmax", "random"];
 const titles: Record<string, string> = {

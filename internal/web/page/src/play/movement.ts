@@ -1,16 +1,17 @@
 // The panel in which the legend's movement, or its jump in tiles, is edited.
 
 import { type Action, type Child, el, hint, input, row, section } from "../dom";
+import { saveLegend } from "../legend";
 import { session } from "../work";
 import { numberBox, numberField } from "./controls";
 
 type Movement = Record<string, number | number[] | boolean | string[] | undefined> & { tile: number };
 
 /** The keys of a legend that say how the player moves. */
-export interface Moves {
+export type Moves = {
   movement?: Movement | null;
   jump?: { height?: number; gap?: number };
-}
+};
 
 /** Takes some keys of the legend. They are not settled while a slider is still being dragged. */
 export type TryOut = (keys: Moves, settled: boolean) => void;
@@ -78,7 +79,7 @@ function jumpControls(moves: Moves, tryOut: TryOut): Child[] {
     dial("Height", jump.height, [0, 12], setter("height")),
     dial("Gap", jump.gap, [1, 20], setter("gap")),
     hint("These are in tiles. With a height of 0, the player digs instead."),
-    row({ label: "Use the game’s own numbers", run: () => tryOut({ movement: movementLike(jump) }, true) }),
+    row({ label: "Use the game’s own numbers", run: () => tryOut({ movement: movementLike(jump) }, true) }, saveLegend),
   ];
 }
 
@@ -123,12 +124,13 @@ function movementControls(movement: Movement, tryOut: TryOut): Child[] {
     slide("Jump speed", "jump_speed", [0.5, 50]),
     slide("Run speed", "run_speed", [0.5, 30]),
     all,
+    row(saveLegend),
   ];
 }
 
 /** Returns the panel for the legend as it is, with the keys that are being tried out. */
 export function movementPanel(trial: Moves, meaning: HTMLElement, tryOut: TryOut): HTMLElement {
-  const moves: Moves = structuredClone({ ...(session.opened as { legend?: Moves }).legend, ...trial });
+  const moves: Moves = structuredClone({ ...(session.opened.legend as Moves), ...trial });
   if (!moves.movement) return section("Jump", ...jumpControls(moves, tryOut));
   return section("Movement, in pixels and seconds", ...movementControls(moves.movement, tryOut), meaning);
 }

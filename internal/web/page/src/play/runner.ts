@@ -1,7 +1,8 @@
 // Plays a level that is seen from the side, by the physics of its proof.
 
 import { type Cell, call } from "../api";
-import { type Action, type Child, choice, hint, row, section } from "../dom";
+import { type Action, type Child, capital, choice, hint, row, section } from "../dom";
+import { changeLegend } from "../legend";
 import { repeat } from "../repeat";
 import { ruleChoice } from "../sheet";
 import { type Job, refresh } from "../shell";
@@ -13,7 +14,7 @@ import { Frames } from "./frames";
 import { type Moves, movementPanel } from "./movement";
 import type { RunProof, RunQuestion } from "./routes";
 import { Run, shown } from "./run";
-import { arrive, capital, depart, onClick, orTell, screen, tell } from "./screen";
+import { arrive, depart, onClick, orTell, screen, tell } from "./screen";
 
 const meaning = hint("");
 let current: Run | undefined;
@@ -81,6 +82,9 @@ function tryOut(keys: Moves, settled: boolean): Promise<void> {
     await load(signal);
     say("");
     if (!settled) return;
+    await changeLegend(trial);
+    signal.throwIfAborted();
+    trial = {};
     if (hadMovement !== (current?.course.model === "movement") || document.activeElement?.matches("button")) refresh();
     prove();
   });

@@ -78,7 +78,3 @@ export function same(a: Cell | null | undefined, b: Cell | null | undefined): bo
 export function among(cells: Cell[] | null | undefined, cell: Cell): boolean {
   return Boolean(cells?.some((other) => same(other, cell)));
 }
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

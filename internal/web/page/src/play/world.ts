@@ -7,7 +7,7 @@ import { Tint } from "../tints";
 import { viewport } from "../viewport";
 import type { Chunk, Point } from "./routes";
 
-const windowSide = 320; // about so many cells
+const windowSide = 256; // cells, at most, unless that is under four chunks
 const mostKept = 600; // chunks
 
 function both(make: (axis: number) => number): Cell {
@@ -27,7 +27,7 @@ export class World {
   ) {
     this.size = [map.width, map.height];
     this.endless = [strip !== "top" && strip !== "bottom", strip !== "left" && strip !== "right"];
-    this.span = both((axis) => (this.endless[axis] ? 2 * Math.max(3, Math.ceil(windowSide / this.size[axis] / 2)) : 1));
+    this.span = both((axis) => (this.endless[axis] ? 2 * Math.max(2, Math.floor(windowSide / this.size[axis] / 2)) : 1));
   }
 
   at(place: Cell): Chunk | undefined {
@@ -67,10 +67,10 @@ export class World {
     return both((axis) => (this.endless[axis] ? this.first[axis] + Math.floor(cell[axis] / this.size[axis]) : 0));
   }
 
-  /** Moves the window, if the middle of the screen has come too near its edge. */
+  /** Keeps the window round the middle of the screen. */
   keepUp(): void {
     const wanted = this.windowRound(this.middle());
-    if (wanted.every((first, axis) => Math.abs(first - this.first[axis]) <= this.span[axis] / 5)) return;
+    if (String(wanted) === String(this.first)) return;
     const [x, y] = this.firstCell(wanted);
     this.first = wanted;
     this.show();
@@ -112,7 +112,7 @@ export class World {
 
   private show(): void {
     const { width, height } = this.extent();
-    const map: Grid = { name: "", width, height, tiles: Array(width * height).fill(0), objects: [] };
+    const map: Grid = { name: `world from ${this.first}`, width, height, tiles: Array(width * height).fill(0), objects: [] };
     const tints = new Uint8Array(width * height).fill(Tint.Blank);
     for (const place of this.between(this.first, this.last())) {
       const part = this.at(place)?.map;
