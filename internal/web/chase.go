@@ -66,7 +66,7 @@ func (s *Server) chase(ctx context.Context, t turn) (*scene, error) {
 		return nil, err
 	}
 	out.compare(level)
-	out.Command = b.chaseCommand(level, t, m.Match)
+	out.Command = b.chaseCommand(level, t, out)
 	s.tables.put(keyOf(out.Replay, t.players()), m)
 	return out, nil
 }

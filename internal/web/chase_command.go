@@ -12,11 +12,11 @@ import (
 // commandTurns is where the command stops a match unless it is told otherwise.
 const commandTurns = 1000
 
-// chaseCommand returns the command that plays the same match as far as it has got. If the user has had
+// chaseCommand returns the command that plays the same match as far as a scene. If the user has had
 // a hand in it, or a turn is half played, the command shows its replay instead.
-func (b *bench) chaseCommand(level *tilemap.Map, t turn, m *chase.Match) string {
+func (b *bench) chaseCommand(level *tilemap.Map, t turn, shown *scene) string {
 	_, plays := t.user()
-	halfPlayed := m.ToMove() == chase.Evaders && !m.Over()
+	halfPlayed := chase.Side(shown.ToMove) == chase.Evaders && shown.Left > 0
 	if plays || halfPlayed || t.Seed == 0 || t.Edited || len(t.Edits) > 0 {
 		return command("chase", "replay.json")
 	}
@@ -44,7 +44,7 @@ func (b *bench) chaseCommand(level *tilemap.Map, t turn, m *chase.Match) string 
 	}
 	add(t.Difficulty != 0, "--difficulty", t.Difficulty)
 	add(slices.Contains(t.Players[:], chase.Exact), "--memory", fmt.Sprint(playerMB, "MB"))
-	add(!m.Over() || m.Turns() > commandTurns, "--max-turns", m.Turns())
+	add(shown.Left > 0 || shown.Turns > commandTurns, "--max-turns", shown.Turns)
 	return command(words...)
 }
 

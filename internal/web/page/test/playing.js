@@ -14,15 +14,12 @@ export async function open(t, ...args) {
   return w;
 }
 
-/** Puts an example in the editor, and goes to a game by its key. */
+/** Goes to a game by its key, on the first example whose name has some text. */
 export async function play(w, example, game) {
-  await w.page.keyboard.press("1");
-  await w.page
-    .getByLabel(new RegExp(`^Paint .*${example}`))
-    .first()
-    .click();
   await w.page.keyboard.press("3");
-  await w.press(game);
+  await w.page.keyboard.press(game);
+  await w.set("Map", await w.control("Map").locator("option:not([value='-1'])", { hasText: example }).first().getAttribute("value"));
+  await w.idle();
 }
 
 /** Opens one text map with its legend, and goes to a game. */

@@ -70,8 +70,12 @@ test("an LDtk dungeon, whose keys and doors are entities", async (t) => {
   const w = await open(t, {}, ...args);
   await play(w, "", "g");
   await w.shoot("walk-ldtk");
+  await walk(w, "aaa", 2);
+  await w.until("#message", /That lock needs the \w+ key/);
+  await w.drag([18, 4]);
+  await w.until(".score", "key");
   await w.press("p");
-  assert.match(await w.text(".score"), /key/);
+  assert.match(await w.text(".banner"), /You took every collectable/);
   await w.shoot("walk-ldtk-proof");
 });
 
@@ -79,7 +83,7 @@ test("a Tiled map of The Mana World", async (t) => {
   const args = [inData("games/manaworld/maps/011-3.tmx"), "--legend", inProject("testdata/legends/manaworld.json")];
   const w = await open(t, {}, ...args);
   await play(w, "", "g");
-  await follow(w, JSON.parse(await w.repeat("--json")).path);
+  await follow(w, ask(w, "check", ...args, "--rule", "walk").path);
   await w.until(".banner.good", "You reached");
   await w.shoot("walk-tiled");
 });

@@ -29,7 +29,7 @@ export function report(match: Match, scene: Scene, piece: number | undefined, pl
     const mood: Mood = match.user < 0 ? "none" : caught === (match.user === 0) ? "good" : "bad";
     tell(mood, words, left > 0 && "Press P to play on.", "N begins a new match, and R the same again.", scene.note);
   } else if (piece !== undefined) {
-    const how = match.rules.speeds[match.user] > 1 ? "Aim with the arrows and press Space" : "Press an arrow";
+    const how = match.rules.speeds[match.user] > 1 ? "Aim with the arrows and press Space" : "Press an arrow, or Space to stay";
     tell("none", `Your move, for ${["pursuer", "evader"][match.user]} ${piece + 1}`, `${how}, or click a marked cell.`, fog, scene.note);
   } else {
     tell(

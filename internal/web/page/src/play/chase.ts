@@ -4,12 +4,13 @@ import type { Cell } from "../api";
 import { type Action, button, type Child, el, fill, hint, input, pickFiles, row, saveFile, section, sleep } from "../dom";
 import { repeat } from "../repeat";
 import { type Job, refresh } from "../shell";
-import { run, say } from "../status";
+import { run, say, stop } from "../status";
 import { viewport } from "../viewport";
 import { draft, freshSeed, project, session } from "../work";
 import type { Choice } from "./board";
 import { report } from "./chase-banner";
 import { rules, rulesPanel } from "./chase-rules";
+import { mapChoice } from "./controls";
 import { arrows, cellsToward, type Way, watchKeys, watchSteps } from "./keys";
 import { layers, Match } from "./match";
 import type { Edit } from "./routes";
@@ -92,8 +93,14 @@ function look(shown: number): Promise<void> {
   });
 }
 
+async function pause(): Promise<void> {
+  stop("job");
+  playing = null;
+  show();
+}
+
 function playOrPause(): Promise<void> {
-  if (playing) return look(slider.valueAsNumber);
+  if (playing) return pause();
   if (match.scene?.over && !match.rewound) return playOn((signal) => ask(signal, { shown: 0 }));
   match.extend();
   return resume();
@@ -204,8 +211,8 @@ function pick(label: string, key: string, what: typeof tool): Action {
 const starting: Action[] = [
   { label: "New match", key: "N", primary: true, run: () => begin(0) },
   { label: "Again", key: "R", run: again },
-  { label: "Stay", key: "S", run: () => choose(ownCell()) },
 ];
+const stay: Action = { label: "Stay put", key: "S", run: () => choose(ownCell()) };
 const tools = [pick("Move", "V", "move"), pick("Door", "D", "door"), pick("Exit", "X", "exit")];
 const showing = [toggle("Heat map", "M", "heat"), toggle("Zones", "Z", "zones")];
 const stepping: Action[] = [
@@ -225,7 +232,7 @@ const transport = el("div.transport", ...stepButtons, slider, ...files.map(butto
 
 function side(): Child[] {
   return [
-    section("A chase", row(...starting)),
+    section("A chase", mapChoice(), row(...starting)),
     section(
       "A click",
       row(...tools),
@@ -261,4 +268,4 @@ function leave(): void {
   depart();
 }
 
-export const chaseJob: Job = { actions: [...starting, ...tools, ...showing, ...stepping], side, enter, leave };
+export const chaseJob: Job = { actions: [...starting, stay, ...tools, ...showing, ...stepping], side, enter, leave };

@@ -104,7 +104,7 @@ function open(): Promise<void> {
     goTo(middle, zoom || Math.min(fitting, 32 / session.tileset.atlas.box[0]));
     const way = first.strip ? `It is played ${strips[first.strip]}.` : "It goes on to all sides.";
     tell("none", "An endless world", way, "Drag it, or press the arrows or W A S D. The command makes the chunk in the middle.");
-    refresh();
+    if (!zoom) refresh(); // The panel has been waiting for the world's shape.
   });
 }
 
@@ -117,6 +117,12 @@ function goTo(place: Cell, zoom = viewport.zoom): void {
 
 function change(what: Partial<typeof chosen>): void {
   Object.assign(chosen, what);
+  open();
+}
+
+function reseed(): void {
+  chosen.seed = freshSeed();
+  refresh();
   open();
 }
 
@@ -153,7 +159,7 @@ function edit(): void {
 }
 
 const actions: Action[] = [
-  { label: "New world", key: "N", primary: true, run: () => change({ seed: freshSeed() }) },
+  { label: "New world", key: "N", primary: true, run: reseed },
   { label: "Home", key: "H", run: () => goTo([0, 0]) },
   { label: "Borders", key: "B", pressed: () => borders, run: toggleBorders },
   { label: "Edit the middle chunk", run: edit },

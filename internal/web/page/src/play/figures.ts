@@ -57,7 +57,7 @@ export function drawPlayer(pen: Pen, [x, y]: Point, [width, height]: Point, look
 }
 
 /** Draws the arcs of the jumps. Those on the side that the player faces are strong, and are measured in tiles. */
-export function drawArcs(pen: Pen, tileset: Tileset, arcs: Arc[], looks: number): void {
+export function drawArcs(pen: Pen, tileset: Tileset, arcs: Arc[], looks: number, bodyHeight: number): void {
   const half = arcs.length / 2; // those to the right come first
   const [faced, behind] = looks < 0 ? [arcs.slice(half), arcs.slice(0, half)] : [arcs.slice(0, half), arcs.slice(half)];
   const draw = ({ kind, points }: Arc): void => {
@@ -71,7 +71,8 @@ export function drawArcs(pen: Pen, tileset: Tileset, arcs: Arc[], looks: number)
   for (const { points } of faced.filter(({ kind }) => kind !== "short")) {
     const [first, last] = [points[0], points[points.length - 1]];
     const top = points.reduce((a, b) => (b[1] < a[1] ? b : a));
-    drawTag(pen, pixelOf(tileset, top), `${(first[1] - top[1]).toFixed(1)} up, ${Math.abs(last[0] - first[0]).toFixed(1)} across`);
+    const place = pixelOf(tileset, [top[0], Math.min(top[1], first[1] - bodyHeight)]);
+    drawTag(pen, place, `${(first[1] - top[1]).toFixed(1)} up, ${Math.abs(last[0] - first[0]).toFixed(1)} across`);
   }
 }
 

@@ -18,6 +18,7 @@ const framesPerCell = 3; // when a proof that has no buttons is watched
 
 export class Run {
   proof?: RunProof;
+  check = "Checking…"; // what the banner says of the proof
   start = 0;
   private spot?: Cell; // where the user has put the player
   private state: "waiting" | "playing" | "watching" | "watched" = "waiting";
@@ -65,8 +66,8 @@ export class Run {
 
   prove(proof: RunProof): void {
     this.proof = proof;
+    this.check = checkSays(proof.verdict);
     if (this.state === "waiting" && !this.spot && this.start >= 0) this.begin(proof.start);
-    this.show();
     viewport.redraw();
   }
 
@@ -134,13 +135,13 @@ export class Run {
     if (this.start < 0) return false;
     if (!this.script) this.press(buttons);
     else if (this.script.next().done) Object.assign(this, { script: undefined, state: "watched" });
-    return this.state !== "watched";
+    return this.state === "watching" || (this.state === "playing" && this.status?.fate === "running");
   }
 
   /** Brings the map, the camera and the banner up to date. */
   show(): void {
     if (this.start < 0) {
-      tell("bad", "There is nowhere to start", this.proof && checkSays(this.proof.verdict));
+      tell("bad", "There is nowhere to start", this.check);
       return;
     }
     const before = this.status;
@@ -161,22 +162,20 @@ export class Run {
   }
 
   private report({ fate, reached }: Status): void {
-    const verdict = this.proof?.verdict;
-    const check = verdict ? checkSays(verdict) : "Checking…";
+    const { check, state, spot } = this;
+    const playable = this.proof?.verdict.playable;
     const ends = this.course.things.filter(({ kind }) => kind === "end");
-    const made = `You made it${reached >= 0 ? ` to ${ends[reached].name}` : ""}${this.spot ? `, from ${this.spot}` : ""}`;
-    if (this.state === "watching") tell("none", verdict?.playable ? "Watching the proof" : "Watching how far the player gets", check);
-    else if (this.state === "watched" && verdict?.playable) tell("good", "That is the proof", check);
-    else if (this.state === "watched") tell("bad", "That is as far as it goes", check);
-    else if (fate === "dead") tell("bad", "You did not make it", "Press R to try again, or P to watch the proof.");
-    else if (fate === "early") tell("bad", "You finished without every collectable", "Press R to try again, or P to watch the proof.");
-    else if (fate === "won" || reached >= 0) tell("good", made, fate === "won" ? "Press R to run it again." : "Run on, or press R.");
-    else
-      tell(
-        "none",
-        ends.length === 1 ? `Reach ${ends[0].name}` : ends.length > 1 ? "Reach another exit or a goal" : "Take every collectable",
-        check,
-      );
+    const made = `You made it${reached >= 0 ? ` to ${ends[reached].name}` : ""}${spot ? `, from ${spot}` : ""}`;
+    const again = "Press R to try again, or P to watch the proof.";
+    const task = ends.length > 1 ? "Reach an exit or a goal" : ends.length > 0 ? `Reach ${ends[0].name}` : "Take every collectable";
+    if (state === "watching") tell("none", playable ? "Watching the proof" : "Watching how far the player gets", check);
+    else if (state === "watched" && playable) tell("good", "That is the proof", check);
+    else if (state === "watched") tell("bad", "That is as far as it goes", check);
+    else if (fate === "dead") tell("bad", "You did not make it", again);
+    else if (fate === "early") tell("bad", "You finished without every collectable", again);
+    else if (fate === "won") tell("good", made, "Press R to run it again.");
+    else if (reached >= 0) tell("good", made, "Run on, or press R.");
+    else tell("none", task, check);
   }
 
   draw(pen: Pen): void {
@@ -191,7 +190,7 @@ export class Run {
       pen.proof(runs.length > 0 ? { ...verdict, path: verdict.path.slice(-1) } : verdict);
     }
     if (!this.status) return;
-    if (shown.arcs && !proved && this.status.fate !== "won") drawArcs(pen, tileset, this.arcs, this.looks);
+    if (shown.arcs && !proved && this.status.fate !== "won") drawArcs(pen, tileset, this.arcs, this.looks, this.course.body[1]);
     drawPlayer(pen, pixelOf(tileset, this.status.feet), pixelOf(tileset, this.course.body), this.looks);
   }
 }

@@ -10,9 +10,10 @@ import { run, say, stop } from "../status";
 import { viewport } from "../viewport";
 import { draft, project, session } from "../work";
 import { Body } from "./body";
+import { mapChoice } from "./controls";
 import { Frames } from "./frames";
 import { type Moves, movementPanel } from "./movement";
-import type { RunProof, RunQuestion } from "./routes";
+import type { RunQuestion } from "./routes";
 import { Run, shown } from "./run";
 import { arrive, depart, onClick, orTell, screen, tell } from "./screen";
 
@@ -41,36 +42,44 @@ function question(): RunQuestion {
   return { project: project(), map: draft().map, rule: session.work.request.rule, collect, trial };
 }
 
-function takeProof(proof: RunProof): void {
-  meaning.textContent = proof.meaning && `${capital(proof.meaning)}.`;
-  repeat(proof.verdict.command, { map: draft().map });
-  current?.prove(proof);
-}
-
 /** Loads the level. The player stays where it was, if it has been playing. */
-async function load(signal: AbortSignal): Promise<void> {
+async function load(signal: AbortSignal): Promise<Run> {
   stop("verdict");
   const [course, body] = await Promise.all([call("course", question(), signal), Body.ready()]);
   signal.throwIfAborted();
   frames.stop();
   current = new Run(body, course, current);
+  return current;
 }
 
-function prove(): Promise<void> {
+/** Checks the level, which may be played meanwhile. */
+function prove(of: Run): Promise<void> {
   return run("verdict", async (signal) => {
-    const proof = await orTell("This level cannot be checked", signal, call("prove", question(), signal));
-    const start = current?.start;
-    takeProof(proof);
-    if (current?.start !== start) refresh();
+    const { start } = of;
+    try {
+      const proof = await call("prove", question(), signal);
+      meaning.textContent = proof.meaning && `${capital(proof.meaning)}.`;
+      repeat(proof.verdict.command, { map: draft().map });
+      of.prove(proof);
+    } catch (error) {
+      of.check = signal.aborted ? "The check was cancelled." : `It cannot be checked: ${(error as Error).message}.`;
+    }
+    if (of !== current) return;
+    of.show();
+    if (of.start !== start) refresh();
   });
+}
+
+async function watch(): Promise<void> {
+  if (current && !current.proof) await prove(current);
+  if (current?.proof) launch(() => current?.watch());
 }
 
 function open(): Promise<void> {
   return run("job", async (signal) => {
     if (!session.tileset.upright) return tell("bad", "This map cannot be run through", "That takes square cells in rows and columns.");
-    await orTell("This map cannot be run through", signal, load(signal));
+    prove(await orTell("This map cannot be run through", signal, load(signal)));
     refresh();
-    prove();
   });
 }
 
@@ -79,14 +88,14 @@ function tryOut(keys: Moves, settled: boolean): Promise<void> {
   const hadMovement = current?.course.model === "movement";
   trial = { ...trial, ...keys };
   return run("job", async (signal) => {
-    await load(signal);
+    const loaded = await load(signal);
     say("");
     if (!settled) return;
     await changeLegend(trial);
     signal.throwIfAborted();
     trial = {};
-    if (hadMovement !== (current?.course.model === "movement") || document.activeElement?.matches("button")) refresh();
-    prove();
+    if (hadMovement !== (loaded.course.model === "movement") || document.activeElement?.matches("button")) refresh();
+    prove(loaded);
   });
 }
 
@@ -112,8 +121,8 @@ function toggleCollect(): void {
 
 const running: Action[] = [
   { label: "Run again", key: "R", primary: true, run: () => launch(() => current?.again()) },
-  { label: "From the start", key: "H", run: () => launch(() => current?.from(current.start)) },
-  { label: "Watch the proof", key: "P", run: () => current?.proof && launch(() => current?.watch()) },
+  { label: "Start over", key: "H", run: () => launch(() => current?.from(current.start)) },
+  { label: "Watch the proof", key: "P", run: watch },
 ];
 const layers = [toggle("Arc", "J", "arcs"), toggle("Path", "V", "path")];
 
@@ -129,6 +138,7 @@ function side(): Child[] {
   return [
     section(
       "Run and jump",
+      mapChoice(),
       row(...running, ...layers),
       starts.length > 1 && choice("Start at", starts, String(current?.start), (start) => launch(() => current?.from(Number(start)))),
       hint(`${keyHints[course?.model ?? "jump"]} Click a cell to try from there.`),
@@ -144,7 +154,7 @@ function side(): Child[] {
 }
 
 function enter(): Child[] {
-  [current, trial, meaning.textContent] = [undefined, {}, ""];
+  [trial, meaning.textContent] = [{}, ""];
   frames.listen(arrive());
   viewport.show(session.tileset, draft().map);
   viewport.overlay = (pen) => current?.draw(pen);
@@ -154,4 +164,9 @@ function enter(): Child[] {
   return screen();
 }
 
-export const runJob: Job = { actions: [...running, ...layers], side, enter, leave: depart };
+function leave(): void {
+  current = undefined;
+  depart();
+}
+
+export const runJob: Job = { actions: [...running, ...layers], side, enter, leave };

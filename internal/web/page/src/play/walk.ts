@@ -9,6 +9,7 @@ import { run, say, stop } from "../status";
 import { colors } from "../tints";
 import { viewport } from "../viewport";
 import { draft, project, session } from "../work";
+import { mapChoice } from "./controls";
 import { closeUp, drawOneWay, drawPlayer, Glide } from "./figures";
 import { arrows, cellsToward, letters, type Way, watchSteps } from "./keys";
 import type { Ground, Standing } from "./routes";
@@ -70,12 +71,15 @@ function report({ things, verdict, note }: Ground, { now, atFirst, path }: Walk)
   const check = verdict ? checkSays(verdict) : `The check cannot say: ${note}.`;
   const ends = things.filter(({ kind }, i) => kind === "end" && !atFirst[i]);
   const reached = things.filter((thing, i) => ends.includes(thing) && now.done?.[i]);
+  const items = things.flatMap(({ kind }, i) => (kind === "collectable" ? [now.done?.[i]] : []));
   const latest = reached.find(({ cells }) => among(cells, path[path.length - 1])) ?? reached.at(-1);
   if (proof === "watching") tell("none", verdict?.playable ? "Watching the proof" : "Watching how far the player gets", check);
   else if (now.moving) tell("none", "Choose where the teleport leads", "Click a marked cell, or press the arrow towards it.");
   else if (latest) tell("good", `You reached ${latest.name}`, check);
+  else if (ends.length === 0 && items.length > 0 && !items.includes(false)) tell("good", "You took every collectable", check);
   else if (!now.moves) tell("bad", "There is no way on from here", "Press U to take the step back, or R to begin again.");
-  else tell("none", ends.length === 1 ? `Walk to ${ends[0].name}` : ends.length > 1 ? "Walk to the exits and goals" : "Walk about", check);
+  else if (ends.length > 0) tell("none", `Walk to ${ends.length > 1 ? "the exits and goals" : ends[0].name}`, check);
+  else tell("none", items.length > 0 ? "Take every collectable" : "Walk about", check);
 }
 
 /** Does something by hand, after all that has been asked for before. */
@@ -183,6 +187,7 @@ export const walkJob: Job = {
   side: () => [
     section(
       "On foot",
+      mapChoice(),
       row(...actions),
       hint("The arrows, W A S D or the number pad walk. Two keys together go diagonally, as on hexes."),
       hint("Click a cell beside the player to step there, or any other to begin there."),
