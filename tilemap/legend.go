@@ -33,7 +33,10 @@ const (
 
 // A Legend says what tiles and objects mean. It does not change once made. The nil Legend
 // is valid and says nothing.
-type Legend struct{ f legendFile }
+type Legend struct {
+	f     legendFile
+	cache *tagCache
+}
 
 // legendFile is a legend as it is stored.
 type legendFile struct {
@@ -71,7 +74,7 @@ const maxJumpHeight, maxJumpGap = 12, 20
 // NewLegend makes a legend from each tile's tags. It has version 2 if it uses a tag of that
 // version, and otherwise version 1. [ParseLegend] can set more.
 func NewLegend(tileTags map[string][]string) *Legend {
-	l := &Legend{legendFile{Version: 1, Tiles: cloneEntries(tileTags)}}
+	l := &Legend{legendFile{Version: 1, Tiles: cloneEntries(tileTags)}, new(tagCache)}
 	for _, list := range tileTags {
 		if slices.ContainsFunc(list, tags.AsksForVersion2) {
 			l.f.Version = 2
@@ -112,7 +115,7 @@ func (l *Legend) With(tileTags map[string][]string) *Legend {
 	if l.file() == &emptyLegend {
 		return NewLegend(tileTags)
 	}
-	more := &Legend{l.f}
+	more := &Legend{l.f, new(tagCache)}
 	more.f.Tiles = cloneEntries(tileTags)
 	maps.Copy(more.f.Tiles, l.f.Tiles)
 	return more
@@ -126,7 +129,13 @@ func (l *Legend) Tags(name string) (tags []string, listed bool) {
 }
 
 func (l *Legend) tags(name string) (found []string, listed bool) {
-	f := l.file()
+	if l == nil || l.cache == nil || len(name) == 1 {
+		return l.file().findTags(name)
+	}
+	return l.cache.get(name, l.f.findTags)
+}
+
+func (f *legendFile) findTags(name string) (found []string, listed bool) {
 	if f.Version >= 2 {
 		return f.selectTags(name)
 	}

@@ -27,7 +27,7 @@ func ParseLegend(file string, data []byte) (*Legend, error) {
 	for i := range f.warnings {
 		f.warnings[i].File = file
 	}
-	return &Legend{*f}, nil
+	return &Legend{*f, new(tagCache)}, nil
 }
 
 func parseLegend(data []byte) (*legendFile, *textio.Fault) {
