@@ -18,11 +18,18 @@ var controls = strings.NewReplacer(
 	"pass a legend with --legend", "open a legend together with its maps",
 	"passes --rule ", "passes the rule ",
 	", which --json lists", "",
+	"the size or the pins", "the size or the locked cells",
+	"move or free one of those pins", "unlock one of those cells",
+	"move or free that pin", "unlock that cell",
+	"free one of those cells", "unlock one of those cells",
+	"free some cells there", "unlock some cells there",
+	"leave out the rule walk", "let a map “just look right”",
 )
 
 var (
-	// commandOnly matches advice that only the command line can follow: a flag, a subcommand, or a limit to raise.
-	commandOnly = regexp.MustCompile(`(^|[ (])--[a-z]|\bquarry [a-z]+|allow more memory|raise the budget|use the (method|table)`)
+	// commandOnly matches advice that only the command line can follow: a flag, a subcommand, a limit or a setting.
+	commandOnly = regexp.MustCompile(`(^|[ (])--[a-z]|\bquarry [a-z]+|allow more memory|raise the budget|less symmetry|` +
+		`(use|leave) (a|the) (method|table|window|strategy|symmetry)|(widen|lower) (a|its|that) bound`)
 
 	// quoted matches the user's own text in a message.
 	quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)

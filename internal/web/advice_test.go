@@ -30,7 +30,7 @@ func TestAdviceIsForThePage(t *testing.T) {
 
 // Every text in the packages whose messages can reach the page is tried as a way to mend something.
 func TestNoMessageOfTheLibraryAdvisesAFlag(t *testing.T) {
-	advice := regexp.MustCompile(`(^|\s)--[a-z]|\bquarry (legend|net|chase|learn|check|generate)\b|more memory|raise the budget`)
+	advice := regexp.MustCompile(`(^|\s)--[a-z]|\bquarry (legend|net|chase|learn|check|generate)\b|more memory|raise the budget|use the strategy|those pins`)
 	tried := 0
 	try := func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
