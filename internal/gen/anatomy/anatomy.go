@@ -58,6 +58,7 @@ type Plane struct {
 	Settings [][]tilemap.Object // for each example, the objects that belong to the map as a whole
 
 	parts      [][]stack.Part // of each tile
+	plain      []bool         // for each tile, whether props are cleared down to it
 	pairCounts map[bond]int   // of tiles, in the samples
 }
 

@@ -29,7 +29,8 @@ func (p *Plane) besides(l layer) map[bond]int {
 }
 
 // findLooks gives variants of one fill the same look. Two values of a layer are variants if they are
-// mixed: in every direction, one has the other beside it at least half as often as it has itself.
+// mixed: in every direction, one has the other beside it at least half as often as it has itself,
+// and about as often as in any other direction. The foot of a cliff has grass above it only by a slip.
 func (p *Plane) findLooks(ctx context.Context) {
 	p.Seams.Looks = make([][]uint16, len(p.Names))
 	for _, l := range p.layers() {
@@ -51,8 +52,12 @@ func (p *Plane) findLooks(ctx context.Context) {
 }
 
 func (p *Plane) mixed(counts map[bond]int, a, b int) bool {
+	most := 0
 	for d := range p.Allowed.Directions {
-		if n := counts[bond{a, b, d}]; n == 0 || 2*n < counts[bond{a, a, d}] || counts[bond{b, b, d}] < n/4 {
+		most = max(most, counts[bond{a, b, d}])
+	}
+	for d := range p.Allowed.Directions {
+		if n := counts[bond{a, b, d}]; 3*n < most || 2*n < counts[bond{a, a, d}] || counts[bond{b, b, d}] < n/4 {
 			return false
 		}
 	}

@@ -98,9 +98,9 @@ func (p *Plane) addObject(example int, o tilemap.Object, open *canvas.Regions) {
 	own.Loose = len(o.Cells) > zoneCells && len(o.Tags) == 0
 	tied := canvas.Around(at)
 	if !own.Loose {
-		tied = p.withoutWalls(s, own.box, at)
+		tied = p.withJambs(s, p.withoutWalls(s, own.box, at))
 	}
-	if p.Model.Side && !own.Loose && tied.Y1 < s.Height && !p.Open[s.At(at.X, tied.Y1)] {
+	if p.Model.Side && !own.Loose && tied.Y1 == own.box.Y1 && tied.Y1 < s.Height && !p.Open[s.At(at.X, tied.Y1)] {
 		tied.Y1++ // it keeps the ground that it stands on
 	}
 	p.tie(s, tied)
@@ -120,6 +120,21 @@ func (p *Plane) withoutWalls(s *graft.Sheet, box canvas.Rect, middle tilemap.Cel
 	}
 	if !p.Open[s.At(box.X1-1, middle.Y)] {
 		box.X1--
+	}
+	return box
+}
+
+// withJambs returns the box of a thin object that fills an opening, as a door does, with the walls at both its ends.
+func (p *Plane) withJambs(s *graft.Sheet, box canvas.Rect) canvas.Rect {
+	closed := func(x, y int) bool { return s.At(x, y) != canvas.Outside && !p.Open[s.At(x, y)] }
+	switch {
+	case closed(box.X0, box.Y0):
+	case box.Height() == 1 && closed(box.X0-1, box.Y0) && closed(box.X1, box.Y0):
+		box.X0--
+		box.X1++
+	case box.Width() == 1 && closed(box.X0, box.Y0-1) && closed(box.X0, box.Y1):
+		box.Y0--
+		box.Y1++
 	}
 	return box
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -14,7 +15,9 @@ import (
 type Prop struct {
 	Site    Site // one of its cells
 	Cells   int
-	Network int // the road that most of it is, or 0
+	Box     canvas.Rect // round those
+	Crowd   int         // of its box in its sample
+	Network int         // the road that most of it is, or 0
 
 	// Faces says that it is large, and that it or a twin of it has a road in front, as a house has.
 	Faces bool
@@ -37,11 +40,18 @@ func (p *Plane) findProps(ctx context.Context) {
 		return
 	}
 	var grounds []*graft.Sheet
+	p.plain = make([]bool, len(p.Names))
 	for _, t := range p.grounds() {
+		for other := range p.plain {
+			p.plain[other] = p.plain[other] || p.LookAlike(t, tilemap.Tile(other))
+		}
 		grounds = append(grounds, graft.NewSheet(canvas.New(2*propReach+2, 2*propReach+2, t)))
 	}
 	c := clearing{Plane: p, grounds: grounds, all: p.layers()}
-	for _, l := range c.all {
+	for i, l := range c.all {
+		for t := range l.value {
+			l.value[t] = int(p.Seams.Looks[t][i])
+		}
 		c.ends = append(c.ends, p.usualEnds(l))
 	}
 	for i, sample := range p.Samples {
@@ -74,6 +84,18 @@ func (p *Plane) grounds() (grounds []tilemap.Tile) {
 	return grounds
 }
 
+// Crowd returns how many cells just round a rectangle are not plain ground.
+func (p *Plane) Crowd(c *canvas.Canvas, r canvas.Rect) (n int) {
+	for ring := 1; ring <= 2; ring++ {
+		for x, y := range r.Grow(ring).Rim() {
+			if c.Bounds().Has(x, y) && c.At(x, y) < canvas.Blank && !p.plain[c.At(x, y)] {
+				n++
+			}
+		}
+	}
+	return n
+}
+
 // FacesRoad reports whether there is a road a little below the middle of a rectangle.
 func (p *Plane) FacesRoad(c *canvas.Canvas, r canvas.Rect) bool {
 	return c.Bounds().Holds(r) && slices.ContainsFunc(p.Networks[1:], func(road Network) bool {
@@ -94,7 +116,7 @@ type clearing struct {
 	grounds []*graft.Sheet
 	props   []Prop
 
-	all  []layer
+	all  []layer         // whose values are looks
 	ends []map[bond]bool // for each layer
 }
 
@@ -107,8 +129,7 @@ func (c *clearing) clear(ctx context.Context, most int) {
 	stuck := make([]bool, len(c.Sheet.Cells))
 	for x, y := range inner.Cells() {
 		i := c.Sheet.Index(x, y)
-		isGround := func(g *graft.Sheet) bool { return c.LookAlike(g.At(0, 0), c.Sheet.Cells[i]) }
-		if stuck[i] || c.Sheet.Cells[i] == canvas.Outside || c.Sheet.Marks[i] == 0 && slices.ContainsFunc(c.grounds, isGround) {
+		if stuck[i] || c.Sheet.Cells[i] == canvas.Outside || c.Sheet.Marks[i] == 0 && c.plain[c.Sheet.Cells[i]] {
 			continue
 		}
 		at := tilemap.Cell{X: x, Y: y}
@@ -152,8 +173,8 @@ func (c *clearing) leavesWhole() bool {
 			other := c.Sheet.At(at.X+step.X, at.Y+step.Y)
 			for i := 0; i < len(c.all) && other != canvas.Outside; i++ {
 				l := c.all[i].value
-				erased := l[change.Was.Tile] != 0 && l[change.Now.Tile] == 0
-				if erased && l[other] != 0 && !c.ends[i][bond{l[other], 0, c.Allowed.Opposite(d)}] {
+				now := l[change.Now.Tile]
+				if l[change.Was.Tile] != now && l[other] != now && !c.ends[i][bond{l[other], now, c.Allowed.Opposite(d)}] {
 					return false
 				}
 			}
@@ -162,7 +183,7 @@ func (c *clearing) leavesWhole() bool {
 	return true
 }
 
-// usualEnds returns the values of a layer that have nothing beside them in a direction at least one time in five.
+// usualEnds returns the pairs of a layer's values in which the first has the second beside it at least one time in five.
 func (p *Plane) usualEnds(l layer) map[bond]bool {
 	counts := make([]int, l.values)
 	ends := map[bond]bool{}
@@ -170,7 +191,7 @@ func (p *Plane) usualEnds(l layer) map[bond]bool {
 		counts[v] += p.Counts[t]
 	}
 	for pair, n := range p.besides(l) {
-		if pair.to == 0 && 5*n >= counts[pair.from] {
+		if 5*n >= counts[pair.from] {
 			ends[pair] = true
 		}
 	}
@@ -192,6 +213,8 @@ func (c *clearing) note(at tilemap.Cell) {
 		}
 	}
 	box := c.Sheet.Changed(0)
+	prop.Box = box
+	prop.Crowd = c.Crowd(c.Samples[c.sample].Canvas, box)
 	if prop.Cells >= houseCells && prop.Network == 0 {
 		front := box.Shift(tilemap.Cell{X: -at.X, Y: -at.Y})
 		prop.Faces = slices.ContainsFunc(c.Sites[c.Samples[c.sample].At(at.X, at.Y)], func(twin Site) bool {
@@ -199,8 +222,20 @@ func (c *clearing) note(at tilemap.Cell) {
 		})
 	}
 	if door := c.Samples[c.sample].At((box.X0+box.X1)/2, box.Y1-1); prop.Faces && !c.Open[door] {
-		c.Tethers[door] = Tether{Network: 1, Reach: MaxReach}
+		for t := range tilemap.Tile(len(c.Names)) {
+			if slices.Equal(c.standing(t), c.standing(door)) {
+				c.Tethers[t] = Tether{Network: 1, Reach: MaxReach}
+			}
+		}
 	}
 	c.props = append(c.props, prop)
 	c.Sheet.Commit()
+}
+
+// standing returns the parts of a tile without the ground under them.
+func (c *clearing) standing(t tilemap.Tile) []stack.Part {
+	ground, _ := c.Ground()
+	return slices.DeleteFunc(slices.Clone(c.parts[t]), func(part stack.Part) bool {
+		return len(c.parts[t]) > 1 && len(onLayers(c.parts[ground], part.Layer)) > 0
+	})
 }

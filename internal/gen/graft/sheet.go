@@ -84,6 +84,17 @@ func (s *Sheet) Before(n int, look func()) {
 	}
 }
 
+// Retrace visits the changes after the first n, the latest first, each while the sheet is as that change left it.
+func (s *Sheet) Retrace(n int, visit func(Change)) {
+	for _, c := range slices.Backward(s.Journal[n:]) {
+		visit(c)
+		s.store(int(c.Index), c.Was)
+	}
+	for _, c := range s.Journal[n:] {
+		s.store(int(c.Index), c.Now)
+	}
+}
+
 // Commit empties the journal.
 func (s *Sheet) Commit() { s.Journal = s.Journal[:0] }
 

@@ -267,3 +267,14 @@ func (t *task) tiedTo(sheet *graft.Sheet, first tilemap.Cell) []tilemap.Cell {
 	}
 	return cells
 }
+
+// dropExit takes away one of the exits, in case it is the one that cannot be reached.
+func (s *search) dropExit(ctx context.Context, w width) bool {
+	doors := s.doors()
+	if len(doors) <= 2 || len(s.Exits) > 0 {
+		return false
+	}
+	at := doors[s.rand.Intn(len(doors))].at
+	s.onTrial = s.try(standard{heat: anyHeat}, func() bool { return s.clear(ctx, at, w) })
+	return s.onTrial
+}

@@ -32,13 +32,57 @@ func (s *search) furnish(ctx context.Context) bool {
 		s.sheet.Commit()
 		s.recountAll()
 	}
+	s.paved = slices.Contains(laid, true) && isTown(props)
+	var houses []anatomy.Prop
 	for _, prop := range props {
 		mainRoad := laid[prop.Network] && 2*prop.Cells > s.Networks[prop.Network].Layout[s.style.lead].Largest
-		if !mainRoad {
-			s.replant(ctx, prop)
+		if mainRoad {
+			continue
+		}
+		if !prop.Faces && houses != nil {
+			s.fillFrontage(ctx, houses)
+			houses = nil
+		}
+		area := s.Samples[prop.Site.Sample].Bounds().Area()
+		for range (s.area.Area() + s.rand.Intn(area)) / area {
+			s.replant(ctx, prop, firstHeat)
+		}
+		if prop.Faces && s.paved {
+			houses = append(houses, prop)
 		}
 	}
 	return true
+}
+
+// isTown reports whether most of some props' cells are roads, or face one.
+func isTown(props []anatomy.Prop) bool {
+	balance := 0
+	for _, prop := range props {
+		if prop.Faces || prop.Network > 0 {
+			balance += prop.Cells
+		} else {
+			balance -= prop.Cells
+		}
+	}
+	return balance > 0
+}
+
+// fillFrontage plants more houses, until the map has as many doors on its roads as the example or has no more room.
+// Some of the example's could not be planted, since they were tied to its fences or its road.
+func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
+	lack := func() (n int64) {
+		for tile, tether := range s.Tethers {
+			if tether.Network > 0 {
+				n += s.style.want[tile] - int64(s.counts[tile])*sixteenths
+			}
+		}
+		return n
+	}
+	for failures := 0; failures < len(houses) && lack() > 0 && ctx.Err() == nil; {
+		if !s.replant(ctx, houses[s.rand.Intn(len(houses))], 8*cellUnit) {
+			failures++
+		}
+	}
 }
 
 // loosen slides the parts of a skeleton about. What is left of the roads keeps its size.
@@ -67,27 +111,37 @@ func (s *search) placeExits(ctx context.Context) {
 	s.desperate = false
 }
 
-// replant plants a prop as often as the map's size calls for, wherever it has room.
-func (s *search) replant(ctx context.Context, prop anatomy.Prop) {
-	std := standard{heat: firstHeat, helps: func(start int) bool {
+// replant plants a prop where it has room. At first it must have as much company as in its example,
+// and then less and less. So trees make woods, and houses make rows.
+func (s *search) replant(ctx context.Context, prop anatomy.Prop, heat int64) bool {
+	s.sheet.Commit()
+	std := standard{heat: heat, helps: func(start int) bool {
 		whole := 4*len(s.sheet.Journal) >= 3*prop.Cells
 		return whole && (!prop.Faces || s.FacesRoad(s.sheet.Canvas, s.sheet.Changed(start)))
 	}}
-	area := s.Samples[prop.Site.Sample].Bounds().Area()
-	for range (s.area.Area() + s.rand.Intn(area)) / area {
-		s.sheet.Commit()
-		s.repeat(ctx, 200*min(prop.Cells, 20), std, func() bool { return s.plantProp(prop) })
-	}
+	tries := 200 * min(prop.Cells+4, 40)
+	left := tries
+	return s.repeat(ctx, tries, std, func() bool {
+		left--
+		return s.plantProp(prop, prop.Crowd*(3*left-tries)/(2*tries))
+	})
 }
 
-func (s *search) plantProp(prop anatomy.Prop) bool {
-	from := s.Samples[prop.Site.Sample]
+func (s *search) plantProp(prop anatomy.Prop, crowd int) bool {
+	site := prop.Site
+	if s.rand.Intn(2) == 0 { // the prop may touch what it cannot be parted from, and a twin of it may not
+		site, _ = s.siteOf(int(s.Samples[site.Sample].At(int(site.X), int(site.Y))), true)
+	}
+	from := s.Samples[site.Sample]
 	at := s.cellIn(s.area)
 	if s.Model.Horizontal() {
 		at.Y = int(prop.Site.Y) + s.Height - from.Height + s.rand.Intn(9) - 4
 	}
-	shift := minus(prop.Site.Cell(), at)
+	shift := minus(site.Cell(), at)
 	if shift.X%s.Period.X != 0 || shift.Y%s.Period.Y != 0 {
+		return false
+	}
+	if box := prop.Box.Shift(minus(at, prop.Site.Cell())); !s.reach().Holds(box) || s.Crowd(s.sheet.Canvas, box) < crowd {
 		return false
 	}
 	p := graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: s.reach(), Most: prop.Cells*3/2 + 4}

@@ -18,7 +18,8 @@ const cellUnit = 256
 type tally struct {
 	counts     []int // of each item
 	kindCounts []int
-	unlike     int64  // a χ² distance of both from the style's
+	outlines   []int
+	unlike     int64  // a χ² distance of all three from the style's
 	sought     []bool // scratch space for each item
 }
 
@@ -77,10 +78,12 @@ func (s *search) recountAll() {
 	for i, n := range counts {
 		s.addItem(i, n)
 	}
+	s.recountOutlines()
 }
 
 // enter counts the changes after the first n of the journal.
 func (s *search) enter(n int) {
+	s.enterOutlines(n, 1)
 	for _, c := range s.sheet.Journal[n:] {
 		s.addContent(c.Was, -1)
 		s.addContent(c.Now, 1)
@@ -89,6 +92,7 @@ func (s *search) enter(n int) {
 
 // undo takes back changes that have been counted, until the journal has n.
 func (s *search) undo(n int) {
+	s.enterOutlines(n, -1)
 	for _, c := range slices.Backward(s.sheet.Journal[n:]) {
 		s.addContent(c.Now, -1)
 		s.addContent(c.Was, 1)

@@ -122,6 +122,9 @@ func (s *search) redraw(ctx context.Context, f fault, at tilemap.Cell, w width) 
 		w = s.widen(w.stall % 8)
 		w.level = s.rand.Intn(len(s.levels) - 1)
 	}
+	if w.stall > lastResort && w.stall%8 == 0 && s.dropExit(ctx, w) {
+		return
+	}
 	if s.movable(at) >= 0 && (len(f.Edits) == 0 || w.stall%2 == 1) && s.rand.Intn(2) == 0 {
 		if s.move(ctx, at, canvas.Around(at).Grow(4+2*w.stall).Clip(s.area), w) {
 			return

@@ -19,7 +19,7 @@ func (s *search) layRoad(ctx context.Context, network int) bool {
 	ground, _ := s.Ground()
 	for try, paved := 0, 0; try < 30 && paved < 8; try++ {
 		p := s.newRoadPlan(&s.Networks[network], ground)
-		if !p.draw(ctx, 65-try) {
+		if !p.draw(ctx, try) {
 			continue
 		}
 		paved++
@@ -56,21 +56,21 @@ func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPl
 // wideRoad is the width from which a road is an island.
 const wideRoad = 7
 
-// draw plans as much road as the examples have. It reports whether it found room for some hundredths
-// of that, in no more pieces than they have.
-func (p *roadPlan) draw(ctx context.Context, least int) bool {
-	want, pieces := 0, 1
+// draw plans as much road as the examples have. It reports whether it found room for most of that, in no more
+// pieces than they have, and reached the doors. It asks less of each further try.
+func (p *roadPlan) draw(ctx context.Context, try int) bool {
+	want, pieces, unserved := 0, 1, 0
 	for tile, member := range p.road.Member {
 		if member {
 			want += int(p.style.want[tile]/sixteenths) - p.counts[tile]
 		}
 	}
 	if width := p.road.Widths[0]; width < wideRoad {
-		pieces = p.drawStreets(width, want*(7+p.rand.Intn(3))/10)
+		pieces, unserved = p.drawStreets(width, want*(8+p.rand.Intn(3))/10)
 	} else {
 		p.drawIsland(ctx, want*4/5)
 	}
-	return 100*len(p.cells) >= least*want && pieces <= p.mostPieces(*p.road)
+	return 100*len(p.cells) >= (65-try)*want && pieces <= p.mostPieces(*p.road) && (unserved == 0 || try >= 20)
 }
 
 // drawIsland draws overlapping rounds until the plan has some number of cells.

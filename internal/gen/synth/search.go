@@ -34,7 +34,9 @@ type search struct {
 	gentle    bool   // and must be small, since large ones would bring back the example's arrangement
 	spliced   bool   // the draft was made from bands
 	furnished bool   // the draft was made from skeletons
+	paved     bool   // and is a town that got new roads
 	desperate bool   // a change may spoil the plan
+	onTrial   bool   // this round's changes are kept only if they lower the cost
 	lenient   bool   // the start and the goal may go anywhere
 	fault     string // what was last wrong
 }
@@ -141,6 +143,7 @@ func (s *search) improve(ctx context.Context, withRules bool) (judgement, error)
 			polish--
 		}
 		s.sheet.Commit()
+		s.onTrial = false
 		for _, f := range s.some(now.faults, batch) {
 			s.mend(ctx, f, stall)
 		}
@@ -151,7 +154,7 @@ func (s *search) improve(ctx context.Context, withRules bool) (judgement, error)
 		}
 		var next judgement
 		next, err = s.judge(ctx, withRules)
-		if now.cost.less(next.cost) {
+		if now.cost.less(next.cost) || s.onTrial && now.cost == next.cost {
 			s.undo(0)
 			batch /= 2
 			continue

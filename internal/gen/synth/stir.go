@@ -20,7 +20,7 @@ const firstHeat = cellUnit / 2
 // a change may take the counts well away from the examples', and at the end not at all. Each
 // draft after a failed one is stirred less, since it then keeps more of what made its example work.
 func (s *search) stir(ctx context.Context, attempt int) {
-	if s.Model.Paper || s.backdrop {
+	if s.Model.Paper || s.backdrop || s.furnished && s.paved { // a map round a new road is new all over
 		return
 	}
 	s.exact = true
@@ -39,15 +39,22 @@ func (s *search) stir(ctx context.Context, attempt int) {
 
 // anneal makes changes while the heat falls to 0, until it has done some work or changed some cells.
 func (s *search) anneal(ctx context.Context, heat, work, changes int64) {
+	var std standard
+	if s.furnished { // what the map still lacks should not be sprinkled over its empty ground
+		std.helps = func(start int) bool {
+			box := s.sheet.Changed(start)
+			return s.Crowd(s.sheet.Canvas, box) > 2*perimeter(box)
+		}
+	}
 	s.grafter.Work = 0
 	for step, changed := 0, int64(0); s.grafter.Work < work && changed < changes; step++ {
 		if step%256 == 0 && ctx.Err() != nil {
 			return
 		}
 		s.sheet.Commit()
-		now := heat - max(heat*s.grafter.Work/work, heat*changed/changes)
+		std.heat = heat - max(heat*s.grafter.Work/work, heat*changed/changes)
 		s.grafter.Work++
-		s.try(standard{heat: now}, s.stirOnce)
+		s.try(std, s.stirOnce)
 		changed += int64(len(s.sheet.Journal))
 	}
 }

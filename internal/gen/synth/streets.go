@@ -3,6 +3,7 @@ package synth
 import (
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -22,11 +23,12 @@ type streetPlan struct {
 	joined []bool // for each node
 }
 
-// drawStreets joins up the stubs, and then adds streets until the plan has some number of cells.
-// It returns how many pieces the road is left in.
-func (p *roadPlan) drawStreets(width, want int) (pieces int) {
+// drawStreets joins up the doors, the exits and the stubs, and then adds streets until the plan has some number
+// of cells. It returns how many pieces the road is left in, and how many doors and exits it does not reach.
+func (p *roadPlan) drawStreets(width, want int) (pieces, unserved int) {
 	stubs, pieces := p.stubs()
-	stubs = append(p.doorsteps(width), stubs...)
+	steps := p.doorsteps(width)
+	stubs = append(steps, stubs...)
 	sp := streetPlan{roadPlan: p, width: width}
 	inner := p.area.Grow(-3 - width/2)
 	for _, at := range stubs {
@@ -39,15 +41,19 @@ func (p *roadPlan) drawStreets(width, want int) (pieces int) {
 	}
 	sp.joined = make([]bool, len(sp.xs)*len(sp.ys))
 	if len(sp.joined) == 0 {
-		return pieces + len(stubs)
+		return pieces + len(stubs), 0
 	}
-	for _, at := range stubs {
-		if !sp.joinStub(at) && p.road.Member[p.sheet.At(at.X, at.Y)] {
+	for i, at := range stubs {
+		switch {
+		case i < len(steps) && p.At(at.X, at.Y) == anatomy.Road || sp.joinStub(at):
+		case i < len(steps):
+			unserved++
+		default:
 			pieces++
 		}
 	}
 	sp.branch(want)
-	return pieces
+	return pieces, unserved
 }
 
 // stubs returns the middles of the pieces of the old road that are to be joined, in a random order,
@@ -62,17 +68,54 @@ func (p *roadPlan) stubs() (stubs []tilemap.Cell, pieces int) {
 	return stubs[apart:], 1 + apart
 }
 
-// doorsteps returns where the middle of a street should be, for each row that has a door with no road in front.
+// doorsteps returns where the middle of a street should be for each door with no road in front, and for
+// each exit, if the examples have a road near one.
 func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
+	hasRoom := func(at tilemap.Cell) bool { return p.clearFor(square(at, width+2)) }
 	for x, y := range p.area.Cells() {
-		step := tilemap.Cell{X: x, Y: y + 2 + width/2}
-		newRow := len(steps) == 0 || steps[len(steps)-1].Y != step.Y
-		if newRow && p.untethered(canvas.Around(tilemap.Cell{X: x, Y: y})) > 0 && p.clearFor(square(step, width+2)) {
-			steps = append(steps, step)
+		if p.untethered(canvas.Around(tilemap.Cell{X: x, Y: y})) == 0 {
+			continue
+		}
+		row := y + 2 + width/2
+		places := []tilemap.Cell{{X: x, Y: row}, {X: x + 1, Y: row}, {X: x - 1, Y: row}}
+		if i := slices.IndexFunc(places, hasRoom); i >= 0 {
+			steps = append(steps, places[i])
+		}
+	}
+	for _, d := range p.doors() {
+		near := d.cells.Grow(anatomy.MaxReach + width).Clip(p.area)
+		if p.roadIn(near) > 0 || !p.servesExits() {
+			continue
+		}
+		var places []tilemap.Cell
+		for x, y := range near.Cells() {
+			if at := (tilemap.Cell{X: x, Y: y}); hasRoom(at) {
+				places = append(places, at)
+			}
+		}
+		if len(places) > 0 {
+			steps = append(steps, slices.MinFunc(places, nearerTo(d.at)))
 		}
 	}
 	rng.Shuffle(p.rand, steps)
 	return steps
+}
+
+// servesExits reports whether some exit of the examples has the road near it.
+func (p *roadPlan) servesExits() bool {
+	for _, item := range p.exitItems {
+		for _, site := range p.style.sites[item] {
+			if anatomy.Distance(p.Samples[site.Sample].Canvas, int(site.X), int(site.Y), p.road.Member) <= anatomy.MaxReach {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// nearerTo returns an order of cells by their distance from one.
+func nearerTo(at tilemap.Cell) func(a, b tilemap.Cell) int {
+	return func(a, b tilemap.Cell) int { return tilemap.Square4.Distance(at, a) - tilemap.Square4.Distance(at, b) }
 }
 
 // withLine adds a line to some that are in order, if it is within limits and has room.
@@ -116,28 +159,32 @@ func (sp *streetPlan) link(a, b int) {
 	sp.joined[b] = true
 }
 
-// joinStub leads a stub straight to the nearest line of the grid, along that to a node, and from
-// there by the shortest way to the streets so far.
+// joinStub leads a stub with one bend to one of the nearest nodes, and from there by the shortest way to the
+// streets so far. A stub of the old road first leads away from the border, and any other across.
 func (sp *streetPlan) joinStub(at tilemap.Cell) bool {
-	node := 0
-	for other := range sp.joined {
-		if spanOf([]tilemap.Cell{at, sp.cellOf(other)}) < spanOf([]tilemap.Cell{at, sp.cellOf(node)}) {
-			node = other
+	const tried = 4
+	nodes := make([]int, len(sp.joined))
+	for i := range nodes {
+		nodes[i] = i
+	}
+	slices.SortStableFunc(nodes, func(a, b int) int { return nearerTo(at)(sp.cellOf(a), sp.cellOf(b)) })
+	for _, node := range nodes[:min(tried, len(nodes))] {
+		end := sp.cellOf(node)
+		bends := []tilemap.Cell{{X: end.X, Y: at.Y}, {X: at.X, Y: end.Y}}
+		if sp.At(at.X, at.Y) == anatomy.Road && min(at.Y, sp.area.Y1-at.Y) < min(at.X, sp.area.X1-at.X) {
+			slices.Reverse(bends)
+		}
+		for _, bend := range bends {
+			lead := sp.street(at, bend).Clip(sp.area)
+			along := sp.street(bend, end).Clip(sp.area)
+			if sp.clearFor(lead) && sp.clearFor(along) && sp.connect(node) {
+				sp.paint(lead, 0)
+				sp.paint(along, 0)
+				return true
+			}
 		}
 	}
-	end := sp.cellOf(node)
-	bend := tilemap.Cell{X: end.X, Y: at.Y}
-	if min(at.Y, sp.area.Y1-at.Y) < min(at.X, sp.area.X1-at.X) { // it is at the top or the bottom
-		bend = tilemap.Cell{X: at.X, Y: end.Y}
-	}
-	lead := sp.street(at, bend).Clip(sp.area)
-	along := sp.street(bend, end).Clip(sp.area)
-	if !sp.clearFor(lead) || !sp.clearFor(along) || !sp.connect(node) {
-		return false
-	}
-	sp.paint(lead, 0)
-	sp.paint(along, 0)
-	return true
+	return false
 }
 
 // connect joins a node to the tree by a breadth-first search. The first node needs no joining.

@@ -18,6 +18,7 @@ type style struct {
 	cells int64            // of those samples
 
 	want, wantKind []int64 // the count of each item and kind to aim for, in sixteenths
+	wantOutline    []int64 // likewise, or nil
 	classes        []Bound // wishes for the count of each class of object
 }
 
@@ -38,6 +39,7 @@ func (t *task) style(ctx context.Context, lead int) *style {
 			st.sites = sitesIn(t.Sites, st.kin)
 		}
 		t.aim(st)
+		t.aimOutlines(st)
 		t.wishClasses(st)
 		return st
 	})
