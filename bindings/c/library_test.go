@@ -42,6 +42,7 @@ func TestTheLibraryFromCAndLuaJIT(t *testing.T) {
 	runC := func(source string) string { return testkit.Output(t, "", compile(source)) }
 
 	cases.Check(t, compile("testdata/serve.c"))
+	runC("testdata/signals.c")
 
 	want := commandsMap(t, dir)
 	for language, printed := range map[string]string{

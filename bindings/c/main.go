@@ -26,6 +26,7 @@ var server = protocol.Server{Release: version}
 
 //export quarry_call
 func quarry_call(request *C.constant_char) *C.char { //nolint:revive // it is C's name
+	moveHandlers()
 	var text []byte
 	if request != nil {
 		length := min(C.strlen(request), protocol.MaxRequest+1)

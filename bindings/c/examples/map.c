@@ -1,14 +1,10 @@
 #include <stdio.h>
 #include "quarry.h"
 
-static void ask(const char *request) {
-    char *answer = quarry_call(request);
+int main(void) {
+    quarry_free(quarry_call("{\"call\": \"learn\", \"examples\": [{\"text\": \"######\\n#....#\\n#.##.#\\n#....#\\n######\"}]}"));
+    char *answer = quarry_call("{\"call\": \"generate\", \"model\": 1, \"width\": 12, \"height\": 8, \"seed\": 1,"
+                               " \"rules\": [{\"rule\": \"walk\"}], \"name\": \"level.txt\"}");
     puts(answer);
     quarry_free(answer);
-}
-
-int main(void) {
-    ask("{\"call\": \"learn\", \"examples\": [{\"text\": \"######\\n#....#\\n#.##.#\\n#....#\\n######\"}]}");
-    ask("{\"call\": \"generate\", \"model\": 1, \"width\": 12, \"height\": 8, \"seed\": 1,"
-        " \"rules\": [{\"rule\": \"walk\"}], \"name\": \"level.txt\"}");
 }

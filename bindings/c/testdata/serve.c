@@ -1,15 +1,12 @@
 // The driver of the shared cases: it answers each line of its input through the library.
 #include <stdio.h>
-#include <stdlib.h>
 #include "quarry.h"
 
 int main(void) {
-    char *line = NULL;
-    size_t room = 0;
-    while (getline(&line, &room, stdin) > 0) {
+    static char line[16 << 20]; // Windows has no getline
+    while (fgets(line, sizeof line, stdin) != NULL) {
         char *answer = quarry_call(line);
         puts(answer);
         quarry_free(answer);
     }
-    free(line);
 }

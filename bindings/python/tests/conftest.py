@@ -15,6 +15,7 @@ if importlib.util.find_spec("pettingzoo") is None:
     pettingzoo = types.ModuleType("pettingzoo")
     vars(pettingzoo).update(ParallelEnv=type("ParallelEnv", (), {}), AECEnv=None, parallel_to_aec=None)
     sys.modules["pettingzoo"] = sys.modules["pettingzoo.utils"] = pettingzoo
+    collect_ignore = ["test_pettingzoo.py"]
 
 
 @pytest.fixture

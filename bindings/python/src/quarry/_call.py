@@ -30,11 +30,13 @@ def _plain(value: object) -> object:
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
 _decode = json.JSONDecoder().raw_decode
 
+_MAIN_THREAD_ID = 999_999_999  # the library is quickest with a number of up to nine digits
+
 
 def send(request: dict[str, Any]) -> Any:
     """Returns the result of a request, or raises its error."""
     if threading.get_ident() == threading.main_thread().ident:
-        request.setdefault("id", "main thread")
+        request.setdefault("id", _MAIN_THREAD_ID)
         text = exchange_interruptibly(_encode(request).encode())
     else:
         text = _library.exchange(_encode(request).encode())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import itertools
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -62,7 +63,7 @@ def layout_of(board: BoardLike, settings: Mapping[str, Any]) -> Layout:
     """Returns the layout of the board of a match that has some settings."""
     if is_networkx(board) or isinstance(board, quarry.Graph):
         return Layout(quarry.board(board).cells)
-    reading = {name: settings[name] for name in ("legend", "grid", "solid_layers", "files") if name in settings}
+    reading = {name: settings[name] for name in inspect.signature(quarry.board).parameters if name in settings}
     level = quarry.read(board, **reading).map
     pieces = [*each(settings.get("pursuer") or []), *each(settings.get("evader") or [])]
     speed = max([1, *(_speed_of(piece) or 1 for piece in pieces)])
