@@ -259,8 +259,8 @@ namespace QuarryMaps
             State = Exchange.Send("edit", this, request, MatchState.Read, progress, cancellationToken);
 
         /// <summary>Changes a match between moves. With no edits, it just gives the state.</summary>
-        public MatchState Edit() =>
-            Edit(new EditRequest {  });
+        public MatchState Edit(params Edit[] @edits) =>
+            Edit(new EditRequest { Edits = new List<Edit>(@edits) });
 
         /// <summary>Asks what one side knows.</summary>
         public SideView View(

@@ -34,6 +34,7 @@ type class struct {
 var leadingOptional = map[string][]string{
 	"move":       {"to"},
 	"view":       {"side"},
+	"edit":       {"edits"},
 	"save_model": {"name"},
 	"chunk":      {"x", "y"},
 	"cross":      {"x", "y"},

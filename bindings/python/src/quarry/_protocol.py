@@ -1990,8 +1990,8 @@ class Match(Resource):
 
     def edit(
         self,
-        *,
         edits: Iterable[Edit] | Edit | None = None,
+        *,
         id: int | str | None = None,
     ) -> MatchState:
         """Changes a match between moves. With no edits, it just gives the state.

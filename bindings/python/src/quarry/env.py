@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, SupportsInt, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -119,7 +119,9 @@ class ChaseEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             f"in {_MOST_TRIES} starts, an evader was always caught before the agents could move; start the sides farther apart"
         )
 
-    def step(self, actions: Mapping[str, int]) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+    def step(
+        self, actions: Mapping[str, SupportsInt]
+    ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """Moves the agents. One whose action is masked, or that would break a rule such as `exclusive`, stays."""
         if not self.agents:
             raise RuntimeError("no episode is under way; call reset")
@@ -138,7 +140,7 @@ class ChaseEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self.agents = [agent for agent in self.agents if not terminations[agent] and not truncations[agent]]
         return observations, rewards, terminations, truncations, infos
 
-    def _play(self, actions: Mapping[str, int]) -> list[str]:
+    def _play(self, actions: Mapping[str, SupportsInt]) -> list[str]:
         """Plays the side whose turn it is, and returns the agents that could not do as they chose."""
         side = self.match.state.to_move
         stay = [self._layout.cells[0] if piece.at is None else piece.at for piece in self._statuses(side)]
