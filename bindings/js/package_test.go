@@ -52,6 +52,12 @@ func TestTheInstalledPackage(t *testing.T) {
 	}
 	t.Run("api", func(t *testing.T) { run(t, project, "node", "--test", "test/api.test.js") })
 	t.Run("readme", func(t *testing.T) { testReadme(t, project) })
+	t.Run("game", func(t *testing.T) {
+		t.Setenv("CHROMIUM", testkit.Program(t, "chromium"))
+		t.Setenv("QUARRY", testkit.Build(t, "cmd/quarry"))
+		t.Setenv("PROJECT", project)
+		run(t, filepath.Dir(tools(t)), "node", "--test", "test/game.test.js")
+	})
 }
 
 // testReadme runs each of the README's whole programs, and checks their types as TypeScript.

@@ -580,7 +580,7 @@ export interface Level {
   name: string;
   /** the place of its top left cell in the world */
   at: Cell;
-  map: TileMap;
+  map: MapCells;
 }
 
 /** LevelCells are some cells of one level of a world. */

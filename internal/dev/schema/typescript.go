@@ -28,6 +28,7 @@ func writeTypeScript(d *definitions) []byte {
 	}
 	out.WriteString("}\n\n" + typeScriptPrelude)
 	writeTypeScriptObjects(out, d)
+	sent := typesInRequests(d)
 	for _, t := range d.Types {
 		out.WriteString("\n" + jsDoc(t.Description, ""))
 		fields := fieldsOf(t.Schema)
@@ -39,7 +40,7 @@ func writeTypeScript(d *definitions) []byte {
 		default:
 			fmt.Fprintf(out, "export interface %s {\n", t.Name)
 			for _, f := range fields {
-				if refName(f.Type) == "TileMap" && strings.HasSuffix(t.Name, "Result") {
+				if refName(f.Type) == "TileMap" && !sent[t.Name] {
 					f.Type = ref("MapCells")
 				}
 				out.WriteString(jsDoc(f.Doc, "  ") + "  " + typeScriptField(f) + ";\n")
@@ -48,6 +49,28 @@ func writeTypeScript(d *definitions) []byte {
 		}
 	}
 	return out.Bytes()
+}
+
+// typesInRequests returns the names of the types that requests are made of.
+func typesInRequests(d *definitions) map[string]bool {
+	found := map[string]bool{}
+	var visit func(s *jsonschema.Schema)
+	visit = func(s *jsonschema.Schema) {
+		name := refName(s)
+		switch {
+		case s.Items != nil:
+			visit(s.Items)
+		case name != "" && !found[name]:
+			found[name] = true
+			for _, f := range fieldsOf(d.Schema.Definitions[name]) {
+				visit(f.Type)
+			}
+		}
+	}
+	for _, c := range d.Calls {
+		visit(ref(c.Request))
+	}
+	return found
 }
 
 // writeTypeScriptObjects writes each kind of object twice: as it is on the caller's thread, and in a worker.
