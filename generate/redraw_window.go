@@ -19,10 +19,8 @@ import (
 type view struct {
 	*redrawing
 	canvas.Rect
-	pins *canvas.Canvas
-
-	names   []string // the old map's, and then those that drawing has added
-	numbers map[string]tilemap.Tile
+	pins    *canvas.Canvas
+	numbers map[string]tilemap.Tile // of the old map's tiles
 }
 
 func (v *view) inMap(c tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: c.X + v.X0, Y: c.Y + v.Y0} }
@@ -33,8 +31,8 @@ func (v *view) inWindow(c tilemap.Cell) tilemap.Cell {
 
 // draw returns the whole map, with its solid shapes still in its stacks.
 func (d *redrawing) draw(ctx context.Context, r synth.Request, window canvas.Rect) (*tilemap.Map, error) {
-	v := &view{redrawing: d, Rect: window, names: slices.Clone(d.folded.Names()), numbers: map[string]tilemap.Tile{}}
-	for t, name := range v.names {
+	v := &view{redrawing: d, Rect: window, numbers: map[string]tilemap.Tile{}}
+	for t, name := range d.folded.Names() {
 		v.numbers[name] = tilemap.Tile(t)
 	}
 	w := synth.Window{
@@ -214,6 +212,18 @@ func (v *view) problem(p tilemap.Problem) tilemap.Problem {
 func (v *view) merged(drawn *tilemap.Map) (*tilemap.Map, error) {
 	spec := v.folded.Spec()
 	spec.Tiles = slices.Clone(spec.Tiles)
+	spec.Names = slices.Clip(spec.Names)
+	added := map[string]tilemap.Tile{}
+	number := func(name string) tilemap.Tile {
+		if t, known := v.numbers[name]; known {
+			return t
+		}
+		if _, known := added[name]; !known {
+			added[name] = tilemap.Tile(len(spec.Names))
+			spec.Names = append(spec.Names, name)
+		}
+		return added[name]
+	}
 	into := map[[2]tilemap.Tile]tilemap.Tile{}
 	for x, y := range v.box.Cells() {
 		i := y*spec.Width + x
@@ -222,11 +232,10 @@ func (v *view) merged(drawn *tilemap.Map) (*tilemap.Map, error) {
 		}
 		pair := [2]tilemap.Tile{drawn.Tiles()[(y-v.Y0)*drawn.Width()+x-v.X0], spec.Tiles[i]}
 		if _, known := into[pair]; !known {
-			into[pair] = v.number(v.withBackdrops(drawn.Names()[pair[0]], v.names[pair[1]]))
+			into[pair] = number(v.withBackdrops(drawn.Names()[pair[0]], spec.Names[pair[1]]))
 		}
 		spec.Tiles[i] = into[pair]
 	}
-	spec.Names = slices.Clip(v.names)
 	spec.Objects = slices.Clip(v.kept)
 	offset := highestID(v.old.Objects())
 	for _, o := range drawn.Objects() {
@@ -235,14 +244,6 @@ func (v *view) merged(drawn *tilemap.Map) (*tilemap.Map, error) {
 		}
 	}
 	return tilemap.New(spec)
-}
-
-func (v *view) number(name string) tilemap.Tile {
-	if _, known := v.numbers[name]; !known {
-		v.numbers[name] = tilemap.Tile(len(v.names))
-		v.names = append(v.names, name)
-	}
-	return v.numbers[name]
 }
 
 // withBackdrops returns a tile of the first plane together with what an old stack has on the other layers.

@@ -26,8 +26,7 @@ type carried struct {
 	Legend  api.LegendChanges  `json:"legend"`
 	Maps    []grid             `json:"maps"`
 	Weights map[string]float64 `json:"weights"`
-	Renamed []tilemap.Tile     `json:"renamed"` // for each of the old names, the tile that it has become
-	Notes   []string           `json:"notes"`   // on what was followed, and on what no longer matches
+	Notes   []string           `json:"notes"` // on what was followed, and on what no longer matches
 }
 
 // carry makes the page's work fit the examples as they now are. It follows layers and tilesets that were renamed,
@@ -48,7 +47,7 @@ func (s *Server) carry(ctx context.Context, in luggage) (*carried, error) {
 		}
 	}
 	out := &carried{Legend: b.Legend, Maps: []grid{}, Weights: map[string]float64{}, Notes: []string{}}
-	out.Renamed = b.rename(r)
+	into := b.rename(r)
 	b.learnNames(b.common.Names)
 	for name, weight := range in.Weights {
 		out.Weights[r.stack(name)] = weight
@@ -58,7 +57,7 @@ func (s *Server) carry(ctx context.Context, in luggage) (*carried, error) {
 		if len(old.Tiles) == 0 || int(slices.Max(old.Tiles)) >= len(oldNames) {
 			return nil, bad("start over", "the kept map %q is damaged", old.Name)
 		}
-		g := r.grid(b.withFilesObjects(old), out.Renamed)
+		g := r.grid(b.withFilesObjects(old), into)
 		followed = followed || !slices.Equal(g.Tiles, old.Tiles)
 		g, notes := b.reread(ctx, g)
 		out.Maps = append(out.Maps, g)
@@ -67,8 +66,39 @@ func (s *Server) carry(ctx context.Context, in luggage) (*carried, error) {
 	if followed {
 		out.Notes = append(r.describe(legendFollowed), out.Notes...)
 	}
-	out.Names = b.spec.Names
+	out.Names = b.withoutUnused(out.Maps)
 	return out, ctx.Err()
+}
+
+// mostUnused is how many tiles that no map has may stay among a project's. Each roll with backdrops leaves some.
+const mostUnused = 2048
+
+// withoutUnused returns the project's names. If too many are unused it drops those, and renumbers some maps' tiles.
+func (b *bench) withoutUnused(all []grid) []string {
+	inExamples := b.isInExamples()
+	used := make([]bool, len(b.spec.Names))
+	for _, g := range all {
+		for _, t := range g.Tiles {
+			used[t] = true
+		}
+	}
+	var names []string
+	into := make([]tilemap.Tile, len(used))
+	for t, name := range b.spec.Names {
+		if used[t] || inExamples(name) {
+			into[t] = tilemap.Tile(len(names))
+			names = append(names, name)
+		}
+	}
+	if len(used)-len(names) <= mostUnused {
+		return b.spec.Names
+	}
+	for _, g := range all {
+		for i, t := range g.Tiles {
+			g.Tiles[i] = into[t]
+		}
+	}
+	return names
 }
 
 // rename adds the new name of each of the project's tiles, and returns the tile that each has become.

@@ -84,11 +84,7 @@ func (b *bench) mapFile(ctx context.Context, name string, g grid) ([]byte, error
 }
 
 func (b *bench) encode(ctx context.Context, name string, m *tilemap.Map) ([]byte, error) {
-	current := map[string]bool{}
-	for _, name := range b.common.Names {
-		current[name] = true
-	}
-	m, err := withNames(m, func(name string) bool { return current[name] })
+	m, err := withNames(m, b.isInExamples())
 	if err != nil {
 		return nil, err
 	}

@@ -132,6 +132,15 @@ func (b *bench) learnNames(names []string) {
 	}
 }
 
+// isInExamples returns a function that reports whether an example's file has a tile.
+func (b *bench) isInExamples() func(name string) bool {
+	current := make(map[string]bool, len(b.common.Names))
+	for _, name := range b.common.Names {
+		current[name] = true
+	}
+	return func(name string) bool { return current[name] }
+}
+
 // withNames returns a map with only the names that it uses, and those that pass a test. A project keeps every
 // name that it has ever had, and a format may have no way to write an old one.
 func withNames(m *tilemap.Map, keep func(name string) bool) (*tilemap.Map, error) {

@@ -52,33 +52,35 @@ func (s *Server) lookOf(b *bench, side bool) (*look, error) {
 		key = keyOf(key, b.spec.Legend, side)
 	}
 	return s.looks.get(key, func() (*look, error) {
-		studio := s.studio(b)
-		studio.Lock()
-		defer studio.Unlock()
-		l := &look{key: key}
-		err := l.draw(b, &studio.Catalog, side)
-		if err == nil {
-			l.image, err = encodePNG(l.atlas.Image)
-			l.atlas.Image = nil
-		}
+		l, err := s.studio(b).draw(b, b.spec.Names, side)
+		l.key = key
 		return l, err
 	})
 }
 
-func (l *look) draw(b *bench, catalog *scenery.Catalog, side bool) error {
-	spec := b.spec
-	spec.Width, spec.Height, spec.Tiles = 1, 1, []tilemap.Tile{tilemap.Tile(slices.Index(spec.Names, b.common.Names[0]))}
-	all, err := tilemap.New(spec)
-	if err != nil {
-		return err
+// draw makes an atlas of some tiles. Its sprites have the same size for any tiles of one project.
+func (s *studio) draw(b *bench, names []string, side bool) (*look, error) {
+	s.Lock()
+	defer s.Unlock()
+	l := new(look)
+	sample := func(names []string) (*tilemap.Map, error) {
+		spec := b.spec
+		spec.Width, spec.Height, spec.Names, spec.Tiles = 1, 1, names, []tilemap.Tile{0}
+		return tilemap.New(spec)
 	}
-	drawable, err := withNames(all, b.canWrite())
+	wanted, err := sample(names)
 	if err != nil {
-		return err
+		return l, err
 	}
-	whole, err := catalog.Of(drawable)
+	inExamples, canWrite := b.isInExamples(), b.canWrite()
+	others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return inExamples(name) || !canWrite(name) })
+	drawable, err := sample(slices.Concat(b.common.Names, others))
 	if err != nil {
-		return err
+		return l, err
+	}
+	whole, err := s.Of(drawable)
+	if err != nil {
+		return l, err
 	}
 	if whole != nil {
 		l.background = hexOf(whole.Background)
@@ -87,17 +89,48 @@ func (l *look) draw(b *bench, catalog *scenery.Catalog, side bool) error {
 	for t, name := range drawable.Names() {
 		places[name] = t
 	}
-	l.atlas, err = render.NewAtlas(all, side, whole, func(one *tilemap.Map) (*art.Scene, error) {
+	l.atlas, err = render.NewAtlas(wanted, side, whole, func(one *tilemap.Map) (*art.Scene, error) {
 		t, known := places[one.Names()[0]]
 		switch {
 		case !known:
 			return nil, nil
 		case drawsByRules(b):
-			return catalog.Of(one)
+			return s.Of(one)
 		}
 		return sceneOfTile(whole, t), nil
 	})
-	return err
+	if err != nil {
+		return l, err
+	}
+	l.image, err = encodePNG(l.atlas.Image)
+	l.atlas.Image = nil
+	return l, err
+}
+
+// moreTiles is what the page needs in order to add some tiles to those of an [opened].
+type moreTiles struct {
+	meanings
+	Columns int    `json:"columns"`
+	Image   []byte `json:"image"`
+}
+
+// learnTiles adds to the project the tiles of a map that it lacks, and returns those, or nil.
+func (s *Server) learnTiles(b *bench, m *tilemap.Map) (*moreTiles, error) {
+	used, err := withNames(m, nil)
+	if err != nil {
+		return nil, err
+	}
+	before := len(b.spec.Names)
+	b.learnNames(used.Names())
+	names := b.spec.Names[before:]
+	if len(names) == 0 {
+		return nil, nil
+	}
+	l, err := s.studio(b).draw(b, names, true)
+	if err != nil {
+		return nil, err
+	}
+	return &moreTiles{b.meaningsOf(names), l.atlas.Columns, l.image}, nil
 }
 
 func hexOf(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A) }

@@ -28,6 +28,7 @@ type order struct {
 	Free          []int // the places in its tiles that may change
 	Index         int
 	Failed        int  // how many of the batch's earlier maps could not be made
+	NewStacks     bool // the page can take stacks that no example has
 	Unjudged      bool // the map is wanted without waiting for its verdict
 }
 
@@ -58,9 +59,10 @@ type judged struct {
 }
 
 type made struct {
-	Map     grid    `json:"map"`
-	Verdict *judged `json:"verdict"`
-	Command string  `json:"command"`
+	Map     grid       `json:"map"`
+	Verdict *judged    `json:"verdict"`
+	Command string     `json:"command"`
+	More    *moreTiles `json:"more"` // those of the map that the project lacked, which are numbered on from its own
 }
 
 func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
@@ -90,6 +92,11 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	if err != nil {
 		return out, err
 	}
+	if o.NewStacks {
+		if out.More, err = s.learnTiles(b, m); err != nil {
+			return out, err
+		}
+	}
 	if out.Map, err = b.gridOf(m); err != nil {
 		return out, err
 	}
@@ -117,8 +124,21 @@ func (s *Server) request(ctx context.Context, b *bench, o order) (api.GenerateRe
 		Seed:        o.Seed,
 		Weights:     knownWeights(model, o.Weights),
 		Rules:       rulesOf(o.Rule),
-		WholeStacks: b.mayHaveBackdrops(),
+		WholeStacks: b.mayHaveBackdrops() && !o.NewStacks,
 	}, nil
+}
+
+// study does the work that the first map of a project has to wait for. The page asks for it while the atlas is drawn.
+func (s *Server) study(ctx context.Context, p project) (struct{}, error) {
+	b, err := s.bench(p)
+	if err != nil {
+		return struct{}{}, err
+	}
+	model, err := s.model(ctx, b, generate.LearnOptions{})
+	if err == nil {
+		_, err = model.Generator(ctx, generate.Request{})
+	}
+	return struct{}{}, err
 }
 
 // knownWeights leaves out any weight whose tile is no longer in the examples.
@@ -147,6 +167,9 @@ func (s *Server) mapOfBatch(ctx context.Context, b *bench, r api.GenerateRequest
 // reroll draws the free cells of an order's map again. It also returns the command that does so.
 func (b *bench) reroll(ctx context.Context, r api.GenerateRequest, o order, book *rulebook.Book) (*tilemap.Map, string, error) {
 	old, err := b.mapOf(*o.Map)
+	if err == nil {
+		old, err = withNames(old, nil)
+	}
 	if err != nil {
 		return nil, "", err
 	}
@@ -165,8 +188,7 @@ func (b *bench) reroll(ctx context.Context, r api.GenerateRequest, o order, book
 	return m, b.rerollCommand(redraw, book), err
 }
 
-// mayHaveBackdrops reports whether the maps could get stacks that no example has. The page could
-// not show those, since it has a picture for each of the examples' stacks.
+// mayHaveBackdrops reports whether the maps could get stacks that no example has, which are not in the page's atlas.
 func (b *bench) mayHaveBackdrops() bool {
 	return slices.ContainsFunc(b.spec.Names, stack.HasArt) && markov.SeenFromSide(b.maps)
 }
@@ -205,6 +227,9 @@ func (s *Server) judge(ctx context.Context, q question) (*judged, error) {
 	b, m, err := s.ask(q)
 	book, unknown := bookOf(q.Rule)
 	if err = cmp.Or(err, unknown); err != nil {
+		return nil, err
+	}
+	if m, err = withNames(m, b.isInExamples()); err != nil {
 		return nil, err
 	}
 	return b.judge(ctx, book, m, q.Map.Name)

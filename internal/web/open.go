@@ -20,11 +20,26 @@ type opening struct {
 	HasRule bool   // the page needs no default rule, for which an example has to be judged
 }
 
+// meanings lists some tiles, with what each means.
+type meanings struct {
+	Names []string      `json:"names"`
+	Tags  [][]string    `json:"tags"`
+	Kinds []meaning.Set `json:"kinds"` // bit i stands for the sign i
+}
+
+func (b *bench) meaningsOf(names []string) meanings {
+	all := meanings{Names: names}
+	for _, name := range names {
+		tags, _ := b.spec.Legend.Tags(name)
+		all.Tags = append(all.Tags, orEmpty(tags))
+		all.Kinds = append(all.Kinds, meaning.OfTags(marks.TileTags(b.spec.Legend, name)))
+	}
+	return all
+}
+
 // An opened is what the page needs in order to show a project.
 type opened struct {
-	Names  []string        `json:"names"`
-	Tags   [][]string      `json:"tags"`
-	Kinds  []meaning.Set   `json:"kinds"` // of each tile; bit i stands for Signs[i]
+	meanings
 	Signs  []meaning.Sign  `json:"signs"`
 	Legend *tilemap.Legend `json:"legend"` // with the project's changes, and without what the maps' own files say
 
@@ -54,28 +69,23 @@ func (s *Server) open(ctx context.Context, in opening) (*opened, error) {
 	}
 	b.learnNames(b.common.Names) // some may have been painted in the editor since
 	o := &opened{
-		Names:   b.spec.Names,
-		Signs:   meaning.Signs(),
-		Legend:  cmp.Or(b.reader.Legend, tilemap.NewLegend(nil)),
-		Grid:    b.spec.Grid,
-		Side:    markov.SeenFromSide(b.maps),
-		HasArt:  b.spec.Origin.Details != nil,
-		Format:  b.spec.Origin.Format,
-		Notes:   b.allNotes(),
-		Art:     orEmpty(b.art),
-		Stamp:   b.stamp,
-		LeftOut: []string{},
+		meanings: b.meaningsOf(b.spec.Names),
+		Signs:    meaning.Signs(),
+		Legend:   cmp.Or(b.reader.Legend, tilemap.NewLegend(nil)),
+		Grid:     b.spec.Grid,
+		Side:     markov.SeenFromSide(b.maps),
+		HasArt:   b.spec.Origin.Details != nil,
+		Format:   b.spec.Origin.Format,
+		Notes:    b.allNotes(),
+		Art:      orEmpty(b.art),
+		Stamp:    b.stamp,
+		LeftOut:  []string{},
 	}
 	if b.Set == ownID {
 		o.SavesTo = s.LegendFile
 	}
 	if !in.HasRule {
 		o.Rule = b.defaultRule(ctx)
-	}
-	for _, name := range o.Names {
-		tags, _ := b.spec.Legend.Tags(name)
-		o.Tags = append(o.Tags, orEmpty(tags))
-		o.Kinds = append(o.Kinds, meaning.OfTags(marks.TileTags(b.spec.Legend, name)))
 	}
 	for i, m := range b.maps {
 		g, _ := b.gridOf(m) // every name has just been listed

@@ -18,7 +18,7 @@ func TestRoutesAreAsReleased(t *testing.T) {
 	for name, work := range map[string]any{
 		"sets": s.listSets, "open": s.open, "upload": s.upload, "legend": s.saveLegend, "generate": s.generate, "judge": s.judge,
 		"export": s.export, "level": s.level, "chase": s.chase, "explain": s.explain, "net": s.net,
-		"carry": s.carry, "art": s.art, "survey": s.survey, "mark": s.mark, "place": s.place,
+		"carry": s.carry, "art": s.art, "survey": s.survey, "mark": s.mark, "place": s.place, "study": s.study,
 		"course": s.course, "prove": s.prove, "ground": new(games).ground, "stroll": new(games).stroll, "chunk": new(games).chunk,
 	} {
 		if status := post(context.Background(), s, name, "{}").Code; status != http.StatusOK && status != http.StatusUnprocessableEntity {

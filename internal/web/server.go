@@ -86,6 +86,7 @@ func New(o Options) (*Server, error) {
 	route(s, "mark", s.mark)
 	route(s, "legend", s.saveLegend)
 	route(s, "place", s.place)
+	route(s, "study", s.study)
 	route(s, "generate", s.generate)
 	route(s, "judge", s.judge)
 	route(s, "export", s.export)

@@ -78,17 +78,13 @@ func (w Window) markerBounds(plane *anatomy.Plane, r Request) (bounds []Bound) {
 	return bounds
 }
 
-// runIn is [search.run] for a window. With many tiles and many pins, the old cells are the draft.
+// runIn is [search.run] for a window.
 func (s *search) runIn(ctx context.Context, w Window) (found bool, err error) {
 	for attempt := 0; (attempt == 0 || s.tries < s.Budget) && ctx.Err() == nil; attempt++ {
 		s.tries++
 		s.lenient = !w.Whole || attempt >= 2
 		s.style = s.task.style(ctx, s.leadFor(w))
-		fromOld := s.rich() && (!w.Whole || !s.prefersSplicing() || attempt >= 2)
-		outcome := constraint.Solved
-		if !fromOld || !s.draftFromOld(ctx, w) {
-			outcome = s.draft(ctx, attempt)
-		}
+		outcome := s.draftIn(ctx, w, attempt)
 		if outcome == constraint.Unsolvable {
 			return false, s.unsolvable()
 		}
@@ -98,11 +94,68 @@ func (s *search) runIn(ctx context.Context, w Window) (found bool, err error) {
 			continue
 		}
 		s.stir(ctx, attempt)
+		s.unsettle(ctx, w, attempt)
 		if found, err = s.settle(ctx, w); found || err != nil {
 			return found, err
 		}
 	}
 	return false, nil
+}
+
+// draftIn drafts a whole map with few pins as any other. Otherwise, with few tiles the free cells are solved
+// afresh. With many, and once two drafts have failed, the old cells are the draft.
+func (s *search) draftIn(ctx context.Context, w Window, attempt int) constraint.Outcome {
+	fewPins := w.Whole && s.pinned <= s.area.Area()/50
+	if fewPins && attempt < 2 {
+		return s.draft(ctx, attempt)
+	}
+	s.spliced, s.furnished, s.desperate = false, false, false
+	prefersOld := s.rich() || attempt >= 2 && attempt%2 == 0
+	if prefersOld && s.draftFromOld(ctx, w) {
+		return constraint.Solved
+	}
+	outcome := s.draftBySolving(ctx, attempt)
+	if outcome == constraint.Solved {
+		s.recountAll()
+	} else if outcome == constraint.GaveUp && !prefersOld && s.draftFromOld(ctx, w) {
+		return constraint.Solved
+	}
+	return outcome
+}
+
+// unsettle goes on stirring, with more heat each time, while over two thirds of the window's detail is as it was.
+// Someone who asks for cells to be drawn again wants to see a change.
+func (s *search) unsettle(ctx context.Context, w Window, attempt int) {
+	const passes, work = 5, 1 << 18
+	for pass := 1; pass <= passes-attempt && ctx.Err() == nil; pass++ {
+		detail, changed := int64(0), int64(0)
+		for x, y := range s.area.Cells() {
+			old, now := w.Old.At(x, y), s.sheet.At(x, y)
+			if s.pinAt(x, y) == canvas.Blank && (old != now || old != s.Backgrounds[0]) {
+				detail++
+			}
+			if old != now {
+				changed++
+			}
+		}
+		if 3*changed > detail {
+			return
+		}
+		s.gentle = false
+		std := standard{heat: firstHeat << (2 * pass), free: true}
+		if pass > passes/2 {
+			std.heat = anyHeat
+		}
+		s.exact = pass < passes
+		for n := changed; s.grafter.Work < work && n < detail; n += int64(len(s.sheet.Journal)) {
+			s.sheet.Commit()
+			s.grafter.Work++
+			s.try(std, s.stirOnce)
+		}
+		s.exact = true
+		s.anneal(ctx, 0, work/4, detail+1) // takes away what there is now too much of
+		s.grafter.Work = 0
+	}
 }
 
 // leadFor picks one of the samples that have the most of a window's tiles.
@@ -138,7 +191,6 @@ func (s *search) leadFor(w Window) int {
 
 // draftFromOld takes the window as it is, and solves its blanks and its seams. It reports whether it could.
 func (s *search) draftFromOld(ctx context.Context, w Window) bool {
-	s.spliced, s.furnished, s.desperate = false, false, false
 	s.sheet.Clear()
 	s.sheet.Write(s.area, w.Old.Read(nil, s.area))
 	for breach := s.pairs.Breach(s.sheet.Canvas); breach != nil; breach = s.pairs.Breach(s.sheet.Canvas) {

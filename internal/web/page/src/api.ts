@@ -65,10 +65,20 @@ export interface Sign {
   shapes: { points: Cell[]; color: string; width: number }[];
 }
 
-export interface Opened {
+/** Some tiles, with what each means. */
+export interface Meanings {
   names: string[];
   tags: string[][];
   kinds: number[];
+}
+
+/** Tiles that no example has, as a map with backdrops gets them. */
+export interface MoreTiles extends Meanings {
+  columns: number;
+  image: string;
+}
+
+export interface Opened extends Meanings {
   signs: Sign[];
   legend: Legend;
   grid: string;
@@ -146,6 +156,7 @@ export interface Order {
   free?: number[];
   failed?: number;
   unjudged?: boolean;
+  newStacks?: boolean;
 }
 
 export interface Question {
@@ -169,6 +180,7 @@ export interface Made {
   map: Grid;
   verdict: Verdict | null;
   command: string;
+  more: MoreTiles | null;
 }
 
 export interface Download {
@@ -215,6 +227,7 @@ export interface Routes {
   open: [Partial<Project> & { look?: string; hasRule?: boolean }, Opened];
   carry: [{ project: Project; maps: Grid[]; weights: Record<string, number> }, Carried];
   art: [{ project: Project; map: Grid; cell: number; have: string[] }, MapArt];
+  study: [Project, object];
   survey: [Project, Survey];
   mark: [{ project: Project; marks: Mark[] }, Legend];
   place: [Question & { tag: string }, { map: Grid; names: string[]; legend: Legend | null; note: string }];

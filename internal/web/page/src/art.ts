@@ -16,7 +16,12 @@ const images = new Map<string, ImageBitmap>(); // by their pixels, so they serve
 /** Returns a map's art. It has none if the map no longer fits the examples. */
 export async function artOf(tileset: Tileset, shown: Grid, signal: AbortSignal): Promise<Art> {
   const map = copyOf(shown);
-  const request = { project: filesOf(session.work), map, cell: tileset.atlas.box[0], have: [...images.keys()] };
+  const request = {
+    project: { ...filesOf(session.work), names: tileset.opened.names },
+    map,
+    cell: tileset.atlas.box[0],
+    have: [...images.keys()],
+  };
   const { images: more, ...sprites } = await call("art", request, signal).catch((error: Error): MapArt => {
     if (!(error instanceof Refusal)) throw error;
     return { under: [], over: [], whole: false, images: {} };

@@ -1,6 +1,6 @@
 // Generated maps as cards, filled in as they come.
 
-import { call, type Grid, type Order, Refusal, type Verdict } from "./api";
+import { call, type Grid, type Made, type Order, Refusal, type Verdict } from "./api";
 import { artOf } from "./art";
 import { type Child, capital, el, row } from "./dom";
 import { Layers } from "./layers";
@@ -8,7 +8,8 @@ import { Pen } from "./pen";
 import { exportFile, repeat } from "./repeat";
 import { go, type Tab } from "./shell";
 import { busy, progress, run } from "./status";
-import { draftOf, keepPainted, type Outcome, order, save, session } from "./work";
+import type { Tileset } from "./tileset";
+import { absorb, draftOf, filesOf, keepPainted, type Outcome, order, save, session } from "./work";
 
 /** Returns a grid for maps of some shape. */
 export function cardsFor(map: Pick<Grid, "width" | "height">, ...cards: Child[]): HTMLElement {
@@ -22,8 +23,7 @@ async function finishThumbnails(signal: AbortSignal): Promise<void> {
   while (unfinished.length > 0) await unfinished.pop()?.(signal);
 }
 
-export function thumbnail(map: Grid, verdict: Verdict | null, label: string, open: () => unknown): HTMLElement {
-  const { tileset } = session;
+export function thumbnail(map: Grid, verdict: Verdict | null, label: string, open: () => unknown, tileset = session.tileset): HTMLElement {
   const layers = new Layers(tileset, map);
   const draw = (): HTMLCanvasElement => {
     const canvas = layers.picture(map.width > 3 * map.height ? 1200 : 420);
@@ -59,16 +59,24 @@ export function card(outcome: Outcome, index: number): HTMLElement {
     const name = `map-${String(index + 1).padStart(4, "0")}`;
     return el("figure.card.failed", el("b", `✕ ${name} could not be made`), el("small", `${capital(outcome.failure)}.`));
   }
-  const { map, verdict } = outcome;
+  const { map, verdict, tileset } = outcome;
+  const open = (tab: Tab) => () => take(absorb(map, tileset), tab);
+  const download = (): unknown => exportFile("map", { project: { ...filesOf(session.work), names: tileset.opened.names }, map });
   return el(
     "figure.card.made",
-    thumbnail(map, verdict, `Edit ${map.name}`, () => take(map, "edit")),
+    thumbnail(map, verdict, `Edit ${map.name}`, open("edit"), tileset),
     el(
       "figcaption",
       el("span", el("b", verdict?.playable ? `✓ ${map.name}` : map.name), ` seed ${session.work.request.seed}`),
-      row({ label: "Play", run: () => take(map, "play") }, { label: "Export", run: () => exportFile("map", { ...order(index), map }) }),
+      row({ label: "Play", run: open("play") }, { label: "Export", run: download }),
     ),
   );
+}
+
+/** Makes a map, and returns it with a tileset that has its tiles: that of the order's project, or a larger one. */
+export async function generate(order: Order, tileset: Tileset, signal: AbortSignal): Promise<Made & { tileset: Tileset }> {
+  const made = await call("generate", { ...order, newStacks: true }, signal);
+  return { ...made, more: null, tileset: await tileset.with(made.more) };
 }
 
 /**
@@ -77,10 +85,11 @@ export function card(outcome: Outcome, index: number): HTMLElement {
  */
 export async function makeMaps(sheet: Outcome[], count: number, signal: AbortSignal, give: (outcome: Outcome, index: number) => void) {
   const base: Order = structuredClone(order(0));
+  const { tileset } = session;
   const ask = (index: number): Promise<Outcome> | null => {
     if (index >= count) return null;
     const failed = sheet.filter((outcome) => "failure" in outcome).length + index - sheet.length; // or may yet
-    return call("generate", { ...base, index, failed }, signal).catch((error: Error) => {
+    return generate({ ...base, index, failed }, tileset, signal).catch((error: Error) => {
       if (error instanceof Refusal && error.limit) return { failure: error.message };
       throw error;
     });

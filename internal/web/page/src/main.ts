@@ -12,7 +12,7 @@ import { begin, go, type Job, setTheme, type Tab } from "./shell";
 import { run } from "./status";
 import { load } from "./store";
 import { weightsJob } from "./weights";
-import { session } from "./work";
+import { draft, session } from "./work";
 
 type Part = [label: string, key: string, job: Job];
 
@@ -47,11 +47,16 @@ const jobs: Record<Tab, () => Job> = {
   ),
 };
 
+function jobOf(tab: Tab): Job {
+  if (tab !== "setup" && tab !== "sheet") draft(); // taking the first map from the sheet may add to the tiles
+  return jobs[tab]();
+}
+
 run("open", async () => {
   const theme = await load<string>("theme");
   if (theme) setTheme(theme);
   const tab = await openFirst();
-  begin((tab) => jobs[tab]());
+  begin(jobOf);
   go(tab);
   follow();
   addEventListener("dragover", (event) => event.preventDefault());

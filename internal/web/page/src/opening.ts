@@ -3,6 +3,7 @@
 import { call, type Grid, type Opened, type Project } from "./api";
 import { firstDigest, Shelf, workVersion } from "./kept";
 import { notify, withdraw } from "./notices";
+import { run, stop } from "./status";
 import { keep } from "./store";
 import { Tileset } from "./tileset";
 import { type Draft, draftOf, filesOf, freshSeed, sameMap, save, session, unique, type Work } from "./work";
@@ -89,6 +90,7 @@ export async function openSet(set: string, signal: AbortSignal, afresh = false):
   const found = await shelf.load();
   const [kept, notes] = found && !afresh ? await carry(found, signal) : [undefined, []];
   const project = kept ? filesOf(kept) : { set, legend: {}, grid: "", chosen: {} };
+  if (!kept?.painted.size) run("study", (signal) => call("study", project, signal).catch(() => {})); // the first map will say what is wrong
   const tileset = await openFiles(project, Boolean(kept?.request.rule), signal);
   Object.assign(session, { shelf, sheet: [], sheetOf: "" });
   withdraw("work");
@@ -104,6 +106,7 @@ export async function openSet(set: string, signal: AbortSignal, afresh = false):
  * the examples, or they are now seen another way, the work gets the rule that suits them.
  */
 export async function reopen(signal: AbortSignal, change?: Reading): Promise<void> {
+  stop("study");
   for (;;) {
     const { changes, work: before, opened: old } = session;
     const [work, notes] = await carry({ ...before, ...change }, signal);

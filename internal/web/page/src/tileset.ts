@@ -1,6 +1,6 @@
 // Draws cells from an atlas. It copies pixels itself: a call to the canvas for each of 262,144 cells takes too long.
 
-import { type Cell, fromBase64, type Grid, type Opened } from "./api";
+import { type Cell, fromBase64, type Grid, type Meanings, type MoreTiles, type Opened } from "./api";
 import { Geometry, type Rect } from "./geometry";
 import { drawShapes, signsOf } from "./signs";
 import { tintAt, tintCount } from "./tints";
@@ -49,13 +49,30 @@ function shrink({ data, width: stride }: ImageData, part: Rect, [width, height]:
   return new Uint32Array(bytes.buffer);
 }
 
+/** Where one look of a tile lies in an image, and its pixels at each scale that it has been drawn in. */
+interface Source {
+  image: ImageData;
+  column: number;
+  row: number;
+  scaled: Map<number, Uint32Array>;
+}
+
+async function sourcesIn(file: string, columns: number, count: number): Promise<Source[]> {
+  const bitmap = await createImageBitmap(new Blob([fromBase64(file)]));
+  const context = contextOf(bitmap.width, bitmap.height);
+  context.drawImage(bitmap, 0, 0);
+  const image = context.getImageData(0, 0, bitmap.width, bitmap.height);
+  return Array.from({ length: count }, (_, i) => ({ image, column: i % columns, row: Math.floor(i / columns), scaled: new Map() }));
+}
+
+/** The tiles of a project. It does not change once made. */
 export class Tileset extends Geometry {
   private readonly solid: boolean[];
 
   private constructor(
     readonly opened: Opened,
-    private readonly image: ImageData,
-    private readonly sprites = new Map<string, Map<number, Uint32Array>>(), // for each sheet and scale, by key
+    private readonly sources: Source[], // for each look of each tile
+    private readonly marks = new Map<string, Uint32Array>(), // by key and scale
   ) {
     super(opened.atlas);
     this.solid = opened.tags.map((tags) => tags.includes("solid"));
@@ -63,11 +80,33 @@ export class Tileset extends Geometry {
 
   /** Returns the tileset of a project. If that came without an image, it has the look of the earlier one. */
   static async of(opened: Opened, earlier?: Tileset): Promise<Tileset> {
-    if (opened.image === null && earlier) return new Tileset(opened, earlier.image, earlier.sprites);
-    const bitmap = await createImageBitmap(new Blob([fromBase64(opened.image ?? "")]));
-    const context = contextOf(bitmap.width, bitmap.height);
-    context.drawImage(bitmap, 0, 0);
-    return new Tileset(opened, context.getImageData(0, 0, bitmap.width, bitmap.height));
+    if (opened.image === null && earlier) return new Tileset(opened, earlier.sources, earlier.marks);
+    return new Tileset(opened, await sourcesIn(opened.image ?? "", opened.atlas.columns, opened.names.length * opened.atlas.looks));
+  }
+
+  private grownBy(more: Meanings, sources: Source[]): Tileset {
+    const { names, tags, kinds } = this.opened;
+    const opened = { ...this.opened, names: names.concat(more.names), tags: tags.concat(more.tags), kinds: kinds.concat(more.kinds) };
+    return new Tileset(opened, this.sources.slice(0, names.length * this.atlas.looks).concat(sources), this.marks);
+  }
+
+  /** Returns the tileset with the tiles that a generated map has added. */
+  async with(more: MoreTiles | null): Promise<Tileset> {
+    return more ? this.grownBy(more, await sourcesIn(more.image, more.columns, more.names.length * this.atlas.looks)) : this;
+  }
+
+  /** Takes in a map of another tileset of the same examples. It returns the tileset that has all its tiles, and the map in those. */
+  absorb(map: Grid, other: Tileset): [Tileset, Grid] {
+    if (other === this) return [this, map];
+    const { names, tags, kinds } = other.opened;
+    const { looks } = this.atlas;
+    const numbers = new Map(this.opened.names.map((name, tile) => [name, tile]));
+    const lacking = [...new Set(map.tiles)].filter((tile) => !numbers.has(names[tile]));
+    for (const tile of lacking) numbers.set(names[tile], numbers.size);
+    const pick = <T>(list: T[]): T[] => lacking.map((tile) => list[tile]);
+    const sources = lacking.flatMap((tile) => other.sources.slice(tile * looks, (tile + 1) * looks));
+    const tileset = lacking.length > 0 ? this.grownBy({ names: pick(names), tags: pick(tags), kinds: pick(kinds) }, sources) : this;
+    return [tileset, { ...map, tiles: map.tiles.map((tile) => numbers.get(names[tile]) as number) }];
   }
 
   /** Returns the number of each cell's sprite in the atlas. */
@@ -84,14 +123,23 @@ export class Tileset extends Geometry {
     return keys;
   }
 
-  private tileSprite(look: number, size: Cell): Uint32Array {
-    const { sprite, columns } = this.atlas;
-    const part = { x: (look % columns) * sprite[0], y: Math.floor(look / columns) * sprite[1], width: sprite[0], height: sprite[1] };
-    return shrink(this.image, part, size, size[0] < sprite[0] ? 2 : 1); // doubled, so that no seams show
+  private tileSprite(look: number, scale: number, size: Cell): Uint32Array {
+    const { image, column, row, scaled } = this.sources[look];
+    const [width, height] = this.atlas.sprite;
+    const gain = size[0] < width ? 2 : 1; // so that no seams show
+    const pixels = scaled.get(scale) ?? shrink(image, { x: column * width, y: row * height, width, height }, size, gain);
+    scaled.set(scale, pixels);
+    return pixels;
+  }
+
+  private markSprite(mark: number, scale: number, size: Cell): Uint32Array {
+    const pixels = this.marks.get(`${mark} ${scale}`) ?? this.drawMark(mark, size);
+    this.marks.set(`${mark} ${scale}`, pixels);
+    return pixels;
   }
 
   /** Returns the sprite for some kinds of cell, with a tint over them. */
-  private markSprite(mark: number, size: Cell): Uint32Array {
+  private drawMark(mark: number, size: Cell): Uint32Array {
     const { box, outline } = this.atlas;
     const context = contextOf(...box);
     const cell = new Path2D();
@@ -116,8 +164,7 @@ export class Tileset extends Geometry {
     const offset = isTiles ? this.atlas.offset : [0, 0];
     const [width, height] = (isTiles ? this.atlas.sprite : this.atlas.box).map((side) => Math.ceil(side * scale));
     const blend = isTiles ? over : stronger;
-    const sprites = this.sprites.get(`${sheet} ${scale}`) ?? new Map<number, Uint32Array>();
-    this.sprites.set(`${sheet} ${scale}`, sprites);
+    const sprites = new Map<number, Uint32Array>();
     const world = { x: rect.x / scale, y: rect.y / scale, width: rect.width / scale, height: rect.height / scale };
     const [left, top, right, bottom] = this.within(world, map);
     let out: Uint32Array<ArrayBuffer> | undefined;
@@ -126,7 +173,7 @@ export class Tileset extends Geometry {
         const key = keys[y * map.width + x];
         if (key < 0) continue;
         out ??= new Uint32Array(rect.width * rect.height);
-        const pixels = sprites.get(key) ?? (isTiles ? this.tileSprite(key, [width, height]) : this.markSprite(key, [width, height]));
+        const pixels = sprites.get(key) ?? this[isTiles ? "tileSprite" : "markSprite"](key, scale, [width, height]);
         sprites.set(key, pixels);
         const px = Math.floor((this.along(0, x, y) + offset[0]) * scale) - rect.x;
         const py = Math.floor((this.along(1, x, y) + offset[1]) * scale) - rect.y;

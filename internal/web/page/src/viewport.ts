@@ -86,7 +86,8 @@ class Viewport {
       for (let asked = this.shown; asked?.lacksArt(); asked = this.shown) {
         const art = await artOf(asked.tileset, asked.map, signal);
         const { tileset, map } = this.shown as Layers;
-        if (tileset !== asked.tileset || map.name !== asked.map.name || map.tiles.length !== art.tiles.length) continue;
+        if (tileset.opened.look !== asked.tileset.opened.look || map.name !== asked.map.name || map.tiles.length !== art.tiles.length)
+          continue;
         if (this.shown?.setArt(art)) this.chunks.clear();
         this.redraw();
       }

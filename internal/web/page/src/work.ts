@@ -23,7 +23,7 @@ export interface Work extends Project {
 }
 
 /** One place on a sheet: a map, or why there is none. */
-export type Outcome = Made | { failure: string };
+export type Outcome = (Made & { tileset: Tileset }) | { failure: string };
 
 interface Session {
   homes: string[];
@@ -78,9 +78,19 @@ export function draftOf(map: Grid, example = false): Draft {
   return { map: copyOf(map), locks: new Uint8Array(map.tiles.length), example };
 }
 
+/** Returns a map in the project's tiles, which grow by those that it lacks. */
+export function absorb(map: Grid, from: Tileset): Grid {
+  const [tileset, own] = session.tileset.absorb(map, from);
+  Object.assign(session, { tileset, opened: tileset.opened });
+  session.work.names = tileset.opened.names;
+  return own;
+}
+
 /** Returns the map in the editor, which to begin with is the sheet's first, or a copy of an example. */
 export function draft(): Draft {
-  session.work.draft ??= draftOf(session.sheet.find((made) => "map" in made)?.map ?? { ...examples()[0], name: "map" });
+  if (session.work.draft) return session.work.draft;
+  const first = session.sheet.find((outcome) => "map" in outcome);
+  session.work.draft = draftOf(first ? absorb(first.map, first.tileset) : { ...examples()[0], name: "map" });
   return session.work.draft;
 }
 

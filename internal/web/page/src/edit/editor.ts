@@ -11,7 +11,7 @@ import { type Gesture, viewport } from "../viewport";
 import { draft, examples, session } from "../work";
 import { banner, begin, edit, finish, history, judge, outdate, overlay, region, show, view } from "./canvas";
 import { moving, objectKinds, onObject, pickedSection, placeCopy, placeTag, titleOf } from "./objects";
-import { reroll } from "./reroll";
+import { dropAhead, reroll } from "./reroll";
 
 type Tool = "Select" | "Paint" | "Pick" | "Move" | "Lock" | "Unlock" | "Pan" | "Place";
 
@@ -171,4 +171,4 @@ function enter(): Child[] {
   return [el("div.column", banner.element, viewport.element)];
 }
 
-export const editJob: Job = { actions: [...tools, ...onRegion, ...onMap, ...onObject], side, enter };
+export const editJob: Job = { actions: [...tools, ...onRegion, ...onMap, ...onObject], side, enter, leave: dropAhead };

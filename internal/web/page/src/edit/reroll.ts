@@ -1,18 +1,65 @@
 // Draws the selection again, or the whole map, and keeps what is locked.
 
-import { call, type Order, Refusal } from "../api";
+import { type Order, Refusal } from "../api";
+import { generate } from "../cards";
+import { changeReading } from "../legend";
 import { repeat } from "../repeat";
 import { refresh } from "../shell";
 import { run, say, stop } from "../status";
-import { copyOf, draft, freshSeed, order, sameMap } from "../work";
+import { absorb, copyOf, draft, freshSeed, order, sameMap, session } from "../work";
 import { banner, commit, history, judge, region, show, view } from "./canvas";
 
+const mostInBatch = 40;
+const mostTiles = 12_000; // a project may have 16,384, and each roll with backdrops adds some
+
+/** A map that has been asked for. */
+interface Roll {
+  request: Order;
+  made: ReturnType<typeof generate>;
+  controller: AbortController;
+}
+
 let batch = { seed: freshSeed(), index: -1 };
+let ahead: (Roll & { key: string }) | undefined; // the next whole map, which is made while the last is looked at
+
+function roll(lot: Partial<Order>): Roll {
+  const { width, height } = draft().map;
+  const request = { ...order(0), width, height, ...lot, unjudged: true };
+  const controller = new AbortController();
+  return { request, controller, made: generate(request, session.tileset, controller.signal) };
+}
+
+/** Returns a text that changes with all that a whole map depends on, but for the seed. */
+function keyOfBatch(): string {
+  const { project, rule, weights } = order(0);
+  return JSON.stringify([{ ...project, names: [] }, rule, weights, draft().map.width, draft().map.height, session.opened.stamp]);
+}
 
 /** Whole maps come in batches of one seed, for which the server has its generator ready. */
-function nextOfBatch(): typeof batch {
-  batch = batch.index < 39 ? { ...batch, index: batch.index + 1 } : { seed: freshSeed(), index: 0 };
-  return batch;
+function rollWhole(): Roll {
+  batch = batch.index + 1 < mostInBatch ? { ...batch, index: batch.index + 1 } : { seed: freshSeed(), index: 0 };
+  return roll({ ...batch, failed: batch.index }); // all the earlier ones may have
+}
+
+export function dropAhead(): void {
+  ahead?.controller.abort();
+  ahead = undefined;
+}
+
+function rollAhead(): void {
+  ahead = { ...rollWhole(), key: keyOfBatch() };
+  ahead.made.catch(() => {}); // it is awaited if it is wanted
+}
+
+function nextRoll(free: number[]): Roll {
+  const { map } = draft();
+  const ready = free.length === map.tiles.length && ahead?.key === keyOfBatch() && ahead;
+  if (ready) {
+    ahead = undefined;
+    return ready;
+  }
+  dropAhead();
+  return free.length === map.tiles.length ? rollWhole() : roll({ map: { ...copyOf(map), name: "reroll-map" }, free, seed: freshSeed() });
 }
 
 function refuse(error: Error): never {
@@ -26,27 +73,29 @@ function refuse(error: Error): never {
 
 export function reroll(): Promise<void> {
   return run("job", async (signal) => {
+    if (session.opened.names.length > mostTiles) await changeReading(() => ({})); // drops those that no map has
+    history();
     const own = draft();
-    const { map, locks } = own;
-    const free = region().filter((place) => !locks[place]);
+    const free = region().filter((place) => !own.locks[place]);
     if (free.length === 0) throw new Error("Every selected cell is locked. Unlock some, or select others.");
-    const isPart = free.length < locks.length;
-    const lot = isPart ? { map: { ...copyOf(map), name: "reroll-map" }, free, seed: freshSeed() } : nextOfBatch();
-    const request: Order = { ...order(0), width: map.width, height: map.height, ...lot, unjudged: true };
-    request.failed = request.index; // for all that the page knows
-    const made = await call("generate", request, signal).catch(refuse);
-    if (sameMap(made.map, map)) return say("The same tiles came up. Reroll again, or select more.");
+    const { request, made, controller } = nextRoll(free);
+    signal.onabort = () => controller.abort();
+    const { map, tileset, command } = await made.catch(refuse);
+    signal.throwIfAborted();
+    const next = absorb(map, tileset);
+    if (sameMap(next, own.map)) return say("The same tiles came up. Reroll again, or select more.");
     stop("verdict");
     history().mark();
-    Object.assign(map, { tiles: made.map.tiles, objects: made.map.objects });
+    const example = own.example && own.map.name;
+    Object.assign(own.map, { name: example ? "map" : own.map.name, tiles: next.tiles, objects: next.objects });
     Object.assign(view, { verdict: null, faults: [] });
-    const wasExample = own.example && map.name;
-    if (wasExample) Object.assign(own, { example: false }).map.name = "map";
-    commit(isPart);
+    own.example = false;
+    commit(request.free !== undefined);
     banner.outdate();
-    repeat(made.command, request);
+    repeat(command, request);
     judge(true);
-    if (wasExample) say(`This is now a map of its own. The example ${wasExample} is as you left it.`);
-    refresh();
+    if (!request.free) rollAhead();
+    if (example) say(`This is now a map of its own. The example ${example} is as you left it.`);
+    if (example) refresh();
   });
 }
