@@ -92,16 +92,42 @@ func (m *Model) World(ctx context.Context, r WorldRequest) (*World, error) {
 		return nil, err
 	}
 	t := &worldTranslation{translation: translation{Model: m, from: Request{Wildcard: r.Wildcard}}, from: r}
-	analyse := func() (err error) {
-		t.study, err = m.analyse(ctx, t.studyKind())
-		return err
+	if err := t.setShape(); err != nil {
+		return nil, err
 	}
-	for _, step := range []func() error{t.setShape, t.setSize, analyse, t.setFactors, t.setZones, t.setPlaces} {
-		if err := step(); err != nil {
-			return nil, err
-		}
+	if err := t.setSize(); err != nil {
+		return nil, err
 	}
-	t.to.Collision = t.collision
+	own, err := m.analyse(ctx, t.studyKind())
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(own.planes, func(p *anatomy.Plane) bool { return p.Follows }) {
+		return t.world(ctx, own)
+	}
+	// A backdrop with raw edges is best cut together with what hides them, unless that leaves too few cuts.
+	whole, err := m.analyse(ctx, studyKind{anatomy.OnePlane, true})
+	if err != nil {
+		return nil, err
+	}
+	together, err := t.world(ctx, whole)
+	if err == nil && !together.engine.Dull() {
+		return together, nil
+	}
+	apart, errApart := t.world(ctx, own)
+	if err != nil || ctx.Err() != nil || errApart == nil && apart.engine.Variety > together.engine.Variety {
+		return apart, errApart
+	}
+	return together, nil
+}
+
+// world finishes the translation for one study of the examples.
+func (t worldTranslation) world(ctx context.Context, s *study) (*World, error) {
+	t.study = s
+	t.to.Collision = s.collision
+	if err := cmp.Or(t.setFactors(), t.setZones(), t.setPlaces()); err != nil {
+		return nil, err
+	}
 	engine, err := endless.New(ctx, t.planes, t.to)
 	if err != nil {
 		return nil, err

@@ -19,15 +19,20 @@ type bridge struct {
 // anyLine stands for a step that may have any line but a place's.
 const anyLine = -1
 
-// newBridge returns the bridge whose steps must have some lines, of which the first and the last are
-// given. Factors, which may be nil, make some lines likelier. It returns nil if there is no way.
-func (k *deck) newBridge(steps []int32, factors []uint64) *bridge {
+// weightsOf returns how much some factors, which may be nil, favour each line.
+func (k *deck) weightsOf(factors []uint64) []uint64 {
 	weights := make([]uint64, len(k.lines))
 	for i, l := range k.lines {
-		if !l.placed {
-			weights[i] = min(max(factorOf(factors, l.items), 1), 64*markov.Unit)
+		if !l.placed && !l.shunned {
+			weights[i] = max(1, min(factorOf(factors, l.items), 64*markov.Unit)*l.boost/markov.Unit)
 		}
 	}
+	return weights
+}
+
+// newBridge returns the bridge whose steps must have some lines, of which the first and the last are
+// given. It asks for the weights of the lines at each other step, from the last back. It returns nil if there is no way.
+func (k *deck) newBridge(steps []int32, weightsAt func(step int) []uint64) *bridge {
 	b := &bridge{deck: k, from: steps[0], odds: make([][]uint32, len(steps))}
 	sums := make([]uint64, len(k.lines))
 	sums[steps[len(steps)-1]] = 1
@@ -44,8 +49,8 @@ func (k *deck) newBridge(steps []int32, factors []uint64) *bridge {
 			sums[only] = b.onwardOdds(step, only)
 			continue
 		}
-		for i := range sums {
-			sums[i] = b.onwardOdds(step, int32(i)) * weights[i]
+		for i, weight := range weightsAt(step - 1) {
+			sums[i] = b.onwardOdds(step, int32(i)) * weight
 		}
 	}
 }
@@ -60,7 +65,7 @@ func (b *bridge) onwardOdds(step int, from int32) (sum uint64) {
 
 // scaled returns some sums in fewer bits, with none lost to rounding, or nil if all are 0.
 func scaled(sums []uint64) []uint32 {
-	const kept = 26 // so that the next sums fit in 64
+	const kept = 22 // so that the next sums fit in 64
 	most := slices.Max(sums)
 	if most == 0 {
 		return nil
@@ -74,12 +79,11 @@ func scaled(sums []uint64) []uint32 {
 	return odds
 }
 
-// draw returns a line for each step.
-func (b *bridge) draw(random *rng.Stream) []int32 {
-	path := []int32{b.from}
+// drawOn appends to the lines of the first steps those of some more.
+func (b *bridge) drawOn(path []int32, steps int, random *rng.Stream) []int32 {
 	var next []int32
 	var weights []uint64
-	for _, odds := range b.odds[1:] {
+	for _, odds := range b.odds[len(path):][:steps] {
 		next, weights = next[:0], weights[:0]
 		for _, to := range b.lines[path[len(path)-1]].links {
 			if odds[to.to] > 0 {
@@ -92,12 +96,74 @@ func (b *bridge) draw(random *rng.Stream) []int32 {
 	return path
 }
 
-// choices returns how many lines can lead to the end from the middle step.
-func (b *bridge) choices() (n int) {
-	for _, odds := range b.odds[len(b.odds)/2] {
-		if odds > 0 {
+// stroll returns some lines that may follow each other, none of them a place's. It returns nil if it runs into an end.
+func (k *deck) stroll(steps int, random *rng.Stream) []int32 {
+	path := []int32{int32(random.Intn(len(k.lines)))}
+	for {
+		last := &k.lines[path[len(path)-1]]
+		switch {
+		case last.placed || last.shunned || len(last.links) == 0:
+			return nil
+		case len(path) == steps:
+			return path
+		case last.next >= 0:
+			path = append(path, last.next)
+		default:
+			path = append(path, last.links[0].to)
+		}
+	}
+}
+
+// circuit marks the lines that can be reached from one and lead back to it, and counts them.
+func (k *deck) circuit(start int32) (members []bool, n int) {
+	onward := make([][]int32, len(k.lines))
+	back := make([][]int32, len(k.lines))
+	for from, l := range k.lines {
+		for _, to := range l.links {
+			if !l.placed && !l.shunned {
+				onward[from] = append(onward[from], to.to)
+				back[to.to] = append(back[to.to], int32(from))
+			}
+		}
+	}
+	members = reached(onward, start)
+	for i, leadsBack := range reached(back, start) {
+		members[i] = members[i] && leadsBack
+		if members[i] {
 			n++
 		}
 	}
-	return n
+	return members, n
+}
+
+func reached(next [][]int32, start int32) []bool {
+	seen := make([]bool, len(next))
+	for queue := []int32{start}; len(queue) > 0; queue = queue[1:] {
+		for _, to := range next[queue[0]] {
+			if !seen[to] {
+				seen[to] = true
+				queue = append(queue, to)
+			}
+		}
+	}
+	return seen
+}
+
+// keepTo makes up to each line for the links that lead out of a circuit. Otherwise a bridge would keep away
+// from every line that has one, and stay on the plainest ground.
+func (k *deck) keepTo(circuit []bool) {
+	const mostBoost = certain / cutOdds
+	for i := range k.lines {
+		l := &k.lines[i]
+		var staying uint64 = 1
+		for _, to := range l.links {
+			if circuit[to.to] {
+				staying += uint64(to.chance)
+			}
+		}
+		l.boost = markov.Unit
+		if circuit[i] {
+			l.boost = min(markov.Unit*certain/staying, mostBoost*markov.Unit)
+		}
+	}
 }

@@ -2,35 +2,62 @@ package endless
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
-	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // This file puts a stretch of a strip to the rules.
 
-// canCross reports whether a stretch that begins at a gate can be crossed: from end to end or, with
-// halves, from each of its three gates to the next.
-func (s *strip) canCross(ctx context.Context, st stretch, gate int64, halves bool) bool {
+// A crossing is what the rule says of a chunk.
+type crossing struct {
+	passes bool
+	stop   int // the line past the furthest that the player gets to, or -1
+}
+
+// canCross reports whether a stretch from one gate to the next can be crossed.
+func (s *strip) canCross(ctx context.Context, st stretch) bool {
 	if s.Crossing == nil {
 		return true
 	}
-	parts := []stretch{st}
-	if halves {
-		middle := s.lineOfGate(gate+1) - gateMargin - st.first
-		parts = []stretch{{st.first, st.lines[:int(middle)+s.gate+2*gateMargin]}, {st.first + middle, st.lines[middle:]}}
+	key := fmt.Sprint(s.ledge, st.lines)
+	if s.trials != nil { // its budget must not depend on the cache
+		s.trials.proofs++
 	}
-	var courses []*tilemap.Map
-	for _, part := range parts {
-		courses = append(courses, s.course(part))
+	c, err := s.crossings.get(key, func() (crossing, error) { return s.cross(ctx, st), ctx.Err() })
+	if s.trials != nil {
+		s.trials.note(st.lines, c)
 	}
-	return !slices.Contains(courses, nil) && !slices.ContainsFunc(courses, func(m *tilemap.Map) bool {
-		verdict, err := s.Crossing(ctx, m)
-		return err != nil || !verdict.Playable
-	})
+	return err == nil && c.passes
+}
+
+func (s *strip) cross(ctx context.Context, st stretch) crossing {
+	c := crossing{stop: -1}
+	m := s.course(st)
+	if m == nil {
+		return c
+	}
+	verdict, err := s.Crossing(ctx, m)
+	c.passes = err == nil && verdict.Playable
+	if c.passes || len(verdict.Path) == 0 || len(verdict.Traps) > 0 {
+		return c
+	}
+	last := verdict.Path[len(verdict.Path)-1]
+	c.stop = last.X
+	if s.vertical {
+		c.stop = last.Y
+	}
+	c.stop++
+	if s.backwards() {
+		c.stop -= 2
+	}
+	if c.stop < 0 || c.stop >= len(st.lines) {
+		c.stop = -1
+	}
+	return c
 }
 
 // shortfall returns how far a stretch is from meeting some wishes.
@@ -54,24 +81,16 @@ func (s *strip) shortfall(ctx context.Context, st stretch, wishes []tilemap.Rule
 // course returns a stretch as a level. Every footing of the gate that the player comes in by is a
 // start, and the middle of each ledge of the other gate is a goal. It returns nil if either has none.
 func (s *strip) course(st stretch) *tilemap.Map {
-	width, height := len(st.lines), s.breadth
-	entry := canvas.Rect{X0: gateMargin, X1: gateMargin + s.gate, Y1: height}
-	exit := entry.Shift(tilemap.Cell{X: width - s.gate - 2*gateMargin})
-	if s.Heading.Vertical() {
-		width, height = height, width
-		entry = canvas.Rect{Y0: entry.X0, Y1: entry.X1, X1: width}
-		exit = canvas.Rect{Y0: exit.X0, Y1: exit.X1, X1: width}
-	}
+	last := len(st.lines) - gateMargin
+	entry, exit := s.between(gateMargin, gateMargin+s.gate), s.between(last-s.gate, last)
 	if s.backwards() {
 		entry, exit = exit, entry
 	}
-	sheet := graft.NewSheet(canvas.New(width, height, canvas.Blank))
-	s.paint(st, sheet)
 	corner := s.pointOf(st.first)
-	if s.settled == nil { // the pattern is being sought, and knows nothing of the places
+	if s.trials != nil { // the pattern is being sought, and knows nothing of the places
 		corner = Point{1 << 60, 1 << 60}
 	}
-	spec := s.withoutEnds(s.spec(corner, sheet))
+	spec := s.withoutEnds(s.spec(corner, s.sheetOf(st.lines)))
 	footing := footings(spec)
 	starts, goals := s.ledges(footing, entry, 1), s.ledges(footing, exit, s.ledge)
 	if starts == nil || goals == nil || s.ledges(footing, entry, s.ledge) == nil {

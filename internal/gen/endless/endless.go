@@ -11,6 +11,7 @@
 package endless
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -58,6 +59,8 @@ type Request struct {
 // A World is a request made ready. Goroutines may share it.
 type World struct {
 	Request
+	Variety int // of a strip: how many different lines a span of it has
+
 	stock  *stock   // of the first plane
 	names  []string // of its tiles, and then of those that only the places have
 	legend *tilemap.Legend
@@ -72,28 +75,40 @@ type layer interface {
 	read(ctx context.Context, corner Point, into *graft.Sheet) error
 }
 
-// New makes a world, or says why the examples allow none. It tries each style in turn.
-func New(ctx context.Context, planes []*anatomy.Plane, r Request) (*World, error) {
-	var firstErr error
+// New makes a world, or says why the examples allow none. It tries each style in turn, and then all
+// together, until one gives a world that is not dull. Failing that it takes the least dull.
+func New(ctx context.Context, planes []*anatomy.Plane, r Request) (best *World, err error) {
 	var tried []int
-	for _, lead := range leads(planes[0], r) {
-		if slices.Contains(tried, lead) {
-			continue
+	attempt := func(r Request, lead int) {
+		w, failure := newInStyle(ctx, planes, r, lead)
+		err = cmp.Or(err, failure)
+		if failure == nil && (best == nil || w.Variety > best.Variety) {
+			best = w
 		}
-		w, err := newInStyle(ctx, planes, r, lead)
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if err == nil {
-			return w, nil
-		}
-		if firstErr == nil {
-			firstErr = err
-		}
-		tried = append(tried, kinOf(planes[0], lead, r.Mix)...)
+		tried = append(tried, lead)
 	}
-	return nil, firstErr
+	isDone := func() bool { return ctx.Err() != nil || best != nil && !best.Dull() }
+	for _, lead := range leads(planes[0], r) {
+		isKin := func(other int) bool { return slices.Contains(kinOf(planes[0], other, r.Mix), lead) }
+		if !isDone() && len(tried) < mostStyles && !slices.ContainsFunc(tried, isKin) {
+			attempt(r, lead)
+		}
+	}
+	if !isDone() && len(tried) > 1 {
+		r.Mix = true
+		attempt(r, tried[0])
+	}
+	if ctx.Err() != nil || best == nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	return best, nil
 }
+
+// mostStyles is how many are tried.
+const mostStyles = 6
+
+// Dull reports whether the world is a strip that has only a few different lines.
+func (w *World) Dull() bool { return w.Heading != "" && w.Variety < 24 }
 
 // leads returns the examples in the order in which they are tried as the one that sets the style.
 // A larger one is likelier to come early, since it has more to give.
@@ -137,6 +152,9 @@ func newInStyle(ctx context.Context, planes []*anatomy.Plane, r Request, lead in
 			return nil, err
 		}
 		w.layers = append(w.layers, s)
+		if i == 0 {
+			w.Variety = s.variety()
+		}
 	}
 	return w, nil
 }

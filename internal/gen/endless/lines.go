@@ -19,7 +19,9 @@ type line struct {
 	prev, next int32 // its neighbours in its example, or -1
 	links      []link
 	items      []int
-	placed     bool // it belongs to a place, and is found nowhere else
+	boost      uint64 // of its odds, out of markov.Unit
+	placed     bool   // it belongs to a place, and is found nowhere else
+	shunned    bool   // the player seems never to get past it
 }
 
 // A link leads to a line that may come next, with a chance out of certain.
@@ -37,33 +39,38 @@ const (
 // A deck holds the lines of a strip. It does not change once the strip is made.
 type deck struct {
 	*stock
-	lines   []line
-	breadth int
-	onward  int // the direction from one line to the next
-	along   int // and from one cell of a line to the next
-	overlap int // how many lines must be the same on both sides of a cut
+	lines    []line
+	breadth  int
+	vertical bool
+	onward   int // the direction from one line to the next
+	along    int // and from one cell of a line to the next
+	overlap  int // how many lines must be the same on both sides of a cut
 }
 
 // cut adds the lines of the samples that can be brought to the strip's breadth.
-func (k *deck) cut(vertical bool) {
+func (k *deck) cut() {
 	for _, sample := range k.kin {
 		sheet := k.Samples[sample]
 		first, end, breadth := k.inner[sample].X0, k.inner[sample].X1, sheet.Height
-		if vertical {
+		if k.vertical {
 			first, end, breadth = k.inner[sample].Y0, k.inner[sample].Y1, sheet.Width
 		}
 		var lines [][]graft.Content
 		for at := first; at < end; at++ {
-			cells := make([]graft.Content, breadth)
-			for i := range cells {
-				cells[i] = sheet.Content(indexOf(sheet.Canvas, vertical, at, i))
-			}
-			lines = append(lines, cells)
+			lines = append(lines, k.readLine(sheet, at, breadth))
 		}
-		for _, fitted := range k.fit(lines, vertical) {
+		for _, fitted := range k.fit(lines) {
 			k.add(fitted, false)
 		}
 	}
+}
+
+func (k *deck) readLine(sheet *graft.Sheet, at, breadth int) []graft.Content {
+	cells := make([]graft.Content, breadth)
+	for i := range cells {
+		cells[i] = sheet.Content(indexOf(sheet.Canvas, k.vertical, at, i))
+	}
+	return cells
 }
 
 // indexOf returns where a canvas has a cell of a line.
@@ -76,7 +83,7 @@ func indexOf(c *canvas.Canvas, vertical bool, line, cell int) int {
 
 // fit returns an example's lines at the strip's breadth, in any ways that leave no seam. The same cells of
 // every line are repeated or left out, as near to the top or the left as they can be. Failing that it is cropped.
-func (k *deck) fit(lines [][]graft.Content, vertical bool) (ways [][][]graft.Content) {
+func (k *deck) fit(lines [][]graft.Content) (ways [][][]graft.Content) {
 	breadth := len(lines[0])
 	mayFollow := func(a, b int) bool {
 		return !slices.ContainsFunc(lines, func(cells []graft.Content) bool { return !k.mayCut(cells[a], cells[b], k.along) })
@@ -92,18 +99,18 @@ func (k *deck) fit(lines [][]graft.Content, vertical bool) (ways [][][]graft.Con
 		return append(ways, lines)
 	}
 	for at := 0; at < breadth && extra < 0; at++ {
-		if mayFollow(at, at) && (!vertical || at >= breadth/2) {
+		if mayFollow(at, at) && (!k.vertical || at >= breadth/2) {
 			return append(ways, edit(func(cells []graft.Content) []graft.Content {
 				return slices.Concat(cells[:at], slices.Repeat(cells[at:at+1], -extra), cells[at:])
 			}))
 		}
 	}
-	for at := 1; extra > 0 && extra < k.breadth && at+extra < breadth && (vertical || at < k.breadth/3); at++ {
+	for at := 1; extra > 0 && extra < k.breadth && at+extra < breadth && (k.vertical || at < k.breadth/3); at++ {
 		if mayFollow(at-1, at+extra) {
 			return append(ways, edit(func(cells []graft.Content) []graft.Content { return slices.Concat(cells[:at], cells[at+extra:]) }))
 		}
 	}
-	for at := extra; at >= 0 && (vertical || at == extra); at -= k.breadth {
+	for at := extra; at >= 0 && (k.vertical || at == extra); at -= k.breadth {
 		ways = append(ways, edit(func(cells []graft.Content) []graft.Content { return cells[at:][:k.breadth] }))
 	}
 	return ways
@@ -253,11 +260,11 @@ func (k *deck) linkBy(from int32, cuts []cut) {
 }
 
 // directions sets those along and across a strip.
-func (k *deck) directions(vertical bool) {
+func (k *deck) directions() {
 	edges := canvas.Edges(tilemap.Square4)[0]
 	k.onward = slices.Index(edges, tilemap.Cell{X: 1})
 	k.along = slices.Index(edges, tilemap.Cell{Y: 1})
-	if vertical {
+	if k.vertical {
 		k.onward, k.along = k.along, k.onward
 	}
 }

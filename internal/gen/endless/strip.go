@@ -1,7 +1,6 @@
 package endless
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,48 +10,57 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A strip is a world that runs along one axis. It has a gate at each seam of its chunks, and another
-// in the middle of each chunk, numbered together: gate 2k is the seam before chunk k.
+// A strip is a world that runs along one axis. It has a gate at each seam of its chunks: gate k is where
+// the player comes into chunk k, or leaves it if the strip is played backwards.
 //
-// It begins as one chunk that repeats, and can be crossed from each gate to the next. The first pass
-// draws from one middle to the next again, and keeps that if both halves can be crossed. The second
-// draws from one seam to the next, and keeps that if it can be crossed. A pass changes nothing at the
-// gates on either side of what it draws, so it spoils no proof but those that it replaces.
+// It begins as a span of some chunks that repeats, and can be crossed from each gate to the next. Two
+// passes then draw it again a span at a time, the second half a span further on than the first. A span is kept
+// only if each of its chunks can be crossed. The gates at its ends stay as they were, so it spoils no proof
+// but those that it replaces.
 type strip struct {
 	*World
 	deck
 	length int // of a chunk, in lines
+	span   int // in chunks; it is even
 	gate   int // how many lines a gate has
 	ledge  int // how many cells wide the footing is that a crossing must end on
 
-	pattern []int32         // the lines of the chunk that repeats
+	pattern []int32         // the lines of the span that repeats
 	pinned  map[int64]int32 // the lines of the places
 	settled map[int64]int32 // those, and the lines that lead to them
 
-	stretches cache[int64, []int32] // by the gate that they begin at
+	trials *trials // while the pattern is sought, and then nil
+
+	crossings cache[string, crossing] // by their lines
+	spans     cache[int64, []int32]   // by the gate that they begin at
 }
+
+// The least lines of a chunk, and of a span. A long span has room for the examples' long features.
+const leastLength, leastSpan = 12, 192
 
 // gateMargin is how many lines on each side of a gate stay as they are, and are in the proofs on both sides.
 const gateMargin = 2
 
 func newStrip(ctx context.Context, w *World) (*strip, error) {
 	s := &strip{World: w, deck: deck{stock: w.stock, breadth: w.Height}, length: w.Width, gate: 1}
-	vertical := w.Heading.Vertical()
-	if vertical { // few rows have anything to stand on
+	s.vertical = w.Heading.Vertical()
+	if s.vertical { // few rows have anything to stand on
 		s.breadth, s.length, s.gate = w.Width, w.Height, 4
 	}
 	if w.Blocks {
 		s.overlap = 2
 	}
-	s.stretches.size = 2 * w.Cache
-	if least := 2 * (s.gate + 2*gateMargin + 1); s.length < least {
+	s.span = 2 * (1 + (leastSpan-1)/(2*s.length))
+	s.crossings.size = 8 * w.Cache
+	s.spans.size = 2 * w.Cache / s.span
+	if s.length < leastLength {
 		return nil, &tilemap.InputError{
 			Cause: fmt.Sprintf("a chunk of %dx%d is too short for a strip, which needs room between the footings at its seams", w.Width, w.Height),
-			Mend:  fmt.Sprintf("make it at least %d cells long", least),
+			Mend:  fmt.Sprintf("make it at least %d cells long", leastLength),
 		}
 	}
-	s.directions(vertical)
-	s.cut(vertical)
+	s.directions()
+	s.cut()
 	if len(s.lines) == 0 {
 		return nil, &tilemap.InputError{
 			Cause: fmt.Sprintf("no example can be stretched to fit chunks of %dx%d without a seam", w.Width, w.Height),
@@ -63,6 +71,9 @@ func newStrip(ctx context.Context, w *World) (*strip, error) {
 		return nil, err
 	}
 	s.link(ctx, rng.New(w.Seed, "links", 0))
+	if !w.Blocks {
+		s.addWindingCuts(ctx, rng.New(w.Seed, "winding", 0))
+	}
 	if err := s.findPattern(ctx); err != nil {
 		return nil, err
 	}
@@ -72,19 +83,19 @@ func newStrip(ctx context.Context, w *World) (*strip, error) {
 // lineOfGate returns the first line of a gate. A strip that is played backwards has its gates at the
 // ends of its chunks, which is where the player comes in.
 func (s *strip) lineOfGate(gate int64) int64 {
-	at := gate>>1*int64(s.length) + gate&1*int64(s.length/2)
 	if s.backwards() {
-		return at - int64(s.gate)
+		return gate*int64(s.length) - int64(s.gate)
 	}
-	return at
+	return gate * int64(s.length)
 }
 
 func (s *strip) backwards() bool { return s.Heading == Left || s.Heading == Top }
 
-// gateBefore returns the last gate of some parity that begins at or before a line.
-func (s *strip) gateBefore(at, parity int64) int64 {
-	return 2*floorDiv(at-s.lineOfGate(parity), s.length) + parity
-}
+// gateBefore returns the last gate that begins at or before a line.
+func (s *strip) gateBefore(at int64) int64 { return floorDiv(at-s.lineOfGate(0), s.length) }
+
+// band returns how many lines a gate has with its margins.
+func (s *strip) band() int { return s.gate + 2*gateMargin }
 
 // A stretch is the lines from one gate to another, with both gates and their margins.
 type stretch struct {
@@ -92,9 +103,8 @@ type stretch struct {
 	lines []int32
 }
 
-func (s *strip) emptyStretch(from, to int64) stretch {
-	first := s.lineOfGate(from) - gateMargin
-	return stretch{first, make([]int32, s.lineOfGate(to)+int64(s.gate+gateMargin)-first)}
+func (s *strip) emptyStretch(gate int64, chunks int) stretch {
+	return stretch{s.lineOfGate(gate) - gateMargin, make([]int32, chunks*s.length+s.band())}
 }
 
 // fill sets a stretch's lines to what they are after some number of passes.
@@ -104,18 +114,19 @@ func (s *strip) fill(ctx context.Context, passes int, st stretch) error {
 		if passes == 0 {
 			own, settled := s.settled[at]
 			if !settled {
-				own = s.pattern[floorMod(at, s.length)]
+				own = s.pattern[floorMod(at-s.lineOfGate(0)+gateMargin, len(s.pattern))]
 			}
 			st.lines[i] = own
 			i++
 			continue
 		}
-		gate := s.gateBefore(at, int64(passes&1))
-		drawn, err := s.stretches.get(gate, func() ([]int32, error) { return s.drawFrom(ctx, gate) })
+		gate := s.gateBefore(at)
+		gate -= int64(floorMod(gate+int64(passes*s.span/2), s.span))
+		drawn, err := s.spans.get(gate, func() ([]int32, error) { return s.drawSpan(ctx, gate, passes) })
 		if err != nil {
 			return err
 		}
-		i += copy(st.lines[i:], drawn[gateMargin:][at-s.lineOfGate(gate):s.length])
+		i += copy(st.lines[i:], drawn[gateMargin:][at-s.lineOfGate(gate):s.span*s.length])
 	}
 	return ctx.Err()
 }
@@ -128,18 +139,8 @@ func (s *strip) read(ctx context.Context, corner Point, into *graft.Sheet) error
 	if err := s.fill(ctx, 2, st); err != nil {
 		return err
 	}
-	s.paint(st, into)
+	s.paint(st.lines, into)
 	return nil
-}
-
-func (s *strip) paint(st stretch, into *graft.Sheet) {
-	for at, own := range st.lines {
-		for i, c := range s.lines[own].cells {
-			index := indexOf(into.Canvas, s.Heading.Vertical(), at, i)
-			into.Cells[index] = c.Tile
-			into.Marks[index] = c.Mark
-		}
-	}
 }
 
 func (s *strip) pointOf(line int64) Point {
@@ -149,85 +150,72 @@ func (s *strip) pointOf(line int64) Point {
 	return Point{X: line}
 }
 
-// drafts is the most that are drawn of one stretch.
-const drafts = 48
-
-// drawFrom draws the stretch from a gate to the next but one. If no draft can be crossed, it stays as it was.
-func (s *strip) drawFrom(ctx context.Context, gate int64) ([]int32, error) {
-	last := gate&1 == 0 // it is the second pass
-	st := s.emptyStretch(gate, gate+2)
-	if err := s.fill(ctx, int(1-gate&1), st); err != nil {
+// drawSpan draws the span that begins at a gate, in the first pass or the second. If it cannot, the span stays as it was.
+func (s *strip) drawSpan(ctx context.Context, gate int64, pass int) ([]int32, error) {
+	st := s.emptyStretch(gate, s.span)
+	if err := s.fill(ctx, pass-1, st); err != nil {
 		return nil, err
 	}
-	middle := s.pointOf(st.first + int64(len(st.lines)/2))
-	b := s.newBridge(s.freed(st), s.factorsAt(middle))
-	random := s.pointOf(gate).stream(s.Seed, "stretch")
-	best, least := st.lines, -1
-	for draft := 0; b != nil && draft < drafts && least != 0 && ctx.Err() == nil; draft++ {
-		st.lines = b.draw(random)
-		shortfall := 0
-		if last {
-			shortfall = s.shortfall(ctx, st, s.wishesAt(middle))
-		}
-		if (least < 0 || shortfall < least) && s.canCross(ctx, st, gate, !last) {
-			best, least = st.lines, shortfall
+	if b := s.bridgeOver(st); b != nil {
+		if lines, _ := s.drawChunks(ctx, b, st.first, s.pointOf(gate).stream(s.Seed, "span"), pass == 2); lines != nil {
+			return lines, ctx.Err()
 		}
 	}
-	return best, ctx.Err()
+	return st.lines, ctx.Err()
 }
 
-// freed returns a stretch's lines with any allowed between its gates, except where a place is.
-func (s *strip) freed(st stretch) []int32 {
+// bridgeOver returns the bridge between the gates at the ends of a stretch, which keeps to any places. It may be nil.
+func (s *strip) bridgeOver(st stretch) *bridge {
 	steps := slices.Clone(st.lines)
-	fixed := s.gate + 2*gateMargin
-	for i := fixed; i < len(steps)-fixed; i++ {
-		if _, pinned := s.pinned[st.first+int64(i)]; !pinned {
-			steps[i] = anyLine
+	for i := s.band(); i < len(steps)-s.band(); i++ {
+		steps[i] = anyLine
+		if own, pinned := s.pinned[st.first+int64(i)]; pinned && s.trials == nil {
+			steps[i] = own
 		}
 	}
-	return steps
+	var weights []uint64
+	return s.newBridge(steps, func(step int) []uint64 {
+		if weights == nil || step%s.length == 0 {
+			weights = s.weightsOf(s.factorsAt(s.pointOf(st.first + int64(step-s.length/2))))
+		}
+		return weights
+	})
 }
 
-// findPattern looks for a chunk that may follow itself, and can be crossed. It prefers one from which
-// many lines can be reached, and wide footings.
-func (s *strip) findPattern(ctx context.Context) error {
-	const ends, draftsEach = 48, 12
-	random := rng.New(s.Seed, "pattern", 0)
-	var starts []int32
-	for i, l := range s.lines {
-		if !l.placed {
-			starts = append(starts, int32(i))
+// The most drafts of a chunk in a row, if there are no wishes and if there are, and for each chunk of a bridge in all.
+const drafts, draftsToWish, draftsInAll = 12, 48, 32
+
+// drawChunks draws the lines of a bridge that begins at some line, a chunk at a time. Where it finds no chunk
+// that can be crossed, it goes back a little. If it gives up, it returns nil and the most chunks that it had.
+func (s *strip) drawChunks(ctx context.Context, b *bridge, first int64, random *rng.Stream, wishful bool) (lines []int32, most int) {
+	chunks := (len(b.odds) - s.band()) / s.length
+	lines = b.drawOn([]int32{b.from}, s.band()-1, random)
+	for done, left := 0, draftsInAll*chunks; done < chunks; most = max(most, done) {
+		if left <= 0 || ctx.Err() != nil {
+			return nil, most
 		}
-	}
-	var bridges []*bridge
-	for _, start := range some(random, starts, ends) {
-		steps := slices.Repeat([]int32{anyLine}, s.length+1)
-		steps[0], steps[s.length] = start, start
-		if b := s.newBridge(steps, nil); b != nil && ctx.Err() == nil {
-			bridges = append(bridges, b)
+		start := done * s.length
+		st := stretch{first: first + int64(start)}
+		var wishes []tilemap.Rule
+		if wishful {
+			wishes = s.wishesAt(s.pointOf(st.first + int64(s.length/2)))
 		}
-	}
-	if len(bridges) == 0 {
-		return &tilemap.LimitError{
-			Cause: fmt.Sprintf("the examples make no endless strip: no way was found to cut %d lines from them that may follow themselves", s.length),
-			Mend:  "add an example with a plain stretch of ground, or try another size",
-		}
-	}
-	most := slices.MaxFunc(bridges, func(a, b *bridge) int { return a.choices() - b.choices() }).choices()
-	slices.SortStableFunc(bridges, func(a, b *bridge) int { return cmp.Compare(min(2*b.choices(), most), min(2*a.choices(), most)) })
-	for _, s.ledge = range []int{3, 1} {
-		for _, b := range bridges {
-			for range draftsEach {
-				s.pattern = b.draw(random)[:s.length]
-				st := s.emptyStretch(0, 2)
-				if err := s.fill(ctx, 0, st); err != nil || s.canCross(ctx, st, 0, true) {
-					return err
-				}
+		var best []int32
+		least := -1
+		for draft := 0; least != 0 && draft < drafts || least > 0 && draft < draftsToWish; draft++ {
+			drawn := b.drawOn(slices.Clone(lines[:start+s.band()]), s.length, random)
+			st.lines = drawn[start:]
+			if shortfall := s.shortfall(ctx, st, wishes); (least < 0 || shortfall < least) && s.canCross(ctx, st) {
+				best, least = drawn, shortfall
 			}
+			left--
 		}
+		if best == nil {
+			done = max(0, done-1-random.Intn(2))
+			continue
+		}
+		lines = best
+		done++
 	}
-	return &tilemap.LimitError{
-		Cause: fmt.Sprintf("the examples make an endless strip, but no chunk of it was found in which the player gets to the %s edge", s.Heading),
-		Mend:  "add an example that is played in that direction, or check the legend's jump or movement",
-	}
+	return lines, chunks
 }

@@ -3,7 +3,6 @@ package endless
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -12,8 +11,8 @@ import (
 
 // This file fits places into a strip.
 
-// span returns the first line of a place and the one after its last, and its first cell in those lines.
-func (s *strip) span(p *Place) (first, end, offset int64) {
+// linesOf returns the first line of a place and the one after its last, and its first cell in those lines.
+func (s *strip) linesOf(p *Place) (first, end, offset int64) {
 	if s.Heading.Vertical() {
 		return p.At.Y, p.At.Y + int64(p.Tiles.Height), p.At.X
 	}
@@ -26,7 +25,7 @@ func (s *strip) addPlaces() error {
 	s.pinned = map[int64]int32{}
 	air, _ := s.Ground()
 	for _, p := range s.Places {
-		first, end, offset := s.span(p)
+		first, end, offset := s.linesOf(p)
 		breadth := p.Tiles.Width * p.Tiles.Height / int(end-first)
 		if offset < 0 || offset+int64(breadth) > int64(s.breadth) {
 			const cause = "the place covers %d to %d across the strip, which has only 0 to %d"
@@ -63,17 +62,18 @@ func (s *strip) settlePlaces(ctx context.Context) error {
 	s.settled = map[int64]int32{}
 	places := slices.Clone(s.Places)
 	slices.SortFunc(places, func(a, b *Place) int { return cmp.Compare(a.At.X+a.At.Y, b.At.X+b.At.Y) })
+	margin := int64(s.span / 2) // chunks
 	for len(places) > 0 {
-		first, end, _ := s.span(places[0])
+		first, end, _ := s.linesOf(places[0])
 		group := 1
 		for ; group < len(places); group++ {
-			next, nextEnd, _ := s.span(places[group])
-			if next > end+int64(6*s.length) {
+			next, nextEnd, _ := s.linesOf(places[group])
+			if s.gateBefore(next)-margin > s.gateBefore(end)+1+margin {
 				break
 			}
-			end = max(end, nextEnd)
+			end = nextEnd
 		}
-		if err := s.settle(ctx, places[0], s.gateBefore(first, 0)-2, s.gateBefore(end, 0)+4); err != nil {
+		if err := s.settle(ctx, places[0], s.gateBefore(first)-margin, s.gateBefore(end)+1+margin); err != nil {
 			return err
 		}
 		places = places[group:]
@@ -81,44 +81,22 @@ func (s *strip) settlePlaces(ctx context.Context) error {
 	return nil
 }
 
-// settle draws from one seam to another, with the places in between. Each half of a chunk that cannot
-// be crossed is drawn again, with those beside it.
+// settle draws from one gate to another, with some places in between, of which one is given.
 func (s *strip) settle(ctx context.Context, p *Place, from, to int64) error {
-	st := s.emptyStretch(from, to)
+	st := s.emptyStretch(from, int(to-from))
 	if err := s.fill(ctx, 0, st); err != nil {
 		return err
 	}
-	for i := range st.lines {
-		if own, pinned := s.pinned[st.first+int64(i)]; pinned {
-			st.lines[i] = own
-		}
-	}
-	part := func(from, to int64) stretch {
-		own := s.emptyStretch(from, to)
-		own.lines = st.lines[own.first-st.first:][:len(own.lines)]
-		return own
-	}
-	random := p.At.stream(s.Seed, "place")
-	b := s.newBridge(s.freed(st), nil)
+	b := s.bridgeOver(st)
 	if b == nil {
 		return p.fault("begin and end it as some stretch of an example does", "no way was found to lead into the place and out of it without a seam")
 	}
-	copy(st.lines, b.draw(random))
-	for gate, left := from, drafts*int(to-from); gate < to; {
-		if s.canCross(ctx, part(gate, gate+1), gate, false) {
-			gate++
-			continue
-		}
-		left--
-		if left < 0 || ctx.Err() != nil {
-			const mend = "make sure that it can be crossed, and move it so that there is a ledge at each seam and in the middle of each chunk"
-			return p.fault(mend, "no way was found through the place from line %s of the world", fmt.Sprint(s.lineOfGate(gate), " to ", s.lineOfGate(gate+1)))
-		}
-		gate = max(from, gate-1)
-		again := part(gate, min(to, gate+3))
-		copy(again.lines, s.newBridge(s.freed(again), nil).draw(random))
+	lines, most := s.drawChunks(ctx, b, st.first, p.At.stream(s.Seed, "place"), false)
+	if lines == nil {
+		const mend = "make sure that it can be crossed and has no traps, and move it so that each seam of the chunks falls on a ledge"
+		return p.fault(mend, "no way was found through the place, in the strip's chunk %d", from+int64(most))
 	}
-	for i, own := range st.lines {
+	for i, own := range lines {
 		s.settled[st.first+int64(i)] = own
 	}
 	return nil
