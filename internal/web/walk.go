@@ -9,9 +9,17 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A ground is a map that is ready to be walked.
+// A groundQuestion asks for a map to walk, or for all the examples as one world.
+type groundQuestion struct {
+	question
+	World bool
+	Level int // the example to begin in
+}
+
+// A ground is ready to be walked. The maps of a world lie one below another, and its cells count on through them.
 type ground struct {
 	Field   string            `json:"field"` // names it for the steps
+	Tops    []int             `json:"tops"`  // the first row of each map
 	Start   tilemap.Cell      `json:"start"`
 	Things  []thing           `json:"things"`
 	OneWays [][2]tilemap.Cell `json:"oneWays"`
@@ -38,47 +46,68 @@ type standing struct {
 	Spare  int            `json:"spare"`
 }
 
-func (g *games) ground(ctx context.Context, q question) (*ground, error) {
-	b, m, err := g.ask(q)
+func (g *games) ground(ctx context.Context, q groundQuestion) (*ground, error) {
+	b, m, err := g.ask(q.question)
 	if err != nil {
 		return nil, err
 	}
-	book, _ := bookOf("walk") // there is such a rule
-	out := &ground{Field: keyOf(q.Project, b.stamp, q.Map), Things: []thing{}}
-	out.Verdict, err = b.judge(ctx, book, m, q.Map.Name)
-	if errors.As(err, new(*tilemap.LimitError)) {
+	var field *walk.Field
+	var verdict *judged
+	if q.World {
+		field, verdict, err = b.walkWorld(ctx)
+	} else {
+		field, verdict, err = b.walkMap(ctx, m, q.Map.Name)
+	}
+	out := &ground{Field: keyOf(q, b.stamp), Verdict: verdict}
+	if field != nil && errors.As(err, new(*tilemap.LimitError)) {
 		out.Note = plain(err.Error())
 	} else if err != nil {
 		return nil, err
 	}
-	field, err := g.fields.get(out.Field, func() (*walk.Field, error) { return walk.NewField(ctx, m) })
+	g.fields.put(out.Field, field)
+	return out, out.lay(field, q.Level)
+}
+
+// walkMap returns the field of a map and its verdict. It may return the field together with an error.
+func (b *bench) walkMap(ctx context.Context, m *tilemap.Map, name string) (*walk.Field, *judged, error) {
+	field, err := walk.NewField(ctx, m)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	start, found := field.Entrance()
+	book, _ := bookOf("walk") // there is such a rule
+	verdict, err := b.judge(ctx, book, m, name)
+	return field, verdict, err
+}
+
+// lay fills in what a field holds. The walk begins where the proof does, if that is in the given level.
+func (out *ground) lay(field *walk.Field, level int) error {
+	out.Tops = field.Tops()
+	level = min(max(level, 0), len(out.Tops)-1)
+	start, found := field.Entrance(level)
 	if !found {
-		return nil, bad("make some tiles open in Set up", "the map has no cell to stand in")
+		return bad("make some tiles open in Set up", "the map has no cell to stand in")
 	}
 	out.Start = start
-	if v := out.Verdict; v != nil {
+	if v := out.Verdict; v != nil && v.Tour != nil {
+		out.Proof = field.Standing(v.Tour)
+	} else if v != nil {
 		out.Proof = field.Standing(v.Path)
-		if v.Tour != nil {
-			out.Proof = field.Standing(v.Tour)
-		}
 	}
 	if len(out.Proof) > 0 {
-		out.Start = out.Proof[0]
-	}
-	for _, mark := range field.Things() {
-		t := thing{mark.Tag, mark.Value, mark.Cells}
-		if mark.Tag == tilemap.Goal || mark.Tag == tilemap.Exit {
-			mark.Value = ""
-			t = thing{hand.End, "the " + mark.String(), mark.Cells}
+		if first, _ := field.Locate(out.Proof[0]); first == level {
+			out.Start = out.Proof[0]
 		}
-		out.Things = append(out.Things, t)
+	}
+	out.Things = []thing{}
+	for _, t := range field.Things() {
+		if t.Tag == tilemap.Goal || t.Tag == tilemap.Exit {
+			out.Things = append(out.Things, thing{hand.End, "the " + t.Words, t.Cells})
+		} else {
+			out.Things = append(out.Things, thing{t.Tag, t.Value, t.Cells})
+		}
 	}
 	out.OneWays, out.Leaps = field.OneWays()
-	return out, nil
+	return nil
 }
 
 func (g *games) stroll(_ context.Context, q stroll) (standing, error) {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -22,13 +21,23 @@ func (f *Field) things() []*mark {
 	return slices.Concat(f.goals, f.exits, f.collectables, f.keys, f.locks)
 }
 
-// Things returns the goals, exits, collectables, keys and locks.
-func (f *Field) Things() (things []marks.Mark) {
+// A Thing is a goal, an exit, a collectable, a key or a lock.
+type Thing struct {
+	Tag, Value string
+	Words      string // as in `exit "north" at 4,0 in hall`
+	Cells      []tilemap.Cell
+}
+
+// Things returns those of the field.
+func (f *Field) Things() (things []Thing) {
 	for _, k := range f.things() {
-		things = append(things, k.Mark)
+		things = append(things, Thing{k.Tag, k.Value, f.name(k), f.cellsOf(k.cells)})
 	}
 	return things
 }
+
+// Tops returns the field's row at which each level begins.
+func (f *Field) Tops() []int { return f.tops }
 
 // Standing returns those of some cells on which a player can stand. A verdict's path may begin and
 // end in a door that is part of a wall.
@@ -41,16 +50,18 @@ func (f *Field) isOpenAt(c tilemap.Cell) bool {
 	return f.levels[level].Map.Contains(own) && f.ground.Open[f.ground.Index(c)]
 }
 
-// Entrance returns where a player may begin: at the first start or exit, or else in the first open cell.
-func (f *Field) Entrance() (at tilemap.Cell, found bool) {
-	for _, k := range slices.Concat(f.starts, f.exits) {
-		if spots := f.firstSpots(k); len(spots) > 0 {
+// Entrance returns where a player may begin in a level: at its first start or way in, or else in its first open cell.
+func (f *Field) Entrance(level int) (at tilemap.Cell, found bool) {
+	for _, k := range slices.Concat(f.starts, f.exits, f.teleports) {
+		if spots := f.firstSpots(k); k.level == level && len(spots) > 0 {
 			return f.cellOf(spots[0]), true
 		}
 	}
-	for i, open := range f.ground.Open {
-		if open && !f.isLocked(i) {
-			return f.cellOf(i), true
+	m := f.levels[level].Map
+	for i := range m.Tiles() {
+		cell := f.index(level, tilemap.Cell{X: i % m.Width(), Y: i / m.Width()})
+		if f.ground.Open[cell] && !f.isLocked(cell) {
+			return f.cellOf(cell), true
 		}
 	}
 	return at, false

@@ -49,7 +49,7 @@ func TestAMapCanBeWalkedByHandJustIfItIsPlayable(t *testing.T) {
 		m := testkit.Must(tilemap.New(tilemap.Spec{Grid: grid, Width: 8, Height: 3, Names: names, Tiles: tiles, Legend: legend}))(t)
 		f := testkit.Must(walk.NewField(t.Context(), m))(t)
 		verdict := testkit.Must(f.Judge(t.Context(), walk.Options{}))(t)
-		start, _ := f.Entrance()
+		start, _ := f.Entrance(0)
 		won := winsByHand(t, f, start)
 		wins[won]++
 		if won != verdict.Playable {

@@ -21,10 +21,9 @@ async function walk(w, keys, steps) {
   await w.until(".score span:last-child", new RegExp(`^${steps} step`));
 }
 
-/** Presses the keys that follow a path on a square grid. */
-function follow(w, path) {
-  const keys = path.slice(1).map(([x, y], i) => keyOf[[x - path[i][0], y - path[i][1]]]);
-  return walk(w, keys, keys.length);
+/** Returns the keys that follow a path on a square grid. A teleport takes none. */
+function keysOf(path) {
+  return path.slice(1).flatMap(([x, y], i) => keyOf[[x - path[i][0], y - path[i][1]]] ?? []);
 }
 
 test("a key, a door, a one-way edge and a teleport", async (t) => {
@@ -49,14 +48,27 @@ test("the keys of the command's path win, and so does the proof", async (t) => {
   const w = await openMap(t, ["#########", "#S..#..G#", "#.#.R...#", "#.#v#####", "#..T#rT.#", "#########"], { tiles }, "g");
   const { path } = ask(w, "check", "level.txt", "--legend", "legend.json", "--rule", "walk");
   const start = await picture(w);
-  const isStep = ([x, y], i) => i > 0 && keyOf[[x - path[i - 1][0], y - path[i - 1][1]]];
-  await walk(w, path.map(isStep).filter(Boolean), path.length - 1);
+  await walk(w, keysOf(path), path.length - 1);
   assert.match(await w.text(".banner.good"), /You reached the goal/);
   assert.notEqual(await picture(w), start);
   await w.press("r");
   await w.press("p");
   assert.match(await w.text(".banner"), new RegExp(`You reached the goal.*red key${path.length - 1} steps`));
   await w.shoot("walk-proof");
+});
+
+test("down to the cellar for a key, and back", async (t) => {
+  const w = await open(t, {}, inProject("examples/keep"), "--legend", inProject("examples/keep/legend.json"));
+  await play(w, "hall", "g");
+  const { path, steps } = JSON.parse(await w.repeat("--json"));
+  await walk(
+    w,
+    path.flatMap(({ cells }) => keysOf(cells)),
+    steps,
+  );
+  assert.match(await w.text(".banner.good"), /You reached the goal at 13,2 in hall.*red key/);
+  await w.press("o");
+  assert.match(await w.text(".banner"), /not playable.*no red key/);
 });
 
 test("on hexes", async (t) => {
@@ -77,13 +89,19 @@ test("an LDtk dungeon, whose keys and doors are entities", async (t) => {
   await w.press("p");
   assert.match(await w.text(".banner"), /You took every collectable/);
   await w.shoot("walk-ldtk-proof");
+
+  await w.press("o");
+  const [{ cells }, next] = JSON.parse(await w.repeat("--json")).tour;
+  const onward = keysOf(cells).at(-1);
+  await walk(w, [...keysOf(cells), onward, ...keysOf(next.cells)], cells.length + next.cells.length - 1);
 });
 
 test("a Tiled map of The Mana World", async (t) => {
   const args = [inData("games/manaworld/maps/011-3.tmx"), "--legend", inProject("testdata/legends/manaworld.json")];
   const w = await open(t, {}, ...args);
   await play(w, "", "g");
-  await follow(w, ask(w, "check", ...args, "--rule", "walk").path);
+  const { path } = ask(w, "check", ...args, "--rule", "walk");
+  await walk(w, keysOf(path), path.length - 1);
   await w.until(".banner.good", "You reached");
   await w.shoot("walk-tiled");
 });

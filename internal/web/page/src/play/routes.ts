@@ -35,6 +35,7 @@ export interface RunProof {
 
 export interface Ground {
   field: string;
+  tops: number[];
   start: Cell;
   things: Thing[];
   oneWays: [Cell, Cell][] | null;
@@ -133,7 +134,7 @@ declare module "../api" {
   interface Routes {
     course: [RunQuestion, Course];
     prove: [RunQuestion, RunProof];
-    ground: [Question, Ground];
+    ground: [Question & { world: boolean; level: number }, Ground];
     stroll: [{ field: string; path: Cell[] }, Standing];
     chase: [Turn, Scene];
     chunk: [WorldOrder & { at: Cell }, Chunk];

@@ -1,20 +1,21 @@
 // Walks a map that is seen from above. The server takes each step, by the rules that it proves the map by.
 
-import { type Cell, call } from "../api";
+import type { Cell } from "../api";
 import { type Action, type Child, hint, plural, row, section, sleep } from "../dom";
 import type { Pen } from "../pen";
 import { repeat } from "../repeat";
-import { type Job, refresh } from "../shell";
+import { go, type Job, refresh } from "../shell";
 import { run, say, stop } from "../status";
 import { colors } from "../tints";
 import { viewport } from "../viewport";
-import { draft, project, session } from "../work";
+import { draft, examples, session } from "../work";
 import { mapChoice } from "./controls";
+import { Field, leadsToAnother } from "./field";
 import { closeUp, drawOneWay, drawPlayer, Glide } from "./figures";
-import { arrows, cellsToward, letters, type Way, watchSteps } from "./keys";
+import { arrows, letters, type Way, watchSteps } from "./keys";
 import type { Ground, Standing } from "./routes";
 import { among, arrive, checkSays, depart, onClick, orTell, same, score, screen, tell } from "./screen";
-import { pockets, without } from "./things";
+import { pockets } from "./things";
 
 /** A walk so far, and the one that Undo goes back to. */
 interface Walk {
@@ -28,42 +29,41 @@ const stepTime = 110; // ms, when the proof is watched
 const longestShow = 20_000; // ms, in which a long proof takes several steps at a time
 
 let visit: AbortSignal;
-let ground: Ground | undefined;
+let field: Field | undefined;
 let walk: Walk | undefined;
+let asWorld: { set: string; on: boolean } | undefined; // once the user has chosen
 let queue = Promise.resolve(); // of the steps, so that no quick press is lost
 let proof: "hidden" | "shown" | "watching" = "hidden";
 let glide = new Glide();
 let looks = 0;
-let drawn = ""; // what the map on the screen lacks
+let drawn = { level: -1, done: "" }; // the map on the screen
 
-function here(): Cell | undefined {
-  return walk?.path.at(-1);
+function here({ path }: Walk): Cell {
+  return path[path.length - 1];
 }
 
-function askGround(signal: AbortSignal): Promise<Ground> {
-  return call("ground", { project: project(), map: draft().map }, signal);
+function isWorld(): boolean {
+  return examples().length > 1 && (asWorld?.set === session.work.set ? asWorld.on : leadsToAnother());
 }
 
 async function goAlong(path: Cell[], before: Walk | undefined, signal: AbortSignal): Promise<void> {
-  let now = ground && (await call("stroll", { field: ground.field, path }, signal));
-  if (!now || now.lost) {
-    ground = await askGround(signal);
-    now = await call("stroll", { field: ground.field, path }, signal);
-  }
-  const atFirst = path.length === 1 ? (now.done ?? []) : (walk?.atFirst ?? []);
-  show({ path, now, atFirst, before });
+  const now = await field?.stroll(path, signal);
+  if (now) show({ path, now, atFirst: path.length === 1 ? (now.done ?? []) : (walk?.atFirst ?? []), before });
 }
 
 function show(next: Walk): void {
-  const [from, to] = [here(), next.path[next.path.length - 1]];
-  walk = next;
-  if (!ground) return;
-  const done = next.now.done ?? [];
-  if (String(done) !== drawn) viewport.show(session.tileset, without(draft().map, ground.things, done));
-  drawn = String(done);
-  looks = Math.sign(session.tileset.middle(to)[0] - session.tileset.middle(from ?? to)[0]);
-  score(...pockets(ground.things, done, next.now.spare), plural(next.path.length - 1, "step"));
-  report(ground, next);
+  if (!field) return;
+  const { tileset } = session;
+  const [level, done] = [field.levelOf(here(next)), next.now.done ?? []];
+  const [from, to] = [walk ?? next, next].map((one) => tileset.middle((field as Field).own(here(one))));
+  if (level !== drawn.level || String(done) !== drawn.done) viewport.show(tileset, field.shown(level, done));
+  if (level !== drawn.level) {
+    glide = new Glide();
+    closeUp(tileset, to);
+  }
+  [walk, drawn, looks] = [next, { level, done: String(done) }, Math.sign(to[0] - from[0])];
+  score(...pockets(field.ground.things, done, next.now.spare), plural(next.path.length - 1, "step"));
+  report(field.ground, next);
   viewport.redraw();
 }
 
@@ -96,7 +96,7 @@ function byHand(act: (walk: Walk) => unknown): void {
 /** Steps into the first of some cells that the player can enter, and through any teleport that has one end. */
 async function stepInto(cells: Cell[], from: Walk): Promise<void> {
   const to = cells.find((cell) => among(from.now.moves, cell));
-  const lock = ground?.things.find(
+  const lock = field?.ground.things.find(
     (thing) => thing.kind === "lock" && cells.some((cell) => among(from.now.shut, cell) && among(thing.cells, cell)),
   );
   if (!to) return lock && say(`That lock needs ${lock.name ? `the ${lock.name} key` : "a key"}.`);
@@ -107,23 +107,19 @@ async function stepInto(cells: Cell[], from: Walk): Promise<void> {
 }
 
 function stepToward(way: Way): void {
-  byHand((from) => {
-    const at = from.path[from.path.length - 1];
-    const lead = (cell: Cell): number => (cell[0] - at[0]) * way[0] + (cell[1] - at[1]) * way[1];
-    const ends = from.now.moves?.toSorted((a, b) => lead(b) - lead(a)) ?? [];
-    return stepInto(from.now.moving ? ends : cellsToward(session.tileset, draft().map, at, way), from);
-  });
+  byHand((from) => field && stepInto(field.toward(here(from), way, from.now), from));
 }
 
-function click(cell: Cell): void {
+function click(clicked: Cell): void {
   byHand((from) => {
+    const cell = field?.cell(drawn.level, clicked) ?? clicked;
     if (among(from.now.moves, cell) || among(from.now.shut, cell)) return stepInto([cell], from);
-    return same(cell, here()) || goAlong([cell], from, visit);
+    return same(cell, here(from)) || goAlong([cell], from, visit);
   });
 }
 
 function watch(): void {
-  const path = ground?.proof;
+  const path = field?.ground.proof;
   if (!path?.length) return;
   run("job", async (signal) => {
     const before = walk;
@@ -141,17 +137,38 @@ function watch(): void {
   });
 }
 
+/** Draws each part of the proof that is in the map on the screen. */
+function drawProof(pen: Pen, on: Field): void {
+  const { verdict, proof } = on.ground;
+  if (!verdict || !proof) return;
+  const traps = on.in(drawn.level, verdict.traps);
+  let first = 0;
+  for (const [i, cell] of proof.entries()) {
+    const isLast = i === proof.length - 1;
+    if (!isLast && on.levelOf(proof[i + 1]) === on.levelOf(cell)) continue;
+    pen.proof({ ...verdict, playable: verdict.playable || !isLast, path: on.in(drawn.level, proof.slice(first, i + 1)), traps });
+    first = i + 1;
+  }
+}
+
 function overlay(pen: Pen): void {
+  if (!field || !walk) return;
   const { tileset } = session;
-  for (const [from, to] of ground?.oneWays ?? []) drawOneWay(pen, tileset.middle(from), tileset.middle(to));
-  for (const leap of ground?.leaps ?? []) if (proof !== "hidden" || among(leap, here() ?? [-1, -1])) pen.line(leap, colors.ink, 0.08, true);
-  if (proof !== "hidden" && ground?.verdict) pen.proof({ ...ground.verdict, path: ground.proof ?? [] });
-  const at = here();
-  if (!walk || !at) return;
-  if (walk.now.moving) for (const cell of walk.now.moves ?? []) pen.ring(cell, colors.evader);
+  const [on, at] = [field, field.own(here(walk))];
+  const shown = (pairs: Cell[][] | null): Cell[][] =>
+    pairs?.map((pair) => on.in(drawn.level, pair)).filter(({ length }) => length > 1) ?? [];
+  for (const [from, to] of shown(on.ground.oneWays)) drawOneWay(pen, tileset.middle(from), tileset.middle(to));
+  for (const leap of shown(on.ground.leaps)) if (proof !== "hidden" || among(leap, at)) pen.line(leap, colors.ink, 0.08, true);
+  if (proof !== "hidden") drawProof(pen, on);
+  if (walk.now.moving) for (const cell of on.in(drawn.level, walk.now.moves ?? [])) pen.ring(cell, colors.evader);
   const [x, y] = glide.toward(tileset, at);
   drawPlayer(pen, [x, y + 0.37 * pen.cell], [0.62 * pen.cell, 0.74 * pen.cell], looks);
   if (String([x, y]) !== String(tileset.middle(at))) viewport.follow([x, y]);
+}
+
+function toggleWorld(): void {
+  asWorld = { set: session.work.set, on: !isWorld() };
+  go();
 }
 
 function togglePath(): void {
@@ -161,33 +178,35 @@ function togglePath(): void {
 }
 
 const actions: Action[] = [
-  { label: "Begin again", key: "R", primary: true, run: () => byHand((from) => ground && goAlong([ground.start], from, visit)) },
+  { label: "Begin again", key: "R", primary: true, run: () => byHand((from) => field && goAlong([field.ground.start], from, visit)) },
   { label: "Undo", key: "U", run: () => byHand(({ before }) => before && show(before)) },
   { label: "Watch the proof", key: "P", run: watch },
   { label: "Path", key: "V", pressed: () => proof !== "hidden", run: togglePath },
 ];
 
+const world: Action = { label: "All maps as one world", key: "O", pressed: isWorld, run: toggleWorld };
+
 function enter(): Child[] {
-  [ground, walk, drawn, glide, visit] = [undefined, undefined, "-", new Glide(), arrive()];
+  [field, walk, drawn, visit] = [undefined, undefined, { level: -1, done: "" }, arrive()];
   watchSteps({ ...arrows, ...letters }, visit, stepToward);
   viewport.show(session.tileset, draft().map);
   Object.assign(viewport, { overlay, gesture: onClick(click) });
   tell("none", "Checking…");
   run("job", async (signal) => {
-    ground = await orTell("This map cannot be walked", signal, askGround(signal));
-    repeat(ground.verdict?.command ?? "", { map: draft().map });
-    await goAlong([ground.start], undefined, signal);
-    closeUp(session.tileset, session.tileset.middle(ground.start));
+    field = await orTell("This map cannot be walked", signal, Field.open(isWorld(), signal));
+    repeat(field.ground.verdict?.command ?? "", isWorld() ? {} : { map: draft().map });
+    await goAlong([field.ground.start], undefined, signal);
   });
   return screen();
 }
 
 export const walkJob: Job = {
-  actions,
+  actions: [...actions, world],
   side: () => [
     section(
       "On foot",
       mapChoice(),
+      examples().length > 1 && row(world),
       row(...actions),
       hint("The arrows, W A S D or the number pad walk. Two keys together go diagonally, as on hexes."),
       hint("Click a cell beside the player to step there, or any other to begin there."),
