@@ -1,6 +1,7 @@
 package anatomy
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,9 +20,12 @@ type Prop struct {
 	Crowd   int         // of its box in its sample
 	Network int         // the road that most of it is, or 0
 
-	// Faces says that it is large, and that it or a twin of it has a road in front, as a house has.
-	Faces bool
+	// Setback is the steps to the road in front of it or of a twin of it, if it is large and has one. Otherwise it is 0.
+	Setback int
 }
+
+// Faces reports whether the prop belongs by a road, as a house does.
+func (p Prop) Faces() bool { return p.Setback > 0 }
 
 const (
 	// Nothing this near the border is a prop.
@@ -96,11 +100,17 @@ func (p *Plane) Crowd(c *canvas.Canvas, r canvas.Rect) (n int) {
 	return n
 }
 
-// FacesRoad reports whether there is a road a little below the middle of a rectangle.
-func (p *Plane) FacesRoad(c *canvas.Canvas, r canvas.Rect) bool {
-	return c.Bounds().Holds(r) && slices.ContainsFunc(p.Networks[1:], func(road Network) bool {
-		return p.StepsDown(c, (r.X0+r.X1)/2, r.Y1-1, road.Member) <= MaxReach
-	})
+// Setback returns the steps from the bottom of a rectangle down to a road, or 0 if there is none near.
+func (p *Plane) Setback(c *canvas.Canvas, r canvas.Rect) int {
+	if !c.Bounds().Holds(r) {
+		return 0
+	}
+	for _, road := range p.Networks[1:] {
+		if steps := p.StepsDown(c, (r.X0+r.X1)/2, r.Y1-1, road.Member); steps <= MaxReach {
+			return steps
+		}
+	}
+	return 0
 }
 
 // LookAlike reports whether two tiles differ only in variants of a fill.
@@ -217,11 +227,11 @@ func (c *clearing) note(at tilemap.Cell) {
 	prop.Crowd = c.Crowd(c.Samples[c.sample].Canvas, box)
 	if prop.Cells >= houseCells && prop.Network == 0 {
 		front := box.Shift(tilemap.Cell{X: -at.X, Y: -at.Y})
-		prop.Faces = slices.ContainsFunc(c.Sites[c.Samples[c.sample].At(at.X, at.Y)], func(twin Site) bool {
-			return c.FacesRoad(c.Samples[twin.Sample].Canvas, front.Shift(twin.Cell()))
-		})
+		for _, twin := range c.Sites[c.Samples[c.sample].At(at.X, at.Y)] {
+			prop.Setback = cmp.Or(prop.Setback, c.Setback(c.Samples[twin.Sample].Canvas, front.Shift(twin.Cell())))
+		}
 	}
-	if door := c.Samples[c.sample].At((box.X0+box.X1)/2, box.Y1-1); prop.Faces && !c.Open[door] {
+	if door := c.Samples[c.sample].At((box.X0+box.X1)/2, box.Y1-1); prop.Faces() && !c.Open[door] {
 		for t := range tilemap.Tile(len(c.Names)) {
 			if slices.Equal(c.standing(t), c.standing(door)) {
 				c.Tethers[t] = Tether{Network: 1, Reach: MaxReach}

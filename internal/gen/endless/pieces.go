@@ -126,7 +126,7 @@ func (l *lattice) cutProps(ctx context.Context) {
 }
 
 func (l *lattice) cutProp(g *graft.Grafter, prop anatomy.Prop) (p piece, stands bool) {
-	p = piece{sample: int(prop.Site.Sample), seed: canvas.Around(prop.Site.Cell()), cells: prop.Cells, faces: prop.Faces}
+	p = piece{sample: int(prop.Site.Sample), seed: canvas.Around(prop.Site.Cell()), cells: prop.Cells, faces: prop.Faces()}
 	shift := minus(prop.Site.Cell(), middleOf(g.Sheet.Bounds()))
 	shift = tilemap.Cell{X: shift.X &^ 1, Y: shift.Y &^ 1}
 	for _, p.exact = range []bool{true, false} {

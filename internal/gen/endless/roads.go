@@ -180,5 +180,5 @@ func (d *drafter) suitsRoad(p *piece) bool {
 		at := d.sheet.Cell(int(c.Index))
 		return slices.ContainsFunc(d.planned, func(street canvas.Rect) bool { return street.Grow(1).Has(at.X, at.Y) })
 	}
-	return !slices.ContainsFunc(d.sheet.Journal, onStreet) && (!p.faces || d.FacesRoad(d.sheet.Canvas, d.sheet.Changed(0)))
+	return !slices.ContainsFunc(d.sheet.Journal, onStreet) && (!p.faces || d.Setback(d.sheet.Canvas, d.sheet.Changed(0)) > 0)
 }

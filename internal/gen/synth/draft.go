@@ -87,6 +87,9 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	return ctx.Err() == nil
 }
 
+// choices returns how many drafts, or plans of a road, are made to choose from. A large map evens out by itself.
+func (s *search) choices() int { return min(1+20_000/s.area.Area(), 8) }
+
 // sources returns what the style's drafts are spliced from, its lead first.
 func (s *search) sources(ctx context.Context, from *stock, lifted bool) (sources []source) {
 	others := slices.DeleteFunc(slices.Clone(s.style.kin), func(sample int) bool { return sample == s.style.lead })
@@ -109,7 +112,7 @@ func (s *search) sources(ctx context.Context, from *stock, lifted bool) (sources
 // bestSplice returns the best of a few spliced drafts, by what was ordered, its counts, its layout and how little of
 // it is one piece of an example. It has no sheet if none could be made.
 func (s *search) bestSplice(ctx context.Context, from *stock) (best spliced) {
-	drafts := min(1+20_000/s.area.Area(), 8)
+	drafts := s.choices()
 	sources := s.sources(ctx, from, s.Model.Horizontal() && len(s.seams.Shapes) == 0 && !s.backdrop)
 	piece := tilemap.Cell{X: sources[0].Width / 5, Y: sources[0].Height / 5}
 	if s.Model.Horizontal() {

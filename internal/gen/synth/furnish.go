@@ -39,7 +39,7 @@ func (s *search) furnish(ctx context.Context) bool {
 		if mainRoad {
 			continue
 		}
-		if !prop.Faces && houses != nil {
+		if !prop.Faces() && houses != nil {
 			s.fillFrontage(ctx, houses)
 			houses = nil
 		}
@@ -47,7 +47,7 @@ func (s *search) furnish(ctx context.Context) bool {
 		for range (s.area.Area() + s.rand.Intn(area)) / area {
 			s.replant(ctx, prop, firstHeat)
 		}
-		if prop.Faces && s.paved {
+		if prop.Faces() && s.paved {
 			houses = append(houses, prop)
 		}
 	}
@@ -58,7 +58,7 @@ func (s *search) furnish(ctx context.Context) bool {
 func isTown(props []anatomy.Prop) bool {
 	balance := 0
 	for _, prop := range props {
-		if prop.Faces || prop.Network > 0 {
+		if prop.Faces() || prop.Network > 0 {
 			balance += prop.Cells
 		} else {
 			balance -= prop.Cells
@@ -79,7 +79,9 @@ func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
 		return n
 	}
 	for failures := 0; failures < len(houses) && lack() > 0 && ctx.Err() == nil; {
-		if !s.replant(ctx, houses[s.rand.Intn(len(houses))], 8*cellUnit) {
+		before := lack()
+		s.replant(ctx, houses[s.rand.Intn(len(houses))], 8*cellUnit)
+		if lack() >= before {
 			failures++
 		}
 	}
@@ -112,16 +114,20 @@ func (s *search) placeExits(ctx context.Context) {
 }
 
 // replant plants a prop where it has room. At first it must have as much company as in its example,
-// and then less and less. So trees make woods, and houses make rows.
-func (s *search) replant(ctx context.Context, prop anatomy.Prop, heat int64) bool {
+// and stand as far from the road; then it gets less and less particular. So trees make woods, and houses make rows.
+func (s *search) replant(ctx context.Context, prop anatomy.Prop, heat int64) {
 	s.sheet.Commit()
-	std := standard{heat: heat, helps: func(start int) bool {
-		whole := 4*len(s.sheet.Journal) >= 3*prop.Cells
-		return whole && (!prop.Faces || s.FacesRoad(s.sheet.Canvas, s.sheet.Changed(start)))
-	}}
 	tries := 200 * min(prop.Cells+4, 40)
 	left := tries
-	return s.repeat(ctx, tries, std, func() bool {
+	std := standard{heat: heat, helps: func(start int) bool {
+		whole := 4*len(s.sheet.Journal) >= 3*prop.Cells
+		if !whole || !prop.Faces() {
+			return whole
+		}
+		setback := s.Setback(s.sheet.Canvas, s.sheet.Changed(start))
+		return setback == prop.Setback || setback > 0 && 3*left < tries
+	}}
+	s.repeat(ctx, tries, std, func() bool {
 		left--
 		return s.plantProp(prop, prop.Crowd*(3*left-tries)/(2*tries))
 	})

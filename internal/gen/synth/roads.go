@@ -14,18 +14,26 @@ import (
 // A road is first planned as a set of cells, and then the solver finds the tiles for it. A narrow
 // one is planned as streets, and a very wide one as an island.
 
-// layRoad plans a network over the bare ground, and draws it. Unless it succeeds, nothing changes.
+// layRoad plans a network over the bare ground a few times, and draws the plan that leaves room for the most
+// houses, or failing that the next. Unless it succeeds, nothing changes.
 func (s *search) layRoad(ctx context.Context, network int) bool {
+	const mostTries, mostPaved = 40, 8
 	ground, _ := s.Ground()
-	for try, paved := 0, 0; try < 30 && paved < 8; try++ {
-		p := s.newRoadPlan(&s.Networks[network], ground)
-		if !p.draw(ctx, try) {
+	var plans []*roadPlan
+	for try, paved := 0, 0; try < mostTries && paved < mostPaved && ctx.Err() == nil; try++ {
+		if p := s.newRoadPlan(&s.Networks[network], ground); p.draw(ctx, try) {
+			p.plots = p.countPlots()
+			plans = append(plans, p)
+		}
+		if len(plans) == 0 || len(plans) < s.choices() && try < mostTries/2 {
 			continue
 		}
-		paved++
-		if p.pave(ctx) {
+		best := slices.MaxFunc(plans, func(a, b *roadPlan) int { return a.plots - b.plots })
+		if best.pave(ctx) {
 			return true
 		}
+		paved++
+		plans = slices.DeleteFunc(plans, func(p *roadPlan) bool { return p == best })
 	}
 	return false
 }
@@ -38,6 +46,7 @@ type roadPlan struct {
 	ground tilemap.Tile
 	bare   []bool         // for each cell of the canvas, whether a road may be laid on it
 	cells  []tilemap.Cell // of the plan's road
+	plots  int
 }
 
 func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPlan {
@@ -66,7 +75,7 @@ func (p *roadPlan) draw(ctx context.Context, try int) bool {
 		}
 	}
 	if width := p.road.Widths[0]; width < wideRoad {
-		pieces, unserved = p.drawStreets(width, want*(8+p.rand.Intn(3))/10)
+		pieces, unserved = p.drawStreets(width, want*(8+p.rand.Intn(5))/10)
 	} else {
 		p.drawIsland(ctx, want*4/5)
 	}

@@ -223,7 +223,7 @@ func (sp *streetPlan) branch(want int) {
 		for _, other := range sp.neighbours(node) {
 			across := sp.cellOf(other).Y == sp.cellOf(node).Y
 			closesLoop := sp.joined[other] && try < 30*len(sp.joined)
-			if !closesLoop && (across || sp.rand.Intn(4) == 0) {
+			if !closesLoop && (across || sp.rand.Intn(8) == 0) {
 				sp.link(node, other)
 				break
 			}
@@ -245,4 +245,23 @@ func (sp *streetPlan) deadEnd(from tilemap.Cell, step int) {
 	if gap(from.X, to.X) >= houseRoom {
 		sp.paint(sp.street(from, to), 0)
 	}
+}
+
+// countPlots returns how many houses have room along the upper sides of the streets.
+func (p *roadPlan) countPlots() (plots int) {
+	for y := p.area.Y0; y < p.area.Y1; y++ {
+		run := 0
+		for x := p.area.X0; x < p.area.X1; x++ {
+			run++
+			above := canvas.Rect{X0: x, Y0: y - houseRoom + 1, X1: x + 1, Y1: y}
+			if p.At(x, y) != anatomy.Road || p.roadIn(above) > 0 || !p.clearFor(above) {
+				run = 0
+			}
+			if run > houseRoom {
+				plots++
+				run = 0
+			}
+		}
+	}
+	return plots
 }
