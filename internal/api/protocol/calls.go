@@ -53,6 +53,7 @@ func define[Request, Result any](name string, work func(*job, *Request) (*Result
 			if j.plain != nil && j.plain.fill(&request) {
 				return work(j, &request)
 			}
+			request = *new(Request)
 			if err := decode(j.request, &request); err != nil {
 				return nil, err
 			}

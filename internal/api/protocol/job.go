@@ -64,18 +64,21 @@ func (j *job) run() (answer []byte) {
 	if err != nil {
 		return encode(Answer{ID: j.ID, Error: errorOf(err)})
 	}
-	if state, ok := result.(*MatchState); ok && j.plain != nil {
-		return encodeState(j.ID, state)
+	if j.plain != nil {
+		answer = encodeQuickly(j.ID, result)
 	}
-	return encode(Answer{ID: j.ID, Result: result})
+	if answer == nil {
+		answer = encode(Answer{ID: j.ID, Result: result})
+	}
+	return answer
 }
 
 func (j *job) work() (any, error) {
 	if j.fault != nil {
 		return nil, j.fault
 	}
-	if err := j.ctx.Err(); err != nil {
-		return nil, err
+	if j.cancelled() {
+		return nil, j.ctx.Err()
 	}
 	return j.call.run(j)
 }

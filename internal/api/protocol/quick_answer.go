@@ -116,15 +116,25 @@ func (l *line) opponent(o *api.Opponent) {
 	l.text("}")
 }
 
-// encodeState returns the answer that has a match's state. The id must be a number, or none.
-func encodeState(id []byte, s *MatchState) []byte {
+// encodeQuickly returns the answer that has a match's state or a side's view, and nil for any other result.
+// The id must be a number, or none.
+func encodeQuickly(id []byte, result any) []byte {
+	state, isState := result.(*MatchState)
+	view, isView := result.(*api.SideView)
+	if !isState && !isView {
+		return nil
+	}
 	l := append(make(line, 0, 640), `{"id":`...)
 	l = append(l, id...)
 	if id == nil {
 		l.text("null")
 	}
 	l.text(`,"result":`)
-	l.state(s)
+	if isState {
+		l.state(state)
+	} else {
+		l.view(view)
+	}
 	l.text("}")
 	return l
 }

@@ -3,6 +3,7 @@ package protocol
 import (
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -94,11 +95,10 @@ func (s *scanner) skipValue() {
 	}
 }
 
-// scanRequest reads a request's envelope and the fields of a move, and skips any others. It
-// reports whether the request was plain enough for that.
+// scanRequest reads a request's envelope, and the fields of the calls that a game makes in each frame. It
+// skips any others. It reports whether the request was plain enough for that.
 func scanRequest(request []byte) (r plainRequest, ok bool) {
 	s := scanner{text: request}
-	r.whole = true
 	s.expect('{')
 	for more := true; more; more = s.accept(',') {
 		name := s.word()
@@ -114,12 +114,19 @@ func scanRequest(request []byte) (r plainRequest, ok bool) {
 		case "progress":
 			return r, false
 		case "match":
-			r.match = Handle(s.number())
+			r.Match = Handle(s.number())
 		case "to":
-			r.to = s.cells()
+			r.move.To = s.cells()
+			r.fields |= ofMove
+		case "microseconds":
+			r.think.Microseconds = s.number()
+			r.fields |= ofThink
+		case "side":
+			r.view.Side = string(s.word())
+			r.fields |= ofView
 		default:
-			r.whole = false
 			s.skipValue()
+			r.fields |= ofOthers
 		}
 	}
 	s.expect('}')
@@ -129,20 +136,32 @@ func scanRequest(request []byte) (r plainRequest, ok bool) {
 
 // A plainRequest is what [scanRequest] finds.
 type plainRequest struct {
-	Envelope
-	match Handle
-	to    []tilemap.Cell
-	whole bool // no field was skipped
+	MatchTarget
+	move   api.MoveRequest
+	think  api.ThinkRequest
+	view   api.ViewRequest
+	fields int // the calls whose fields it has
 }
 
-// fill sets a call's request, and reports whether it could. It can for a move that has been read whole.
+const (
+	ofMove = 1 << iota
+	ofThink
+	ofView
+	ofOthers
+)
+
+// fill sets a call's request, and reports whether it could. It can if it has read all the fields, and they are that call's.
 func (r *plainRequest) fill(request any) bool {
-	move, isMove := request.(*MoveRequest)
-	if !isMove || !r.whole {
-		return false
+	switch request := request.(type) {
+	case *MoveRequest:
+		*request = MoveRequest{r.MatchTarget, r.move}
+		return r.fields&^ofMove == 0
+	case *ThinkRequest:
+		*request = ThinkRequest{r.MatchTarget, r.think}
+		return r.fields&^ofThink == 0
+	case *ViewRequest:
+		*request = ViewRequest{r.MatchTarget, r.view}
+		return r.fields&^ofView == 0
 	}
-	move.Envelope = r.Envelope
-	move.Match = r.match
-	move.To = r.to
-	return true
+	return false
 }

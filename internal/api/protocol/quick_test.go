@@ -2,10 +2,13 @@ package protocol
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"math/rand"
 	"reflect"
 	"testing"
+
+	"github.com/quarry-maps/quarry/internal/api"
 )
 
 // randomize fills every exported field, so a field that is added to a match's state is not overlooked.
@@ -41,15 +44,18 @@ func TestAStateIsWrittenAsPackageJSONWritesIt(t *testing.T) {
 		var state MatchState
 		randomize(reflect.ValueOf(&state).Elem(), rand.New(rand.NewSource(seed)))
 		id := [][]byte{nil, []byte("12")}[seed%2]
-		if got, want := encodeState(id, &state), encode(Answer{ID: id, Result: &state}); !bytes.Equal(got, want) {
-			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
+		for _, result := range []any{&state, cmp.Or(state.View, new(api.SideView))} {
+			got, want := encodeQuickly(id, result), encode(Answer{ID: id, Result: result})
+			if !bytes.Equal(got, want) {
+				t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
+			}
 		}
 	}
 }
 
 func TestAMoveAsTheBindingsWriteItIsPlain(t *testing.T) {
 	for _, request := range []string{`{"call":"move","match":1}`, `{"match": 10, "to": [[0, 12], [3, 4]], "call": "move", "id": 7}` + "\n"} {
-		if plain, ok := scanRequest([]byte(request)); !ok || !plain.whole {
+		if plain, ok := scanRequest([]byte(request)); !ok || !plain.fill(new(MoveRequest)) {
 			t.Errorf("%s is left to package json", request)
 		}
 	}
@@ -61,6 +67,7 @@ func FuzzAPlainRequestIsReadAsPackageJSONReadsIt(f *testing.F) {
 		`{"map": {"text": "\"}\\", "id": [2]}, "call": "check", "id": 30}`,
 		`{"id": 01, "call": "move"}`, `{"id": 1.5, "call": "move"}`, `{"ID": 1, "call": "move"}`, `{"call": "mo ve"}`,
 		`{"to": [], "match": 1}`, `{"to": [[1,2,3]]}`, `{"to": [[1,-2]]}`, `{"match": 12345678901}`, `{"match": 1, "match": 2}`,
+		`{"match": 1, "side": "evaders"}`, `{"match": 1, "microseconds": 50}`, `{"side": "evaders", "to": [[1,2]]}`,
 		`{"call": "move"} {}`, `{"call": "move",}`, "{\"call\": \"move\"}\x00", `{"a": "\`, `{"`, `{}`, ``,
 	} {
 		f.Add([]byte(request))
@@ -70,13 +77,15 @@ func FuzzAPlainRequestIsReadAsPackageJSONReadsIt(f *testing.F) {
 		if !ok {
 			return
 		}
-		var got, want MoveRequest
-		err := json.Unmarshal(request, &want)
-		if plain.fill(&got) && (err != nil || !reflect.DeepEqual(got, want)) {
-			t.Errorf("%q is read as %+v, and by package json as %+v, %v", request, got, want, err)
+		for _, c := range Calls {
+			got, want := reflect.New(c.Request).Interface(), reflect.New(c.Request).Interface()
+			if plain.fill(got) && (!json.Valid(request) || decode(request, want) != nil || !reflect.DeepEqual(got, want)) {
+				t.Errorf("%q is read as %+v, and by package json as %+v", request, got, want)
+			}
 		}
-		if err == nil && !reflect.DeepEqual(plain.Envelope, want.Envelope) {
-			t.Errorf("%q has the envelope %+v, and for package json %+v", request, plain.Envelope, want.Envelope)
+		var want Envelope
+		if json.Unmarshal(request, &want) == nil && !reflect.DeepEqual(plain.Envelope, want) {
+			t.Errorf("%q has the envelope %+v, and for package json %+v", request, plain.Envelope, want)
 		}
 	})
 }
