@@ -92,7 +92,7 @@ func BenchmarkCall(b *testing.B) {
 	js, _ := npmPackage(b)
 	repeated := func(name string, side int, requests ...string) workload {
 		many := slices.Repeat(requests, 30_000/len(requests))
-		return workload{name, append([]string{openMatch(side, `"no_history":true`)}, many...), many}
+		return workload{name, slices.Concat([]string{openMatch(side, `"no_history":true`)}, many, many), many}
 	}
 	moves := []string{`{"call":"move","match":1,"to":[[0,0],[1,0]]}`, `{"call":"move","match":1,"to":[[9,9]]}`}
 	for _, w := range []workload{
@@ -140,8 +140,9 @@ func BenchmarkWebAssembly(b *testing.B) {
 	moving := func(name string, count int, ai string) workload {
 		var requests []string
 		for match := 1; match <= 2*count; match++ {
-			requests = append(requests, openMatch(17+match, fmt.Sprintf(`%s,"seed":%d,"jobs":1`, ai, match)))
-			requests = append(requests, slices.Repeat([]string{fmt.Sprintf(`{"call":"move","match":%d}`, match)}, 24)...)
+			requests = append(requests, openMatch(18+match%4, fmt.Sprintf(`%s,"seed":%d,"jobs":1`, ai, match)))
+			requests = append(requests, slices.Repeat([]string{fmt.Sprintf(`{"call":"move","match":%d}`, match)}, 16)...)
+			requests = append(requests, fmt.Sprintf(`{"call":"free","handle":%d}`, match))
 		}
 		return workload{name, requests[:len(requests)/2], requests[len(requests)/2:]}
 	}
@@ -149,10 +150,10 @@ func BenchmarkWebAssembly(b *testing.B) {
 	for _, w := range []workload{
 		generating("dungeon", learning(b, "dungeon/*.txt", "dungeon/legend.json"), 20, `"width":64,"height":48,`+walk),
 		generating("village", learning(b, "village/*.tmx", "village/legend.json"), 10, walk),
-		generating("meadow", learning(b, "meadow/*.txt", "legends/meadow-movement.json"), 8, platformer),
+		generating("meadow", learning(b, "meadow/*.txt", "legends/meadow-movement.json"), 30, platformer),
 		moving("lg", 3, `"pursuer_ai":"lg","evader_ai":"trailmax"`),
-		moving("fog", 3, `"pursuer_ai":"lg","evader_ai":"trailmax","sight":4`),
-		moving("auto", 1, `"pursuer_ai":"auto","evader_ai":"auto"`),
+		moving("fog", 200, `"pursuer_ai":"lg","evader_ai":"trailmax","sight":4`),
+		moving("auto", 12, `"pursuer_ai":"auto","evader_ai":"auto"`),
 	} {
 		b.Run(w.name, func(b *testing.B) {
 			native := c(b, w)
@@ -160,6 +161,13 @@ func BenchmarkWebAssembly(b *testing.B) {
 			b.ReportMetric(js(b, w)/native, "times-native")
 		})
 	}
+	b.Run("first-map", func(b *testing.B) {
+		learn := learning(b, "meadow/*.txt", "legends/meadow-movement.json")
+		w := workload{timed: generating("", learn, 1, platformer).untimed}
+		native := c(b, w)
+		b.ReportMetric(native*float64(len(w.timed))/1000, "ms-native")
+		b.ReportMetric(js(b, w)/native, "times-native")
+	})
 	b.Run("size", func(b *testing.B) {
 		var packed bytes.Buffer
 		w := testkit.Must(gzip.NewWriterLevel(&packed, gzip.BestCompression))(b)

@@ -4,6 +4,9 @@ const errno = { none: 0, badFile: 8, noSuchFile: 44, unsupported: 52 };
 const rootFolder = 3; // the first descriptor after the standard streams
 const realTimeClock = 0;
 
+/** The environment's one variable. With one thread, collecting garbage bit by bit only slows the work between the bits. */
+const variable = new TextEncoder().encode("GODEBUG=gcstoptheworld=1\0");
+
 /**
  * Returns the functions that a module imports from WASI.
  * @param {WebAssembly.Module} module
@@ -14,27 +17,38 @@ const realTimeClock = 0;
 export function wasiImports(module, bytesAt, memory) {
   let said = "";
 
-  /** @param {number} count @param {number} size */
-  function emptyList(count, size) {
-    memory().setUint32(count, 0, true);
-    memory().setUint32(size, 0, true);
+  // An address past 2 GB arrives as a negative number.
+  const read = (/** @type {number} */ address) => memory().getUint32(address >>> 0, true);
+  const write = (/** @type {number} */ address, /** @type {number} */ value) => memory().setUint32(address >>> 0, value, true);
+
+  /** @param {Uint8Array[]} list */
+  const sizesOf = (list) => (/** @type {number} */ count, /** @type {number} */ size) => {
+    write(count, list.length);
+    write(size, list[0]?.length ?? 0);
     return errno.none;
-  }
+  };
 
   /** @type {Record<string, Function>} */
   const functions = {
-    args_sizes_get: emptyList,
-    environ_sizes_get: emptyList,
+    args_sizes_get: sizesOf([]),
+    environ_sizes_get: sizesOf([variable]),
     sched_yield: () => errno.none,
     path_open: () => errno.noSuchFile,
     path_filestat_get: () => errno.noSuchFile,
+
+    /** @param {number} list @param {number} text */
+    environ_get(list, text) {
+      write(list, text);
+      bytesAt(text, variable.length).set(variable);
+      return errno.none;
+    },
 
     /** @param {number} clock @param {bigint} _precision @param {number} out */
     clock_time_get(clock, _precision, out) {
       const milliseconds = clock === realTimeClock ? Date.now() : performance.now() + 1; // Go refuses a time of 0
       const nanoseconds = milliseconds * 1e6;
-      memory().setUint32(out, nanoseconds % 2 ** 32, true);
-      memory().setUint32(out + 4, nanoseconds / 2 ** 32, true);
+      write(out, nanoseconds % 2 ** 32);
+      write(out + 4, nanoseconds / 2 ** 32);
       return errno.none;
     },
 
@@ -49,21 +63,21 @@ export function wasiImports(module, bytesAt, memory) {
      * @param {number} _in @param {number} _out @param {number} _count @param {number} events
      */
     poll_oneoff(_in, _out, _count, events) {
-      memory().setUint32(events, 0, true);
+      write(events, 0);
       return errno.none;
     },
 
     /** @param {number} file @param {number} out */
     fd_prestat_get(file, out) {
       if (file !== rootFolder) return errno.badFile;
-      memory().setUint32(out, 0, true);
-      memory().setUint32(out + 4, "/".length, true);
+      write(out, 0);
+      write(out + 4, "/".length);
       return errno.none;
     },
 
     /** @param {number} _file @param {number} out */
     fd_prestat_dir_name(_file, out) {
-      memory().setUint8(out, "/".charCodeAt(0));
+      bytesAt(out, 1)[0] = "/".charCodeAt(0);
       return errno.none;
     },
 
@@ -74,11 +88,11 @@ export function wasiImports(module, bytesAt, memory) {
     fd_write(_file, parts, count, out) {
       let written = 0;
       for (let part = parts; part < parts + 8 * count; part += 8) {
-        const bytes = bytesAt(memory().getUint32(part, true), memory().getUint32(part + 4, true));
+        const bytes = bytesAt(read(part), read(part + 4));
         said += new TextDecoder().decode(bytes);
         written += bytes.length;
       }
-      memory().setUint32(out, written, true);
+      write(out, written);
       return errno.none;
     },
 

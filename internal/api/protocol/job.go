@@ -31,11 +31,11 @@ type job struct {
 func (s *Server) accept(ctx context.Context, request []byte, tell func(line []byte)) *job {
 	j := &job{Server: s, request: request, tell: tell}
 	j.fault = j.readEnvelope()
-	ctx, j.cancel = context.WithCancel(ctx)
 	j.ctx = watched{ctx, j}
 	if j.ID == nil {
 		return j // no other request can name it
 	}
+	j.ctx.Context, j.cancel = context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.jobs == nil {
@@ -84,11 +84,11 @@ func (j *job) work() (any, error) {
 }
 
 func (j *job) forget() {
-	j.cancel()
 	j.end()
 	if j.ID == nil {
 		return
 	}
+	j.cancel()
 	s := j.Server
 	s.mu.Lock()
 	defer s.mu.Unlock()
