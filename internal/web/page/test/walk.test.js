@@ -97,7 +97,7 @@ test("an LDtk dungeon, whose keys and doors are entities", async (t) => {
 });
 
 test("a Tiled map of The Mana World", async (t) => {
-  const args = [inData("games/manaworld/maps/011-3.tmx"), "--legend", inProject("testdata/legends/manaworld.json")];
+  const args = [inData("games/manaworld/maps/010-1.tmx"), "--legend", inProject("testdata/legends/manaworld.json")];
   const w = await open(t, {}, ...args);
   await play(w, "", "g");
   const { path } = ask(w, "check", ...args, "--rule", "walk");
