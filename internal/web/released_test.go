@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,23 +30,24 @@ func TestRoutesAreAsReleased(t *testing.T) {
 	testkit.Record(t, "routes.txt", lines)
 }
 
-// fieldsOf appends the path and the kind of each value in a type's JSON.
-func fieldsOf(lines []string, path string, of reflect.Type) []string {
+// fieldsOf appends the path and the kind of each value in a type's JSON. A struct that lies within
+// one of its own type is only named.
+func fieldsOf(lines []string, path string, of reflect.Type, within ...reflect.Type) []string {
 	switch kind := of.Kind(); {
 	case kind == reflect.Pointer:
-		return fieldsOf(lines, path, of.Elem())
-	case of.Implements(reflect.TypeFor[json.Marshaler]()):
+		return fieldsOf(lines, path, of.Elem(), within...)
+	case of.Implements(reflect.TypeFor[json.Marshaler]()), slices.Contains(within, of):
 		return append(lines, path+" "+of.Name())
 	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
-		return fieldsOf(lines, path+"[]", of.Elem())
+		return fieldsOf(lines, path+"[]", of.Elem(), within...)
 	case kind != reflect.Struct:
 		return append(lines, path+" "+kind.String())
 	}
 	for field := range of.Fields() {
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); field.Anonymous {
-			lines = fieldsOf(lines, path, field.Type)
+			lines = fieldsOf(lines, path, field.Type, append(within, of)...)
 		} else if name != "-" {
-			lines = fieldsOf(lines, path+"."+cmp.Or(name, strings.ToLower(field.Name)), field.Type)
+			lines = fieldsOf(lines, path+"."+cmp.Or(name, strings.ToLower(field.Name)), field.Type, append(within, of)...)
 		}
 	}
 	return lines
