@@ -43,14 +43,14 @@ namespace QuarryMaps
         /// <summary>Returns the name of the tile in a cell; in a text map, its character.</summary>
         public string NameAt(int x, int y) => Names[this[x, y]];
 
-        /// <summary>Tells whether the tile in a cell has a tag, such as "solid". Only a map that Quarry gave knows its tags.</summary>
+        /// <summary>Tells whether the tile in a cell, or an object over it, has a tag such as "solid".</summary>
         public bool HasTag(int x, int y, string tag)
         {
             if (Tags.Count != Names.Count)
             {
-                throw new InvalidOperationException("This map does not know its tags; pass it through Quarry.Read.");
+                throw new InvalidOperationException("Only a map that Quarry gave knows its tags; pass this one through Quarry.Read.");
             }
-            return Tags[this[x, y]].Contains(tag);
+            return Tags[this[x, y]].Contains(tag) || Objects.Exists(thing => thing.Tags.Contains(tag) && thing.Cells.Contains((x, y)));
         }
 
         /// <summary>Returns the rows. Commas part the names, unless each is one character.</summary>

@@ -22,6 +22,8 @@ namespace QuarryMaps.Tests
             Equal("S..G", map.ToString());
             Equal("0,0 1,0 2,0 3,0", string.Join(" ", Quarry.Check(map, new Rule("walk") { Length = new IntRange(null, 3) }).Path));
             Equal(false, Quarry.Check(map, new Rule("walk") { Length = "..2" }).Playable);
+            map.Objects.Add(new MapObject("crate", (1, 0), (1, 0)) { Tags = { "solid" } });
+            Equal((true, false), (map.HasTag(1, 0, "solid"), Quarry.Check(map, "walk").Playable));
             Throws<ArgumentOutOfRangeException>(() => map.NameAt(4, 0));
         }
 

@@ -19,7 +19,7 @@ def test_a_match_speaks_of_the_graphs_own_nodes() -> None:
     graph = nx.MultiGraph([("hall", (1, 2)), ((1, 2), 0), ((1, 2), 0), (0, "vault"), (0, 0)])
     match = quarry.match(graph, pursuer="hall", evader=[quarry.Piece("vault")])
     assert match.view().own[0].moves == ["hall", (1, 2)]
-    assert match.move([(1, 2)]).pursuers[0].at == (1, 2)
+    assert match.move((1, 2)).pursuers[0].at == (1, 2)
     match.edit(quarry.Edit("add", side="pursuers", as_=quarry.Piece(0)))
     assert [piece.at for piece in match.state.pursuers] == [(1, 2), 0]
     with pytest.raises(ValueError, match="no node 'attic'"):

@@ -48,6 +48,9 @@ def test_a_map_can_be_edited_pickled_and_sent_back() -> None:
     assert copy != level
     assert quarry.check(copy, quarry.Rule("walk", length=range(1, 4))).path == [(0, 0), (1, 0), (2, 0), (3, 0)]
     assert not quarry.check(copy, quarry.Rule("walk", length=range(1, 3)))
+    copy.objects.append(quarry.MapObject("crate", (1, 0), [(1, 0)], tags=["solid"]))
+    assert copy.tagged("solid").tolist() == [[False, True, False, False]]
+    assert not quarry.check(copy, "walk")
 
 
 def test_files_are_written_byte_for_byte(command: Callable[..., str]) -> None:
@@ -85,6 +88,20 @@ def test_errors_have_their_kind_and_place() -> None:
 def test_a_wrong_map_is_named(given: Any, words: str) -> None:
     with pytest.raises((TypeError, ValueError), match=re.escape(words)):
         quarry.read(given)
+
+
+def test_one_cell_stands_for_a_list_of_it() -> None:
+    match = quarry.match(ROOM, pursuer=np.array([[1, 1], [2, 1]]), evader=(4, 3), exit=(4, 2))
+    match.move(((1, 2), (3, 1)))
+    assert [piece.at for piece in match.state.pursuers] == [(1, 2), (3, 1)]
+    assert match.move((4, 2)).escaped == 1
+
+
+def test_numbers_are_not_taken_for_floor() -> None:
+    walls = np.array([[0, 1, 0]])
+    with pytest.raises(ValueError, match="which of the array's numbers are walls"):
+        quarry.solve(walls)
+    assert quarry.board(walls, legend={"tiles": {"1": ["solid"], "0": []}}) == quarry.board(walls == 1)
 
 
 def test_the_manual_runs(root: Path, command: Callable[..., str]) -> None:

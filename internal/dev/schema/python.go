@@ -123,6 +123,7 @@ func (p *python) function(m method, indent string, owner class) {
 	}
 	switch {
 	case hasBoard:
+		p.line("%s_values.check_walls(board, legend is not None or legend_file is not None)", body)
 		p.line("%s_on = _write_board(_json, board)", body)
 	case m.Owner != "":
 		p.line("%s_on = self._on", body)

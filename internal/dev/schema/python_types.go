@@ -66,6 +66,9 @@ func pythonStruct(name string) pythonType {
 	return t
 }
 
+// pythonLists gives the function that tells one item from a list of them, where one item can look like a list.
+var pythonLists = map[string]string{"Cell": "_on.each", "Piece": "_on.each", "TileMap": "_values.each_map"}
+
 func pythonList(items *jsonschema.Schema, depth int) pythonType {
 	item := pythonTypeOf(items, depth+1)
 	comprehension := func(convert, list string) string {
@@ -76,9 +79,9 @@ func pythonList(items *jsonschema.Schema, depth int) pythonType {
 		return "[" + fmt.Sprintf(convert, variable) + " for " + variable + " in " + list + "]"
 	}
 	t := pythonType{"list[" + item.result + "]", "Iterable[" + item.argument + "]", comprehension(item.read, "%s"), comprehension(item.write, "%s")}
-	if items.Type == "string" || strings.HasPrefix(item.write, "_write_") {
+	if items.Type == "string" || refName(items) == "Cell" || strings.HasPrefix(item.write, "_write_") {
 		t.argument += " | " + item.argument
-		t.write = comprehension(item.write, "_values.each(%s)")
+		t.write = comprehension(item.write, cmp.Or(pythonLists[refName(items)], "_values.each")+"(%s)")
 	}
 	return t
 }

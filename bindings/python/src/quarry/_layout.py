@@ -65,7 +65,7 @@ def layout_of(board: BoardLike, settings: Mapping[str, Any]) -> Layout:
         return Layout(quarry.board(board).cells)
     reading = {name: settings[name] for name in inspect.signature(quarry.board).parameters if name in settings}
     level = quarry.read(board, **reading).map
-    pieces = [*each(settings.get("pursuer") or []), *each(settings.get("evader") or [])]
+    pieces = [*each(settings.get("pursuer")), *each(settings.get("evader"))]
     speed = max([1, *(_speed_of(piece) or 1 for piece in pieces)])
     return MapLayout(quarry.board(board, **reading).cells, level.width, level.height, speed)
 

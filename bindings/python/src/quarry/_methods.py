@@ -15,6 +15,8 @@ from ._values import Cell, split_array
 if TYPE_CHECKING:
     import networkx as nx
 
+    from ._protocol import MapObject
+
 _Map = TypeVar("_Map", bound="TileMapMethods")
 
 
@@ -23,6 +25,7 @@ class TileMapMethods:
     names: list[str]
     tiles: NDArray[np.int32]
     tags: list[list[str]]
+    objects: list[MapObject]
 
     @classmethod
     def from_array(cls: type[_Map], cells: ArrayLike, **fields: Any) -> _Map:
@@ -44,10 +47,14 @@ class TileMapMethods:
         return names[self.tiles]
 
     def tagged(self, tag: str) -> NDArray[np.bool_]:
-        """Returns whether each cell's tile has a tag, such as "solid", as array[y, x]."""
+        """Returns whether each cell's tile, or an object over it, has a tag such as "solid", as array[y, x]."""
         if len(self.tags) != len(self.names):
             raise ValueError("only a map that Quarry gave knows its tags; pass this one through quarry.read")
-        return np.array([tag in tags for tags in self.tags])[self.tiles]
+        found = np.array([tag in tags for tags in self.tags])[self.tiles]
+        for thing in self.objects:
+            for x, y in thing.cells if tag in thing.tags else ():
+                found[y, x] = True
+        return found
 
     def __str__(self) -> str:
         """Returns the rows. Commas part the names, unless each is one character."""

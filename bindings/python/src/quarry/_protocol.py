@@ -263,7 +263,7 @@ class Edit:
     piece: int | None = None
     """from 0"""
     at: Cell | None = None
-    cells: Iterable[Cell] | None = None
+    cells: Iterable[Cell] | Cell | None = None
     as_: Piece | Cell | None = None
     off: bool | None = None
     """the cells stop being exits or hiding places"""
@@ -283,7 +283,7 @@ def _write_edit(given: object, _on: Cells) -> dict[str, Any]:
     if _value.at is not None:
         _json["at"] = _on.write(_value.at)
     if _value.cells is not None:
-        _json["cells"] = [_on.write(_a) for _a in _value.cells]
+        _json["cells"] = [_on.write(_a) for _a in _on.each(_value.cells)]
     if _value.as_ is not None:
         _json["as"] = _write_piece(_value.as_, _on)
     if _value.off is not None:
@@ -559,7 +559,7 @@ def _write_map_object(given: object, _on: Cells) -> dict[str, Any]:
     if _value.name is not None:
         _json["name"] = _value.name
     _json["at"] = _on.write(_value.at)
-    _json["cells"] = [_on.write(_a) for _a in _value.cells]
+    _json["cells"] = [_on.write(_a) for _a in _on.each(_value.cells)]
     if _value.properties:
         _json["properties"] = [_write_property(_a, _on) for _a in _values.each(_value.properties)]
     if _value.tags:
@@ -1010,9 +1010,9 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
     if _value.turns is not None:
         _json["turns"] = _values.write_range(_value.turns)
     if _value.pursuer:
-        _json["pursuer"] = [_on.write(_a) for _a in _value.pursuer]
+        _json["pursuer"] = [_on.write(_a) for _a in _on.each(_value.pursuer)]
     if _value.evader:
-        _json["evader"] = [_on.write(_a) for _a in _value.evader]
+        _json["evader"] = [_on.write(_a) for _a in _on.each(_value.evader)]
     if _value.place_starts:
         _json["place_starts"] = _value.place_starts
     if _value.memory is not None:
@@ -1022,7 +1022,7 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
     if _value.each_needed:
         _json["each_needed"] = _value.each_needed
     if _value.exit:
-        _json["exit"] = [_on.write(_a) for _a in _value.exit]
+        _json["exit"] = [_on.write(_a) for _a in _on.each(_value.exit)]
     if _value.exits:
         _json["exits"] = _value.exits
     if _value.exclusive:
@@ -1539,7 +1539,7 @@ class Model(Resource):
     def redraw(
         self,
         map: MapLike,
-        cells: Iterable[Cell],
+        cells: Iterable[Cell] | Cell,
         *,
         seed: int | None = None,
         rules: Iterable[Rule | str] | Rule | str | None = None,
@@ -1565,7 +1565,7 @@ class Model(Resource):
         _json: dict[str, Any] = {"call": "redraw", "model": self.handle}
         _on = self._on
         _json["map"] = _write_tile_map(map, _on)
-        _json["cells"] = [_on.write(_a) for _a in cells]
+        _json["cells"] = [_on.write(_a) for _a in _on.each(cells)]
         if seed is not None:
             _json["seed"] = seed
         if rules is not None:
@@ -1950,7 +1950,7 @@ class Match(Resource):
 
     def move(
         self,
-        to: Iterable[Cell] | None = None,
+        to: Iterable[Cell] | Cell | None = None,
         *,
         id: int | str | None = None,
     ) -> MatchState:
@@ -1963,7 +1963,7 @@ class Match(Resource):
         _json: dict[str, Any] = {"call": "move", "match": self.handle}
         _on = self._on
         if to is not None:
-            _json["to"] = [_on.write(_a) for _a in to]
+            _json["to"] = [_on.write(_a) for _a in _on.each(to)]
         if id is not None:
             _json["id"] = id
         _state = self.state = _read_match_state(send(_json), _on)
@@ -2193,7 +2193,7 @@ def learn(
     """
     _json: dict[str, Any] = {"call": "learn"}
     _on = ON_MAP
-    _json["examples"] = [_write_tile_map(_a, _on) for _a in _values.each(examples)]
+    _json["examples"] = [_write_tile_map(_a, _on) for _a in _values.each_map(examples)]
     if legend is not None:
         _json.update(_values.legend_fields(legend))
     if legend_file is not None:
@@ -2255,6 +2255,7 @@ def board(
         id: By this, another thread can call cancel or progress.
     """
     _json: dict[str, Any] = {"call": "board"}
+    _values.check_walls(board, legend is not None or legend_file is not None)
     _on = _write_board(_json, board)
     if legend is not None:
         _json.update(_values.legend_fields(legend))
@@ -2283,7 +2284,7 @@ def solve(
     evader: Iterable[Piece | Cell] | Piece | Cell | None = None,
     pursuers: int | None = None,
     evaders: int | None = None,
-    exit: Iterable[Cell] | None = None,
+    exit: Iterable[Cell] | Cell | None = None,
     exits: bool | None = None,
     exclusive: bool | None = None,
     lazy: bool | None = None,
@@ -2315,6 +2316,7 @@ def solve(
         id: By this, another thread can call cancel or progress.
     """
     _json: dict[str, Any] = {"call": "solve"}
+    _values.check_walls(board, legend is not None or legend_file is not None)
     _on = _write_board(_json, board)
     if legend is not None:
         _json.update(_values.legend_fields(legend))
@@ -2327,15 +2329,15 @@ def solve(
     if files is not None:
         _json["files"] = [_write_file_data(_a, _on) for _a in _values.each(files)]
     if pursuer is not None:
-        _json["pursuer"] = [_write_piece(_a, _on) for _a in _values.each(pursuer)]
+        _json["pursuer"] = [_write_piece(_a, _on) for _a in _on.each(pursuer)]
     if evader is not None:
-        _json["evader"] = [_write_piece(_a, _on) for _a in _values.each(evader)]
+        _json["evader"] = [_write_piece(_a, _on) for _a in _on.each(evader)]
     if pursuers is not None:
         _json["pursuers"] = pursuers
     if evaders is not None:
         _json["evaders"] = evaders
     if exit is not None:
-        _json["exit"] = [_on.write(_a) for _a in exit]
+        _json["exit"] = [_on.write(_a) for _a in _on.each(exit)]
     if exits is not None:
         _json["exits"] = exits
     if exclusive is not None:
@@ -2382,7 +2384,7 @@ def match(
     hiding: Iterable[Place] | Place | None = None,
     costs: Iterable[Cost] | Cost | None = None,
     no_history: bool | None = None,
-    exit: Iterable[Cell] | None = None,
+    exit: Iterable[Cell] | Cell | None = None,
     exits: bool | None = None,
     exclusive: bool | None = None,
     lazy: bool | None = None,
@@ -2424,6 +2426,7 @@ def match(
         id: By this, another thread can call cancel or progress.
     """
     _json: dict[str, Any] = {"call": "match"}
+    _values.check_walls(board, legend is not None or legend_file is not None)
     _on = _write_board(_json, board)
     if legend is not None:
         _json.update(_values.legend_fields(legend))
@@ -2436,9 +2439,9 @@ def match(
     if files is not None:
         _json["files"] = [_write_file_data(_a, _on) for _a in _values.each(files)]
     if pursuer is not None:
-        _json["pursuer"] = [_write_piece(_a, _on) for _a in _values.each(pursuer)]
+        _json["pursuer"] = [_write_piece(_a, _on) for _a in _on.each(pursuer)]
     if evader is not None:
-        _json["evader"] = [_write_piece(_a, _on) for _a in _values.each(evader)]
+        _json["evader"] = [_write_piece(_a, _on) for _a in _on.each(evader)]
     if pursuers is not None:
         _json["pursuers"] = pursuers
     if evaders is not None:
@@ -2454,7 +2457,7 @@ def match(
     if no_history is not None:
         _json["no_history"] = no_history
     if exit is not None:
-        _json["exit"] = [_on.write(_a) for _a in exit]
+        _json["exit"] = [_on.write(_a) for _a in _on.each(exit)]
     if exits is not None:
         _json["exits"] = exits
     if exclusive is not None:

@@ -44,6 +44,15 @@ class Cells:
     def write(self, cell: Cell) -> Any:
         return cell
 
+    def is_one(self, cells: object) -> bool:
+        return isinstance(cells, tuple) and len(cells) == 2 and isinstance(cells[0], int | np.integer)
+
+    def each(self, cells: Any) -> Iterable[Any]:
+        """Lets one cell, or one piece, stand for a list of it."""
+        if isinstance(cells, list):
+            return cells
+        return [cells] if self.is_one(cells) else each(cells)
+
 
 ON_MAP = Cells()
 
@@ -56,6 +65,9 @@ class Vertices(Cells):
 
     def write(self, cell: Cell) -> Any:
         return [cell, 0]
+
+    def is_one(self, cells: object) -> bool:
+        return False  # a number is no list anyway
 
 
 class Nodes(Cells):
@@ -72,6 +84,12 @@ class Nodes(Cells):
         if cell not in self.numbers:
             raise ValueError(f"the graph has no node {cell!r}")
         return [self.numbers[cell], 0]
+
+    def is_one(self, cells: object) -> bool:
+        try:
+            return cells in self.numbers
+        except TypeError:  # it cannot be hashed
+            return False
 
 
 def is_networkx(board: object) -> bool:
@@ -154,9 +172,19 @@ def write_range(bounds: int | str | range) -> int | str:
 
 
 def each(items: Any) -> Iterable[Any]:
-    """Lets one item stand for a list of it. A string or a map's array is one item."""
-    is_one = isinstance(items, str | bytes | Mapping) or getattr(items, "ndim", None) == 2 or not isinstance(items, Iterable)
+    """Lets one item stand for a list of it."""
+    is_one = isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable)
     return [items] if is_one else items
+
+
+def each_map(maps: Any) -> Iterable[Any]:
+    return [maps] if isinstance(maps, np.ndarray) and maps.ndim < 3 else each(maps)
+
+
+def check_walls(board: object, has_legend: bool) -> None:
+    """Refuses a board of numbers whose walls would be taken for floor."""
+    if not has_legend and isinstance(board, np.ndarray) and board.dtype.kind in "iuf" and len(np.unique(board)) > 1:
+        raise ValueError("nothing says which of the array's numbers are walls; give a legend, or booleans such as array == 1")
 
 
 _Record = TypeVar("_Record")
