@@ -3,7 +3,9 @@ package api
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/selector"
@@ -32,6 +34,7 @@ type Guess struct {
 	Key     string `json:"key"`
 	Tag     string `json:"tag"`
 	Subject string `json:"subject"` // what suggests it, as in `the layer "Walls"`
+	Off     bool   `json:"off"`     // it has been taken to have the tag, and probably has not
 }
 
 // SurveyOf surveys maps that were read with one legend. Layers are in the order of their files, and objects by key.
@@ -40,15 +43,37 @@ func SurveyOf(all []*tilemap.Map) *Survey {
 	for _, m := range all {
 		s.addLayers(m)
 		s.addObjects(inventory.Of(m))
-		for _, suggestion := range inventory.Suggest(m) {
-			isKnown := func(g Guess) bool { return g.Section == suggestion.Section && g.Key == suggestion.Key }
-			if !slices.ContainsFunc(s.Guesses, isKnown) {
-				s.Guesses = append(s.Guesses, Guess(suggestion))
-			}
+		s.guessStarts(inventory.Of(m))
+		for _, one := range inventory.Suggest(m) {
+			s.guess(Guess{Section: one.Section, Key: one.Key, Tag: one.Tag, Subject: one.Subject})
 		}
 	}
 	slices.SortFunc(s.Objects, func(a, b Group) int { return cmp.Compare(a.Key, b.Key) })
 	return s
+}
+
+// guess returns the guess for a key, which it adds if there is none.
+func (s *Survey) guess(g Guess) *Guess {
+	i := slices.IndexFunc(s.Guesses, func(other Guess) bool { return other.Section == g.Section && other.Key == g.Key })
+	if i < 0 {
+		i = len(s.Guesses)
+		s.Guesses = append(s.Guesses, g)
+	}
+	return &s.Guesses[i]
+}
+
+// guessStarts asks about the objects that are taken for a start by a name such as "spawn". Several in one map
+// are more likely where monsters appear.
+func (s *Survey) guessStarts(v *inventory.Inventory) {
+	seen := map[string]bool{}
+	for _, o := range v.Objects {
+		if o.Role != tilemap.Start || strings.EqualFold(cmp.Or(o.Class, o.Name), tilemap.Start) {
+			continue
+		}
+		g := s.guess(Guess{Section: inventory.ObjectsSection, Key: o.Key(), Tag: o.Role, Subject: fmt.Sprintf("the object %q", o.Key())})
+		g.Off = g.Off || seen[o.Key()]
+		seen[o.Key()] = true
+	}
 }
 
 // addTo adds some things to the group with their key.

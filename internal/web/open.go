@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/draw/meaning"
 	"github.com/quarry-maps/quarry/internal/draw/render"
@@ -114,6 +115,10 @@ func (s *Server) open(ctx context.Context, in opening) (*opened, error) {
 func (b *bench) allNotes() []string {
 	notes := slices.Concat(b.notes, b.spec.Origin.Assumed)
 	for _, warning := range mapfile.Warnings(b.maps...) {
+		if strings.HasPrefix(warning.Mend, `add "`) { // a line for the legend's file
+			warning.Mend = "say what it is in Set up"
+		}
+		warning.File = warning.File[strings.LastIndexAny(warning.File, `/\#`)+1:]
 		notes = append(notes, plain(warning.String()))
 	}
 	for _, m := range b.maps {

@@ -132,7 +132,7 @@ export interface Group {
 export interface Survey {
   layers: Group[];
   objects: Group[];
-  guesses: { section: string; key: string; tag: string; subject: string }[];
+  guesses: { section: string; key: string; tag: string; subject: string; off: boolean }[];
 }
 
 /** Gives a tag to some tiles, to a key such as a layer's or to a key of objects, or takes it from them. */

@@ -18,7 +18,7 @@ export function fill(element: HTMLElement, ...children: Child[]): HTMLElement {
 /** Fills a panel afresh, and leaves the focus and what is scrolled where they were. */
 export function refill(panel: HTMLElement, ...children: Child[]): void {
   const focus = panel.contains(document.activeElement) ? document.activeElement?.ariaLabel : null;
-  const scrollers = (): HTMLElement[] => [panel, ...panel.querySelectorAll<HTMLElement>(".palette")];
+  const scrollers = (): HTMLElement[] => [panel, ...panel.querySelectorAll<HTMLElement>(".palette, .verdicts")];
   const tops = scrollers().map(({ scrollTop }) => scrollTop);
   fill(panel, ...children);
   for (const [i, scroller] of scrollers().entries()) scroller.scrollTop = tops[i] ?? 0;

@@ -6,7 +6,7 @@ import { netJob } from "./net";
 import { oddsJob } from "./odds";
 import { games, usualGame } from "./play/games";
 import { follow, openFiles, openFirst } from "./sets";
-import { setupJob } from "./setup";
+import { setupJob } from "./setup/setup";
 import { sheetJob } from "./sheet";
 import { begin, go, type Job, setTheme, type Tab } from "./shell";
 import { run } from "./status";

@@ -6,7 +6,7 @@ import { notify, withdraw } from "./notices";
 import { run, stop } from "./status";
 import { keep } from "./store";
 import { Tileset } from "./tileset";
-import { type Draft, draftOf, filesOf, freshSeed, sameMap, save, session, unique, type Work } from "./work";
+import { type Draft, draftOf, filesOf, freshSeed, hasWalls, sameMap, save, session, unique, type Work } from "./work";
 
 /** Changes to how the examples are read. */
 export type Reading = Partial<Pick<Project, "legend" | "grid" | "chosen" | "names">>;
@@ -113,7 +113,7 @@ export async function reopen(signal: AbortSignal, change?: Reading): Promise<voi
     const newView = work.legend.view !== before.legend.view;
     const tileset = await openFiles(filesOf(work), before.request.rule !== "" && !newView, signal);
     if (session.changes !== changes) continue; // the user has gone on meanwhile
-    const wasUnjudged = before.request.rule === "" && old.rule === "";
+    const wasUnjudged = before.request.rule === "" && !hasWalls(old);
     if (wasUnjudged || tileset.opened.side !== old.side) work.request.rule = tileset.opened.rule || work.request.rule;
     adopt(work, tileset, notes);
     if (change) save();

@@ -9,7 +9,7 @@ import { repeat } from "./repeat";
 import { setControls } from "./sets";
 import { go, type Job, restart } from "./shell";
 import { run, say } from "./status";
-import { examples, freshSeed, order, save, session, unique, type Work } from "./work";
+import { examples, freshSeed, order, save, session, titleOfMap, unique, type Work } from "./work";
 
 const rules: [string, string][] = [
   ["walk", "be walked through"],
@@ -62,7 +62,7 @@ function exampleCard(map: Grid, canGo: boolean): HTMLElement {
   return el(
     "figure.card.example",
     thumbnail(map, null, `Paint ${map.name}`, () => take(map, "edit", true)),
-    el("figcaption", el("span", map.name), canGo && row({ label: "Leave out", run: () => leaveOut(map.name) })),
+    el("figcaption", el("span", titleOfMap(map.name)), canGo && row({ label: "Leave out", run: () => leaveOut(map.name) })),
   );
 }
 
@@ -102,7 +102,7 @@ function side(): Child[] {
     opened.notes.length > 0 &&
       section(
         "How the examples were read",
-        ...[...new Set(opened.notes)].slice(0, 3).map((note) => hint(capital(note))),
+        ...[...new Set(opened.notes)].slice(0, 3).map((note) => hint(`${note}.`)),
         row({ label: "Look in Set up", run: () => go("setup") }),
       ),
   ];

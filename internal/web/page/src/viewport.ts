@@ -96,6 +96,10 @@ class Viewport {
     }
   }
 
+  isHeld(): boolean {
+    return this.held === "gesture";
+  }
+
   /** Ends the gesture that is under way, as if the button had been released. */
   letGo(): void {
     if (this.held !== "gesture") return;

@@ -2,6 +2,7 @@
 
 import type { Grid, Made, Opened, Order, Project } from "./api";
 import type { Shelf } from "./kept";
+import { kindsNamed } from "./signs";
 import type { Tileset } from "./tileset";
 
 /** A map in the editor. If it is one of the examples, its name is that example's. */
@@ -92,6 +93,17 @@ export function draft(): Draft {
   const first = session.sheet.find((outcome) => "map" in outcome);
   session.work.draft = draftOf(first ? absorb(first.map, first.tileset) : { ...examples()[0], name: "map" });
   return session.work.draft;
+}
+
+/** Returns a map's name as it is shown: of an LDtk level, without its project. */
+export function titleOfMap(name: string): string {
+  return name.replace(/^.*\.(ldtk|json)#/i, "");
+}
+
+/** Reports whether anything in some examples is known to be in the player's way. */
+export function hasWalls({ kinds, signs, examples }: Opened): boolean {
+  const walls = kindsNamed(signs, "solid", "platform");
+  return [...kinds, ...examples.flatMap(({ objects }) => objects ?? []).map(({ kinds }) => kinds)].some((own) => own & walls);
 }
 
 /** Returns a name that no other has. */

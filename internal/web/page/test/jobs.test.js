@@ -1,35 +1,20 @@
-// The workshop's four jobs, as a designer does them. What the page shows is compared with the command line.
+// The workshop's jobs, as a designer does them. What the page shows is compared with the command line.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Workshop } from "./harness.js";
-
-async function open(t, ...args) {
-  const w = await Workshop.open(...args);
-  t.after(() => w.close());
-  return w;
-}
-
-/** Shows one map of a built-in set, and opens it. */
-async function first(w, set, button) {
-  await w.set("Learn from", set);
-  await w.idle();
-  await w.set("Seed", 7);
-  await w.idle();
-  await w.shoot(`sheet-${set}`);
-  await w.page.locator(".made").first().getByLabel(button).click();
-  await w.idle();
-}
-
-const rows = (text) => text.trim().split("\n");
-const room = (mark) => ["XXXXXXXXX", "X.......X", `X..${mark}X...X`, "X.......X", "X.......X", "XXXXXXXXX", ""].join("\n");
+import { open } from "./playing.js";
+import { choose, few, first, layersOf, objectsOf, room, rows, walls } from "./working.js";
 
 test("twenty more like these", async (t) => {
   const w = await open(t);
   await w.idle();
   assert.equal(await w.page.locator(".made", { hasText: "✓" }).count(), 20);
+  await w.shoot("sheet");
+  await few(w, 2);
   await w.repeat();
-  assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+  const [shown, made] = [await w.download("Export"), w.read("maps/map-0001.tmx")];
+  assert.deepEqual([layersOf(shown), objectsOf(shown)], [layersOf(made), objectsOf(made)]);
+  assert.match(shown, /type="gate"/);
   await w.set("Width", 1000);
   await w.set("Height", 1000);
   await w.press("Escape");
@@ -40,28 +25,31 @@ test("the user's files: solid tiles, the legend, names as text, and a save in an
   const name = "<img src=x onerror=alert(1)>.txt";
   const w = await open(t, { [name]: room("X") }, name, "--legend", "mine.json");
   await w.idle();
-  assert.equal(await w.text(".example span"), name);
+  assert.equal(await w.text(".verdicts span"), name);
   await w.click("solid X");
   await w.click("Save the legend");
   assert.deepEqual(JSON.parse(w.read("mine.json")).tiles.X, ["solid"]);
+  await w.press("1");
+  assert.equal(await w.text(".example span"), name);
   await w.until(".made", "✓");
   await w.idle();
   await w.repeat();
   assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+  await w.press("0");
   w.write(name, room("o"));
   await w.control("solid o").waitFor();
   w.write(name, "XX\nX\n");
-  await w.until("#message.fault", ":2:");
+  await w.until(".notice.bad", ":2:");
   assert.equal(await w.page.locator("img").count(), 0);
 });
 
 test("painting an example on hexes, and opening files", async (t) => {
   const w = await open(t, { "room.txt": room("X") });
-  const [picker] = await Promise.all([w.page.waitForEvent("filechooser"), w.control("Open files…").click()]);
-  await picker.setFiles(`${w.dir}/room.txt`);
-  await w.until(".example", "room.txt");
+  await choose(w, "room.txt");
+  await w.until(".verdicts", "room.txt");
   await w.set("Grid", "hex-odd-r");
   await w.idle();
+  await w.press("1");
   await w.click("Paint a new one");
   await w.click("brush .");
   await w.page.locator(".stage canvas").click();
@@ -84,7 +72,6 @@ test("keep this, redo that", async (t) => {
   await w.press("r");
   await w.repeat();
   await w.drag([22, 14], [36, 26]);
-  await w.shoot("edit");
   await w.press("d");
   const after = await w.download("Export");
   const corner = (text) =>
@@ -124,7 +111,6 @@ test("why this tile", async (t) => {
   await first(w, "meadow", "Play");
   await w.press("v");
   await w.shoot("run");
-  await w.press("1");
   await first(w, "island", "Edit map-0001");
   await w.press("4");
   await w.page.locator(".stage canvas").click();
@@ -156,12 +142,16 @@ test("why this tile", async (t) => {
   assert.ok((await share()) > 1.3 * usual);
   await w.repeat();
   assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
-});
 
-const walls = JSON.stringify({ tiles: { X: ["solid"], ".": [] } });
+  await w.press("o");
+  await w.page.locator(".stage canvas").click();
+  await w.until(".inspector", "multiplied by your weights");
+  assert.match(await w.text("#command"), /--weight T=10/);
+});
 
 test("a command's legend is downloaded, and the user's is left alone", async (t) => {
   const w = await open(t, { "a.txt": room("o"), "legend.json": walls }, "a.txt", "--legend", "legend.json");
+  await w.press("0");
   await w.click("solid o");
   await w.press("2");
   assert.match(await w.repeat(), /playable/);
@@ -170,6 +160,7 @@ test("a command's legend is downloaded, and the user's is left alone", async (t)
 
 test("work outlasts changes to the files and to the server", async (t) => {
   const w = await open(t, { "a.txt": room("o"), "b.txt": room("b") }, "a.txt");
+  await w.press("1");
   await w.click("Paint a.txt");
   await w.click("brush X");
   await w.drag([1, 1]);
@@ -191,13 +182,12 @@ test("work outlasts changes to the files and to the server", async (t) => {
 
   await w.press("1");
   await w.restart("b.txt");
-  await w.until(".example", "b.txt");
+  await w.until(".verdicts", "b.txt");
   assert.equal(await w.control("solid n").count(), 0);
 
-  const [picker] = await Promise.all([w.page.waitForEvent("filechooser"), w.control("Open files…").click()]);
-  await picker.setFiles(`${w.dir}/a.txt`);
-  await w.until(".example", "a.txt");
-  await w.idle();
+  await choose(w, "a.txt");
+  await w.until(".verdicts", "a.txt");
+  await w.press("1");
   await w.restart();
   await w.press("g");
   assert.match(await w.text("#message"), /20 maps/);
@@ -205,9 +195,10 @@ test("work outlasts changes to the files and to the server", async (t) => {
 
 test("leaving a number keeps the focus and the click", async (t) => {
   const w = await open(t, { "a.txt": room("o") }, "a.txt");
-  await w.control("Width").fill("12");
+  await w.press("1");
+  await w.type("Width", 12);
   await w.press("Tab");
   await w.page.keyboard.type("7");
-  await w.click("solid X");
-  assert.match(await w.text("#command"), /--size 12x7 .*--rule walk/);
+  await w.click("Make more");
+  assert.match(await w.text("#command"), /--size 12x7 --seed (?!85033 )/);
 });

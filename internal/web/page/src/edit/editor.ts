@@ -8,7 +8,7 @@ import { ruleChoice } from "../sheet";
 import { type Job, refresh } from "../shell";
 import { iconOf } from "../signs";
 import { type Gesture, viewport } from "../viewport";
-import { draft, examples, session } from "../work";
+import { draft, examples, session, titleOfMap } from "../work";
 import { banner, begin, edit, finish, history, judge, outdate, overlay, region, show, view } from "./canvas";
 import { moving, objectKinds, onObject, pickedSection, placeCopy, placeTag, titleOf } from "./objects";
 import { dropAhead, reroll } from "./reroll";
@@ -140,7 +140,7 @@ function side(): Child[] {
   const { map, example } = draft();
   return [
     section(
-      `${map.name} · ${map.width}×${map.height}`,
+      `${titleOfMap(map.name)} · ${map.width}×${map.height}`,
       example && hint("This is an example: new maps learn from what you paint. A reroll makes a copy."),
       row(...onMap),
       ruleChoice(),
