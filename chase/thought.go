@@ -56,6 +56,10 @@ func (t *Thought) Continue(slice time.Duration) (done bool, err error) {
 	if !t.work.runFor(slice) {
 		return false, nil
 	}
+	if cause := t.work.panicked; cause != nil {
+		t.Stop()
+		panic(cause) // on the caller's goroutine, as it would be in Step
+	}
 	t.err = t.work.err
 	if t.err == nil {
 		t.err = m.Play(t.work.move)
@@ -94,6 +98,7 @@ type work struct {
 	finished chan struct{}
 	move     []tilemap.Cell
 	err      error
+	panicked any
 }
 
 const (
@@ -111,6 +116,7 @@ func startWork(ctx context.Context, p Player, v *View) *work {
 	w.Context, w.cancel = context.WithCancel(ctx)
 	go func() {
 		defer close(w.finished)
+		defer func() { w.panicked = recover() }()
 		w.mu.Lock()
 		w.await()
 		w.mu.Unlock()

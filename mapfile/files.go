@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -87,7 +88,7 @@ func List(path string) (maps, skipped []string, err error) {
 	case info.IsDir():
 		return listFolder(path)
 	case extensionOf(path) == "world":
-		places, err := tiledPlaces(path)
+		places, err := Options{}.tiledPlaces(context.Background(), path)
 		for _, place := range places {
 			maps = append(maps, place.Path)
 		}

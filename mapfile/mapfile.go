@@ -90,14 +90,17 @@ func (o Options) ParseContext(ctx context.Context, name string, data []byte) (*t
 	}
 	// The standard decoders take no context, so one that is under way is left to finish alone.
 	var m *tilemap.Map
-	done := make(chan error, 1)
+	var err error
+	done := make(chan any, 1)
 	go func() {
-		var err error
+		defer func() { done <- recover() }()
 		m, err = o.parse(ctx, name, data)
-		done <- err
 	}()
 	select {
-	case err := <-done:
+	case cause := <-done:
+		if cause != nil {
+			panic(cause) // on the caller's goroutine, where it can be recovered
+		}
 		return m, err
 	case <-ctx.Done():
 		return nil, ctx.Err()

@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -15,15 +16,20 @@ import (
 
 // ReadWorld reads all the maps of an LDtk project, a Tiled .world file or a folder. Those of a
 // folder, and of a project with a linear layout, have no places. Any other file is a world of one map.
+// If the options have an Open, the files are first sought through that.
 func (o Options) ReadWorld(ctx context.Context, path string) (*tilemap.World, error) {
-	places, err := placesOf(path)
+	places, err := o.placesOf(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	world := &tilemap.World{File: path}
 	var cellSize image.Point // of the first placed map
 	for _, place := range places {
-		m, err := o.ReadContext(ctx, place.Path)
+		data, err := o.readPart(place.Path)
+		if err != nil {
+			return nil, err
+		}
+		m, err := o.ParseContext(ctx, place.Path, data)
 		if err != nil {
 			return nil, err
 		}
@@ -42,35 +48,50 @@ func (o Options) ReadWorld(ctx context.Context, path string) (*tilemap.World, er
 	return world, nil
 }
 
-func placesOf(path string) ([]format.Place, error) {
-	file, level := cutLevel(path)
-	info, err := os.Stat(file)
+// readPart returns the content of a world's file or of one of its maps, from Open if that has it.
+func (o Options) readPart(path string) ([]byte, error) {
+	file, _ := cutLevel(path)
+	if o.Open == nil {
+		return readFile(file)
+	}
+	data, err := o.Open(file)
 	if err != nil {
-		return nil, unreadable(file, err)
+		return readFile(file) // which says best what is wrong
 	}
-	if !info.IsDir() && extensionOf(file) == "world" {
-		return tiledPlaces(file)
-	}
-	if data, err := format.OpenFile(file); err == nil && level == "" && kindOf(file, data).extension == "ldtk" {
-		return ldtk.Places(file, data)
-	}
-	files, _, err := List(path)
-	places := make([]format.Place, len(files))
-	for i, name := range files {
-		places[i] = format.Place{Name: format.Stem(name), Path: name}
-		if _, level := cutLevel(name); level != "" {
-			places[i].Name = level
-		}
-	}
-	return places, err
+	return data, nil
 }
 
-func tiledPlaces(file string) ([]format.Place, error) {
-	data, err := readFile(file)
+func (o Options) placesOf(ctx context.Context, path string) ([]format.Place, error) {
+	file, level := cutLevel(path)
+	if info, err := os.Stat(file); err == nil && info.IsDir() {
+		files, _, err := List(path)
+		return unplaced(files...), err
+	}
+	if extensionOf(file) == "world" {
+		return o.tiledPlaces(ctx, file)
+	}
+	data, err := o.source(ctx, file, nil).Open(file)
+	if err == nil && level == "" && kindOf(file, data).extension == "ldtk" {
+		return ldtk.Places(file, data)
+	}
+	return unplaced(path), nil
+}
+
+func (o Options) tiledPlaces(ctx context.Context, file string) ([]format.Place, error) {
+	data, err := o.readPart(file)
 	if err != nil {
 		return nil, err
 	}
-	return tiled.Places(file, data, format.ListFolder)
+	return tiled.Places(file, data, o.source(ctx, file, data).List)
+}
+
+func unplaced(files ...string) []format.Place {
+	places := make([]format.Place, len(files))
+	for i, name := range files {
+		_, level := cutLevel(name)
+		places[i] = format.Place{Name: cmp.Or(level, format.Stem(name)), Path: name}
+	}
+	return places
 }
 
 // cornerOf returns the cell of a world that is nearest to a map's top left cell, given the map's place in pixels.

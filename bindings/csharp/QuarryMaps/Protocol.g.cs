@@ -31,6 +31,15 @@ namespace QuarryMaps
         public static CheckResult Check(Map @map, params Rule[] @rules) =>
             Check(new CheckRequest { Map = @map, Rules = new List<Rule>(@rules) });
 
+        /// <summary>Asks whether some maps can be played as one, by the rule walk.</summary>
+        public static CheckWorldResult CheckWorld(
+            CheckWorldRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
+            Exchange.Send("check_world", null, request, CheckWorldResult.Read, progress, cancellationToken);
+
+        /// <summary>Asks whether some maps can be played as one, by the rule walk.</summary>
+        public static CheckWorldResult CheckWorld(List<Map> @maps, params Rule[] @rules) =>
+            CheckWorld(new CheckWorldRequest { Maps = @maps, Rules = new List<Rule>(@rules) });
+
         /// <summary>Asks which rules suit a map: platformer if it is seen from the side, and otherwise walk.</summary>
         public static DefaultRulesResult DefaultRules(
             DefaultRulesRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
@@ -504,6 +513,106 @@ namespace QuarryMaps
                     case "escape": value.Escape = json.ReadBool(); break;
                     case "escape_turns": value.EscapeTurns = json.ReadInt(); break;
                     case "score": value.Score = json.ReadDouble(); break;
+                    case "status": value.Status = json.ReadInt(); break;
+                    default: json.Skip(); break;
+                }
+            }
+            return value;
+        }
+    }
+
+    /// <summary>A CheckWorldRequest asks whether some maps can be played as one, by the rule walk.</summary>
+    public sealed partial class CheckWorldRequest : IJsonObject
+    {
+        /// <summary>Maps are named maps, an LDtk project, or a Tiled .world file whose maps are among the files.</summary>
+        public List<Map> Maps { get; set; } = new();
+
+        /// <summary>A legend's JSON, which says what the tiles and objects mean.</summary>
+        public string? Legend { get; set; }
+
+        /// <summary>LegendFile gives the legend as a file instead, so that an error in it has the file's name.</summary>
+        public FileData? LegendFile { get; set; }
+
+        /// <summary>The protocol's field "grid".</summary>
+        public string? Grid { get; set; }
+
+        /// <summary>The protocol's field "solid_layers".</summary>
+        public List<string> SolidLayers { get; set; } = new();
+
+        /// <summary>Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names
+        /// lead to. Any other is read from the disk.</summary>
+        public List<FileData> Files { get; set; } = new();
+
+        /// <summary>The protocol's field "rules".</summary>
+        public List<Rule> Rules { get; set; } = new();
+
+        void IJsonObject.WriteFields(JsonWriter json)
+        {
+            json.Key("maps").WriteList(Maps, static (json, item) => json.Write(item));
+            if (Legend != null) json.Key("legend").Write(Legend);
+            if (LegendFile != null) json.Key("legend_file").Write(LegendFile);
+            if (Grid != null) json.Key("grid").Write(Grid);
+            if (SolidLayers is { Count: > 0 }) json.Key("solid_layers").WriteList(SolidLayers, static (json, item) => json.Write(item));
+            if (Files is { Count: > 0 }) json.Key("files").WriteList(Files, static (json, item) => json.Write(item));
+            json.Key("rules").WriteList(Rules, static (json, item) => json.Write(item));
+        }
+    }
+
+    /// <summary>A CheckWorldResult is the verdict on a world, with its proof.</summary>
+    public sealed partial class CheckWorldResult
+    {
+        /// <summary>The protocol's field "playable".</summary>
+        public bool Playable { get; set; }
+
+        /// <summary>The protocol's field "maps".</summary>
+        public List<string> Maps { get; set; } = new();
+
+        /// <summary>The protocol's field "path".</summary>
+        public List<LevelCells> Path { get; set; } = new();
+
+        /// <summary>The protocol's field "traps".</summary>
+        public List<LevelCells> Traps { get; set; } = new();
+
+        /// <summary>The protocol's field "problems".</summary>
+        public List<WorldProblem> Problems { get; set; } = new();
+
+        /// <summary>The protocol's field "notes".</summary>
+        public List<string> Notes { get; set; } = new();
+
+        /// <summary>The protocol's field "warnings".</summary>
+        public List<Warning> Warnings { get; set; } = new();
+
+        /// <summary>The protocol's field "steps".</summary>
+        public int? Steps { get; set; }
+
+        /// <summary>The protocol's field "order".</summary>
+        public List<WalkEvent> Order { get; set; } = new();
+
+        /// <summary>The protocol's field "tour".</summary>
+        public List<LevelCells> Tour { get; set; } = new();
+
+        /// <summary>0 for a yes, and 1 for a proven no</summary>
+        public int Status { get; set; }
+
+        internal static CheckWorldResult Read(JsonReader json)
+        {
+            var value = new CheckWorldResult();
+            json.Open();
+            while (json.NextKey() is string key)
+            {
+                if (json.TakeNull()) continue;
+                switch (key)
+                {
+                    case "playable": value.Playable = json.ReadBool(); break;
+                    case "maps": json.ReadInto(value.Maps, static json => json.ReadString()); break;
+                    case "path": json.ReadInto(value.Path, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    case "traps": json.ReadInto(value.Traps, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    case "problems": json.ReadInto(value.Problems, static json => QuarryMaps.WorldProblem.Read(json)); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
+                    case "warnings": json.ReadInto(value.Warnings, static json => QuarryMaps.Warning.Read(json)); break;
+                    case "steps": value.Steps = json.ReadInt(); break;
+                    case "order": json.ReadInto(value.Order, static json => QuarryMaps.WalkEvent.Read(json)); break;
+                    case "tour": json.ReadInto(value.Tour, static json => QuarryMaps.LevelCells.Read(json)); break;
                     case "status": value.Status = json.ReadInt(); break;
                     default: json.Skip(); break;
                 }

@@ -6,6 +6,7 @@ export const methods = {
     { name: "version", call: "version", makes: "" },
     { name: "read", call: "read", makes: "" },
     { name: "check", call: "check", makes: "" },
+    { name: "checkWorld", call: "check_world", makes: "" },
     { name: "defaultRules", call: "default_rules", makes: "" },
     { name: "learn", call: "learn", makes: "model" },
     { name: "loadModel", call: "load_model", makes: "model" },

@@ -5,6 +5,7 @@ export interface Calls {
   version: { request: VersionRequest; result: VersionResult };
   read: { request: ReadRequest; result: ReadResult };
   check: { request: CheckRequest; result: CheckResult };
+  check_world: { request: CheckWorldRequest; result: CheckWorldResult };
   default_rules: { request: DefaultRulesRequest; result: DefaultRulesResult };
   learn: { request: LearnRequest; result: ModelResult };
   load_model: { request: LoadModelRequest; result: ModelResult };
@@ -50,6 +51,8 @@ export interface Quarry {
   read(request: ReadRequest): ReadResult;
   /** A CheckRequest asks whether a map can be played. */
   check(request: CheckRequest): CheckResult;
+  /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk. */
+  checkWorld(request: CheckWorldRequest): CheckWorldResult;
   /** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
   defaultRules(request: DefaultRulesRequest): DefaultRulesResult;
   /** A LearnRequest asks for the model of some examples. */
@@ -126,6 +129,8 @@ export interface AsyncQuarry {
   read(request: ReadRequest, options?: CallOptions): Promise<ReadResult>;
   /** A CheckRequest asks whether a map can be played. */
   check(request: CheckRequest, options?: CallOptions): Promise<CheckResult>;
+  /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk. */
+  checkWorld(request: CheckWorldRequest, options?: CallOptions): Promise<CheckWorldResult>;
   /** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
   defaultRules(request: DefaultRulesRequest, options?: CallOptions): Promise<DefaultRulesResult>;
   /** A LearnRequest asks for the model of some examples. */
@@ -280,6 +285,40 @@ export interface CheckResult {
   /** of the game's own judge */
   score?: number;
   /** 0 for a yes, 1 for a proven no, and 3 if the answer is unknown */
+  status: number;
+}
+
+/** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk. */
+export interface CheckWorldRequest {
+  /** Maps are named maps, an LDtk project, or a Tiled .world file whose maps are among the files. */
+  maps: TileMap[];
+  /** Legend is a legend as its file has it: the JSON object, or a string with that text. */
+  legend?: Legend;
+  /** LegendFile gives the legend as a file instead, so that an error in it has the file's name. */
+  legendFile?: FileData;
+  grid?: string;
+  solidLayers?: string[];
+  /**
+   * Files are those that the maps refer to, such as tilesets and images, under the paths that the maps' own names lead to.
+   * Any other is read from the disk.
+   */
+  files?: FileData[];
+  rules: Rule[];
+}
+
+/** A CheckWorldResult is the verdict on a world, with its proof. */
+export interface CheckWorldResult {
+  playable: boolean;
+  maps: string[];
+  path: LevelCells[];
+  traps: LevelCells[];
+  problems: WorldProblem[];
+  notes: string[];
+  warnings: Warning[];
+  steps?: number;
+  order?: WalkEvent[];
+  tour?: LevelCells[];
+  /** 0 for a yes, and 1 for a proven no */
   status: number;
 }
 

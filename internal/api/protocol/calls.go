@@ -18,6 +18,7 @@ var Calls = []Call{
 	define("version", (*job).version),
 	define("read", (*job).read),
 	define("check", (*job).check),
+	define("check_world", (*job).checkWorld),
 	define("default_rules", (*job).defaultRules),
 	define("learn", (*job).learn),
 	define("load_model", (*job).loadModel),

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -60,6 +62,25 @@ func TestABadLineGetsAnErrorAndTheNextIsServed(t *testing.T) {
 		{`{"call": "read", "map": {"width": 2, "height": 1, "names": ["."], "tiles": [0, 1]}}`, `tile 1 has no name`},
 		{`{"call": "learn", "examples": [null]}`, `has no map`},
 		{`{"call": "solve"}`, `there is no board`},
+	})
+}
+
+func TestTheManualHasEveryCall(t *testing.T) {
+	page := string(testkit.Must(os.ReadFile("../../../docs/protocol.md"))(t))
+	for _, c := range protocol.Calls {
+		if !regexp.MustCompile("(?m)^\\| [^|]*`" + c.Name + "`").MatchString(page) {
+			t.Errorf("docs/protocol.md has no row for the call %s", c.Name)
+		}
+	}
+}
+
+func TestAWorldTakesNamedMapsAsFilesOrCells(t *testing.T) {
+	cells := `{"name": "a", "width": 2, "height": 1, "names": ["S", "G"], "tiles": [0, 1]}`
+	converse(t, [][2]string{
+		{`{"call": "check_world", "maps": [` + cells + `], ` + ends + `, ` + walk + `}`, `"playable":true,"maps":["a"]`},
+		{`{"call": "check_world", "maps": [{"name": "b.txt", "text": "S#G"}], ` + ends + `, ` + walk + `}`, `"status":1`},
+		{`{"call": "check_world", "maps": [{"name": "none.txt"}], ` + walk + `}`, `"file":"none.txt"`},
+		{`{"call": "check_world", "maps": [null], ` + walk + `}`, `have names`},
 	})
 }
 

@@ -15,6 +15,8 @@ func (s *suite) addAll() {
 		{"Tiled maps", s.tiledMaps},
 		{"pictures", s.pictures},
 		{"chunks", s.chunks},
+		{"finite worlds", s.finiteWorlds},
+		{"changing a map", s.changingAMap},
 		{"solving", s.solving},
 		{"a match", s.match},
 		{"a bot", s.bot},
@@ -108,6 +110,34 @@ func (s *suite) chunks() {
 		name := fmt.Sprintf("world/chunk_%d_%d.txt", at[0], at[1])
 		s.ask("chunk", object{"world": world, "x": at[0], "y": at[1], "name": name}, object{"file": s.file(name)})
 	}
+}
+
+func (s *suite) finiteWorlds() {
+	legend := s.text("keep/legend.json")
+	model := s.learn("keep.model", "keep --legend keep/legend.json", object{"examples": s.files("keep/*.txt"), "legend": legend})
+	s.json("world keep.model --levels 2x1 --seed 1 --out castle/castle.world")
+	world := s.file("castle/castle.world")
+	s.ask("levels", object{"model": model, "columns": 2, "rows": 1, "seed": 1, "name": world["name"]}, object{"file": world})
+
+	fields, status := s.json("check castle/castle.world --rule walk")
+	request := object{"maps": []object{world}, "files": s.files("castle/*.t*", "castle/*.png"), "rules": rule("walk")}
+	s.ask("check_world", request, with(fields, object{"status": status}))
+	fields, status = s.json("check keep --legend keep/legend.json --rule walk --world")
+	request = object{"maps": s.files("keep/*.txt"), "legend": legend, "rules": rule("walk")}
+	s.ask("check_world", request, with(fields, object{"status": status}))
+}
+
+func (s *suite) changingAMap() {
+	old := object{"model": s.hold("model", "load_model", object{"file": s.file("dungeon.model")}, nil), "map": s.file("dungeon/crypt.txt")}
+	s.json("grow dungeon/crypt.txt dungeon --legend dungeon/legend.json --bottom 8 --overlap 2 --seed 1 --out deeper.txt")
+	s.ask("grow", with(old, object{"bottom": 8, "overlap": 2, "seed": 1, "name": "deeper.txt"}), object{"file": s.file("deeper.txt")})
+
+	var cells [][]int
+	for i := range 8 * 8 {
+		cells = append(cells, []int{4 + i%8, 4 + i/8})
+	}
+	s.json("reroll dungeon.model --map dungeon/crypt.txt --cells 4,4..11,11 --seed 1 --out other.txt")
+	s.ask("redraw", with(old, object{"cells": cells, "seed": 1, "name": "other.txt"}), object{"file": s.file("other.txt")})
 }
 
 func (s *suite) solving() {

@@ -43,7 +43,7 @@ var (
 )
 
 // neverNil lists the fields and embedded structs of results that are pointers only to save a copy.
-var neverNil = []string{"CheckResult", "Chunk", "Endless", "Generated", "Grown", "LevelsResult", "Map"}
+var neverNil = []string{"CheckResult", "Chunk", "Endless", "Generated", "Grown", "LevelsResult", "Map", "WorldResult"}
 
 // specialNames gives the types that [specialTypes] defines.
 var specialNames = map[reflect.Type]string{

@@ -233,10 +233,18 @@ func (s *sweep) share(ctx context.Context, jobs int, do func(w *worker, job int)
 	}
 	var wg sync.WaitGroup
 	for _, w := range s.workers[1:] {
-		wg.Go(func() { work(w) })
+		wg.Go(func() {
+			defer func() { w.panicked = recover() }()
+			work(w)
+		})
 	}
 	work(s.workers[0])
 	wg.Wait()
+	for _, w := range s.workers {
+		if w.panicked != nil {
+			panic(w.panicked) // on the caller's goroutine, where it can be recovered
+		}
+	}
 }
 
 // shareImages has the workers visit every image.

@@ -26,6 +26,8 @@ type worker struct {
 
 	exits   []uint64 // the exits, repeated for a run of rows
 	changes []bool   // by number, whether this round has changed a row with a pursuer there
+
+	panicked any // why its goroutine ended early, if it did
 }
 
 func newWorker(s *sweep) *worker {

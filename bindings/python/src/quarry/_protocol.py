@@ -20,6 +20,7 @@ from ._values import ON_MAP, BoardLike, Cell, Cells, FileLike, LegendLike, MapLi
 __all__ = [
     "BoardResult",
     "CheckResult",
+    "CheckWorldResult",
     "ChunkResult",
     "Cost",
     "Crossing",
@@ -69,6 +70,7 @@ __all__ = [
     "board",
     "cancel",
     "check",
+    "check_world",
     "default_rules",
     "learn",
     "load_match",
@@ -167,6 +169,40 @@ def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
         _json.get("escape", False),
         _json.get("escape_turns"),
         _json.get("score"),
+        _json["status"],
+    )
+
+
+@dataclass(slots=True)
+class CheckWorldResult:
+    """A CheckWorldResult is the verdict on a world, with its proof."""
+
+    playable: bool
+    maps: list[str]
+    path: list[LevelCells]
+    traps: list[LevelCells]
+    problems: list[WorldProblem]
+    notes: list[str]
+    warnings: list[MapWarning]
+    steps: int | None
+    order: list[WalkEvent]
+    tour: list[LevelCells]
+    status: int
+    """0 for a yes, and 1 for a proven no"""
+
+
+def _read_check_world_result(_json: dict[str, Any], _on: Cells) -> CheckWorldResult:
+    return CheckWorldResult(
+        _json["playable"],
+        _json["maps"],
+        [_read_level_cells(_a, _on) for _a in _json["path"]],
+        [_read_level_cells(_a, _on) for _a in _json["traps"]],
+        [_read_world_problem(_a, _on) for _a in _json["problems"]],
+        _json["notes"],
+        [_read_warning(_a, _on) for _a in _json["warnings"]],
+        _json.get("steps"),
+        [_read_walk_event(_a, _on) for _a in _json.get("order") or []],
+        [_read_level_cells(_a, _on) for _a in _json.get("tour") or []],
         _json["status"],
     )
 
@@ -2130,6 +2166,46 @@ def check(
     if id is not None:
         _json["id"] = id
     return _read_check_result(send(_json), _on)
+
+
+def check_world(
+    maps: Iterable[MapLike] | MapLike,
+    rules: Iterable[Rule | str] | Rule | str,
+    *,
+    legend: LegendLike | None = None,
+    legend_file: FileLike | None = None,
+    grid: str | None = None,
+    solid_layers: Iterable[str] | str | None = None,
+    files: Iterable[FileLike] | FileLike | None = None,
+    id: int | str | None = None,
+) -> CheckWorldResult:
+    """Asks whether some maps can be played as one, by the rule walk.
+
+    Args:
+        maps: Maps are named maps, an LDtk project, or a Tiled .world file whose maps are among the files.
+        legend: Legend is a legend as its file has it: the JSON object, or a string with that text.
+        legend_file: LegendFile gives the legend as a file instead, so that an error in it has the file's name.
+        files: Files are those that the maps refer to, such as tilesets and images, under the paths that the maps'
+            own names lead to. Any other is read from the disk.
+        id: By this, another thread can call cancel or progress.
+    """
+    _json: dict[str, Any] = {"call": "check_world"}
+    _on = ON_MAP
+    _json["maps"] = [_write_tile_map(_a, _on) for _a in _values.each(maps)]
+    _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
+    if legend is not None:
+        _json.update(_values.legend_fields(legend))
+    if legend_file is not None:
+        _json["legend_file"] = _write_file_data(legend_file, _on)
+    if grid is not None:
+        _json["grid"] = grid
+    if solid_layers is not None:
+        _json["solid_layers"] = _values.each(solid_layers)
+    if files is not None:
+        _json["files"] = [_write_file_data(_a, _on) for _a in _values.each(files)]
+    if id is not None:
+        _json["id"] = id
+    return _read_check_world_result(send(_json), _on)
 
 
 def default_rules(
