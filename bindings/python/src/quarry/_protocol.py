@@ -2191,7 +2191,7 @@ def check_world(
     """
     _json: dict[str, Any] = {"call": "check_world"}
     _on = ON_MAP
-    _json["maps"] = [_write_tile_map(_a, _on) for _a in _values.each(maps)]
+    _json["maps"] = [_write_tile_map(_a, _on) for _a in _values.each_map(maps)]
     _json["rules"] = [_write_rule(_a, _on) for _a in _values.each(rules)]
     if legend is not None:
         _json.update(_values.legend_fields(legend))
