@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/examples"
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
@@ -50,8 +48,8 @@ func (a *app) demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Generate, prove and draw maps from the built-in examples, and play a chase",
 		Long: `Generate maps from the built-in examples, prove that they can be played, and draw
-them; then play a chase. The examples are written too, as DIR/examples, to start your
-own from.`,
+them. Then film a run with a game's own movement, draw a part of an endless world, and
+play a chase. The examples are written too, as DIR/examples, to start your own from.`,
 		Example: "  quarry demo\n  quarry demo --out tour --seed 7",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.demo(cmd.Context(), out) },
@@ -75,8 +73,10 @@ func (a *app) demo(ctx context.Context, out string) error {
 			return err
 		}
 	}
-	if err := a.showChase(ctx, filepath.Join(out, "chase")); err != nil {
-		return err
+	for _, show := range []func(context.Context, string) error{a.showRun, a.showEndless, a.showChase} {
+		if err := show(ctx, out); err != nil {
+			return err
+		}
 	}
 	a.say("open the pictures in %s; from that folder you can also run the examples of any --help, or try quarry workshop", out)
 	return nil
@@ -116,31 +116,6 @@ func demoExamples(set, out string) ([]*tilemap.Map, error) {
 		maps[i], err = mapfile.Options{Legend: maps[i].Legend()}.Read(filepath.Join(out, "examples", set, maps[i].Origin().File))
 	}
 	return maps, err
-}
-
-// showChase plays a chase in fog, and saves its film and its replay.
-func (a *app) showChase(ctx context.Context, dir string) error {
-	maps, err := builtin.Maps("arena")
-	if err != nil {
-		return err
-	}
-	b, err := chase.NewBoard(maps[len(maps)-1])
-	if err != nil {
-		return err
-	}
-	m, err := chase.NewMatch(b, chase.Rules{Pursuers: make([]chase.Piece, 4), Evaders: make([]chase.Piece, 3), Sight: 3, Seed: a.theSeed()})
-	pursuers, errPursuers := chase.NewPlayer(chase.LG, chase.PlayerOptions{Seed: a.theSeed()})
-	evaders, errEvaders := chase.NewPlayer(chase.LG, chase.PlayerOptions{})
-	if err = cmp.Or(err, errPursuers, errEvaders); err != nil {
-		return err
-	}
-	if err := m.Run(ctx, pursuers, evaders, 1000); err != nil {
-		return err
-	}
-	if err := cmp.Or(a.write(filepath.Join(dir, "replay.json"), m.Replay()), a.writeFilm(ctx, dir+".gif", m)); err != nil {
-		return err
-	}
-	return a.demoResult(dir+".gif", dir, "4 pursuers who see 3 cells hunt by Linguistic Geometry; "+describeEnd(m))
 }
 
 func (a *app) demoResult(picture, dir, what string) error {
