@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/api"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
@@ -59,7 +60,7 @@ func (s *Server) carry(ctx context.Context, in luggage) (*carried, error) {
 		}
 		g := r.grid(b.withFilesObjects(old), into)
 		followed = followed || !slices.Equal(g.Tiles, old.Tiles)
-		g, notes := b.reread(ctx, g)
+		g, notes := s.reread(ctx, b, g)
 		out.Maps = append(out.Maps, g)
 		out.Notes = append(out.Notes, notes...)
 	}
@@ -121,12 +122,12 @@ func (b *bench) rename(r renames) []tilemap.Tile {
 
 // reread returns a map as it would be read from its own file, which is what gives objects their meaning.
 // If it cannot be written, it stays as it is, and the notes say why.
-func (b *bench) reread(ctx context.Context, g grid) (_ grid, notes []string) {
+func (s *Server) reread(ctx context.Context, b *bench, g grid) (_ grid, notes []string) {
 	g.Objects = orEmpty(g.Objects)
 	if b.spec.Origin.Details == nil {
 		return g, nil
 	}
-	m, err := b.writeAndRead(ctx, g)
+	m, err := s.writeAndRead(ctx, b, g)
 	if err != nil {
 		return g, []string{fmt.Sprintf("%s no longer matches your files: %s.", g.Name, plain(err.Error()))}
 	}
@@ -136,13 +137,16 @@ func (b *bench) reread(ctx context.Context, g grid) (_ grid, notes []string) {
 	return again, nil
 }
 
-func (b *bench) writeAndRead(ctx context.Context, g grid) (*tilemap.Map, error) {
+func (s *Server) writeAndRead(ctx context.Context, b *bench, g grid) (*tilemap.Map, error) {
 	if err := b.mismatch(g); err != nil {
 		return nil, err
 	}
 	m, err := b.asRead(g)
 	if err != nil || m == b.fileNamed(g.Name) {
 		return m, err
+	}
+	if m, err = s.withRolesAsRead(b, m); err != nil {
+		return nil, err
 	}
 	file := b.besideExamples("map." + b.spec.Origin.Format)
 	data, err := mapfile.EncodeOptions{Open: b.open}.Encode(ctx, file, m)
@@ -154,6 +158,28 @@ func (b *bench) writeAndRead(ctx context.Context, g grid) (*tilemap.Map, error) 
 		return nil, bad("start over", "its cells have another size")
 	}
 	return m, err
+}
+
+// withRolesAsRead prepares a map whose tiles have a role, such as @start, that the legend has since taken from the
+// examples' objects. The role is then written as the object that it stood for, whose class gives its new meaning.
+func (s *Server) withRolesAsRead(b *bench, m *tilemap.Map) (*tilemap.Map, error) {
+	inExamples := partsIn(b.common.Names)
+	if !slices.ContainsFunc(partsIn(m.Names()), func(p stack.Part) bool { return p.Role != "" && !slices.Contains(inExamples, p) }) {
+		return m, nil
+	}
+	unlisted := map[string][]string{}
+	for _, key := range b.reader.Legend.ObjectKeys() {
+		unlisted[key] = nil
+	}
+	p := b.project
+	p.Legend = p.Legend.With(inventory.ObjectsSection, unlisted)
+	r, err := s.reading(b.set, p)
+	if err != nil {
+		return nil, err
+	}
+	spec := m.Spec()
+	spec.Origin = r.common.Origin
+	return tilemap.New(spec)
 }
 
 // mismatch says which of a map's tiles are on a layer, or of a tileset, that the examples no longer have.

@@ -7,7 +7,7 @@ import { openSet, reopen } from "./opening";
 import { go, refresh, shownTab, type Tab } from "./shell";
 import { busy, run, say } from "./status";
 import { keep, load, loadAll } from "./store";
-import { session } from "./work";
+import { hasWalls, session } from "./work";
 
 const titles: Record<string, string> = {
   files: "Your files",
@@ -23,9 +23,9 @@ let served: string[] = [];
 let uploaded: [id: string, title: string][] = [];
 let clashing = false; // this tab has a change that is not kept, since another tab made one too
 
-/** Returns the tab to show for a set that has just been opened. Examples that no rule can judge have to be set up first. */
+/** Returns the tab to show for a set that has just been opened. Examples without walls have to be set up first. */
 function tabFor(isNew: boolean, usual: Tab): Tab {
-  return isNew && session.opened.rule === "" ? "setup" : usual;
+  return isNew && !hasWalls(session.opened) ? "setup" : usual;
 }
 
 export function switchTo(set: string, afresh = false): Promise<void> {

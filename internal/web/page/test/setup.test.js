@@ -26,12 +26,12 @@ test("a Tiled project without a legend: tiles, a layer and classes are marked, a
   await w.press("Control+z");
   await w.until(".banner.good");
 
-  await w.press("s");
-  await w.drag([20, 19], [22, 20]); // the road
+  await w.drag([7, 18], [7, 20]); // across the road
   await w.until(".banner.bad");
   await w.page.reload();
   await w.until(".banner.bad");
-  await w.drag([20, 19], [22, 20]);
+  await w.press("d");
+  await w.drag([7, 18], [7, 20]);
   await w.until(".banner.good");
 
   await w.click("Save the legend");

@@ -1,24 +1,35 @@
-// Prints how long a reroll takes to show, and how long frames take while a large map is panned.
+// Prints how long the first map of a sheet and a reroll take to show, and how long frames take while a large map is panned.
 
 import { Workshop } from "./harness.js";
+import { inData, inProject } from "./playing.js";
 
-const w = await Workshop.open();
-
-async function edit(side) {
-  await w.press("1");
-  await w.set("How many", 1);
-  await w.set("Width", side);
-  await w.set("Height", side);
-  await w.idle();
-  await w.click("Edit map-0001");
-}
+const withLegend = (path, legend) => [inData(path), "--legend", inProject(`testdata/legends/${legend}.json`)];
+const games = {
+  village: [inProject("examples/village"), "--legend", inProject("examples/village/legend.json")],
+  town: withLegend("games/phaser/post-1/assets/tilemaps/tuxemon-town.json", "phaser-town"),
+  tuxemon: withLegend("games/tuxemon/maps", "tuxemon"),
+  manaworld: withLegend("games/manaworld/maps", "manaworld"),
+  hawkthorne: withLegend("games/hawkthorne/maps", "hawkthorne"),
+  ldtk: withLegend("ldtk/Typical_2D_platformer_example.ldtk", "ldtk-platformer"),
+};
+const rolls = 15;
 
 function report(name, times) {
   times.sort((a, b) => a - b);
-  for (const part of [50, 95]) console.log(`${times[Math.floor((times.length * part) / 100)].toFixed(1)} ms-${name}-p${part}`);
+  for (const part of times.length > 1 ? [50, 95] : [50]) {
+    console.log(`${times[Math.floor((times.length * part) / 100)].toFixed(1)} ms-${name}-p${part}`);
+  }
 }
 
-/** Times a press of R until the frame after the one that shows its map. */
+/** Returns the time from the page's address being opened until a new map is on it. */
+function timeFirstMap() {
+  return new Promise((done) => {
+    const wait = () => (document.querySelector(".made") ? done(performance.now()) : requestAnimationFrame(wait));
+    wait();
+  });
+}
+
+/** Times a press of R until the frame after the one that shows its map with all its art and its verdict. */
 function timeReroll() {
   return new Promise((done) => {
     const start = performance.now();
@@ -29,13 +40,32 @@ function timeReroll() {
   });
 }
 
-async function rerolls(name) {
+async function rerolls(w, name, count, pause = 0) {
   const times = [];
-  for (let i = 0; i < 200; i++) times.push(await w.page.evaluate(timeReroll));
+  for (let i = 0; i < count; i++) {
+    await w.page.waitForTimeout(pause);
+    times.push(await w.page.evaluate(timeReroll));
+  }
   report(name, times);
 }
 
-async function pan(name) {
+async function timeGame(name) {
+  const w = await Workshop.open({}, ...games[name]);
+  report(`${name}-first`, [await w.page.evaluate(timeFirstMap)]);
+  const [width, height] = (await w.text("#command"))
+    .match(/--size (\d+)x(\d+)/)
+    .slice(1)
+    .map(Number);
+  await w.click("Edit map-0001");
+  await rerolls(w, `${name}-whole`, 5);
+  await rerolls(w, `${name}-whole-after-2s`, 3, 2000);
+  const [x, y] = [(width >> 1) - 8, (height >> 1) - 8];
+  await w.drag([x, y], [x + 15, y + 15]);
+  await rerolls(w, `${name}-16x16`, rolls);
+  await w.close();
+}
+
+async function pan(w, name) {
   await w.page.mouse.move(800, 400);
   await w.page.mouse.down({ button: "right" });
   await w.page.evaluate(() => {
@@ -49,14 +79,17 @@ async function pan(name) {
   await w.page.mouse.up({ button: "right" });
 }
 
-await w.idle();
-await edit(64);
-await rerolls("reroll-whole");
-await w.drag([20, 20], [35, 35]);
-await rerolls("reroll-16x16");
-await edit(512);
-await pan("frame-whole");
-for (let i = 0; i < 4; i++) await w.press("+");
-await pan("frame-zoomed");
-await w.shoot("large");
-await w.close();
+async function timePanning() {
+  const w = await Workshop.open({}, inProject("examples/dungeon"), "--legend", inProject("examples/dungeon/legend.json"));
+  for (const [label, value] of Object.entries({ "How many": 1, Width: 512, Height: 512 })) await w.set(label, value);
+  await w.idle();
+  await w.click("Edit map-0001");
+  await pan(w, "frame-whole");
+  for (let i = 0; i < 4; i++) await w.press("+");
+  await pan(w, "frame-zoomed");
+  await w.close();
+}
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(games), "pan"]) {
+  await (name === "pan" ? timePanning() : timeGame(name));
+}
