@@ -85,6 +85,7 @@ func Study(ctx context.Context, m *markov.Model, layering Layering) ([]*Plane, e
 	for t, name := range m.Names {
 		parts[t], _ = stack.Parse(name)
 	}
+	all := layersOf(parts)
 	groups := [][]string{nil}
 	if m.Side && !m.Paper && layering == Planes {
 		groups = groupLayers(ctx, m, parts)
@@ -93,8 +94,8 @@ func Study(ctx context.Context, m *markov.Model, layering Layering) ([]*Plane, e
 	for i, layers := range groups {
 		p := project(m, parts, layers)
 		p.ByLayer = layering != WholeStacks && !m.Paper && len(p.Names) > manyStacks && len(layersOf(p.parts)) > 1
-		hasRawEdges := func(l layer) bool { return slices.Contains(layers, l.name) && ragged(m, l) }
-		p.Follows = i > 0 && slices.ContainsFunc(layersOf(parts), hasRawEdges)
+		hasRawEdges := func(l layer) bool { return slices.Contains(layers, l.name) && outlineOf(m, l).ragged() }
+		p.Follows = i > 0 && slices.ContainsFunc(all, hasRawEdges)
 		steps := []func(context.Context){p.findPeriod, p.countPairs, p.findPairs, p.findLooks, p.findShapes, p.rankBackgrounds}
 		if i == 0 {
 			steps = append(steps, p.findObjects, p.findNetworks, p.listSites, p.findProps)

@@ -38,18 +38,7 @@ func groupLayers(ctx context.Context, m *markov.Model, parts [][]stack.Part) [][
 		}
 	}
 	main = max(main, 0)
-	for i := 0; i < len(layers) && ctx.Err() == nil; i++ {
-		var first []layer
-		for j, l := range layers {
-			if groups.find(j) == groups.find(main) {
-				first = append(first, l)
-			}
-		}
-		if groups.find(i) != groups.find(main) && slices.ContainsFunc(first, func(l layer) bool { return hides(m, layers[i], l, first) }) {
-			groups.join(i, main)
-			i = -1 // its own raw edges may need a layer that was passed over
-		}
-	}
+	joinCovers(ctx, m, layers, groups, main)
 	numbers := numbering[int]{groups.find(main): 0}
 	planes := make([][]string, len(layers))
 	for i, l := range layers {
@@ -88,68 +77,14 @@ func meaningful(legend *tilemap.Legend, parts [][]stack.Part, layer string) bool
 func dependent(m *markov.Model, a, b layer) bool {
 	return slices.ContainsFunc(m.Examples, func(e markov.Example) bool {
 		shared, least := information(e, a, b, 0)
+		if least == 0 {
+			return false // one of them is not used
+		}
 		left, _ := information(e, a, b, -4)
 		right, _ := information(e, a, b, 4)
 		rests := func(step int) bool { return restsOn(e, a, b, step) || restsOn(e, b, a, step) }
 		return 8*(shared-max(left, right)) > least || rests(1) || rests(-1)
 	})
-}
-
-// An edge is a cell of an example in which a layer has something, and a step to one in which it has nothing.
-type edge struct {
-	example  markov.Example
-	at, step tilemap.Cell
-}
-
-// edgesOf returns how many edges a layer has, and those that are raw: a fill stops there with no rim.
-// The designer has hidden those behind other layers.
-func edgesOf(m *markov.Model, l layer) (all int, raw []edge) {
-	ways := make([]uint8, l.values) // in which each value lies beside itself
-	for _, e := range m.Examples {
-		for x, y := range studied(e).Cells() {
-			own := l.value[e.At(x, y)]
-			for d, step := range canvas.Edges(tilemap.Square4)[0] {
-				switch next := e.At(x+step.X, y+step.Y); {
-				case next == canvas.Outside || own == 0:
-				case l.value[next] == own:
-					ways[own] |= 1 << d
-				case l.value[next] == 0:
-					raw = append(raw, edge{e, tilemap.Cell{X: x, Y: y}, step})
-				}
-			}
-		}
-	}
-	all = len(raw)
-	return all, slices.DeleteFunc(raw, func(e edge) bool { return ways[l.value[e.example.At(e.at.X, e.at.Y)]] != 0xf })
-}
-
-// ragged reports whether many of a layer's edges are raw.
-func ragged(m *markov.Model, l layer) bool {
-	all, raw := edgesOf(m, l)
-	return 20*len(raw) > all
-}
-
-// under reports whether a layer, when it is shifted by some columns, has something on both sides of the edge.
-func (e edge) under(l layer, shift int) bool {
-	has := func(x, y int) bool { return l.value[e.example.At(wrap(x+shift, e.example.Width), y)] != 0 }
-	return has(e.at.X, e.at.Y) && has(e.at.X+e.step.X, e.at.Y+e.step.Y)
-}
-
-// hides reports whether one layer hides the raw edges of another that the rest of a plane leaves bare.
-func hides(m *markov.Model, cover, l layer, plane []layer) bool {
-	all, raw := edgesOf(m, l)
-	raw = slices.DeleteFunc(raw, func(e edge) bool {
-		return slices.ContainsFunc(plane, func(other layer) bool { return e.under(other, 0) })
-	})
-	met := make([]int, len(chanceShifts))
-	for _, e := range raw {
-		for i, shift := range chanceShifts {
-			if e.under(cover, shift) {
-				met[i]++
-			}
-		}
-	}
-	return 10*met[0] > all && beatsChance(met, len(raw))
 }
 
 // chanceShifts are the columns by which a layer is shifted to see what it meets by chance. The first is none.
@@ -207,14 +142,19 @@ func information(e markov.Example, a, b layer, shift int) (shared, least int64) 
 	first := make([]int, a.values)
 	second := make([]int, b.values)
 	both := map[int]int{}
+	neither := 0
 	for x, y := range studied(e).Cells() {
 		u := a.value[e.At(x, y)]
 		v := b.value[e.At(wrap(x+shift, e.Width), y)]
 		first[u]++
 		second[v]++
-		both[u*b.values+v]++
+		if u != 0 || v != 0 { // most cells have neither, and a map is slow
+			both[u*b.values+v]++
+		} else {
+			neither++
+		}
 	}
-	var joint []int
+	joint := []int{neither}
 	for _, n := range both { // the order makes no difference to a sum of integers
 		joint = append(joint, n)
 	}

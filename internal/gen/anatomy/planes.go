@@ -29,10 +29,18 @@ func layersOf(parts [][]stack.Part) []layer {
 	slices.Sort(names)
 	layers := make([]layer, len(names))
 	for i, name := range names {
-		numbers := numbering[string]{stack.Empty: 0}
-		layers[i].name = name
-		for _, own := range parts {
-			layers[i].value = append(layers[i].value, numbers.of(stack.Name(onLayers(own, name))))
+		type pile struct { // a layer may have several parts in a cell
+			under int
+			top   stack.Part
+		}
+		numbers := numbering[pile]{{under: -1}: 0}
+		layers[i] = layer{name: name, value: make([]int, len(parts))}
+		for t, own := range parts {
+			for _, p := range own {
+				if p.Layer == name {
+					layers[i].value[t] = numbers.of(pile{layers[i].value[t], p})
+				}
+			}
 		}
 		layers[i].values = len(numbers)
 	}

@@ -25,6 +25,9 @@ func (s *search) stir(ctx context.Context, attempt int) {
 	}
 	s.exact = true
 	s.gentle = s.furnished || !s.spliced && !s.rich()
+	if !s.spliced && !s.rich() {
+		s.sow(ctx)
+	}
 	heat := int64(firstHeat)
 	if s.furnished {
 		heat /= 4 // it is new already
@@ -106,6 +109,28 @@ func (s *search) stirOnce() bool {
 		return s.reshape(s.crowdedCell())
 	}
 	return s.cover(s.around(s.excessCell(), reach))
+}
+
+// sow solves for each tile that a solved draft should have and has none of, in a row or a column where an
+// example has it. Patches can stretch what that makes, but cannot bring what its example ties to the border.
+func (s *search) sow(ctx context.Context) {
+	w := width{reach: coreSide, level: max(0, len(s.levels)-2)}
+	for tile := range tilemap.Tile(len(s.Names)) {
+		if s.counts[tile] > 0 || s.style.want[tile] < 2*sixteenths || s.errand[tile] {
+			continue
+		}
+		s.repeat(ctx, 8, standard{heat: firstHeat}, func() bool {
+			site, ok := s.siteOf(int(tile), true)
+			at := s.cellIn(s.area)
+			if s.rand.Intn(2) == 0 {
+				at.X = int(site.X)
+			} else {
+				at.Y = int(site.Y)
+			}
+			return ok && s.force(ctx, s.clamp(at), s.only(tile), w)
+		})
+	}
+	s.work = 0 // it is part of the draft
 }
 
 // room returns the room that holds a cell. Rooms are copied whole, since parts of two would lose the
