@@ -17,42 +17,17 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-type game struct {
-	legend, rule string
-	maps         int // to make
-	files        []string
-}
-
-var games = map[string]game{
-	"town":            {"phaser-town", "walk", 12, []string{"games/phaser/post-1/assets/tilemaps/tuxemon-town.json"}},
-	"post-5":          {"phaser-lava", "platformer", 12, []string{"games/phaser/post-5/assets/tilemaps/level.json"}},
-	"manaworld":       {"manaworld", "walk", 4, []string{"games/manaworld/maps/010-1.tmx", "games/manaworld/maps/011-1.tmx"}},
-	"tuxemon":         {"tuxemon", "walk", 8, []string{"games/tuxemon/maps"}},
-	"hawkthorne":      {"hawkthorne", "platformer", 10, []string{"games/hawkthorne/maps/forest.tmx", "games/hawkthorne/maps/forest-2.tmx"}},
-	"ldtk-platformer": {"ldtk-platformer", "platformer", 12, []string{"ldtk/Typical_2D_platformer_example.ldtk"}},
-	"ldtk-topdown":    {"ldtk-topdown", "walk", 12, []string{"ldtk/Typical_TopDown_example.ldtk"}},
-}
-
-func (g game) examples(t *testing.T) (examples []*tilemap.Map, read mapfile.Options) {
-	t.Helper()
-	file := filepath.Join(testkit.Root(), "testdata", "legends", g.legend+".json")
-	read.Legend = testkit.Must(tilemap.ParseLegend(file, testkit.Must(os.ReadFile(file))(t)))(t)
-	for _, file := range g.files {
-		examples = append(examples, testkit.Maps(t, testkit.Data(t, file), read.Legend)...)
-	}
-	return examples, read
-}
-
 // Each map is written and read again, so that it is judged as the game would load it. With -v,
 // this prints the figures of the manual.
 func TestRealGamesGetWholeLevels(t *testing.T) {
 	testkit.Long(t)
-	for name, g := range games {
-		t.Run(name, func(t *testing.T) {
-			examples, read := g.examples(t)
+	for _, g := range testkit.RealGames {
+		t.Run(g.Name, func(t *testing.T) {
+			examples, read := g.Examples(t)
 			model := learn(t, examples...)
-			book := testkit.Must(rulebook.Named(g.rule))(t)
-			maps := batch(t, model, book.Order(t.Context(), model, generate.Request{Seed: 1}, rulebook.OrderOptions{}), g.maps)
+			book := testkit.Must(rulebook.Named(g.Rule))(t)
+			r := book.Order(t.Context(), model, generate.Request{Seed: 1}, rulebook.OrderOptions{})
+			maps := batch(t, model, r, min(3+30_000/len(examples[0].Tiles()), 12))
 			file := filepath.Join(t.TempDir(), "map."+model.Format())
 			for i, m := range maps {
 				if err := os.WriteFile(file, testkit.Must(mapfile.Encode(file, m))(t), 0o600); err != nil {
@@ -69,8 +44,8 @@ func TestRealGamesGetWholeLevels(t *testing.T) {
 				}
 			}
 			checkDensities(t, maps, examples)
-			t.Logf("examples: %s", purpose(t, book, examples))
-			t.Logf("maps:     %s; copied %.0f%%", purpose(t, book, maps), 100*copiedShare(maps, examples))
+			checkPurpose(t, purposeOf(t, book, maps), purposeOf(t, book, examples))
+			t.Logf("%d maps; copied %.0f%%", len(maps), 100*copiedShare(maps, examples))
 		})
 	}
 }
@@ -94,15 +69,33 @@ func checkDensities(t *testing.T, maps, examples []*tilemap.Map) {
 	t.Helper()
 	own, _ := densities(maps)
 	theirs, cells := densities(examples)
+	var ratios []float64
 	for class, density := range theirs {
-		if ratio := own[class] / density; density*cells > 2*float64(len(examples))-.5 && (ratio < .5 || ratio > 2) {
+		if density*cells < 2*float64(len(examples))-.5 {
+			continue
+		}
+		ratio := own[class] / density
+		ratios = append(ratios, ratio)
+		if ratio < .5 || ratio > 2 {
 			t.Errorf("the maps have %.2f times the examples' density of %q", ratio, class)
+		}
+	}
+	t.Logf("densities: %s", yardstick.Spread(ratios))
+}
+
+// checkPurpose fails maps that are far duller than the dullest example.
+func checkPurpose(t *testing.T, maps, examples [3][]float64) {
+	t.Helper()
+	for i, name := range []string{"detour", "jumps", "reached"} {
+		t.Logf("%s: %s; examples %s", name, yardstick.Spread(maps[i]), yardstick.Spread(examples[i]))
+		if len(maps[i]) > 0 && len(examples[i]) > 0 && yardstick.Median(maps[i]) < slices.Min(examples[i])*2/3 {
+			t.Errorf("the maps' %s is too low", name)
 		}
 	}
 }
 
-// purpose sums up how winding and eventful the ways through some maps are, and how much of them can be reached.
-func purpose(t *testing.T, book *rulebook.Book, maps []*tilemap.Map) string {
+// purposeOf measures how winding and eventful the ways through some maps are, and how much of them can be reached.
+func purposeOf(t *testing.T, book *rulebook.Book, maps []*tilemap.Map) [3][]float64 {
 	t.Helper()
 	var detours, jumps, reached []float64
 	for _, m := range maps {
@@ -116,8 +109,7 @@ func purpose(t *testing.T, book *rulebook.Book, maps []*tilemap.Map) string {
 			jumps = append(jumps, 100*float64(*j.Jumps)/float64(m.Width()))
 		}
 	}
-	parts := []string{"detour " + yardstick.Spread(detours), "jumps " + yardstick.Spread(jumps), "reached " + yardstick.Spread(reached)}
-	return strings.Join(parts, "; ")
+	return [3][]float64{detours, jumps, reached}
 }
 
 func copiedShare(maps, examples []*tilemap.Map) float64 {
@@ -134,15 +126,62 @@ func copiedShare(maps, examples []*tilemap.Map) float64 {
 
 func TestZeldasRoomsAreWhole(t *testing.T) {
 	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), nil)
-	whole, rooms := 0, 0
-	for _, m := range batch(t, learn(t, examples...), generate.Request{Seed: 1}, testkit.Sweep(2, 40)) {
-		own, all := yardstick.WholeRooms(m, 11, 16, "W", "D", "-")
-		whole += own
-		rooms += all
+	count := func(maps []*tilemap.Map) (whole, rooms int) {
+		for _, m := range maps {
+			own, all := yardstick.WholeRooms(m, 11, 16, "W", "D", "-")
+			whole += own
+			rooms += all
+		}
+		t.Logf("%d of %d rooms in %d maps are whole, with paired doors", whole, rooms, len(maps))
+		return whole, rooms
 	}
-	t.Logf("%d of %d rooms are whole, with paired doors", whole, rooms)
+	count(examples)
+	whole, rooms := count(batch(t, learn(t, examples...), generate.Request{Seed: 1}, testkit.Sweep(2, 40)))
 	if rooms < 15 || 100*whole < 90*rooms {
 		t.Error("too few rooms are whole")
+	}
+}
+
+// townFaults returns how many doors Phaser's town has, how many of them do not lie up to three cells above its
+// largest road, and in how many places the player can get to its border.
+func townFaults(m *tilemap.Map) (doors, off, openings int) {
+	const grass = 125
+	doorTiles := []int{443, 448, 546, 556, 650, 656, 661} // the middle of each building's front
+	largest := func(member func(tilemap.Cell) bool) []tilemap.Cell {
+		return slices.MaxFunc(yardstick.Regions(m, member), func(a, b []tilemap.Cell) int { return len(a) - len(b) })
+	}
+	road := largest(func(c tilemap.Cell) bool { return onLayer(m, c, "Below Player") != grass })
+	for _, c := range testkit.Cells(m) {
+		if !slices.Contains(doorTiles, onLayer(m, c, "World")) {
+			continue
+		}
+		doors++
+		if !slices.ContainsFunc(road, func(r tilemap.Cell) bool { return r.X == c.X && r.Y > c.Y && r.Y <= c.Y+3 }) {
+			off++
+		}
+	}
+	reached := largest(func(c tilemap.Cell) bool { return m.Legend().Open(m.At(c)) })
+	return doors, off, len(yardstick.Regions(m, func(c tilemap.Cell) bool {
+		return min(c.X, c.Y, m.Width()-1-c.X, m.Height()-1-c.Y) == 0 && slices.Contains(reached, c)
+	}))
+}
+
+func TestTheTownsDoorsAreOnItsRoadsAndItsBorderIsClosed(t *testing.T) {
+	examples, _ := testkit.RealGames[0].Examples(t)
+	doors, off, theirs := townFaults(examples[0])
+	t.Logf("example: %d doors, %d off the road, %d openings", doors, off, theirs)
+	maps := batch(t, learn(t, examples...), generate.Request{Seed: 1, Rules: []tilemap.Rule{walk}}, testkit.Sweep(2, 40))
+	doors, off = 0, 0
+	leaky := 0
+	for _, m := range maps {
+		own, away, openings := townFaults(m)
+		doors += own
+		off += away
+		leaky += min(max(openings-theirs, 0), 1)
+	}
+	t.Logf("%d maps: %d doors, %d off the road; %d maps have more openings", len(maps), doors, off, leaky)
+	if doors < 6*len(maps) || 50*off > doors || 10*leaky > len(maps) {
+		t.Error("there are too few houses, or too many are off the road, or the border has holes")
 	}
 }
 

@@ -25,6 +25,7 @@ type Layout struct {
 	Pieces         int
 	Sealed         int // the cells of other pieces that do not reach the border
 	Rim            int // how many cells of the largest piece are on the border
+	Openings       int // and in how many runs
 
 	road bool // it runs a long way without covering much
 }
@@ -33,6 +34,7 @@ type Layout struct {
 func LayoutOf(regions *canvas.Regions) Layout {
 	l := Layout{Pieces: len(regions.List)}
 	largest := regions.Largest()
+	l.Openings = len(regions.Openings(largest))
 	for i, r := range regions.List {
 		l.Cells += r.Size
 		if i == largest {

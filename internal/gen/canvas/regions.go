@@ -115,3 +115,27 @@ func (f *Regions) Touches(region int, at tilemap.Cell) bool {
 	}
 	return false
 }
+
+// Openings returns the unbroken runs of a region's cells along the edge of the rectangle that was searched.
+// A run ends at a corner.
+func (f *Regions) Openings(region int) (runs [][]tilemap.Cell) {
+	r := f.within
+	sides := []Rect{{r.X0, r.Y0, r.X1, r.Y0 + 1}, {r.X0, r.Y1 - 1, r.X1, r.Y1}, {r.X0, r.Y0, r.X0 + 1, r.Y1}, {r.X1 - 1, r.Y0, r.X1, r.Y1}}
+	for i, side := range sides {
+		if region < 0 || i < 2 && f.wrap.Y() || i >= 2 && f.wrap.X() {
+			continue
+		}
+		running := false
+		for x, y := range side.Cells() {
+			open := f.At(x, y) == region
+			if open && !running {
+				runs = append(runs, nil)
+			}
+			if open {
+				runs[len(runs)-1] = append(runs[len(runs)-1], tilemap.Cell{X: x, Y: y})
+			}
+			running = open
+		}
+	}
+	return runs
+}

@@ -46,6 +46,7 @@ const (
 	restorePin
 	makeExit
 	closeExit
+	closeHole
 	spreadExits
 )
 

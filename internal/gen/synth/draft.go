@@ -28,7 +28,7 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	s.spliced = false
 	s.furnished = false
 	s.desperate = false
-	splices := s.prefersSplicing() != (attempt%3 == 2) && !s.Model.Paper
+	splices := s.splices(attempt)
 	if splices && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
 	}
@@ -39,6 +39,16 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 		return constraint.Solved
 	}
 	return outcome
+}
+
+// splices reports whether a draft is to be spliced. The way that suits the examples less gets every
+// third turn. With many tiles it gets every sixth, since the solver then draws little but bare ground.
+func (t *task) splices(attempt int) bool {
+	cycle := 3
+	if t.rich() && t.prefersSplicing() {
+		cycle = 6
+	}
+	return t.prefersSplicing() != (attempt%cycle == cycle-1) && !t.Model.Paper
 }
 
 // prefersSplicing reports whether the examples have a layout that solving would lose, and the pins

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"context"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
@@ -53,23 +54,44 @@ func (s *search) judgeOpenGround(j *judgement) {
 			j.faults = append(j.faults, f)
 		}
 	}
-	leaks := own.Rim - s.most(open, func(l anatomy.Layout) int { return l.Rim }, perimeter)
-	if leaks > 0 && !s.Model.Side && len(s.Exits) == 0 {
-		f := faultAt(replace, "the border was too open")
-		f.roads = true
-		for x, y := range s.area.Rim() {
-			if s.regions.At(x, y) == main && !s.sheet.Inner().Has(x, y) {
-				f.Cells = append(f.Cells, tilemap.Cell{X: x, Y: y})
-			}
-		}
-		j.cost[layout] += leaks
-		j.faults = append(j.faults, slices.Repeat([]fault{f}, leaks)...)
+	if !s.Model.Side && len(s.Exits) == 0 {
+		s.judgeBorder(j, s.regions.Openings(main))
 	}
 	for at, o := range s.placed() {
 		if s.Objects[o].Reached && !s.isKept(s.sheet.Index(at.X, at.Y)) && !s.Objects[o].Touches(&s.regions, main, at) {
 			j.add(layout, objectWeight, faultAt(replace, "an object was out of reach", at))
 		}
 	}
+}
+
+// judgeBorder asks that the border be open in no more places, and no more cells, than the examples' is.
+// The widest openings are taken for the ones that are meant.
+func (s *search) judgeBorder(j *judgement, openings [][]tilemap.Cell) {
+	open := s.Networks[0]
+	slices.SortStableFunc(openings, func(a, b []tilemap.Cell) int { return len(b) - len(a) })
+	meant := min(len(openings), s.most(open, func(l anatomy.Layout) int { return l.Openings }, perimeter))
+	for _, hole := range openings[meant:] {
+		f := faultAt(closeHole, "the border had a hole", hole...)
+		j.add(layout, objectWeight+len(hole), f)
+	}
+	f := faultAt(closeHole, "the border was too open", slices.Concat(openings[:meant]...)...)
+	for range len(f.Cells) - s.most(open, func(l anatomy.Layout) int { return l.Rim }, perimeter) {
+		j.add(layout, 1, f)
+	}
+}
+
+// closeHole covers an open cell of the border with some of an example's border that is more closed. Gaps between
+// props are often too narrow for another, so it may slide the props along instead.
+func (s *search) closeHole(ctx context.Context, at tilemap.Cell, w width) {
+	std := standard{heat: w.heat, free: true, roads: true, helps: func(start int) bool {
+		return s.gain(start, s.Open, s.sheet.Inner()) <= 0 && !s.Open[s.sheet.At(at.X, at.Y)]
+	}}
+	s.repeat(ctx, 4*w.patches, std, func() bool {
+		if s.rand.Intn(2) == 0 {
+			return s.slide(s.around(at, 2*w.reach))
+		}
+		return s.cover(s.around(at, w.reach))
+	})
 }
 
 // cellsOf returns the cells of one of the regions that were last found.

@@ -21,8 +21,7 @@ func (s *search) draftWrapped(ctx context.Context, attempt int) constraint.Outco
 	if s.furnished {
 		from = s.Skeletons
 	}
-	loops := s.prefersSplicing() != (attempt%3 == 2) && !s.Model.Paper
-	if !loops || !s.draftByLooping(ctx, from) {
+	if !s.splices(attempt) || !s.draftByLooping(ctx, from) {
 		if outcome := s.draftBySolving(ctx, attempt); outcome != constraint.Solved {
 			return outcome
 		}

@@ -82,6 +82,8 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		s.makeExit(ctx, f.exit, w)
 	case closeExit:
 		s.closeExit(ctx, at, w)
+	case closeHole:
+		s.closeHole(ctx, at, w)
 	case spreadExits:
 		s.spreadExits(ctx, w)
 	case replace:

@@ -116,7 +116,8 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 		if err == nil && now.acceptable() && len(s.Rules)+len(s.Wishes) > 0 {
 			now, err = s.improve(ctx, true)
 		}
-		if err != nil || now.acceptable() {
+		leaks := s.furnished && attempt < 3 && slices.ContainsFunc(now.faults, func(f fault) bool { return f.remedy == closeHole })
+		if err != nil || now.acceptable() && (!leaks || s.tries > s.Budget/4) {
 			return err == nil, err
 		}
 	}

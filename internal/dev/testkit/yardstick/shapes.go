@@ -130,6 +130,8 @@ func Spread(values []float64) string {
 	if len(values) == 0 {
 		return "none"
 	}
-	sorted := slices.Sorted(slices.Values(values))
-	return fmt.Sprintf("%.2f (%.2f to %.2f)", sorted[len(sorted)/2], sorted[0], sorted[len(sorted)-1])
+	return fmt.Sprintf("%.2f (%.2f to %.2f)", Median(values), slices.Min(values), slices.Max(values))
 }
+
+// Median returns the middle of some numbers, or the greater of the two there.
+func Median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
