@@ -100,6 +100,10 @@ func purposeOf(t *testing.T, book *rulebook.Book, maps []*tilemap.Map) [3][]floa
 	var detours, jumps, reached []float64
 	for _, m := range maps {
 		reached = append(reached, yardstick.Reached(m))
+		if detour := yardstick.Detour(m); book.Walk != nil && detour > 0 { // many examples fail the rule, so have no proof
+			detours = append(detours, detour)
+			continue
+		}
 		j, err := book.Judge(t.Context(), m)
 		if err != nil || !j.Playable || len(j.Path) < 2 {
 			continue

@@ -18,6 +18,8 @@ type Object struct {
 	Loose bool
 	// Reached says that its example has it in or beside the largest open region.
 	Reached bool
+	// Door says that it fills an opening in a wall, and that there is no way round it in its example.
+	Door bool
 
 	box canvas.Rect // round its cells
 }
@@ -55,6 +57,7 @@ func (p *Plane) findObjects(context.Context) {
 		if len(e.Objects) > 0 {
 			open.Find(p.Samples[i].Canvas, p.Model.Grid, e.Bounds(), p.Open)
 		}
+		first := len(p.Objects)
 		for _, o := range e.Objects {
 			switch {
 			case p.isCollision(p.Samples[i], o):
@@ -64,6 +67,7 @@ func (p *Plane) findObjects(context.Context) {
 				p.addObject(i, o, &open)
 			}
 		}
+		p.findDoors(p.Samples[i], p.Objects[first:])
 	}
 }
 
@@ -98,7 +102,9 @@ func (p *Plane) addObject(example int, o tilemap.Object, open *canvas.Regions) {
 	own.Loose = len(o.Cells) > zoneCells && len(o.Tags) == 0
 	tied := canvas.Around(at)
 	if !own.Loose {
-		tied = p.withJambs(s, p.withoutWalls(s, own.box, at))
+		inner := p.withoutWalls(s, own.box, at)
+		tied = p.withJambs(s, inner)
+		own.Door = tied != inner // until it is known whether there is a way round
 	}
 	if p.Model.Side && !own.Loose && tied.Y1 == own.box.Y1 && tied.Y1 < s.Height && !p.Open[s.At(at.X, tied.Y1)] {
 		tied.Y1++ // it keeps the ground that it stands on
@@ -120,21 +126,6 @@ func (p *Plane) withoutWalls(s *graft.Sheet, box canvas.Rect, middle tilemap.Cel
 	}
 	if !p.Open[s.At(box.X1-1, middle.Y)] {
 		box.X1--
-	}
-	return box
-}
-
-// withJambs returns the box of a thin object that fills an opening, as a door does, with the walls at both its ends.
-func (p *Plane) withJambs(s *graft.Sheet, box canvas.Rect) canvas.Rect {
-	closed := func(x, y int) bool { return s.At(x, y) != canvas.Outside && !p.Open[s.At(x, y)] }
-	switch {
-	case closed(box.X0, box.Y0):
-	case box.Height() == 1 && closed(box.X0-1, box.Y0) && closed(box.X1, box.Y0):
-		box.X0--
-		box.X1++
-	case box.Width() == 1 && closed(box.X0, box.Y0-1) && closed(box.X0, box.Y1):
-		box.Y0--
-		box.Y1++
 	}
 	return box
 }

@@ -18,6 +18,7 @@ type Prop struct {
 	Cells   int
 	Box     canvas.Rect // round those
 	Crowd   int         // of its box in its sample
+	OnRoad  bool        // it stood on one, as a statue does in a square
 	Network int         // the road that most of it is, or 0
 
 	// Setback is the steps to the road in front of it or of a twin of it, if it is large and has one. Otherwise it is 0.
@@ -218,6 +219,7 @@ func (c *clearing) note(at tilemap.Cell) {
 				members++
 			}
 		}
+		prop.OnRoad = prop.OnRoad || c.Networks[i].Member[c.Sheet.Journal[0].Now.Tile]
 		if 2*members > prop.Cells {
 			prop.Network = i
 		}

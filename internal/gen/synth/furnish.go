@@ -119,7 +119,7 @@ func (s *search) replant(ctx context.Context, prop anatomy.Prop, heat int64) {
 	s.sheet.Commit()
 	tries := 200 * min(prop.Cells+4, 40)
 	left := tries
-	std := standard{heat: heat, helps: func(start int) bool {
+	std := standard{heat: heat, roads: prop.OnRoad, helps: func(start int) bool {
 		whole := 4*len(s.sheet.Journal) >= 3*prop.Cells
 		if !whole || !prop.Faces() {
 			return whole

@@ -19,6 +19,7 @@ func (s *search) judgeLayout(j *judgement) {
 		return
 	}
 	s.judgeOpenGround(j)
+	s.judgeDoors(j)
 	for _, road := range s.Networks[1:] {
 		s.judgeRoad(j, road)
 	}
@@ -92,6 +93,23 @@ func (s *search) closeHole(ctx context.Context, at tilemap.Cell, w width) {
 		}
 		return s.cover(s.around(at, w.reach))
 	})
+}
+
+// judgeDoors asks that each door lie between two rooms, as it does in its example.
+func (s *search) judgeDoors(j *judgement) {
+	var cells []tilemap.Cell
+	var boxes []canvas.Rect
+	for at, o := range s.placed() {
+		if s.Objects[o].Door {
+			cells = append(cells, at)
+			boxes = append(boxes, s.Objects[o].Box(at))
+		}
+	}
+	for i, parts := range s.PartRooms(s.sheet.Canvas, boxes) {
+		if at := cells[i]; !parts && !s.isKept(s.sheet.Index(at.X, at.Y)) {
+			j.add(layout, objectWeight, faultAt(replace, "a door led nowhere, or had a way round it", at))
+		}
+	}
 }
 
 // cellsOf returns the cells of one of the regions that were last found.

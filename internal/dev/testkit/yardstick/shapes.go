@@ -125,6 +125,35 @@ func Reached(m *tilemap.Map) float64 {
 	return float64(largest) / float64(max(open, 1))
 }
 
+// Detour returns the steps over open cells between the two furthest exits that they join, over the
+// distance of those. It returns 0 if no two are joined.
+func Detour(m *tilemap.Map) (detour float64) {
+	closed := marks.Mask(m, tilemap.Solid)
+	exits := marks.Mask(m, tilemap.Exit)
+	furthest := 0
+	for i, isExit := range exits {
+		if !isExit {
+			continue
+		}
+		first := tilemap.Cell{X: i % m.Width(), Y: i / m.Width()}
+		steps := map[tilemap.Cell]int{first: 0}
+		for queue := []tilemap.Cell{first}; len(queue) > 0; queue = queue[1:] {
+			at := queue[0]
+			if distance := m.Grid().Distance(first, at); exits[at.Y*m.Width()+at.X] && distance > furthest {
+				furthest = distance
+				detour = float64(steps[at]) / float64(distance)
+			}
+			for _, next := range m.Grid().Neighbors(at) {
+				if _, seen := steps[next]; !seen && m.Contains(next) && !closed[next.Y*m.Width()+next.X] {
+					steps[next] = steps[at] + 1
+					queue = append(queue, next)
+				}
+			}
+		}
+	}
+	return detour
+}
+
 // Spread writes the median of some numbers, and their range.
 func Spread(values []float64) string {
 	if len(values) == 0 {
