@@ -89,6 +89,9 @@ export class Workshop {
       cwd: this.dir,
       stdio: ["ignore", "pipe", "inherit"],
     });
+    const end = this.server.kill.bind(this.server, "SIGTERM");
+    process.on("exit", end); // even if a script fails before it closes the workshop
+    this.server.on("exit", () => process.off("exit", end));
     return JSON.parse(await once(this.server.stdout, "data")).url;
   }
 
