@@ -12,6 +12,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -47,11 +48,9 @@ func BenchmarkMario(b *testing.B) {
 	oneCore(b)
 	examples := testkit.Mario(b)
 	model := testkit.Must(generate.Learn(b.Context(), examples, generate.LearnOptions{}))(b)
-	g := testkit.Must(model.Generator(b.Context(), generate.Request{
-		Width: 200, Height: 14, Seed: 1,
-		Rules:  []tilemap.Rule{playable.Platformer(playable.PlatformerOptions{NoTraps: true})},
-		Wishes: []tilemap.Rule{playable.Onward(playable.Right)},
-	}))(b)
+	book := testkit.Must(rulebook.Named("platformer"))(b)
+	r := book.Order(b.Context(), model, generate.Request{Width: 200, Height: 14, Seed: 1}, rulebook.OrderOptions{})
+	g := testkit.Must(model.Generator(b.Context(), r))(b)
 	peer := wfc(b, examples, 2, 200, 14, 9)
 	for i := 0; b.Loop(); i++ {
 		testkit.Must(g.Map(b.Context(), i))(b)

@@ -10,7 +10,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/dev/testkit/yardstick"
 	"github.com/quarry-maps/quarry/internal/study/measure"
-	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -28,9 +28,9 @@ func batch(t *testing.T, model *generate.Model, r generate.Request, n int) []*ti
 func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 	examples := testkit.Mario(t)
 	model := learn(t, examples...)
+	book := testkit.Must(rulebook.Named("platformer"))(t)
 	for seed := range uint64(testkit.Sweep(1, 8)) {
-		r := generate.Request{Width: 200, Height: 14, Seed: seed, Rules: []tilemap.Rule{platformer}}
-		r.Wishes = []tilemap.Rule{playable.Onward("")}
+		r := book.Order(t.Context(), model, generate.Request{Width: 200, Height: 14, Seed: seed}, rulebook.OrderOptions{})
 		levels := batch(t, model, r, 100)
 		var gaps []int
 		for i, m := range levels {

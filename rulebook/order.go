@@ -12,7 +12,7 @@ import (
 type OrderOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
-	// DeadEnds leaves in what the rules allow but a player may dislike: dead ends in a
+	// DeadEnds leaves in what the rules allow but a player may dislike: dead ends and unusually long jumps in a
 	// side-scroller, and rooms with no way in. By default the generator tries to avoid them.
 	DeadEnds bool
 }

@@ -36,11 +36,13 @@ func (p platformerPolicy) strict() tilemap.Rule {
 	return playable.Platformer(o)
 }
 
-// order wishes for no dead ends, unless a difficulty is asked for.
-func (p platformerPolicy) order(_ context.Context, o order) {
-	if !o.DeadEnds && p.options.Jumps == nil && p.options.Slack == nil {
-		o.request.Wishes = append(o.request.Wishes, playable.Onward(p.options.Goal))
+// order wishes for no dead ends and no unusual jumps, unless a difficulty is asked for.
+func (p platformerPolicy) order(ctx context.Context, o order) {
+	if o.DeadEnds || p.options.Jumps != nil || p.options.Slack != nil {
+		return
 	}
+	p.wishUsualJumps(ctx, o)
+	o.request.Wishes = append(o.request.Wishes, playable.Onward(p.options.Goal))
 }
 
 func platformerForExamples(o *playable.PlatformerOptions) *playable.PlatformerOptions {

@@ -46,7 +46,7 @@ func (r *requestFlags) register(cmd *cobra.Command) {
 	f.IntVar(&s.Window, "window", 2, "`N` is 3 if every 3x3 block must occur in an example, and 2 for pairs of neighbours")
 	f.StringVar(&s.Strategy, "strategy", "", "`HOW` to meet the request: repair (the default), or restart, which is the paper's loop")
 	f.BoolVar(&r.raw, "raw", false, "sample the chain with no guarantee or repair")
-	f.BoolVar(&s.DeadEnds, "dead-ends", false, "allow dead ends in a side-scroller, and rooms with no way in")
+	f.BoolVar(&s.DeadEnds, "dead-ends", false, "allow dead ends and unusually long jumps in a side-scroller, and rooms with no way in")
 	f.IntVar(&s.Budget, "budget", 0, "give up on a map after `N` tries (default 5000, and less for large maps)")
 }
 

@@ -25,7 +25,7 @@ var arrows = map[string]string{
 	"generate": "gen",
 	"playable": "rules chase pursuit",
 	"chase":    "pursuit format/graph",
-	"rulebook": "generate playable chase gen/markov rules/terrain levels",
+	"rulebook": "generate playable chase gen/markov rules/terrain rules/platformer levels",
 
 	"format":  "draw/art",
 	"gen":     "study/measure",

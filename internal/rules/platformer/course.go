@@ -92,7 +92,7 @@ func newCourse(ctx context.Context, m *tilemap.Map, o Options, byTiles bool) *co
 	c.endsWithLastItem = false
 	c.likely = nil
 	c.shaped = shapedTiles(m)
-	c.jump = sync.OnceValue(func() tilemap.Jump { return jumpOf(ctx, m.Legend()) })
+	c.jump = sync.OnceValue(func() tilemap.Jump { return JumpOf(ctx, m.Legend()) })
 	c.moves = physics.NoMoves
 	if byTiles {
 		c.moves = physics.MovesFor(min(max(c.jump().Height, 1), 12), min(max(c.jump().Gap, 1), 20))

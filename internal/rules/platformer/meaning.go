@@ -29,8 +29,8 @@ func Meaning(ctx context.Context, legend *tilemap.Legend) string {
 	return text
 }
 
-// jumpOf returns the jump in tiles that a legend gives, or that its movement amounts to.
-func jumpOf(ctx context.Context, legend *tilemap.Legend) tilemap.Jump {
+// JumpOf returns the jump in tiles that a legend gives, or that its movement amounts to.
+func JumpOf(ctx context.Context, legend *tilemap.Legend) tilemap.Jump {
 	if m := legend.Movement(); m != nil {
 		has := motion.CanJump | motion.CanAirJump | motion.CanDash
 		for _, name := range m.Locked {
