@@ -45,7 +45,7 @@ Reroll does. All else stays as it is, even what was painted by hand and is in no
 	f.BoolVar(&r.settings.WholeStacks, "whole-stacks", false, "draw the backdrops of a side view again too")
 	f.IntVar(&r.settings.Budget, "budget", 0, "give up after `N` tries (default 400)")
 	r.rules.register(cmd, "a `RULE` that the map must pass, if it can")
-	r.learnFlags.register(cmd)
+	r.register(cmd)
 	a.commonFlags(cmd)
 	hideFlags(cmd, "shard", "jobs")
 	return cmd

@@ -23,6 +23,7 @@ var controls = strings.NewReplacer(
 	"move or free that pin", "unlock that cell",
 	"free one of those cells", "unlock one of those cells",
 	"free some cells there", "unlock some cells there",
+	"free more cells", "select or unlock more cells",
 	"leave out the rule walk", "let a map “just look right”",
 )
 

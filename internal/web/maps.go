@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -193,6 +194,8 @@ func (b *bench) mayHaveBackdrops() bool {
 	return slices.ContainsFunc(b.spec.Names, stack.HasArt) && markov.SeenFromSide(b.maps)
 }
 
+var caveat = regexp.MustCompile(`(\(but see \d+ warnings?)\)`)
+
 func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, name string) (*judged, error) {
 	if len(book.Names()) == 0 {
 		return nil, nil
@@ -201,7 +204,9 @@ func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, 
 	if err != nil {
 		return nil, err
 	}
-	return &judged{result, plain(result.Describe()), command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
+	result.Warnings = b.warnings // a map of the page's has no file of its own, but rests on the same guesses
+	words := caveat.ReplaceAllString(plain(result.Describe()), "$1 in Set up)")
+	return &judged{result, words, command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
 }
 
 // A question is about one map.

@@ -10,7 +10,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/marks"
-	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -114,7 +113,7 @@ func (s *Server) open(ctx context.Context, in opening) (*opened, error) {
 // allNotes returns what was assumed, doubted or left out in reading the examples.
 func (b *bench) allNotes() []string {
 	notes := slices.Concat(b.notes, b.spec.Origin.Assumed)
-	for _, warning := range mapfile.Warnings(b.maps...) {
+	for _, warning := range b.warnings {
 		if strings.HasPrefix(warning.Mend, `add "`) { // a line for the legend's file
 			warning.Mend = "say what it is in Set up"
 		}

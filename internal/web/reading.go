@@ -20,6 +20,7 @@ type reading struct {
 	examples []*tilemap.Map
 	chosen   []exampleFile // those that they came from
 	common   tilemap.Spec  // what maps like them have, without a size
+	warnings []tilemap.Warning
 
 	reader  mapfile.Options
 	changed []byte // the file of the legend with the project's changes, or nil if it has none
@@ -71,6 +72,7 @@ func (s *set) read(p project) (r *reading, err error) {
 		r.examples = append(r.examples, m)
 	}
 	r.common = markov.Common(r.examples)
+	r.warnings = orEmpty(mapfile.Warnings(r.examples...))
 	return r, nil
 }
 
