@@ -21,33 +21,37 @@ type download struct {
 // An exporting asks for a file. What is "pins", the name of a model, the legend or a file of art, or else stands for the map.
 type exporting struct {
 	order
-	What string
+	What       string
+	ForCommand bool // paths in it lead from the working folder, and not from the examples'
 }
 
-// export gives a file. Paths in it lead from the examples' folder.
 func (s *Server) export(ctx context.Context, e exporting) (d download, err error) {
 	b, err := s.bench(e.Project)
 	if err != nil {
 		return d, err
 	}
 	d.Name = e.What
+	pathOf := b.besideExamples
+	if e.ForCommand {
+		pathOf = filepath.Clean
+	}
 	switch {
 	case e.What == ownLegend:
 		d.Data, err = b.legendForCommand()
 	case slices.Contains(b.art, e.What):
 		d.Data, err = b.open(e.What)
 	case e.What == ownModel:
-		d.Data, err = s.modelFile(ctx, b, e.What, generate.LearnOptions{})
+		d.Data, err = s.modelFile(ctx, b, pathOf(d.Name), generate.LearnOptions{})
 	case e.What == paperModel:
-		d.Data, err = s.modelFile(ctx, b, e.What, generate.LearnOptions{Context: generate.ContextPaper})
+		d.Data, err = s.modelFile(ctx, b, pathOf(d.Name), generate.LearnOptions{Context: generate.ContextPaper})
 	case e.Map == nil:
 		err = bad("choose one", "there is no map")
 	case e.What == "pins":
 		d.Name = "pins." + b.spec.Origin.Format
-		d.Data, err = b.pinsFile(ctx, d.Name, e.order)
+		d.Data, err = b.pinsFile(ctx, pathOf(d.Name), e.order)
 	default:
 		d.Name = filepath.Base(b.fileOf(e.Map.Name))
-		d.Data, err = b.mapFile(ctx, d.Name, *e.Map)
+		d.Data, err = b.mapFile(ctx, pathOf(d.Name), *e.Map)
 	}
 	return d, err
 }
@@ -67,32 +71,27 @@ func (b *bench) besideExamples(name string) string {
 	return filepath.Join(detail.First(b.spec.Origin.Details).Dir, name)
 }
 
-func (s *Server) modelFile(ctx context.Context, b *bench, name string, how generate.LearnOptions) ([]byte, error) {
+func (s *Server) modelFile(ctx context.Context, b *bench, path string, how generate.LearnOptions) ([]byte, error) {
 	model, err := s.model(ctx, b, how)
 	if err != nil {
 		return nil, err
 	}
-	return model.Encode(b.besideExamples(name))
+	return model.Encode(path)
 }
 
-func (b *bench) mapFile(ctx context.Context, name string, g grid) ([]byte, error) {
+func (b *bench) mapFile(ctx context.Context, path string, g grid) ([]byte, error) {
 	m, err := b.mapOf(g)
+	if err == nil {
+		m, err = withNames(m, b.isInExamples())
+	}
 	if err != nil {
 		return nil, err
 	}
-	return b.encode(ctx, name, m)
-}
-
-func (b *bench) encode(ctx context.Context, name string, m *tilemap.Map) ([]byte, error) {
-	m, err := withNames(m, b.isInExamples())
-	if err != nil {
-		return nil, err
-	}
-	return mapfile.EncodeOptions{Open: b.open}.Encode(ctx, b.besideExamples(name), m)
+	return mapfile.EncodeOptions{Open: b.open}.Encode(ctx, path, m)
 }
 
 // pinsFile returns an order's map with its free cells marked, as generate --pin takes it.
-func (b *bench) pinsFile(ctx context.Context, name string, o order) ([]byte, error) {
+func (b *bench) pinsFile(ctx context.Context, path string, o order) ([]byte, error) {
 	g := *o.Map
 	g.Tiles = slices.Clone(g.Tiles)
 	g.Objects = nil
@@ -113,7 +112,7 @@ func (b *bench) pinsFile(ctx context.Context, name string, o order) ([]byte, err
 			return nil, bad("export the map itself", "in a file of pins an empty cell is free, so one that is kept cannot be written")
 		}
 	}
-	return b.mapFile(ctx, name, g)
+	return b.mapFile(ctx, path, g)
 }
 
 // unusedCharacter returns the first of some characters that is no tile's name, or else one that follows the last.

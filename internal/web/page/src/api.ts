@@ -235,7 +235,7 @@ export interface Routes {
   legend: [Project, Download];
   generate: [Order, Made];
   judge: [Question, Verdict | null];
-  export: [Partial<Order> & { what: string }, Download];
+  export: [Partial<Order> & { what: string; forCommand?: boolean }, Download];
   explain: [Question, Odds];
   net: [Pick<Order, "project" | "seed">, NetRun];
 }
