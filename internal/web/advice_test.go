@@ -15,13 +15,14 @@ import (
 )
 
 func TestAdviceIsForThePage(t *testing.T) {
-	for text, want := range map[string]string{
-		"too many keys; raise --key-budget, or use fewer locks":             "too many keys; use fewer locks",
-		"it is too large; allow more memory or use a smaller board":         "it is too large; use a smaller board",
-		"no\n  note: it gave up; raise --key-budget to be sure":             "no\n  note: it gave up; only the command line can mend that",
-		`my --x.txt:2: no tile; give "a --b" or "c" a tag`:                  `my --x.txt:2: no tile; give "a --b" or "c" a tag`,
-		"walls cut off 1 collectable, at 3,4; --collect asks for every one": "walls cut off 1 collectable, at 3,4; " + collectControl + " asks for every one",
+	for _, tt := range [][2]string{
+		{"too many keys; raise --key-budget, or use fewer locks", "too many keys; use fewer locks"},
+		{"it is too large; allow more memory or use a smaller board", "it is too large; use a smaller board"},
+		{"no\n  note: it gave up; raise --key-budget to be sure", "no\n  note: it gave up; only the command line can mend that"},
+		{`my --x.txt:2: no tile; give "a --b" or "c" a tag`, `my --x.txt:2: no tile; give "a --b" or "c" a tag`},
+		{"walls cut off 1; --collect asks for every one", "walls cut off 1; " + collectControl + " asks for every one"},
 	} {
+		text, want := tt[0], tt[1]
 		if got := plain(text); got != want {
 			t.Errorf("%q becomes %q, want %q", text, got, want)
 		}
@@ -30,7 +31,8 @@ func TestAdviceIsForThePage(t *testing.T) {
 
 // Every text in the packages whose messages can reach the page is tried as a way to mend something.
 func TestNoMessageOfTheLibraryAdvisesAFlag(t *testing.T) {
-	advice := regexp.MustCompile(`(^|\s)--[a-z]|\bquarry (legend|net|chase|learn|check|generate)\b|more memory|raise the budget|use the strategy|those pins`)
+	advice := regexp.MustCompile(`(^|\s)--[a-z]|\bquarry (legend|net|chase|learn|check|generate)\b|` +
+		`more memory|raise the budget|use the strategy|those pins`)
 	tried := 0
 	try := func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

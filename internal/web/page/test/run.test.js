@@ -93,6 +93,26 @@ test("editing the movement changes the arc, the verdict and the legend", async (
   assert.deepEqual(JSON.parse(w.read("legend.json")).movement, { ...plain, jump_speed: 60, dash_speed: 300, dash_frames: 12 });
 });
 
+test("the arc follows a slider that is still held", async (t) => {
+  const w = await openMap(t, pit, { view: "side", tiles, movement: plain }, "q");
+  const { x, y, width, height } = await w.control("Run speed, as a slider").boundingBox();
+  const pictures = new Set([await picture(w)]);
+  await w.page.mouse.move(x + width / 4, y + height / 2);
+  await w.page.mouse.down();
+  for (const part of [0.5, 0.1]) {
+    await w.page.mouse.move(x + part * width, y + height / 2, { steps: 5 });
+    await w.idle();
+    pictures.add(await picture(w));
+  }
+  assert.equal(pictures.size, 3);
+  assert.match(await w.text("#command"), /--legend legend.json/);
+  await w.page.mouse.up();
+  await w.until("#command", "workshop-legend.json");
+  await holdClock(w);
+  await pressButtons(w, [[600, "R"]]);
+  assert.match(await w.text(".banner"), /did not make it/, "the arrows steer again");
+});
+
 test("a jump in tiles: a fall, a leap, the proof, and its own numbers", async (t) => {
   const w = await openMap(t, pit, { version: 1, view: "side", tiles: { "-": [], "#": ["solid"], S: ["start"], G: ["goal"] } }, "q");
   await w.page.keyboard.press("p");

@@ -2,6 +2,7 @@
 
 import { type Action, type Child, el, hint, input, row, section } from "../dom";
 import { saveLegend } from "../legend";
+import { refresh } from "../shell";
 import { session } from "../work";
 import { numberBox, numberField } from "./controls";
 
@@ -45,7 +46,8 @@ const others: [label: string, key: string, place?: number][] = [
 let allShown = false;
 
 function dial(label: string, value: number, [min, max]: number[], set: (value: number, settled: boolean) => void): HTMLElement {
-  const slider = Object.assign(input("range", min, Math.max(max, value), 0), { step: max < 50 && min % 1 ? "any" : 1 }, { value });
+  const step = Number.isInteger(min) ? 1 : "any"; // A game may count in tiles or metres.
+  const slider = Object.assign(input("range", min, Math.max(max, value), 0), { step }, { value });
   const box = numberBox(label, value, (typed = min) => {
     slider.valueAsNumber = typed;
     set(typed, true);
@@ -103,7 +105,10 @@ function movementControls(movement: Movement, tryOut: TryOut): Child[] {
   const drops: Action = {
     label: "Down drops through platforms",
     pressed: () => Boolean(movement.drop_through),
-    run: () => set("drop_through", !movement.drop_through),
+    run: () => {
+      set("drop_through", !movement.drop_through);
+      refresh();
+    },
   };
   const inTiles: Action = {
     label: "Use a jump in tiles instead",

@@ -2,7 +2,7 @@
 
 import { type Cell, call } from "../api";
 import { type Action, type Child, capital, choice, hint, row, section } from "../dom";
-import { changeLegend } from "../legend";
+import { changeLegend, saveLegend } from "../legend";
 import { repeat } from "../repeat";
 import { ruleChoice } from "../sheet";
 import { type Job, refresh } from "../shell";
@@ -20,6 +20,8 @@ import { arrive, depart, onClick, orTell, screen, tell } from "./screen";
 const meaning = hint("");
 let current: Run | undefined;
 let trial: Moves = {}; // keys of the legend that are not yet kept
+let following = false; // a slider
+let panelModel: string | undefined; // of movement, when the panel was last made
 let collect = false;
 
 const frames = new Frames({
@@ -84,19 +86,31 @@ function open(): Promise<void> {
 }
 
 /** Shows the arcs for some numbers at once. When they are settled, it keeps them and checks the level again. */
-function tryOut(keys: Moves, settled: boolean): Promise<void> {
-  const hadMovement = current?.course.model === "movement";
+function tryOut(keys: Moves, settled: boolean): void {
   trial = { ...trial, ...keys };
-  return run("job", async (signal) => {
-    const loaded = await load(signal);
-    say("");
-    if (!settled) return;
-    await changeLegend(trial);
-    signal.throwIfAborted();
-    trial = {};
-    if (hadMovement !== (loaded.course.model === "movement") || document.activeElement?.matches("button")) refresh();
-    prove(loaded);
-  });
+  if (settled) run("job", keepTrial);
+  else if (!following) run("job", followTrial);
+}
+
+/** Loads the level for the latest numbers, until a slider has stopped. A load is not cut short, or a slow one would never end. */
+async function followTrial(signal: AbortSignal): Promise<void> {
+  following = true;
+  try {
+    for (let loaded: Moves | undefined; loaded !== trial; await load(signal)) loaded = trial;
+  } finally {
+    following = false;
+  }
+}
+
+async function keepTrial(signal: AbortSignal): Promise<void> {
+  const loaded = await load(signal);
+  const kept = trial;
+  say("");
+  await changeLegend(kept);
+  signal.throwIfAborted();
+  if (trial === kept) trial = {};
+  if (loaded.course.model !== panelModel) refresh();
+  prove(loaded);
 }
 
 function put(cell: Cell): void {
@@ -134,6 +148,7 @@ const keyHints = {
 
 function side(): Child[] {
   const course = current?.course;
+  panelModel = course?.model;
   const starts = course?.starts.map((cell, i): [string, string] => [String(i), String(cell)]) ?? [];
   return [
     section(
@@ -169,4 +184,4 @@ function leave(): void {
   depart();
 }
 
-export const runJob: Job = { actions: [...running, ...layers], side, enter, leave };
+export const runJob: Job = { actions: [...running, ...layers, saveLegend], side, enter, leave };
