@@ -19,7 +19,8 @@ type drafter struct {
 	before, after labelling
 	cells         []tilemap.Cell // of the piece that is being mended
 	way           []tilemap.Cell
-	queue         []int32 // the corners of the squares that erosion has yet to look at
+	queue         []int32        // the corners of the squares that erosion has yet to look at
+	movable       *canvas.Canvas // blank where the guide must stay as the sheet is
 	remedies      []remedy
 	queued        []bool
 	spare         []tilemap.Tile

@@ -6,7 +6,6 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
-	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -15,16 +14,17 @@ import (
 // that a seam has cut shrinks back to its room. That takes a tenth of the solver's time, and leaves
 // better shapes, since the solver can only lead such a corridor on.
 
-// A packed is a square of up to 4×4 cells, with four bits for each, row by row from the lowest.
+// A packed is a square of up to 4×4 cells, with four bits for each, and 16 for each row, from the lowest.
 type packed uint64
 
 const lowBits packed = 0x1111111111111111 // of each cell
 
 // A squares lists those of one size that the samples have.
 type squares struct {
-	side int
-	all  []packed
-	has  map[packed]bool
+	side  int
+	whole packed // the mask of all its cells
+	all   []packed
+	has   map[packed]bool
 }
 
 // mostSquares is the most that are worth listing. Examples with more have no shapes to keep to.
@@ -33,10 +33,13 @@ const mostSquares = 2500
 // listSquares returns nil if there are too many.
 func listSquares(samples []*canvas.Canvas, side int) *squares {
 	s := &squares{side: side, has: map[packed]bool{}}
+	for row := range side {
+		s.whole |= (1<<(4*side) - 1) << (16 * row)
+	}
 	for _, c := range samples {
 		for x, y := range (canvas.Rect{X1: c.Width + 1 - side, Y1: c.Height + 1 - side}).Cells() {
 			square, seen := s.read(c, c.Index(x, y))
-			if seen == s.whole() && !s.has[square] {
+			if seen == s.whole && !s.has[square] {
 				s.has[square] = true
 				s.all = append(s.all, square)
 			}
@@ -48,19 +51,20 @@ func listSquares(samples []*canvas.Canvas, side int) *squares {
 	return s
 }
 
-// whole returns the mask of all the cells of a square.
-func (s *squares) whole() packed { return ^packed(0) >> (64 - 4*s.side*s.side) }
-
 // read returns the square with its corner at an index of a canvas, and a mask of its cells that are not blank.
 func (s *squares) read(c *canvas.Canvas, corner int) (square, seen packed) {
-	for row := s.side - 1; row >= 0; row-- {
-		cells := c.Cells[corner+row*c.Stride:][:s.side]
-		for column := len(cells) - 1; column >= 0; column-- {
-			square = square<<4 | packed(cells[column]&15)
-			seen = seen<<4 | packed(cells[column]>>15) // only canvas.Blank and canvas.Outside have that bit
-		}
+	squeeze := func(cells packed) packed { // from 16 bits each to 4
+		cells = (cells | cells>>12) & 0xff000000ff
+		return (cells | cells>>24) & 0xffff
 	}
-	seen = s.whole() &^ (15 * seen)
+	const each = 0x0001000100010001
+	for row := range s.side {
+		cells := c.Cells[corner+row*c.Stride:][:4]
+		wide := packed(cells[0]) | packed(cells[1])<<16 | packed(cells[2])<<32 | packed(cells[3])<<48
+		square |= squeeze(wide&(15*each)) << (16 * row)
+		seen |= squeeze(^wide>>15&each) << (16 * row) // only canvas.Blank and canvas.Outside have that bit
+	}
+	seen = 15 * seen & s.whole
 	return square & seen, seen
 }
 
@@ -82,49 +86,6 @@ func (s *squares) nearest(square, seen, kept packed, filler tilemap.Tile) (cells
 func differing(a, b packed) packed {
 	differs := a ^ b
 	return (differs | differs>>1 | differs>>2 | differs>>3) & lowBits * 15
-}
-
-// findFiller chooses the tile that erosion leaves, and the squares that it keeps to. It takes the largest that
-// leave enough of a quilt. Walls that all hang together, as in a maze, would erode to nothing; the solver draws those.
-func (l *lattice) findFiller() {
-	if !l.solves() {
-		return
-	}
-	commonest := l.grounds()[:min(2, len(l.Names))]
-	if !l.Model.Grid.Layout().Hex() {
-		l.listSites()
-		l.junctions = listSquares(l.Canvases(), 3)
-		for _, l.squares = range []*squares{listSquares(l.Canvases(), 4), l.junctions} {
-			for _, l.filler = range commonest {
-				if l.squares != nil && l.erodesWell() {
-					return
-				}
-			}
-		}
-	}
-	l.squares = nil
-	l.filler = commonest[0]
-}
-
-// erodesWell reports whether some trials keep most of what is not the filler.
-func (l *lattice) erodesWell() bool {
-	const trials, side = 4, 3 * mostBrick
-	if !l.usable.Has[l.filler] || !l.squares.has[l.squares.whole()&(lowBits*packed(l.filler))] {
-		return false
-	}
-	d := l.newDrafter(side+2*gutter, side+2*gutter)
-	d.sheet.Fill(d.sheet.Bounds(), l.filler)
-	d.begin(Point{}, rng.New(0, "erosion", 0))
-	clear(d.holds) // the trials know nothing of places
-	kept, wanted := 0, 0
-	for range trials {
-		d.quilt(d.area)
-		d.erode()
-		d.refill(d.area)
-		kept += d.area.Area() - d.tallyOf(d.area)[l.filler]
-		wanted += d.area.Area() - d.aim(d.area.Area())[l.filler]
-	}
-	return 2*kept >= wanted
 }
 
 // doubt notes that the squares across the edge of a rectangle of the guide may be wrong.
@@ -150,14 +111,14 @@ func (d *drafter) enqueue(corner int) {
 
 // erode mends the squares that are in doubt, as far as it can.
 func (d *drafter) erode() {
-	side := d.squares.side
 	for len(d.queue) > 0 {
+		side := d.squares.side
 		corner := int(d.queue[len(d.queue)-1])
 		d.queue = d.queue[:len(d.queue)-1]
 		d.queued[corner] = false
 		for cells := d.toErode(corner) & lowBits; cells != 0; cells &= cells - 1 {
 			slot := bits.TrailingZeros64(uint64(cells)) / 4
-			i := corner + slot/side*d.guide.Stride + slot%side
+			i := corner + slot/4*d.guide.Stride + slot%4
 			d.guide.Cells[i] = d.filler
 			for row := range side {
 				for column := range side {
@@ -171,7 +132,7 @@ func (d *drafter) erode() {
 // A remedy is an entry in the cache of [squares.nearest].
 type remedy struct{ square, seen, cells packed }
 
-const remedyBits = 13
+const remedyBits = 14
 
 // toErode returns the cells of a square of the guide that should become the filler.
 func (d *drafter) toErode(corner int) packed {
@@ -183,17 +144,8 @@ func (d *drafter) toErode(corner int) packed {
 	if cached.cells == 0 {
 		return 0
 	}
-	var kept packed
-	side := d.squares.side
-	at := d.guide.Cell(corner)
-	for row := range side {
-		for column := range side {
-			i := corner + row*d.guide.Stride + column
-			if d.holds[i].pinned() || d.sheet.Marks[i] != 0 || !d.area.Has(at.X+column, at.Y+row) {
-				kept |= 15 << (4 * (row*side + column))
-			}
-		}
-	}
+	_, movable := d.squares.read(d.movable, corner)
+	kept := ^movable
 	if cached.cells&kept == 0 {
 		return cached.cells
 	}

@@ -26,13 +26,14 @@ type lattice struct {
 	pattern *canvas.Canvas // what the world repeats before the first pass
 	settled []overlay      // the places, and what makes them fit that pattern
 
-	steps  [2][]tilemap.Cell   // that a walker can take, from a cell of each parity
-	levels []*constraint.Rules // of the solver, the most demanding first
-	seams  graft.Seams
-	usable *constraint.Group // the tiles that may be drawn
-	pieces []piece           // props and objects, the largest first
-	rooms  []piece
-	road   *road // may be nil
+	steps        [2][]tilemap.Cell   // that a walker can take, from a cell of each parity
+	levels       []*constraint.Rules // of the solver, the most demanding first
+	seams        graft.Seams
+	open, closed *constraint.Group
+	usable       *constraint.Group // the tiles that may be drawn
+	pieces       []piece           // props and objects, the largest first
+	rooms        []piece
+	road         *road // may be nil
 
 	sites     [][]site // for each tile
 	filler    tilemap.Tile
@@ -66,12 +67,14 @@ func newLattice(ctx context.Context, w *World) (*lattice, error) {
 			l.steps[parity] = l.steps[parity][:4]
 		}
 	}
-	for _, step := range []func(context.Context) error{l.chooseLevels, l.findPattern, l.cutPieces, l.findRoad, l.listLandscape, l.chooseCore, l.settlePlaces} {
+	steps := []func(context.Context) error{
+		l.chooseLevels, l.findPattern, l.cutPieces, l.findRoad, l.listLandscape, l.chooseCore, l.chooseMethod, l.settlePlaces,
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
 	}
-	l.findFiller()
 	return l, nil
 }
 

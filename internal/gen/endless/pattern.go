@@ -122,12 +122,12 @@ func (s *stock) directionWords(direction int) string {
 	return "to the left of"
 }
 
-// patterns yields the rectangles to try: single tiles, the commonest first, and then parts of the
+// patterns yields the rectangles to try: plain ones, and then parts of the
 // examples, the smallest first.
 func (l *lattice) patterns(ctx context.Context) iter.Seq[*canvas.Canvas] {
 	return func(yield func(*canvas.Canvas) bool) {
-		for _, t := range l.grounds() {
-			if !yield(canvas.New(l.Period.X, l.Period.Y, t)) {
+		for _, pattern := range l.plainPatterns() {
+			if !yield(pattern) {
 				return
 			}
 		}
@@ -151,6 +151,25 @@ func (l *lattice) patterns(ctx context.Context) iter.Seq[*canvas.Canvas] {
 			}
 		}
 	}
+}
+
+// plainPatterns returns single tiles, the commonest first. If every block must be the examples', a dungeon cannot
+// be drawn on open ground, since nothing would lead from that to its walls. It gets halls with corridors first.
+func (l *lattice) plainPatterns() (patterns []*canvas.Canvas) {
+	grounds := l.grounds()
+	floor := slices.IndexFunc(grounds, func(t tilemap.Tile) bool { return l.passable[t] })
+	for corridor := 1; corridor <= 3 && l.Blocks && l.Joined && floor > 0; corridor++ {
+		const side = 14
+		halls := canvas.New(side, side, grounds[0])
+		halls.Fill(canvas.Rect{X1: corridor + 4, Y1: corridor + 4}, grounds[floor])
+		halls.Fill(canvas.Rect{Y0: 2, X1: side, Y1: 2 + corridor}, grounds[floor])
+		halls.Fill(canvas.Rect{X0: 2, X1: 2 + corridor, Y1: side}, grounds[floor])
+		patterns = append(patterns, halls)
+	}
+	for _, t := range grounds {
+		patterns = append(patterns, canvas.New(l.Period.X, l.Period.Y, t))
+	}
+	return patterns
 }
 
 // grounds returns the tiles that may fill a world alone, the best first. Props need open ground to stand on.

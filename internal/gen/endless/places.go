@@ -101,7 +101,7 @@ func (l *lattice) settlePlaces(ctx context.Context) error {
 }
 
 // findOpenCells finds the open cells of a place that lead out of it. Any others are the designer's own affair,
-// unless they are most of it.
+// unless they are all that it has, or hold its start.
 func (l *lattice) findOpenCells(p *Place) error {
 	d := l.newDrafter(p.Tiles.Width+4, p.Tiles.Height+4)
 	shift := tilemap.Cell{X: 2, Y: 2}
@@ -126,12 +126,16 @@ func (l *lattice) findOpenCells(p *Place) error {
 	sealed := 0
 	for x, y := range p.own.Bounds().Cells() {
 		piece := d.after.of[index(tilemap.Cell{X: x, Y: y})]
+		if p.own.At(x, y) == canvas.Blank {
+			continue
+		}
 		p.open[p.own.Index(x, y)] = piece == 1 // the first is the one round the place
 		if piece > 1 {
 			sealed++
 		}
 	}
-	if l.Joined && sealed > 0 && !slices.Contains(p.open, true) {
+	isSealed := func(at tilemap.Cell) bool { return d.after.of[index(at)] > 1 }
+	if l.Joined && (sealed > 0 && !slices.Contains(p.open, true) || slices.ContainsFunc(p.Map.Find(tilemap.Start), isSealed)) {
 		return p.fault("leave an open cell on its edge, or leave out the rule walk", "the place has no way out, so it cannot be joined to the world")
 	}
 	return nil

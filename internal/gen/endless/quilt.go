@@ -22,12 +22,17 @@ func (l *lattice) brick() int {
 func (d *drafter) quilt(r canvas.Rect) {
 	if d.guide == nil {
 		d.guide = canvas.New(d.sheet.Width, d.sheet.Height, canvas.Blank)
+		d.movable = canvas.New(d.sheet.Width, d.sheet.Height, canvas.Blank)
 		d.remedies = make([]remedy, 1<<remedyBits)
 	}
+	copy(d.guide.Cells, d.sheet.Cells)
+	d.movable.Fill(d.area, 0)
 	for i, hold := range d.holds {
-		d.guide.Cells[i] = d.sheet.Cells[i]
 		if hold == later {
 			d.guide.Cells[i] = canvas.Blank
+		}
+		if hold.pinned() || d.sheet.Marks[i] != 0 {
+			d.movable.Cells[i] = canvas.Blank
 		}
 	}
 	d.guide.Fill(r, canvas.Blank)
@@ -63,7 +68,7 @@ func (d *drafter) sew(part canvas.Rect, candidate func() site) {
 			t = from.At(x+shift.X, y+shift.Y)
 		}
 		switch {
-		case d.holds[i].pinned() || d.sheet.Marks[i] != 0:
+		case d.movable.Cells[i] == canvas.Blank:
 			d.guide.Cells[i] = d.sheet.Cells[i]
 		case t >= canvas.Blank || !d.usable.Has[t]:
 			d.guide.Cells[i] = d.plain.Cells[i]
@@ -164,7 +169,7 @@ func (d *drafter) aim(cells int) (want tally) {
 // refill makes up for what erosion has taken from r, and brings it nearer to the weights. It sews on further
 // parts, each with a tile that is lacking, and keeps those that help.
 func (d *drafter) refill(r canvas.Rect) {
-	tries := 1 + r.Area()/44
+	tries := 1 + r.Area()/52
 	if d.factors != nil {
 		tries *= 3
 	}

@@ -24,7 +24,7 @@ func (d *drafter) redraw(ctx context.Context) {
 	for _, rules := range d.levels {
 		for draft := 0; draft < draftsPerLevel && ctx.Err() == nil; draft++ {
 			r := d.own.Grow(d.overlap() + draft).Clip(d.area)
-			drawn := d.draft(ctx, rules, r)
+			drawn := d.draft(ctx, rules, r, draft)
 			if drawn && (!d.Joined || d.join(ctx, rules, 24)) {
 				d.sheet.Commit()
 				return
@@ -35,16 +35,30 @@ func (d *drafter) redraw(ctx context.Context) {
 }
 
 // draft draws r after a quilt of the examples. Erosion mostly mends that, and otherwise the solver follows it.
-func (d *drafter) draft(ctx context.Context, rules *constraint.Rules, r canvas.Rect) bool {
+func (d *drafter) draft(ctx context.Context, rules *constraint.Rules, r canvas.Rect, number int) bool {
 	d.quilt(r)
-	if d.squares != nil {
-		d.erode()
-		d.refill(r)
-		if !d.Blocks && d.adoptGuide() {
-			return true
+	d.erode()
+	if d.squares != nil && !d.Blocks {
+		d.refill(d.overEarlier(r))
+		if adopted := d.adoptGuide(); adopted || number < draftsPerLevel/2 {
+			return adopted
 		}
+	} else if d.squares != nil || d.factors != nil {
+		d.refill(r)
 	}
 	return d.solve(ctx, rules, r, d.byGuide, nil)
+}
+
+// overEarlier moves each side of a draft that lies on an earlier core out over that. Erosion leaves little along
+// those sides, which would show as straight lines across the world unless they were refilled as well.
+func (d *drafter) overEarlier(r canvas.Rect) canvas.Rect {
+	if d.at.X&1 != 0 {
+		r.X0, r.X1 = d.area.X0, d.area.X1
+	}
+	if d.at.Y&1 != 0 {
+		r.Y0, r.Y1 = d.area.Y0, d.area.Y1
+	}
+	return r
 }
 
 // markLater marks the cores of later passes. If every block must occur in the examples, it marks none,

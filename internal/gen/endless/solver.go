@@ -20,6 +20,11 @@ const optionalBlocks = 2500
 func (l *lattice) chooseLevels(ctx context.Context) error {
 	samples := l.Canvases()
 	grid := l.Model.Grid
+	l.open = &constraint.Group{Has: l.passable}
+	l.closed = &constraint.Group{}
+	for _, is := range l.passable {
+		l.closed.Has = append(l.closed.Has, !is)
+	}
 	if l.Blocks {
 		blocks := constraint.Blocks(ctx, samples, grid, len(l.Names), constraint.MaxBlocks)
 		if blocks == nil {
@@ -46,8 +51,6 @@ type solver struct {
 	windows map[*constraint.Rules]*constraint.Window // nil for rules that cannot fill the sheet
 	sampler *markov.Sampler
 	besides map[side]*constraint.Group // nil for a group of all the tiles
-	open    *constraint.Group
-	closed  *constraint.Group
 
 	guide   *canvas.Canvas // what it should follow
 	scratch *canvas.Canvas // on which the solver draws
@@ -68,11 +71,6 @@ func (d *drafter) window(ctx context.Context, rules *constraint.Rules) *constrai
 		d.besides = map[side]*constraint.Group{}
 		d.scratch = canvas.New(d.sheet.Width, d.sheet.Height, canvas.Blank)
 		d.sampler = d.Model.Sampler(d.scratch)
-		d.open = &constraint.Group{Has: d.passable}
-		d.closed = &constraint.Group{}
-		for _, is := range d.passable {
-			d.closed.Has = append(d.closed.Has, !is)
-		}
 	}
 	w, known := d.windows[rules]
 	if known {

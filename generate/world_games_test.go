@@ -1,0 +1,119 @@
+package generate_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit/yardstick"
+	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/rulebook"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+func checkIDsDiffer(t *testing.T, m *tilemap.Map) {
+	t.Helper()
+	seen := map[string]bool{}
+	for _, o := range m.Objects() {
+		if seen[o.ID] {
+			t.Errorf("two objects have the ID %s", o.ID)
+		}
+		seen[o.ID] = true
+	}
+}
+
+func TestHousesCrossSeamsWhole(t *testing.T) {
+	model, examples := builtIn(t, "village")
+	w := worldOf(t, model, generate.WorldRequest{Width: 16, Height: 12, Seed: 1, Joined: true})
+	m := checkPlane(t, w, testkit.Sweep(14, 20), examples)
+	checkIDsDiffer(t, m)
+	count, facing, across := 0, 0, 0
+	for _, c := range testkit.Cells(m) {
+		first := onLayer(m, c, "Roofs")
+		width := houses[first]
+		if width == 0 || !m.Contains(tilemap.Cell{X: c.X + width, Y: c.Y + 6}) {
+			continue
+		}
+		for i := width; i < 4*width; i++ {
+			if onLayer(m, tilemap.Cell{X: c.X + i%width, Y: c.Y + i/width}, "Things") != first+i {
+				t.Errorf("the house at %v is not whole", c)
+			}
+		}
+		count++
+		if c.X%16+width > 16 || c.Y%12+4 > 12 {
+			across++
+		}
+		for down := 4; down <= 6; down++ {
+			if onRoad(m, tilemap.Cell{X: c.X + width/2, Y: c.Y + down}) {
+				facing++
+				break
+			}
+		}
+	}
+	t.Logf("%d houses, %d across a seam, %d on a road; %d slimes", count, across, facing, len(objectsOf(m, "slime")))
+	if across < 10 || 10*facing < 9*count || len(objectsOf(m, "slime")) < 20 || len(objectsOf(m, "gate")) > 0 {
+		t.Fail()
+	}
+}
+
+func TestZeldasRoomsCrossSeamsWhole(t *testing.T) {
+	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), nil)
+	model := learn(t, examples...)
+	m := testkit.Stitch(t, worldOf(t, model, generate.WorldRequest{Width: 20, Height: 20, Seed: 1}), -11, -4, 11, 8)
+	// The yardstick takes a door in the outer wall for one with no partner.
+	whole, rooms := yardstick.WholeRooms(m, 11, 16, "W", "D", "-")
+	if piece := seam(m, 2, examples...); piece != "" || rooms != 20*10 || whole < 18*8 {
+		t.Errorf("%d of %d rooms are whole; the seam is %q", whole, rooms, piece)
+	}
+	if _, err := model.World(t.Context(), generate.WorldRequest{Width: 10}); err == nil {
+		t.Error("a chunk may be smaller than a room")
+	}
+}
+
+// rereadChunks writes some chunks and reads them again, as a game would load them.
+func rereadChunks(t *testing.T, w *generate.World, read mapfile.Options) {
+	t.Helper()
+	seen := map[string]bool{}
+	for x := range int32(3) {
+		m := testkit.Must(w.Chunk(t.Context(), x, 0))(t)
+		file := filepath.Join(t.TempDir(), "chunk_"+string('0'+x)+"_0."+m.Origin().Format)
+		data := testkit.Must(mapfile.Encode(file, m))(t)
+		if err := os.WriteFile(file, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		again := testkit.Must(read.Read(file))(t)
+		if len(again.Objects()) != len(m.Objects()) {
+			t.Errorf("chunk %d has %d objects, and its file %d", x, len(m.Objects()), len(again.Objects()))
+		}
+		for _, o := range again.Objects() {
+			if seen[o.ID] {
+				t.Errorf("two files have the ID %s", o.ID)
+			}
+			seen[o.ID] = true
+		}
+	}
+}
+
+// With -v, this prints the figures of the manual.
+func TestRealGamesGetEndlessWorlds(t *testing.T) {
+	testkit.Long(t)
+	for _, name := range []string{"town", "manaworld", "tuxemon", "ldtk-topdown", "post-5", "ldtk-platformer"} {
+		t.Run(name, func(t *testing.T) {
+			examples, read := games[name].examples(t)
+			book := testkit.Must(rulebook.Named(games[name].rule))(t)
+			w := worldOf(t, learn(t, examples...), testkit.Must(book.OrderWorld(generate.WorldRequest{Seed: 1}))(t))
+			rereadChunks(t, w, read)
+			if w.Strip() == "" {
+				checkIDsDiffer(t, checkPlane(t, w, 10, examples))
+				return
+			}
+			m := testkit.Stitch(t, w, 0, 0, 6, 1)
+			checkIDsDiffer(t, m)
+			if piece := layerSeam(m, examples...); piece != "" || !testkit.Must(book.Judge(t.Context(), m))(t).Playable {
+				t.Errorf("the strip has the seam %q, or cannot be played", piece)
+			}
+		})
+	}
+}

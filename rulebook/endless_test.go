@@ -1,0 +1,92 @@
+package rulebook_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api/builtin"
+	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+func stripOf(t *testing.T, examples []*tilemap.Map, o playable.PlatformerOptions, r generate.WorldRequest) (*generate.World, error) {
+	t.Helper()
+	model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
+	return model.World(t.Context(), testkit.Must((&rulebook.Book{Platformer: &o}).OrderWorld(r))(t))
+}
+
+func judged(t *testing.T, m *tilemap.Map, goal playable.Edge) rulebook.Judgement {
+	t.Helper()
+	return testkit.Must((&rulebook.Book{Platformer: &playable.PlatformerOptions{Goal: goal}}).Judge(t.Context(), m))(t)
+}
+
+func TestAStripCanBePlayedTowardsEachEdge(t *testing.T) {
+	meadow := testkit.Must(builtin.Maps("meadow"))(t)
+	for _, tt := range []struct {
+		goal          playable.Edge
+		examples      []*tilemap.Map
+		columns, rows int
+	}{
+		{playable.Right, meadow, 20, 1},
+		{playable.Left, meadow, 20, 1},
+		{playable.Top, []*tilemap.Map{testkit.Tower(t, "")}, 1, 12},
+		{playable.Bottom, []*tilemap.Map{testkit.Tower(t, "")}, 1, 12},
+	} {
+		w := testkit.Must(stripOf(t, tt.examples, playable.PlatformerOptions{Goal: tt.goal}, generate.WorldRequest{Seed: 1}))(t)
+		m := testkit.Stitch(t, w, -int32(tt.columns/2), -int32(tt.rows/2), tt.columns, tt.rows)
+		if j := judged(t, m, tt.goal); !j.Playable {
+			t.Errorf("%s: %s\n%s", tt.goal, j.Problems[0].Cause, testkit.Rows(t, m))
+		}
+		if testkit.Rows(t, testkit.Stitch(t, w, 0, 0, 1, 1)) == testkit.Rows(t, testkit.Stitch(t, w, int32(6*min(1, tt.columns-1)), int32(6*min(1, tt.rows-1)), 1, 1)) {
+			t.Errorf("%s: the strip repeats", tt.goal)
+		}
+	}
+}
+
+func TestTheJumpsOfAStripVaryWithPosition(t *testing.T) {
+	wishes := func(least, most int) []tilemap.Rule {
+		book := &rulebook.Book{Platformer: &playable.PlatformerOptions{Jumps: &playable.Range{Min: least, Max: most}}}
+		return testkit.Must(book.OrderWorld(generate.WorldRequest{}))(t).Wishes
+	}
+	r := generate.WorldRequest{Seed: 1, Zones: []generate.Zone{{MinX: 10, MaxX: math.MaxInt32, Wishes: wishes(4, 9)}}}
+	o := playable.PlatformerOptions{Jumps: &playable.Range{Max: 1}}
+	w := testkit.Must(stripOf(t, testkit.Must(builtin.Maps("meadow"))(t), o, r))(t)
+	easy, hard := *judged(t, testkit.Stitch(t, w, 0, 0, 10, 1), "").Jumps, *judged(t, testkit.Stitch(t, w, 10, 0, 10, 1), "").Jumps
+	if easy > 12 || hard < 35 {
+		t.Errorf("ten easy chunks take %d jumps, and ten hard ones %d", easy, hard)
+	}
+}
+
+func TestAStripLeadsThroughItsPlaces(t *testing.T) {
+	meadow := testkit.Must(builtin.Maps("meadow"))(t)
+	place := func(rows string) generate.WorldRequest {
+		spec := testkit.Text(t, "", rows).Spec()
+		spec.Legend = meadow[0].Legend()
+		return generate.WorldRequest{Seed: 1, Places: []generate.Place{{Map: testkit.Must(tilemap.New(spec))(t), X: 28, Y: 14 - int64(spec.Height)}}}
+	}
+	w := testkit.Must(stripOf(t, meadow, playable.PlatformerOptions{}, place("---K-----H-- --S------H-- ############ ############")))(t)
+	m := testkit.Stitch(t, w, -2, 0, 8, 1)
+	if !strings.Contains(testkit.Rows(t, m), "--S------H--") || m.At(tilemap.Cell{X: 64 + 31, Y: 10}) != "K" || !judged(t, m, "").Playable {
+		t.Errorf("the strip lacks the place, or cannot be played:\n%s", testkit.Rows(t, m))
+	}
+	wall := strings.Repeat("--#-- ", 12) + "##### #####"
+	if _, err := stripOf(t, meadow, playable.PlatformerOptions{}, place(wall)); err == nil || !strings.Contains(err.Error(), "through the place") {
+		t.Errorf("a wall gives %v", err)
+	}
+}
+
+func TestRulesThatNeedAnEndAreRefused(t *testing.T) {
+	for _, book := range []rulebook.Book{
+		{Chase: new(playable.ChaseOptions)},
+		{Walk: &playable.WalkOptions{Steps: &playable.Range{Max: 9}}},
+		{Platformer: &playable.PlatformerOptions{Collect: true}},
+	} {
+		if _, err := book.OrderWorld(generate.WorldRequest{}); err == nil {
+			t.Errorf("%v is taken", book.Names())
+		}
+	}
+}
