@@ -20,6 +20,8 @@ var seeded = []string{
 	"generate examples/tiled --solid-layer Walls --rule walk --symmetry --seed 18446744073709551615 --out tiled",
 	"generate examples/island --legend examples/island/legend.json --rule walk --seed 1 --out island",
 	"generate examples/arena --legend examples/arena/legend.json --size 8x8 --rule chase --turns 6 --seed 1 --out arena",
+	"generate examples/dungeon --legend examples/dungeon/legend.json --rule walk --chunk 2147483647,-2147483648 --seed 1 --out world",
+	"generate examples/meadow --legend examples/meadow/legend.json --rule platformer --chunk -2147483648,0 --seed 1 --out strip",
 	"render island --legend examples/island/legend.json --rule walk --out island.png",
 	"solve examples/arena/courtyard.txt --grid hex-odd-r --pursuer 0,0 --pursuer 9,8 --evader 5,5 --method lg --log solve.log",
 	"chase examples/arena/ruins.txt --grid hex-odd-r --pursuers 3 --evaders 2 --sight 3 " +

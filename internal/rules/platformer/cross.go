@@ -122,7 +122,10 @@ func (x crosser) bodyAt(f Footing) motion.Body {
 	b.VX = min(max(units(f.Speed/x.scale.fps), -x.w.Run), x.w.Run)
 	b.Stance = motion.Grounded
 	b.Grace = x.w.GraceFrames
-	b.Exact = false
+	left, right := b, b
+	left.X -= motion.Epsilon
+	right.X += motion.Epsilon
+	b.Exact = !x.w.Fits(&left) || !x.w.Fits(&right) // a wall has stopped it
 	return b
 }
 
