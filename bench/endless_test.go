@@ -39,7 +39,6 @@ func runThrough(t *testing.T, w *generate.World, step tilemap.Cell, chunks int) 
 		crossing := testkit.Must(rulebook.Cross(t.Context(), w, int32(i*step.X), int32(i*step.Y), from))(t)
 		if from == nil {
 			run.Track = [][2]float64{inLevel(crossing.Start, 0)}
-			run.Inputs = []playable.Input{{Frames: 1}} // in which Arcade finds the floor
 		}
 		run.Inputs = append(run.Inputs, crossing.Inputs...)
 		from = &crossing.End

@@ -112,7 +112,7 @@ func checkPlane(t *testing.T, w *generate.World, chunks int, examples []*tilemap
 	width, height := w.Size()
 	ratio, lost := seamRatio(m, width, height), cutOff(m, 64)
 	t.Logf("%dx%d cells: %.2f times as much is solid along the seams; %d cells are cut off", m.Width(), m.Height(), ratio, lost)
-	if math.Abs(ratio-1) > .2 || lost > 0 {
+	if near := math.Abs(ratio-1) <= .2; !near || lost > 0 {
 		t.Fail()
 	}
 	return m

@@ -20,8 +20,8 @@ func TestAWorldOutlivesItsModelUntilItIsFreed(t *testing.T) {
 		// At two pixels a frame, it takes 124 frames to get from the middle of a cell to the seam 16 cells on.
 		{ledge, `"model":3`},
 		{`{"call": "world", "model": 3, "width": 16, "rules": [{"rule": "platformer"}]}`, `"strip":"right","runs":true`},
-		{`{"call": "cross", "world": 4}`, `"start":{"x":8,"y":48},"inputs":[[124,"R"],[1,""]],"end":{"x":0,"y":48}`},
-		{`{"call": "cross", "world": 4, "x": 1, "from": {"x": 0, "y": 48}}`, `"inputs":[[128,"R"],[1,""]]`},
+		{`{"call": "cross", "world": 4}`, `"start":{"x":8,"y":48},"inputs":[[1,""],[124,"R"],[1,""]],"end":{"x":0,"y":48}`},
+		{`{"call": "cross", "world": 4, "x": 1, "from": {"x": 0, "y": 48}}`, `"inputs":[[1,""],[128,"R"],[1,""]]`},
 		{`{"call": "cross", "world": 4, "from": {"x": 1e300, "y": 20}}`, `the body cannot stand`},
 	})
 }

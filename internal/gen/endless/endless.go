@@ -59,7 +59,7 @@ type Request struct {
 // A World is a request made ready. Goroutines may share it.
 type World struct {
 	Request
-	Variety int // of a strip: how many different lines a span of it has
+	Variety int // how many different lines a span of a strip has, or tiles a block of a plane
 
 	stock  *stock   // of the first plane
 	names  []string // of its tiles, and then of those that only the places have
@@ -75,8 +75,8 @@ type layer interface {
 	read(ctx context.Context, corner Point, into *graft.Sheet) error
 }
 
-// New makes a world, or says why the examples allow none. It tries each style in turn, and then all
-// together, until one gives a world that is not dull. Failing that it takes the least dull.
+// New makes a world, or says why the examples allow none. It tries each style in turn, and for a strip
+// then all together, until one gives a world that is not dull. Failing that it takes the least dull.
 func New(ctx context.Context, planes []*anatomy.Plane, r Request) (best *World, err error) {
 	var tried []int
 	attempt := func(r Request, lead int) {
@@ -94,7 +94,7 @@ func New(ctx context.Context, planes []*anatomy.Plane, r Request) (best *World, 
 			attempt(r, lead)
 		}
 	}
-	if !isDone() && len(tried) > 1 {
+	if !isDone() && len(tried) > 1 && r.Heading != "" {
 		r.Mix = true
 		attempt(r, tried[0])
 	}
@@ -104,11 +104,13 @@ func New(ctx context.Context, planes []*anatomy.Plane, r Request) (best *World, 
 	return best, nil
 }
 
-// mostStyles is how many are tried.
-const mostStyles = 6
+const (
+	mostStyles    = 6 // that are tried
+	enoughVariety = 24
+)
 
-// Dull reports whether the world is a strip that has only a few different lines.
-func (w *World) Dull() bool { return w.Heading != "" && w.Variety < 24 }
+// Dull reports whether the world repeats only a few things.
+func (w *World) Dull() bool { return w.Variety < enoughVariety }
 
 // leads returns the examples in the order in which they are tried as the one that sets the style.
 // A larger one is likelier to come early, since it has more to give.
@@ -137,7 +139,11 @@ func newInStyle(ctx context.Context, planes []*anatomy.Plane, r Request, lead in
 	}
 	if r.Heading == "" {
 		l, err := newLattice(ctx, w)
+		if err != nil {
+			return nil, err
+		}
 		w.layers = []layer{l}
+		w.Variety, err = l.variety(ctx)
 		return w, err
 	}
 	for i, p := range planes {

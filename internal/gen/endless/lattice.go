@@ -2,6 +2,7 @@ package endless
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -111,7 +112,7 @@ func (l *lattice) chooseCore(context.Context) error {
 }
 
 // solves reports whether cores are drawn cell by cell. Otherwise they are only furnished with patches.
-func (l *lattice) solves() bool { return len(l.Names) <= fewTiles && !l.Periodic() }
+func (l *lattice) solves() bool { return len(l.Names) <= fewTiles && !l.hasRooms }
 
 // fewTiles is the most among which the solver draws good shapes.
 const fewTiles = 16
@@ -187,4 +188,18 @@ func (l *lattice) drawBlock(ctx context.Context, at Point) (overlay, error) {
 	d.pasteScenes(ctx)
 	d.plantPieces(ctx, false)
 	return d.result(), ctx.Err()
+}
+
+// variety returns how many different tiles a block has. With few tiles in all, any number is enough.
+func (l *lattice) variety(ctx context.Context) (int, error) {
+	if !l.rich() || l.hasRooms {
+		return enoughVariety, nil
+	}
+	block, err := l.drawBlock(ctx, Point{1 << 40, 1 << 40}) // of the first pass, and beyond every place
+	if err != nil {
+		return 0, err
+	}
+	tiles := block.sheet.Read(nil, block.sheet.Bounds())
+	slices.Sort(tiles)
+	return len(slices.Compact(tiles)), nil
 }

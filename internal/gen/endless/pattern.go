@@ -52,6 +52,11 @@ func (l *lattice) findPattern(ctx context.Context) error {
 			}
 		}
 	}
+	// If the example's rooms are joined, they can still be cut like any other map, and ways opened through their walls.
+	if open := l.Networks[0].Layout[l.lead]; seamless && l.hasRooms && 2*open.Largest > open.Cells {
+		l.hasRooms = false
+		return l.findPattern(ctx)
+	}
 	if seamless {
 		return &tilemap.LimitError{
 			Cause: "the examples tile the plane, but no " + l.patternWords() + " was found whose open cells join up when it is repeated",
@@ -68,7 +73,7 @@ func (l *lattice) findPattern(ctx context.Context) error {
 const mostPattern = 24
 
 func (l *lattice) patternWords() string {
-	if l.Periodic() {
+	if l.hasRooms {
 		return fmt.Sprintf("room of %dx%d cells", l.Period.X, l.Period.Y)
 	}
 	return fmt.Sprintf("part of up to %dx%[1]d cells", mostPattern)
@@ -174,7 +179,7 @@ func (l *lattice) plainPatterns() (patterns []*canvas.Canvas) {
 
 // grounds returns the tiles that may fill a world alone, the best first. Props need open ground to stand on.
 func (l *lattice) grounds() []tilemap.Tile {
-	if l.Periodic() {
+	if l.hasRooms {
 		return nil
 	}
 	counts := make([]int, len(l.Names))
@@ -243,7 +248,7 @@ func (l *lattice) fillsPlane(pattern *canvas.Canvas) bool {
 	if l.levels[len(l.levels)-1].Breach(copies) != nil {
 		return false
 	}
-	if !l.Periodic() {
+	if !l.hasRooms {
 		return true
 	}
 	copies.Fill(copies.Bounds(), canvas.Blank)

@@ -32,7 +32,7 @@ const mostProp = 16
 // cutPieces lists the rooms, the props that can stand on the pattern, and the objects that are on neither.
 func (l *lattice) cutPieces(ctx context.Context) error {
 	taken := make([]bool, len(l.banned))
-	if l.Periodic() {
+	if l.hasRooms {
 		l.cutRooms()
 	}
 	if l.Props != nil {
@@ -71,7 +71,7 @@ func (l *lattice) checkChunkHolds() error {
 			need = tilemap.Cell{X: max(need.X, p.box.Width()), Y: max(need.Y, p.box.Height())}
 		}
 	}
-	if l.Periodic() {
+	if l.hasRooms {
 		need = tilemap.Cell{X: max(need.X, l.Period.X), Y: max(need.Y, l.Period.Y)}
 		what = "rooms"
 	}
@@ -84,22 +84,9 @@ func (l *lattice) checkChunkHolds() error {
 	}
 }
 
-// roomSize returns the period, or the size of a slice along an axis that has none.
-func (l *lattice) roomSize() tilemap.Cell {
-	size := l.Period
-	first := l.Samples[l.lead]
-	if size.X <= 2 {
-		size.X = min(mostBrick, first.Width)
-	}
-	if size.Y <= 2 {
-		size.Y = min(mostBrick, first.Height)
-	}
-	return size
-}
-
 // cutRooms lists the rooms. What is all of one tile is the void round a dungeon.
 func (l *lattice) cutRooms() {
-	for sample, r := range l.rectangles(l.roomSize()) {
+	for sample, r := range l.rectangles(l.Period) {
 		if items := l.itemsIn(l.Samples[sample], r); len(items) > 1 {
 			l.rooms = append(l.rooms, piece{sample: sample, seed: r, box: r, cells: r.Area(), items: items})
 		}
@@ -167,7 +154,7 @@ func (d *drafter) placeRooms() {
 	for i, room := range d.rooms {
 		weights[i] = 1 + factorOf(d.factors, room.items)
 	}
-	size := d.roomSize()
+	size := d.Period
 	for slot := range d.own.Sectors(size.X, size.Y) {
 		for range tries {
 			room := &d.rooms[d.rand.Pick(weights)]

@@ -78,9 +78,13 @@ const blend = 16
 // settlePlaces fits each place into the pattern, before any pass.
 func (l *lattice) settlePlaces(ctx context.Context) error {
 	for _, p := range l.Places {
-		if floorMod(p.At.X, l.Period.X) != 0 || floorMod(p.At.Y, l.Period.Y) != 0 {
+		step := l.Period
+		if l.Periodic() && !l.hasRooms {
+			step = tilemap.Cell{X: 1, Y: 1}
+		}
+		if floorMod(p.At.X, step.X) != 0 || floorMod(p.At.Y, step.Y) != 0 {
 			const cause = "a place at %d,%d is out of step with the rooms or the stagger of the examples"
-			return p.fault(fmt.Sprintf("give an x that is a multiple of %d, and a y of %d", l.Period.X, l.Period.Y), cause, p.At.X, p.At.Y)
+			return p.fault(fmt.Sprintf("give an x that is a multiple of %d, and a y of %d", step.X, step.Y), cause, p.At.X, p.At.Y)
 		}
 		if err := l.findOpenCells(p); err != nil {
 			return err

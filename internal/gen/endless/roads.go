@@ -30,7 +30,7 @@ const wideRoad = 7
 // findRoad picks the narrow road that the examples have most of.
 func (l *lattice) findRoad(context.Context) error {
 	most := 0
-	for i := 1; i < len(l.Networks) && !l.Periodic(); i++ {
+	for i := 1; i < len(l.Networks) && !l.hasRooms; i++ {
 		n := &l.Networks[i]
 		cells, all := 0, 0
 		for _, sample := range l.kin {

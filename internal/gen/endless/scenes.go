@@ -21,7 +21,7 @@ const (
 // listLandscape lists the cells of the examples that a scene may have in its middle: those that are
 // no prop, no plain ground and no street.
 func (l *lattice) listLandscape(context.Context) error {
-	if l.solves() || l.Periodic() {
+	if l.solves() || l.hasRooms {
 		return nil
 	}
 	for _, sample := range l.kin {

@@ -36,7 +36,7 @@ func (l *lattice) chooseLevels(ctx context.Context) error {
 		l.seams.Shapes = append(slices.Clip(l.seams.Shapes), graft.NewShape(samples, grid, 3, 3))
 		return nil
 	}
-	if l.solves() && len(l.seams.Shapes) > 0 {
+	if len(l.Names) <= fewTiles && len(l.seams.Shapes) > 0 {
 		if blocks := constraint.Blocks(ctx, samples, grid, len(l.Names), optionalBlocks); blocks != nil && blocks.States > 0 {
 			l.levels = append(l.levels, blocks)
 		}

@@ -11,9 +11,11 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A stock is what a world may take from the examples of one style. It does not change once made.
+// A stock is what a world may take from the examples of one style. It does not change once the world is made.
 type stock struct {
 	*anatomy.Plane
+	hasRooms bool // that are copied whole
+
 	lead  int
 	kin   []int         // the samples of the style
 	inner []canvas.Rect // for each sample, all but its outer border
@@ -56,6 +58,7 @@ func kinOf(p *anatomy.Plane, lead int, mix bool) []int {
 
 func newStock(p *anatomy.Plane, r Request, lead int) *stock {
 	s := &stock{Plane: p, lead: lead, kin: kinOf(p, lead, r.Mix), blocking: make([]bool, max(1, len(p.Carried)))}
+	s.hasRooms = min(p.Period.X, p.Period.Y) > 2
 	for _, name := range p.Names {
 		s.banned = append(s.banned, hasAny(marks.TileTags(p.Model.Legend, name), finiteTags))
 		s.passable = append(s.passable, isPassable(p.Model.Legend, name))
@@ -89,7 +92,7 @@ func (s *stock) walkable(c graft.Content) bool { return s.passable[c.Tile] && !s
 // closed, up to a quarter of it. Rooms have their own walls, and no border.
 func (s *stock) withoutBorder(sample *graft.Sheet) canvas.Rect {
 	r := sample.Bounds()
-	if s.Periodic() {
+	if s.hasRooms {
 		return r
 	}
 	isBorder := func(line canvas.Rect) bool {
