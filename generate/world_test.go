@@ -100,7 +100,7 @@ func seamRatio(m *tilemap.Map, width, height int) float64 {
 func checkPlane(t *testing.T, w *generate.World, chunks int, examples []*tilemap.Map) *tilemap.Map {
 	t.Helper()
 	m := testkit.Stitch(t, w, -int32(chunks/2), -int32(chunks/2), chunks, chunks)
-	piece := ""
+	var piece string
 	if len(examples[0].Names()) > 64 {
 		piece = layerSeam(m, examples...)
 	} else {

@@ -59,7 +59,8 @@ func (d *drafter) flood(l *labelling, first int32) {
 	piece := int32(len(l.sizes))
 	size := 0
 	l.of[first] = piece
-	stack := append(l.stack[:0], first)
+	stack := l.stack[:0]
+	stack = append(stack, first)
 	for len(stack) > 0 {
 		i := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]

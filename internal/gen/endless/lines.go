@@ -1,17 +1,14 @@
 package endless
 
 import (
-	"context"
-	"fmt"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
-	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// This file cuts the examples into lines across a strip, and finds which may follow which.
+// This file cuts the examples into lines across a strip.
 
 // A line is a column of a strip that runs across, or a row of one that runs down.
 type line struct {
@@ -47,6 +44,9 @@ type deck struct {
 	overlap  int // how many lines must be the same on both sides of a cut
 }
 
+// mostLines is how many a strip takes from the examples, since the time for a span grows with them.
+const mostLines = 8192
+
 // cut adds the lines of the samples that can be brought to the strip's breadth.
 func (k *deck) cut() {
 	for _, sample := range k.kin {
@@ -56,11 +56,11 @@ func (k *deck) cut() {
 			first, end, breadth = k.inner[sample].Y0, k.inner[sample].Y1, sheet.Width
 		}
 		var lines [][]graft.Content
-		for at := first; at < end; at++ {
+		for at := first; at < min(end, first+mostLines); at++ {
 			lines = append(lines, k.readLine(sheet, at, breadth))
 		}
 		for _, fitted := range k.fit(lines) {
-			k.add(fitted, false)
+			k.add(fitted[:min(len(fitted), mostLines-len(k.lines))], false)
 		}
 	}
 }
@@ -86,7 +86,10 @@ func indexOf(c *canvas.Canvas, vertical bool, line, cell int) int {
 func (k *deck) fit(lines [][]graft.Content) (ways [][][]graft.Content) {
 	breadth := len(lines[0])
 	mayFollow := func(a, b int) bool {
-		return !slices.ContainsFunc(lines, func(cells []graft.Content) bool { return !k.mayCut(cells[a], cells[b], k.along) })
+		return !slices.ContainsFunc(lines, func(cells []graft.Content) bool {
+			overlaps := min(a+1, b) >= k.overlap && slices.Equal(cells[a+1-k.overlap:a+1], cells[b-k.overlap:b])
+			return !overlaps || !k.mayCut(cells[a], cells[b], k.along)
+		})
 	}
 	edit := func(change func([]graft.Content) []graft.Content) (changed [][]graft.Content) {
 		for _, cells := range lines {
@@ -134,128 +137,6 @@ func (k *deck) add(lines [][]graft.Content, placed bool) {
 		}
 		prev = int32(len(k.lines))
 		k.lines = append(k.lines, own)
-	}
-}
-
-// mayCut reports whether one cell may have another in a direction, without a seam or a part of an object.
-func (s *stock) mayCut(a, b graft.Content, direction int) bool {
-	if a.Tile >= canvas.Blank || b.Tile >= canvas.Blank {
-		return false
-	}
-	if a.Mark != 0 || b.Mark != 0 {
-		next := s.Seams.Joins[a.Mark][direction]
-		back := s.Seams.Joins[b.Mark][s.Seams.Cuts.Opposite(direction)]
-		if next != 0 && next != b.Mark || back != 0 && back != a.Mark {
-			return false
-		}
-	}
-	return s.Seams.Cuts.Has(a.Tile, b.Tile, direction)
-}
-
-// A cut is a line that may follow another, though it does not in their examples.
-type cut struct {
-	to      int32
-	novelty int // in how many cells neither example has what the other does, before the cut or after it
-}
-
-// cutBetween returns the cut from one line to another, if it leaves no seam.
-func (k *deck) cutBetween(from, to int32) (c cut, ok bool) {
-	a, b := &k.lines[from], &k.lines[to]
-	for i := range a.cells {
-		if !k.mayCut(a.cells[i], b.cells[i], k.onward) {
-			return c, false
-		}
-		before := b.prev >= 0 && k.LookAlike(k.lines[b.prev].cells[i].Tile, a.cells[i].Tile)
-		after := a.next >= 0 && k.LookAlike(k.lines[a.next].cells[i].Tile, b.cells[i].Tile)
-		if !before && !after {
-			c.novelty++
-		}
-	}
-	c.to = to
-	for range k.overlap {
-		to = k.lines[to].prev
-		if from < 0 || to < 0 || !slices.Equal(k.lines[from].cells, k.lines[to].cells) {
-			return c, false
-		}
-		from = k.lines[from].prev
-	}
-	return c, true
-}
-
-// link gives each line its links: to the next of its example, and by a few of the cuts that show least.
-// Every cut into or out of a place is kept, since there may be few.
-func (k *deck) link(ctx context.Context, random *rng.Stream) {
-	const tries = 400
-	twins := map[string][]int32{} // lines with the same cells
-	var others, placed []int32
-	for i, l := range k.lines {
-		if l.placed {
-			placed = append(placed, int32(i))
-			continue
-		}
-		others = append(others, int32(i))
-		if l.next >= 0 {
-			twins[fmt.Sprint(l.cells)] = append(twins[fmt.Sprint(l.cells)], l.next)
-		}
-	}
-	for i := 0; i < len(k.lines) && ctx.Err() == nil; i++ {
-		l := &k.lines[i]
-		if l.placed {
-			k.linkBy(int32(i), k.cutsTo(int32(i), others))
-			continue
-		}
-		candidates := slices.Concat(some(random, twins[fmt.Sprint(l.cells)], mostCuts), some(random, others, tries))
-		cuts := k.cutsTo(int32(i), candidates)
-		k.linkBy(int32(i), append(cuts[:min(len(cuts), mostCuts)], k.cutsTo(int32(i), placed)...))
-	}
-}
-
-// some returns up to about n of a list's members, in a random order.
-func some(random *rng.Stream, list []int32, n int) []int32 {
-	if len(list) <= n {
-		list = slices.Clone(list)
-		rng.Shuffle(random, list)
-		return list
-	}
-	chosen := make([]int32, n)
-	for i := range chosen {
-		chosen[i] = list[random.Intn(len(list))]
-	}
-	return chosen
-}
-
-// cutsTo returns the cuts from a line to any of some others, those that show least first.
-func (k *deck) cutsTo(from int32, candidates []int32) (cuts []cut) {
-	own := &k.lines[from]
-	if own.placed && own.next >= 0 {
-		return nil
-	}
-	seen := map[int32]bool{own.next: true}
-	for _, to := range candidates {
-		if seen[to] || k.lines[to].placed && k.lines[to].prev >= 0 {
-			continue
-		}
-		if c, ok := k.cutBetween(from, to); ok {
-			seen[to] = true
-			cuts = append(cuts, c)
-		}
-	}
-	slices.SortStableFunc(cuts, func(a, b cut) int { return a.novelty - b.novelty })
-	return cuts
-}
-
-func (k *deck) linkBy(from int32, cuts []cut) {
-	l := &k.lines[from]
-	var rest uint32 = certain
-	for i, c := range cuts {
-		chance := max(1, uint32(cutOdds)>>min(3*c.novelty, 31))
-		l.links = append(l.links, link{c.to, chance})
-		if i < mostCuts {
-			rest -= chance
-		}
-	}
-	if l.next >= 0 {
-		l.links = append(l.links, link{l.next, rest})
 	}
 }
 

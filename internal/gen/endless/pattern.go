@@ -140,6 +140,9 @@ func (l *lattice) patterns(ctx context.Context) iter.Seq[*canvas.Canvas] {
 		for _, size := range l.patternSizes() {
 			seen := map[string]bool{}
 			for sample, r := range l.rectangles(size) {
+				if ctx.Err() != nil {
+					return
+				}
 				if !l.wraps(l.Samples[sample].Canvas, r) {
 					continue
 				}
@@ -150,7 +153,7 @@ func (l *lattice) patterns(ctx context.Context) iter.Seq[*canvas.Canvas] {
 				}
 				seen[key] = true
 				left--
-				if left < 0 || ctx.Err() != nil || !yield(canvas.From(size.X, size.Y, tiles)) {
+				if left < 0 || !yield(canvas.From(size.X, size.Y, tiles)) {
 					return
 				}
 			}

@@ -136,11 +136,11 @@ func (d *drafter) pasteScene(ctx context.Context, from *graft.Sheet, shift tilem
 		i := d.sheet.Index(at.X, at.Y)
 		return d.sheet.Content(i) != d.earlier.Content(i)
 	}
-	complete := func(at tilemap.Cell) bool {
-		return d.grafter.Copy(graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: d.area, Most: smallThing})
+	complete := func(at tilemap.Cell) {
+		d.grafter.Copy(graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: d.area, Most: smallThing})
 	}
-	takeAway := func(at tilemap.Cell, most int) bool {
-		return d.grafter.Copy(graft.Patch{From: d.earlier, Seed: canvas.Around(at), Limit: d.area, Most: most})
+	takeAway := func(at tilemap.Cell, most int) {
+		d.grafter.Copy(graft.Patch{From: d.earlier, Seed: canvas.Around(at), Limit: d.area, Most: most})
 	}
 	for _, at := range d.misfits(from, shift, r.Grow(1)) {
 		if d.isMisfit(from, shift, at) && !isPasted(at) {
