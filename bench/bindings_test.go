@@ -130,12 +130,12 @@ func learning(b *testing.B, maps, legend string) string {
 func BenchmarkWebAssembly(b *testing.B) {
 	c := cLibrary(b)
 	js, module := npmPackage(b)
-	generating := func(name, learn string, count int, settings string) workload {
+	generating := func(name, learn string, before, count int, settings string) workload {
 		requests := []string{learn}
-		for i := range 2 * count {
+		for i := range before + count {
 			requests = append(requests, fmt.Sprintf(`{"call":"generate","model":1,"seed":1,"index":%d,%s}`, i, settings))
 		}
-		return workload{name, requests[:1+count], requests[1+count:]}
+		return workload{name, requests[:1+before], requests[1+before:]}
 	}
 	moving := func(name string, count int, ai string) workload {
 		var requests []string
@@ -147,10 +147,12 @@ func BenchmarkWebAssembly(b *testing.B) {
 		return workload{name, requests[:len(requests)/2], requests[len(requests)/2:]}
 	}
 	const walk, platformer = `"rules":[{"rule":"walk"}]`, `"rules":[{"rule":"platformer"}]`
+	meadow := learning(b, "meadow/*.txt", "legends/meadow-movement.json")
 	for _, w := range []workload{
-		generating("dungeon", learning(b, "dungeon/*.txt", "dungeon/legend.json"), 20, `"width":64,"height":48,`+walk),
-		generating("village", learning(b, "village/*.tmx", "village/legend.json"), 10, walk),
-		generating("meadow", learning(b, "meadow/*.txt", "legends/meadow-movement.json"), 30, platformer),
+		generating("dungeon", learning(b, "dungeon/*.txt", "dungeon/legend.json"), 20, 20, `"width":64,"height":48,`+walk),
+		generating("village", learning(b, "village/*.tmx", "village/legend.json"), 10, 10, walk),
+		generating("meadow", meadow, 30, 30, platformer),
+		generating("meadow-later", meadow, 120, 30, platformer),
 		moving("lg", 3, `"pursuer_ai":"lg","evader_ai":"trailmax"`),
 		moving("fog", 200, `"pursuer_ai":"lg","evader_ai":"trailmax","sight":4`),
 		moving("auto", 12, `"pursuer_ai":"auto","evader_ai":"auto"`),
@@ -162,8 +164,7 @@ func BenchmarkWebAssembly(b *testing.B) {
 		})
 	}
 	b.Run("first-map", func(b *testing.B) {
-		learn := learning(b, "meadow/*.txt", "legends/meadow-movement.json")
-		w := workload{timed: generating("", learn, 1, platformer).untimed}
+		w := workload{timed: generating("", meadow, 1, 0, platformer).untimed}
 		native := c(b, w)
 		b.ReportMetric(native*float64(len(w.timed))/1000, "ms-native")
 		b.ReportMetric(js(b, w)/native, "times-native")

@@ -3,6 +3,7 @@ package protocol
 import (
 	"slices"
 
+	"github.com/quarry-maps/quarry/chase"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -76,6 +77,23 @@ func (s *scanner) cells() []tilemap.Cell {
 	return cells
 }
 
+func (s *scanner) edits() (edits []chase.Edit) {
+	s.expect('[')
+	for more := true; more; more = s.accept(',') {
+		start := s.at
+		s.expect('{')
+		for fields := true; fields; fields = s.accept(',') {
+			s.skipValue()
+		}
+		s.expect('}')
+		var edit chase.Edit
+		s.lost = s.lost || edit.UnmarshalJSON(s.text[start:s.at]) != nil
+		edits = append(edits, edit)
+	}
+	s.expect(']')
+	return edits
+}
+
 // skipValue goes to the end of a field's value, without checking it.
 func (s *scanner) skipValue() {
 	for depth, quoted := 0, false; s.at < len(s.text); s.at++ {
@@ -121,6 +139,9 @@ func scanRequest(request []byte) (r plainRequest, ok bool) {
 		case "microseconds":
 			r.think.Microseconds = s.number()
 			r.fields |= ofThink
+		case "edits":
+			r.edit.Edits = s.edits()
+			r.fields |= ofEdit
 		case "side":
 			r.view.Side = string(s.word())
 			r.fields |= ofView
@@ -139,6 +160,7 @@ type plainRequest struct {
 	MatchTarget
 	move   api.MoveRequest
 	think  api.ThinkRequest
+	edit   api.EditRequest
 	view   api.ViewRequest
 	fields int // the calls whose fields it has
 }
@@ -146,6 +168,7 @@ type plainRequest struct {
 const (
 	ofMove = 1 << iota
 	ofThink
+	ofEdit
 	ofView
 	ofOthers
 )
@@ -159,6 +182,9 @@ func (r *plainRequest) fill(request any) bool {
 	case *ThinkRequest:
 		*request = ThinkRequest{r.MatchTarget, r.think}
 		return r.fields&^ofThink == 0
+	case *EditRequest:
+		*request = EditRequest{r.MatchTarget, r.edit}
+		return r.fields&^ofEdit == 0
 	case *ViewRequest:
 		*request = ViewRequest{r.MatchTarget, r.view}
 		return r.fields&^ofView == 0

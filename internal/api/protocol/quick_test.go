@@ -68,6 +68,7 @@ func FuzzAPlainRequestIsReadAsPackageJSONReadsIt(f *testing.F) {
 		`{"id": 01, "call": "move"}`, `{"id": 1.5, "call": "move"}`, `{"ID": 1, "call": "move"}`, `{"call": "mo ve"}`,
 		`{"to": [], "match": 1}`, `{"to": [[1,2,3]]}`, `{"to": [[1,-2]]}`, `{"match": 12345678901}`, `{"match": 1, "match": 2}`,
 		`{"match": 1, "side": "evaders"}`, `{"match": 1, "microseconds": 50}`, `{"side": "evaders", "to": [[1,2]]}`,
+		`{"edits": [{"edit": "close", "cells": [[1,2]]}, {"edit": "add", "as": {"speed": 2}}]}`, `{"edits": [{"a": 1}]}`, `{"edits": [{]}]}`,
 		`{"call": "move"} {}`, `{"call": "move",}`, "{\"call\": \"move\"}\x00", `{"a": "\`, `{"`, `{}`, ``,
 	} {
 		f.Add([]byte(request))
