@@ -214,4 +214,7 @@ func (t *translation) findKept() {
 	case g.Bottom:
 		area.Y0 = core.Y1
 	}
+	for _, c := range g.deadEnds {
+		g.kept.Area = g.kept.Area.With(c)
+	}
 }

@@ -72,20 +72,10 @@ func learnFrom(t testing.TB, examples ...*tilemap.Map) *generate.Model {
 	return testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
 }
 
-// runTiled runs one of Tiled's programs, and returns the file that it writes.
-func runTiled(t *testing.T, program, out string, args ...string) []byte {
-	t.Helper()
-	t.Setenv("QT_QPA_PLATFORM", "offscreen")
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	out = filepath.Join(t.TempDir(), out)
-	testkit.Output(t, "", program, append(args, out)...)
-	return testkit.Must(os.ReadFile(out))(t)
-}
-
 // rasterize returns Tiled's picture of a map.
 func rasterize(t *testing.T, file string, args ...string) image.Image {
 	t.Helper()
-	data := runTiled(t, "tmxrasterizer", "map.png", append(args, "--no-smoothing", file)...)
+	data := testkit.Tiled(t, "tmxrasterizer", "map.png", append(args, "--no-smoothing", file)...)
 	return testkit.Must(png.Decode(bytes.NewReader(data)))(t)
 }
 
@@ -125,7 +115,7 @@ func exported(t *testing.T, file string) string {
 			}
 		}
 	}
-	data := runTiled(t, "tiled", "map.json", "--export-map", "json", file)
+	data := testkit.Tiled(t, "tiled", "map.json", "--export-map", "json", file)
 	// Tiled keeps the file's compression, so our reader has to find the cells.
 	read := testkit.Must(mapfile.Options{Open: os.ReadFile}.Parse(filepath.Join(t.TempDir(), "map.json"), data))(t)
 	return fmt.Sprint(decodeJSON[outline](t, string(data)), cellsOf(read))

@@ -184,7 +184,7 @@ func TestPropertiesAreInheritedAsTiledResolvesThem(t *testing.T) {
 	if !slices.Equal(propertiesOf(got), want) || got.Class != "Crate" || !slices.Equal(got.Tags, []string{tilemap.Solid}) {
 		t.Errorf("got %v, want a solid Crate with %v", got, want)
 	}
-	resolved := runTiled(t, "tiled", "x.tmx", "--detach-templates", "--resolve-types-and-properties", "--export-map", "tmx", file)
+	resolved := testkit.Tiled(t, "tiled", "x.tmx", "--detach-templates", "--resolve-types-and-properties", "--export-map", "tmx", file)
 	theirs := testkit.Must(mapfile.Parse(filepath.Join(t.TempDir(), "x.tmx"), resolved))(t).Objects()[0]
 	for _, p := range propertiesOf(theirs) {
 		if !slices.Contains(want, p) || len(theirs.Properties) < 3 {

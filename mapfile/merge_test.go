@@ -80,7 +80,7 @@ two
 
 // asTiledKeepsIt returns a map as Tiled saves it, from its properties on.
 func asTiledKeepsIt(t *testing.T, file string) string {
-	_, text, _ := strings.Cut(string(runTiled(t, "tiled", "x.tmx", "--export-map", "tmx", file)), "<properties>")
+	_, text, _ := strings.Cut(string(testkit.Tiled(t, "tiled", "x.tmx", "--export-map", "tmx", file)), "<properties>")
 	return text
 }
 

@@ -42,7 +42,7 @@ func TestTemplatesAreAsTiledDetachesThem(t *testing.T) {
 		save(t, filepath.Join(dir, "art", name), []byte(template))
 		file := room(t, dir, "m.tmx", 6, `<objectgroup name="O"><object id="1" template="art/`+name+`" x="16" y="16"/></objectgroup>`)
 		m := testkit.Must(mapfile.Read(file))(t)
-		exported := runTiled(t, "tiled", "x.tmx", "--detach-templates", "--export-map", "tmx", file)
+		exported := testkit.Tiled(t, "tiled", "x.tmx", "--detach-templates", "--export-map", "tmx", file)
 		detached := testkit.Must(mapfile.Parse(filepath.Join(t.TempDir(), "x.tmx"), exported))(t)
 		if got, want := m.Find(tilemap.Start), detached.Find(tilemap.Start); len(got) != 1 || !slices.Equal(got, want) {
 			t.Errorf("%s starts at %v, want %v", name, got, want)

@@ -52,7 +52,7 @@ func TestPixelsAndNumbersAreReadBack(t *testing.T) {
 func TestCSVIsAsTiledExportsIt(t *testing.T) {
 	file := testkit.Data(t, "tiled/forms/flips.tmx")
 	got := testkit.Must(mapfile.Encode("m.csv", testkit.Must(mapfile.Read(file))(t)))(t)
-	if want := runTiled(t, "tiled", "m.csv", "--export-map", "csv", file); string(got) != string(want) {
+	if want := testkit.Tiled(t, "tiled", "m.csv", "--export-map", "csv", file); string(got) != string(want) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -45,7 +45,7 @@ func compareInTiled(t *testing.T, got, want string) {
 		return
 	}
 	if filepath.Ext(got) != ".tmx" {
-		got = save(t, filepath.Join(t.TempDir(), "x.tmx"), runTiled(t, "tiled", "x.tmx", "--export-map", "tmx", got))
+		got = save(t, filepath.Join(t.TempDir(), "x.tmx"), testkit.Tiled(t, "tiled", "x.tmx", "--export-map", "tmx", got))
 	}
 	if differing(rasterize(t, got), rasterize(t, want)) > 0 {
 		t.Error("Tiled draws it otherwise")

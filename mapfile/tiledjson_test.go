@@ -75,7 +75,7 @@ func TestJSONHasEveryFieldThatTiledWrites(t *testing.T) {
 	for _, file := range files {
 		ours := write(t, "out.tmj", mustRead(t, file))
 		got := keysIn("", decodeJSON[any](t, textOf(t, ours)))
-		for _, key := range keysIn("", decodeJSON[any](t, string(runTiled(t, "tiled", "x.json", "--export-map", "json", ours)))) {
+		for _, key := range keysIn("", decodeJSON[any](t, string(testkit.Tiled(t, "tiled", "x.json", "--export-map", "json", ours)))) {
 			if !slices.Contains(got, key) {
 				t.Errorf("%s lacks %s", filepath.Base(file), key)
 			}

@@ -80,7 +80,7 @@ type loadedLayer struct {
 
 // loadInTiled returns all that Tiled finds in a file, with its tilesets and templates.
 func loadInTiled(t *testing.T, file string) loadedMap {
-	data := runTiled(t, "tiled", "x.json", "--embed-tilesets", "--detach-templates", "--export-map", "json", file)
+	data := testkit.Tiled(t, "tiled", "x.json", "--embed-tilesets", "--detach-templates", "--export-map", "json", file)
 	return decodeJSON[loadedMap](t, string(data))
 }
 

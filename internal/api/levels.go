@@ -9,6 +9,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/format"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
@@ -71,7 +72,7 @@ func worldNotes(world *tilemap.World) []string {
 	return review.Notes()
 }
 
-// withoutLinkedWarps returns a level without the properties of the objects that name a level of the world.
+// withoutLinkedWarps returns a level without the properties that name a level of the world, nor the others of such a teleport.
 func withoutLinkedWarps(m *tilemap.Map, world *tilemap.World) *tilemap.Map {
 	namesLevel := func(p tilemap.Property) bool {
 		return slices.ContainsFunc(world.Levels, func(l tilemap.Level) bool { return strings.Contains(p.Value, l.Name) })
@@ -79,7 +80,8 @@ func withoutLinkedWarps(m *tilemap.Map, world *tilemap.World) *tilemap.Map {
 	spec := m.Spec()
 	spec.Objects = slices.Clone(spec.Objects)
 	for i, o := range spec.Objects {
-		if slices.ContainsFunc(o.Properties, namesLevel) {
+		spec.Objects[i].Properties = slices.DeleteFunc(slices.Clone(o.Properties), namesLevel)
+		if slices.ContainsFunc(o.Properties, namesLevel) && marks.Values(o.Tags, "teleport") != nil {
 			spec.Objects[i].Properties = nil
 		}
 	}

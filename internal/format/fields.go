@@ -15,6 +15,7 @@ var (
 
 	mapField = regexp.MustCompile(`^(dest|destination|target|to|next|prev|previous|goto|warp|exit|link|linked|load)?` +
 		`(map|level|room|scene|stage)(name|id|file|path)?$|^(dest|destination)[xy]?$|^(to|north|south|east|west)$`)
+	mapWord     = regexp.MustCompile(`(map|level|room|scene|stage)(name|id|file|path)?$`)
 	scriptField = regexp.MustCompile(`script|cutscene|dialog`)
 	fileValue   = regexp.MustCompile(`(?i)\w\.(tmx|tmj|ldtk|ldtkl|world|tscn|json|lua|js|ts|py|gd|cs|rb|ink|yarn)\b`)
 
@@ -50,5 +51,6 @@ func NamesMapOrScript(p tilemap.Property) bool {
 // NamesMap reports whether a property seems to hold the name of another map, and nothing else.
 func NamesMap(p tilemap.Property) bool {
 	isName := NamesMapOrScript(p) && !plainNumber.MatchString(p.Value) && !strings.ContainsAny(p.Value, " ,")
-	return isName && mapField.MatchString(letters(p.Name))
+	name := letters(p.Name)
+	return isName && mapField.MatchString(name) && (mapWord.MatchString(name) || fileValue.MatchString(p.Value))
 }

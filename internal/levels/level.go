@@ -40,7 +40,7 @@ var demands = []demand{
 func (mk *maker) makeLevel(ctx context.Context, r *room) error {
 	const moves = 4
 	err := mk.try(ctx, r, demands[0])
-	for i := 0; i < moves && r.parent != nil && failed(err) && mk.try(ctx, r.parent, demands[0]) == nil; i++ {
+	for i := 0; i < moves && r.parent != nil && !mk.inland && failed(err) && mk.try(ctx, r.parent, demands[0]) == nil; i++ {
 		err = mk.try(ctx, r, demands[0])
 	}
 	for _, d := range demands[1:] {
@@ -58,11 +58,12 @@ func failed(err error) bool {
 
 // try gives a room a level that meets a demand, and notes its doors. If it cannot, the room stays as it is.
 func (mk *maker) try(ctx context.Context, r *room, d demand) error {
-	v := &visit{room: r, sideView: mk.Walk == nil}
+	v := &visit{room: r, sideView: mk.Walk == nil, inland: mk.inland}
 	m, err := mk.draw(ctx, mk.requestFor(v, d), d.maps)
 	if err == nil {
 		r.level.Map = m
 		r.doors = v.doorsOf(m)
+		r.warps = v.warpsOf(m)
 	}
 	return err
 }
@@ -88,10 +89,17 @@ func (mk *maker) requestFor(v *visit, d demand) generate.Request {
 	request.Budget = cmp.Or(min(request.Budget, d.budget), d.budget, request.Budget)
 	request.Tags = slices.Concat(request.Tags, mk.tagBounds(v.room))
 	request.Weights = mk.withoutTeleportTiles(request.Weights)
-	request.Exits = v.exits(tilemap.Cell{X: request.Width, Y: request.Height}, d.wholeDoors)
+	if mk.inland {
+		request.Tags = append(request.Tags, generate.TagBound{Tag: tilemap.Exit, Min: len(v.links), Max: len(v.links)})
+	} else {
+		request.Exits = v.exits(tilemap.Cell{X: request.Width, Y: request.Height}, d.wholeDoors)
+	}
 	request.Sealed = d.sealed && mk.closed
 	request.Wishes = v.entered(request.Wishes...)
 	request.Rules = append(v.entered(request.Rules...), v.leftAgain(request.Rules[0]))
+	if d.budget > 0 {
+		request.Rules = slices.Insert(request.Rules, 0, notBare(mk.plainest))
+	}
 	if d.seamless {
 		request.Rules = slices.Insert(request.Rules, 0, v.seamless(mk.pairs))
 	}
@@ -105,6 +113,22 @@ func (mk *maker) requestFor(v *visit, d demand) generate.Request {
 		request.Wishes = append(request.Wishes, matters...)
 	}
 	return request
+}
+
+// plainShare returns how many in a hundred of a map's cells have its commonest tile.
+func plainShare(m *tilemap.Map) int {
+	counts := make([]int64, len(m.Names()))
+	for _, t := range m.Tiles() {
+		counts[t]++
+	}
+	return int(100 * slices.Max(counts) / int64(len(m.Tiles())))
+}
+
+// notBare returns the rule that a level is nearer to the plainest example than to bare ground, on which exits are the easiest to match.
+func notBare(plainest int) tilemap.Rule {
+	return func(_ context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+		return tilemap.Verdict{Playable: 2*plainShare(m) <= 100+plainest}, nil
+	}
 }
 
 // hasClosedBorder reports whether less than a quarter of a map's border is open.

@@ -41,7 +41,9 @@ type maker struct {
 	examples []*tilemap.Map
 	kinds    []string      // of lock
 	pairs    map[pair]bool // that the examples have
+	inland   bool          // the levels are linked by warps that are not on their borders
 	closed   bool          // some example has a closed border
+	plainest int           // the greatest [plainShare] of an example
 	drawn    int           // how many maps have been asked for; each has its own index
 }
 
@@ -52,6 +54,10 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	mk.kinds = lockKinds(mk.examples)
 	mk.pairs = pairsIn(mk.examples)
 	mk.closed = o.Walk != nil && slices.ContainsFunc(mk.examples, hasClosedBorder)
+	for _, m := range mk.examples {
+		mk.plainest = max(mk.plainest, plainShare(m))
+	}
+	mk.inland = o.Walk != nil && hasInlandWarps(mk.examples)
 	mk.setSize()
 	if err := mk.check(); err != nil {
 		return nil, err

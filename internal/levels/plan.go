@@ -35,6 +35,7 @@ type room struct {
 
 	level tilemap.Level
 	doors [4][]tilemap.Cell // for each side with a link, the cells by which it is crossed, once the level is made
+	warps [4][]int          // and the places among its objects of the warps there
 }
 
 // A link joins a room to the one beside it.
@@ -61,7 +62,7 @@ func (r *room) path() []*room {
 func (mk *maker) newPlan(r *rng.Stream) []*room {
 	kinds := slices.Clone(mk.kinds)
 	hasGoal := slices.ContainsFunc(mk.examples, func(m *tilemap.Map) bool { return m.Find(tilemap.Goal) != nil })
-	usual := usualAxes(mk.examples)
+	usual := usualAxes(mk.examples) // both, if the warps are inland
 	rooms := spanningTree(r, mk.Columns, mk.Rows, usual)
 	last := slices.MaxFunc(rooms, func(a, b *room) int { return len(a.path()) - len(b.path()) })
 	last.isLast = true

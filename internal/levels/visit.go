@@ -15,6 +15,7 @@ import (
 type visit struct {
 	*room
 	sideView bool
+	inland   bool              // see inland.go
 	fixed    [4][]tilemap.Cell // for each side, the cells that face the door of a finished neighbour
 }
 
@@ -100,8 +101,11 @@ func middle(cells []tilemap.Cell) tilemap.Cell { return cells[len(cells)/2] }
 // doorsOf returns the cells by which each link is crossed.
 func (v *visit) doorsOf(m *tilemap.Map) [4][]tilemap.Cell {
 	doors := v.fixed
+	warps := v.warpsOf(m)
 	for _, l := range v.links {
-		if doors[l.side] == nil {
+		if v.inland && warps[l.side] != nil {
+			doors[l.side] = m.Objects()[warps[l.side][0]].Cells
+		} else if !v.inland && doors[l.side] == nil {
 			doors[l.side] = v.findDoor(m, l.side)
 		}
 	}

@@ -22,7 +22,7 @@ const tagTeleport = "teleport"
 func pointWarps(r *room) {
 	m := r.level.Map
 	for _, l := range r.links {
-		for _, i := range warpsOn(m, l.side) {
+		for _, i := range r.warps[l.side] {
 			point(&m.Objects()[i], m.Legend(), l)
 		}
 	}
@@ -44,8 +44,7 @@ func warpsOn(m *tilemap.Map, s side) (found []int) {
 // point makes an object lead across a link. If the legend gives it no teleport, only the fields that seem to name a map are set.
 func point(o *tilemap.Object, legend *tilemap.Legend, l link) {
 	o.Properties = slices.Clone(o.Properties)
-	there := l.to.level.Map
-	partner := partnerOf(o, there, l.side.opposite())
+	partner := partnerOf(o, l)
 	fields := destinationOf(*o, legend)
 	var values []string
 	switch {
@@ -56,7 +55,7 @@ func point(o *tilemap.Object, legend *tilemap.Legend, l link) {
 			}
 		}
 	case len(fields) >= 3:
-		at := landing(there, l.side.opposite(), o.At)
+		at := landing(o, l)
 		values = []string{l.to.level.Name + extensionOf(fields[0]), strconv.Itoa(at.X), strconv.Itoa(at.Y)}
 	case len(fields) == 2 && partner != nil:
 		values = []string{l.to.level.Name + extensionOf(fields[0]), partner.Name}
@@ -115,41 +114,38 @@ func extensionOf(name string) string {
 	return ""
 }
 
-// partnerOf returns the warp, on one side of another map, that is most nearly opposite an object. It is nil if there is none.
-func partnerOf(o *tilemap.Object, m *tilemap.Map, s side) *tilemap.Object {
-	warps := warpsOn(m, s)
+// partnerOf returns the warp that leads back across a link, and of several the one most nearly opposite an object.
+// It is nil if there is none.
+func partnerOf(o *tilemap.Object, l link) *tilemap.Object {
+	warps, objects := l.to.warps[l.side.opposite()], l.to.level.Map.Objects()
 	if warps == nil {
 		return nil
 	}
-	distance := func(i int) int { return tilemap.Square4.Distance(o.At, m.Objects()[i].At) }
-	return &m.Objects()[slices.MinFunc(warps, func(a, b int) int { return distance(a) - distance(b) })]
+	distance := func(i int) int { return tilemap.Square4.Distance(o.At, objects[i].At) }
+	return &objects[slices.MinFunc(warps, func(a, b int) int { return distance(a) - distance(b) })]
 }
 
-// landing returns where a player who comes in by one side of a map is put down: the open cell that is in no warp and is
-// nearest to the warps there, and of those the most nearly opposite a cell of the map that was left.
-func landing(m *tilemap.Map, s side, from tilemap.Cell) tilemap.Cell {
+// landing returns where a player who crosses a link from an object is put down: in the open cell that is in no teleport,
+// is the fewest steps from the door on the other side, and is the most nearly opposite the object.
+func landing(o *tilemap.Object, l link) tilemap.Cell {
+	m := l.to.level.Map
 	ground := terrain.New(m)
-	queue := edge(m, s)
-	var warps []tilemap.Cell
-	for _, i := range warpsOn(m, s) {
-		warps = append(warps, m.Objects()[i].Cells...)
-	}
-	if warps != nil {
-		queue = slices.Clone(warps)
-	}
-	slices.SortStableFunc(queue, func(a, b tilemap.Cell) int {
-		return tilemap.Square4.Distance(from, a) - tilemap.Square4.Distance(from, b)
-	})
-	for _, c := range queue {
-		inward := c
-		for slices.Contains(warps, inward) {
-			inward = plus(inward, s.opposite().step())
+	teleports := marks.Mask(m, tagTeleport)
+	queue := slices.Clone(l.to.doors[l.side.opposite()])
+	distance := func(c tilemap.Cell) int { return tilemap.Square4.Distance(o.At, c) }
+	slices.SortStableFunc(queue, func(a, b tilemap.Cell) int { return distance(a) - distance(b) })
+	for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows
+		c := queue[i]
+		if ground.Open[ground.Index(c)] && !teleports[c.Y*m.Width()+c.X] {
+			return c
 		}
-		if m.Contains(inward) && ground.Open[ground.Index(inward)] {
-			return inward
+		for _, next := range ground.Moves(nil, ground.Index(c)) {
+			if !slices.Contains(queue, ground.Cell(next)) {
+				queue = append(queue, ground.Cell(next))
+			}
 		}
 	}
-	return queue[0] // the world's proof will find fault with it
+	return queue[0]
 }
 
 // destinationOf returns the parts of the teleport that the legend gives an object, or nil.

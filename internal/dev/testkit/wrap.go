@@ -37,3 +37,22 @@ func Rolled(t testing.TB, m *tilemap.Map, by tilemap.Cell) *tilemap.Map {
 	}
 	return Must(tilemap.New(spec))(t)
 }
+
+// Doubled returns a map that wraps beside a copy of itself, along each axis that does, and without objects or a wrap.
+func Doubled(t testing.TB, m *tilemap.Map) *tilemap.Map {
+	t.Helper()
+	spec := m.Spec()
+	spec.Wrap = ""
+	spec.Objects = nil
+	spec.Tiles = nil
+	if m.Wrap().X() {
+		spec.Width *= 2
+	}
+	if m.Wrap().Y() {
+		spec.Height *= 2
+	}
+	for i := range spec.Width * spec.Height {
+		spec.Tiles = append(spec.Tiles, m.Tiles()[i/spec.Width%m.Height()*m.Width()+i%m.Width()])
+	}
+	return Must(tilemap.New(spec))(t)
+}

@@ -167,6 +167,9 @@ func (t *task) completeBounds() {
 		if t.Kept != nil {
 			b, ok = t.keptBound(tag)
 		}
+		if t.Wrap != "" { // the examples may have it only on a border, which the map lacks
+			ok = ok && slices.ContainsFunc(b.Items, t.hasInlandSite)
+		}
 		if t.Restart { // the chain draws no objects
 			b.Items = slices.DeleteFunc(b.Items, func(i int) bool { return i >= len(t.Names) })
 			ok = ok && len(b.Items) > 0

@@ -111,7 +111,7 @@ func (s *search) playedRegion() int {
 	return slices.Index(weights, slices.Max(weights))
 }
 
-// sidesOf tells which sides of a rectangle another one touches.
+// sidesOf tells which sides of a rectangle another one touches: the left, the top, the right and the bottom.
 func sidesOf(r, within canvas.Rect) [4]bool {
 	return [4]bool{r.X0 == within.X0, r.Y0 == within.Y0, r.X1 == within.X1, r.Y1 == within.Y1}
 }

@@ -17,6 +17,17 @@ func (t *task) newCanvas(fill tilemap.Tile) *canvas.Canvas {
 	return canvas.NewWrapped(t.Width, t.Height, t.Wrap, fill)
 }
 
+// hasInlandSite reports whether an item is a tile, or an object that its example has away from the edges that are to be joined.
+func (t *task) hasInlandSite(item int) bool {
+	if item < len(t.Names) {
+		return true
+	}
+	o := &t.Objects[item-len(t.Names)]
+	on := sidesOf(o.Box(o.Site.Cell()), t.Samples[o.Site.Sample].Bounds())
+	across, down := on[0] || on[2], on[1] || on[3]
+	return (!t.Wrap.X() || !across) && (!t.Wrap.Y() || !down)
+}
+
 // reach returns the cells that a change may cover: the area and, over a joined edge, some ghost cells.
 func (s *search) reach() canvas.Rect {
 	if s.Wrap == "" {
