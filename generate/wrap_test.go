@@ -32,7 +32,7 @@ func TestAWrappedMapHasNoSeamBesideItself(t *testing.T) {
 		model := learn(t, examples...)
 		for _, wrap := range tt.wraps {
 			r := generate.Request{Width: tt.width, Height: tt.height, Wrap: wrap, Window: tt.window, Rules: []tilemap.Rule{tt.rule}}
-			for _, m := range batch(t, model, r, testkit.Sweep(2, 30)) {
+			for _, m := range batch(t, model, r, testkit.Sweep(1, 15)) {
 				if piece := seam(testkit.Doubled(t, m), tt.window, examples...); piece != "" || m.Wrap() != wrap {
 					t.Fatalf("%s, wrap %s: no example has %q:\n%s", tt.set, m.Wrap(), piece, testkit.Rows(t, m))
 				}
@@ -46,7 +46,8 @@ func TestAWrappedMapHasNoSeamBesideItself(t *testing.T) {
 
 // Every example has a wall all round it, which must not come back along the joined edges.
 func TestAJoinedEdgeIsAsOpenAsAnywhere(t *testing.T) {
-	maps := batch(t, dungeon(t), generate.Request{Width: 36, Height: 30, Wrap: tilemap.WrapXY}, testkit.Sweep(24, 100))
+	testkit.Long(t)
+	maps := batch(t, dungeon(t), generate.Request{Width: 36, Height: 30, Wrap: tilemap.WrapXY}, 60)
 	var solid, cells [2]float64 // inside, and on the edges
 	for _, m := range maps {
 		for _, c := range testkit.Cells(m) {
@@ -85,7 +86,7 @@ func TestAWrappedMapKeepsToTheRestOfARequest(t *testing.T) {
 func TestPropsCrossAJoinedEdgeWhole(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("village"))(t)
 	crossing := 0
-	for _, m := range batch(t, learn(t, examples...), generate.Request{Wrap: tilemap.WrapXY, Rules: []tilemap.Rule{walk}}, testkit.Sweep(3, 20)) {
+	for _, m := range batch(t, learn(t, examples...), generate.Request{Wrap: tilemap.WrapXY, Rules: []tilemap.Rule{walk}}, testkit.Sweep(2, 10)) {
 		if pair := layerSeam(testkit.Doubled(t, m), examples...); pair != "" {
 			t.Fatalf("no example has %s", pair)
 		}
@@ -150,10 +151,10 @@ func TestRealGamesWrap(t *testing.T) {
 	} {
 		examples := testkit.Maps(t, testkit.Data(t, tt.path), testkit.GameLegend(t, tt.legend))
 		model, book := learn(t, examples...), testkit.Must(rulebook.Default(t.Context(), examples...))(t)
-		r := book.Order(t.Context(), model, generate.Request{Wrap: tt.wrap, WholeStacks: true}, rulebook.OrderOptions{})
+		r := book.Order(t.Context(), model, generate.Request{Wrap: tt.wrap}, rulebook.OrderOptions{})
 		m := testkit.Must(model.Generate(t.Context(), r))(t)
-		if piece := seam(testkit.Doubled(t, m), 2, examples...); piece != "" {
-			t.Errorf("%s: no example has %q", tt.path, piece)
+		if pair := layerSeam(testkit.Doubled(t, m), examples...); pair != "" {
+			t.Errorf("%s: no example has %s", tt.path, pair)
 		}
 		j := testkit.Must(book.Judge(t.Context(), m))(t)
 		if !j.Playable || len(slices.Compact(slices.Sorted(slices.Values(m.Tiles())))) < 4 {

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +19,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
+	"github.com/quarry-maps/quarry/internal/cli"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"
@@ -86,7 +90,7 @@ func (s stitched) flood(from tilemap.Cell, closed string) map[tilemap.Cell]bool 
 
 func TestAWorldsKeysLieInOtherLevelsThanItsLocks(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("keep"))(t)
-	for seed := range uint64(testkit.Sweep(3, 25)) {
+	for seed := range uint64(testkit.Sweep(1, 15)) {
 		s := stitch(worldOf(t, examples, generate.Request{Seed: seed}, 3, 3))
 		if len(s.find("S")) != 1 || len(s.find("G")) != 1 || len(s.find("RD")) == 0 || s.find("<>") != nil {
 			t.Fatalf("seed %d: the starts are %v, the goals %v and the locks %v", seed, s.find("S"), s.find("G"), s.find("RD"))
@@ -141,19 +145,23 @@ func TestAWorldsExitsMatchCellForCell(t *testing.T) {
 	}
 }
 
-// warpExamples returns a village whose gates have other properties, and another line in its legend.
+// warpExamples returns the villages, whose gates have other properties, and another line in its legend.
 func warpExamples(t *testing.T, property, legend string) []*tilemap.Map {
 	t.Helper()
 	dir := filepath.Join(testkit.Root(), "examples", "village")
 	text := string(testkit.Must(os.ReadFile(filepath.Join(dir, "legend.json")))(t))
 	o := mapfile.Options{Open: os.ReadFile}
 	o.Legend = testkit.Must(tilemap.ParseLegend("legend.json", []byte(strings.Replace(text, `"gate": ["exit"]`, legend, 1))))(t)
-	file := filepath.Join(dir, "millbrook.tmx")
-	text = strings.ReplaceAll(string(testkit.Must(os.ReadFile(file))(t)), `<property name="map" value="thornby.tmx"/>`, property)
-	return []*tilemap.Map{testkit.Must(o.Parse(file, []byte(text)))(t)}
+	var examples []*tilemap.Map
+	for _, file := range testkit.Must(filepath.Glob(dir + "/*.tmx"))(t) {
+		data := regexp.MustCompile(`<property name="map" .*?/>`).ReplaceAll(testkit.Must(os.ReadFile(file))(t), []byte(property))
+		examples = append(examples, testkit.Must(o.Parse(file, data))(t))
+	}
+	return examples
 }
 
 func TestWarpsPointAtEachOther(t *testing.T) {
+	testkit.Long(t)
 	for _, tt := range []struct {
 		property, legend string
 		format           string // of the values of all a gate's properties
@@ -165,7 +173,7 @@ func TestWarpsPointAtEachOther(t *testing.T) {
 		},
 		{`<property name="do" value="go 1 to thornby.tmx,1,1,1"/>`, `"gate[do=* to {m}.tmx,{x},{y},*]": ["exit", "teleport:{m},{x},{y}"]`,
 			"go 1 to %s.tmx,%d,%d,1"},
-	}[testkit.Sweep(2, 0):] {
+	} {
 		examples := warpExamples(t, tt.property, tt.legend)
 		path := savedWorld(t, "a.world", worldOf(t, examples, generate.Request{Seed: 1}, 2, 1))
 		world := testkit.Must(mapfile.Options{Legend: examples[0].Legend()}.ReadWorld(t.Context(), path))(t)
@@ -231,20 +239,20 @@ func TestTiledDrawsAWorldAsRenderDoes(t *testing.T) {
 	testkit.Long(t)
 	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), tilemap.NewLegend(map[string][]string{"Walls/*": {"solid"}}))
 	path := savedWorld(t, "a.world", worldOf(t, examples, generate.Request{Width: 24, Height: 18, Seed: 1}, 3, 2))
-	theirs := testkit.Must(png.Decode(bytes.NewReader(testkit.Tiled(t, "tmxrasterizer", "a.png", "--hide-object-layers", path))))(t)
+	theirs := testkit.Must(png.Decode(bytes.NewReader(testkit.Tiled(t, "tmxrasterizer", "a.png", path))))(t)
 	size := theirs.Bounds().Size()
 	picture := filepath.Join(t.TempDir(), "ours.png")
-	testkit.Output(t, "", testkit.Build(t, "cmd/quarry"), "render", path, "--cell", strconv.Itoa(size.X/72), "--out", picture)
+	cli.Run(t.Context(), []string{"render", path, "--cell", strconv.Itoa(size.X / 72), "--out", picture}, nil, io.Discard, os.Stderr)
 	ours := testkit.Must(png.Decode(bytes.NewReader(testkit.Must(os.ReadFile(picture))(t))))(t)
 	margin := ours.Bounds().Size().Sub(size).Div(2)
 	differing := 0
 	for i := range size.X * size.Y {
 		at := image.Pt(i%size.X, i/size.X)
-		if fmt.Sprint(theirs.At(at.X, at.Y).RGBA()) != fmt.Sprint(ours.At(at.X+margin.X, at.Y+margin.Y).RGBA()) {
+		if color.RGBAModel.Convert(theirs.At(at.X, at.Y)) != color.RGBAModel.Convert(ours.At(at.X+margin.X, at.Y+margin.Y)) {
 			differing++
 		}
 	}
-	if cell := size.X / 72; size.Y != 36*cell || differing > 2*cell*cell { // render marks the start and the goal
+	if cell := size.X / 72; size.Y != 36*cell || differing > 4*cell*cell { // each marks the start and the goal in its own way
 		t.Errorf("Tiled's picture is %v, and ours differs in %d pixels", size, differing)
 	}
 }

@@ -61,6 +61,7 @@ func (s *Sampler) widest(x, y int) int32 {
 	nodes := s.chain.nodes
 	cells := s.canvas.Cells
 	i := s.canvas.Index(x, y)
+	own := s.canvas.Fold(tilemap.Cell{X: x, Y: y})
 	var at int32
 	for _, step := range s.steps[s.order.Parity(x, y)] {
 		if nodes[at].leaf {
@@ -71,9 +72,9 @@ func (s *Sampler) widest(x, y int) int32 {
 		case step < endsStep:
 			value = cells[i+step]
 		case step == endsStep:
-			value = endOf(x, s.canvas.Width)
+			value = endOf(own.X, s.canvas.Width)
 		default:
-			value = s.heights[y]
+			value = s.heights[own.Y]
 		}
 		child := at + 1
 		for nodes[child].value != value {

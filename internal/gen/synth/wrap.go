@@ -23,7 +23,9 @@ func (t *task) hasInlandSite(item int) bool {
 		return true
 	}
 	o := &t.Objects[item-len(t.Names)]
-	on := sidesOf(o.Box(o.Site.Cell()), t.Samples[o.Site.Sample].Bounds())
+	const border = 2 // cells
+	sample := t.Samples[o.Site.Sample].Bounds()
+	on := sidesOf(o.Box(o.Site.Cell()).Grow(border).Clip(sample), sample)
 	across, down := on[0] || on[2], on[1] || on[3]
 	return (!t.Wrap.X() || !across) && (!t.Wrap.Y() || !down)
 }
