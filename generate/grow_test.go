@@ -171,12 +171,12 @@ func tiledOutline(t *testing.T, file string, by image.Point) (layers []string, o
 	return layers, objects
 }
 
-// tiledPicture returns Tiled's picture of a file, without the layers that have a map's objects. Their outlines reach beyond them.
-func tiledPicture(t *testing.T, file string, m *tilemap.Map) image.Image {
+// tiledPicture returns Tiled's picture of a file, without the layers of some objects. Their outlines reach beyond them.
+func tiledPicture(t *testing.T, file string, objects map[float64]map[string]any) image.Image {
 	t.Helper()
 	args := []string{file}
-	for _, o := range m.Objects() {
-		args = append([]string{"--hide-layer", o.Layer}, args...)
+	for _, o := range objects {
+		args = append([]string{"--hide-layer", o["layer"].(string)}, args...)
 	}
 	return testkit.Must(png.Decode(bytes.NewReader(testkit.Tiled(t, "tmxrasterizer", "a.png", args...))))(t)
 }
@@ -196,7 +196,8 @@ func TestTiledFindsTheOldMapInTheGrownOne(t *testing.T) {
 		out := saved(t, "grown.tmx", grow(t, learn(t, old), g, 1))
 		checkKept(t, testkit.Maps(t, out, legend)[0], g)
 
-		before, after := tiledPicture(t, file, old), tiledPicture(t, out, old)
+		oldLayers, oldObjects := tiledOutline(t, file, image.Point{})
+		before, after := tiledPicture(t, file, oldObjects), tiledPicture(t, out, oldObjects)
 		size := before.Bounds().Size()
 		by := image.Pt(g.Left*size.X/old.Width(), g.Top*size.Y/old.Height())
 		for i := range size.X * size.Y {
@@ -204,7 +205,6 @@ func TestTiledFindsTheOldMapInTheGrownOne(t *testing.T) {
 				t.Fatalf("%s: Tiled draws the pixel %d,%d otherwise", file, x, y)
 			}
 		}
-		oldLayers, oldObjects := tiledOutline(t, file, image.Point{})
 		layers, objects := tiledOutline(t, out, by)
 		if !slices.Equal(layers, oldLayers) {
 			t.Errorf("%s: the layers were %q, and are %q", file, oldLayers, layers)
@@ -226,8 +226,13 @@ func TestEveryFormOfTiledMapGrows(t *testing.T) {
 		}
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			if len(old.Tiles()) < 100 { // too few to learn from as they are
-				plain := slices.IndexFunc(old.Tiles(), func(tile tilemap.Tile) bool { return !old.Legend().Has(old.Names()[tile], tilemap.Start) })
-				copy(old.Tiles(), slices.Repeat(old.Tiles()[plain:][:1], len(old.Tiles())))
+				isStart := func(tile tilemap.Tile) bool { return old.Legend().Has(old.Names()[tile], tilemap.Start) }
+				plain := slices.DeleteFunc(slices.Clone(old.Tiles()), isStart)[0]
+				for i, tile := range old.Tiles() {
+					if !isStart(tile) {
+						old.Tiles()[i] = plain
+					}
+				}
 			}
 			g := generate.Growth{Map: old, Left: 4, Top: 2, Bottom: 3}
 			out := saved(t, "grown"+filepath.Ext(file), grow(t, learn(t, old), g, 1))
