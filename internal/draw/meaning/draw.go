@@ -14,7 +14,7 @@ const mostCells = 1 << 20
 const smallestShape = 8
 
 // Sheet is [render.Sheet] with the meaning drawn on each panel, under its proof, and a key below.
-// A panel without art or objects is left alone if the sheet's own look of its tiles says as much.
+// A panel without art or objects, that is in no world, is left alone if the sheet's own look of its tiles says as much.
 func Sheet(panels []render.Panel, cellSize int) (*render.Picture, error) {
 	panels = slices.Clone(panels)
 	var shown Set
@@ -46,7 +46,7 @@ func over(panel render.Panel) (render.Panel, Set) {
 	for _, set := range cells {
 		kinds |= set
 	}
-	if panel.Scene == nil && m.Objects() == nil && kinds&^plainLooks == 0 {
+	if panel.Scene == nil && panel.Place == nil && m.Objects() == nil && kinds&^plainLooks == 0 {
 		return panel, 0
 	}
 	proof := panel.Overlay

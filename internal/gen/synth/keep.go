@@ -32,7 +32,7 @@ func (t *task) keptBound(tag string) (b Bound, ok bool) {
 	b = Bound{Name: "the " + tag, Items: t.tagged(tag)}
 	for _, item := range b.Items {
 		for _, site := range t.Sites[item] {
-			if site.Sample == 0 {
+			if site.Sample == 0 && t.pins.At(int(site.X)+t.Kept.At.X, int(site.Y)+t.Kept.At.Y) != canvas.Blank {
 				b.Max++
 			}
 		}
