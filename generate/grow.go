@@ -177,6 +177,7 @@ func checkStep(side string, added, period int) error {
 // findKept finds the cells and the objects that stay.
 func (t *translation) findKept() {
 	g := t.growth
+	g.objects = nil
 	core := g.core()
 	inCore := func(c tilemap.Cell) bool { return core.Has(c.X+g.Left, c.Y+g.Top) }
 	g.stays = canvas.New(t.to.Width, t.to.Height, canvas.Blank)

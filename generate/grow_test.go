@@ -50,7 +50,7 @@ func checkKept(t *testing.T, grown *tilemap.Map, g generate.Growth) {
 	ids := map[string]bool{}
 	for _, o := range grown.Objects() {
 		if ids[o.ID] {
-			t.Fatalf("two objects have the ID %s", o.ID)
+			t.Fatalf("%s: two objects have the ID %s", old.Origin().File, o.ID)
 		}
 		ids[o.ID] = true
 	}

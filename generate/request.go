@@ -224,7 +224,7 @@ func (t *translation) setMethod() error {
 		Rules:   slices.Clone(r.Rules),
 		Wishes:  slices.Clone(r.Wishes),
 		Mix:     r.Mix,
-		Sealed:  r.Sealed,
+		Sealed:  r.Sealed && len(r.Exits) > 0,
 		Blocks:  r.Window == 3,
 		Restart: r.Strategy == StrategyRestart,
 		Raw:     r.Strategy == StrategyRaw,

@@ -86,6 +86,9 @@ func (mk *maker) draw(ctx context.Context, request generate.Request, maps int) (
 
 func (mk *maker) requestFor(v *visit, d demand) generate.Request {
 	request := mk.Request
+	if slices.ContainsFunc(v.links, func(l link) bool { return !mk.usual[l.side%2] }) {
+		d.budget *= 3 // such an exit has to be dug
+	}
 	request.Budget = cmp.Or(min(request.Budget, d.budget), d.budget, request.Budget)
 	request.Tags = slices.Concat(request.Tags, mk.tagBounds(v.room))
 	request.Weights = mk.withoutTeleportTiles(request.Weights)
@@ -101,7 +104,7 @@ func (mk *maker) requestFor(v *visit, d demand) generate.Request {
 		request.Rules = slices.Insert(request.Rules, 0, notBare(mk.plainest))
 	}
 	if d.seamless {
-		request.Rules = slices.Insert(request.Rules, 0, v.seamless(mk.pairs))
+		request.Rules = slices.Insert(request.Rules, 0, v.seamless(mk.pairs, mk.usual))
 	}
 	if mk.Walk == nil || v.lock == "" {
 		return request

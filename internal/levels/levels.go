@@ -42,6 +42,7 @@ type maker struct {
 	kinds    []string      // of lock
 	pairs    map[pair]bool // that the examples have
 	inland   bool          // the levels are linked by warps that are not on their borders
+	usual    [2]bool       // see usualAxes
 	closed   bool          // some example has a closed border
 	plainest int           // the greatest [plainShare] of an example
 	drawn    int           // how many maps have been asked for; each has its own index
@@ -58,6 +59,7 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 		mk.plainest = max(mk.plainest, plainShare(m))
 	}
 	mk.inland = o.Walk != nil && hasInlandWarps(mk.examples)
+	mk.usual = usualAxes(mk.examples)
 	mk.setSize()
 	if err := mk.check(); err != nil {
 		return nil, err
@@ -113,8 +115,8 @@ func (mk *maker) check() error {
 		return bad(fmt.Sprintf("use an even width, such as %d", r.Width+1), "levels of %d columns would break the stagger of %s", r.Width, grid)
 	case mk.Rows > 1 && tilemap.WrapY.Check(grid, 2, r.Height) != nil:
 		return bad(fmt.Sprintf("use an even height, such as %d", r.Height+1), "levels of %d rows would break the stagger of %s", r.Height, grid)
-	case strings.ContainsAny(mk.Name, `/\:,#`):
-		return bad("leave out slashes, colons, commas and #", "levels cannot be named after %q", mk.Name)
+	case strings.ContainsAny(mk.Name, `/\:,#@`):
+		return bad("leave out slashes, colons, commas, # and @", "levels cannot be named after %q", mk.Name)
 	}
 	return nil
 }

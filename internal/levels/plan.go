@@ -62,8 +62,7 @@ func (r *room) path() []*room {
 func (mk *maker) newPlan(r *rng.Stream) []*room {
 	kinds := slices.Clone(mk.kinds)
 	hasGoal := slices.ContainsFunc(mk.examples, func(m *tilemap.Map) bool { return m.Find(tilemap.Goal) != nil })
-	usual := usualAxes(mk.examples) // both, if the warps are inland
-	rooms := spanningTree(r, mk.Columns, mk.Rows, usual)
+	rooms := spanningTree(r, mk.Columns, mk.Rows, mk.usual)
 	last := slices.MaxFunc(rooms, func(a, b *room) int { return len(a.path()) - len(b.path()) })
 	last.isLast = true
 	way := last.path()[1:]
@@ -80,7 +79,7 @@ func (mk *maker) newPlan(r *rng.Stream) []*room {
 			hideKey(r, rooms, gate, last)
 		}
 	}
-	addLoops(r, rooms, usual)
+	addLoops(r, rooms, mk.usual)
 	return rooms
 }
 

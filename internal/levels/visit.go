@@ -48,8 +48,8 @@ func across(c tilemap.Cell, s side, size tilemap.Cell) tilemap.Cell {
 }
 
 // seamless returns the rule that the tiles on the two sides of each door lie so in an example. So a road that leaves one
-// level goes on in the next and, in a side view, so does the floor.
-func (v *visit) seamless(seen map[pair]bool) tilemap.Rule {
+// level goes on in the next and, in a side view, so does the floor. That is not asked along an axis that is not usual.
+func (v *visit) seamless(seen map[pair]bool, usual [2]bool) tilemap.Rule {
 	return func(_ context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		for _, l := range v.links {
 			cells := v.fixed[l.side]
@@ -63,7 +63,7 @@ func (v *visit) seamless(seen map[pair]bool) tilemap.Rule {
 					problem := tilemap.Problem{Cause: "the floor did not go on at " + c.String(), Cells: cells, Edits: closed}
 					return tilemap.Verdict{Problems: []tilemap.Problem{problem}, Shortfall: 1}, nil
 				}
-				if !v.sideView && !seen[pair{m.At(c), theirs, l.side}] {
+				if !v.sideView && usual[l.side%2] && !seen[pair{m.At(c), theirs, l.side}] {
 					return tilemap.Verdict{}, nil // only a new draft can help
 				}
 			}

@@ -76,8 +76,8 @@ func pointReferences(o, partner *tilemap.Object, to *room) (found bool) {
 	if !slices.ContainsFunc(o.Properties, func(p tilemap.Property) bool { return p.Type == format.LevelType }) {
 		return false
 	}
-	if !strings.Contains(partner.ID, "#") {
-		rename(to.level.Map, partner.ID, to.level.Name+"#"+partner.ID)
+	if !strings.Contains(partner.ID, "@") {
+		rename(to.level.Map, partner.ID, to.level.Name+"@"+partner.ID)
 	}
 	for i, p := range o.Properties {
 		switch p.Type {

@@ -232,13 +232,13 @@ func (w *writer) linkFields(lv *newLevel, holder object) {
 }
 
 // entityWithID returns the entity that a level's objects know by some ID, or nil. Levels that were read may refer to each other,
-// and any level to an ID that begins with another's name and a #.
+// and any level to an ID that begins with another's name and an @.
 func (w *writer) entityWithID(lv *newLevel, id string) *newEntity {
 	if e := lv.byID[id]; e != nil {
 		return e
 	}
 	for _, other := range w.levels {
-		if e := other.byID[id]; e != nil && (lv.wasRead() && other.wasRead() || strings.HasPrefix(id, other.given.Name+"#")) {
+		if e := other.byID[id]; e != nil && (lv.wasRead() && other.wasRead() || strings.HasPrefix(id, other.given.Name+"@")) {
 			return e
 		}
 	}

@@ -89,7 +89,7 @@ func (s *search) plainest(x, y int, options []uint64) tilemap.Tile {
 func (s *search) chooseGuide(block canvas.Rect, pinsOnly bool) {
 	s.guide = nil
 	known := s.knownCells(block, pinsOnly)
-	if len(known) == 0 && pinsOnly {
+	if pinsOnly && (len(known) == 0 || s.Kept != nil && s.furnished) { // a map that is extended would get its old border back
 		return
 	}
 	most := -1

@@ -181,7 +181,7 @@ func (s *search) makeExit(ctx context.Context, e *Exit, w width) {
 	missed := slices.IndexFunc(parts, func(part Exit) bool { return s.partMiss(part, main, s.doors()) > 0 })
 	from, to, steps := s.nearestTo(parts[missed], main)
 	std := standard{heat: anyHeat, helps: func(int) bool { return miss() < before }}
-	if len(s.exitItems) > 0 && s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, e.middle(), w) }) {
+	if len(s.exitItems) > 0 && s.repeat(ctx, w.patches, std, func() bool { return s.plantExit(e, w) }) {
 		return
 	}
 	if s.mayYetPlant(e, w) {

@@ -26,7 +26,7 @@ func (s *search) furnish(ctx context.Context) bool {
 			return p.Network == i && 2*p.Cells > s.Networks[i].Layout[s.style.lead].Largest
 		}
 		laid[i] = slices.ContainsFunc(props, wasCleared)
-		if laid[i] && !s.layRoad(ctx, i) {
+		if laid[i] && !s.layRoad(ctx, i) && s.Kept == nil { // a map that is extended has its road already
 			return false
 		}
 		s.sheet.Commit()

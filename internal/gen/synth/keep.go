@@ -53,7 +53,7 @@ func (s *search) draftRoundKept(ctx context.Context, attempt int) constraint.Out
 	}
 	inBands := (s.Model.Side || s.Periodic() || s.rich()) != (attempt%3 == 2) && !s.Model.Paper
 	if !inBands || !s.draftByExtending(ctx, from) {
-		if outcome := s.draftBySolving(ctx, attempt); outcome != constraint.Solved {
+		if outcome := s.draftPlainly(ctx, attempt); outcome != constraint.Solved {
 			return outcome
 		}
 		s.restoreKept()

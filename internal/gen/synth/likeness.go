@@ -120,7 +120,7 @@ func (s *search) try(std standard, propose func() bool) bool {
 	start := len(s.sheet.Journal)
 	unlike := s.unlike
 	miss := missOfAll(s.Bounds, s.counts)
-	if !propose() || len(s.sheet.Journal) == start || s.addsBanned(start) || s.altersKept(start) || !std.roads && s.wearsRoad(start) {
+	if !propose() || len(s.sheet.Journal) == start || s.isForbidden(start) || !std.roads && s.wearsRoad(start) {
 		s.sheet.Undo(start)
 		return false
 	}
@@ -132,6 +132,11 @@ func (s *search) try(std standard, propose func() bool) bool {
 		return false
 	}
 	return true
+}
+
+// isForbidden reports whether the request rules out one of the latest changes.
+func (s *search) isForbidden(start int) bool {
+	return s.addsBanned(start) || s.altersKept(start) || s.altersSealed(start)
 }
 
 func (s *search) addsBanned(start int) bool {

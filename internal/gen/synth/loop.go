@@ -22,7 +22,7 @@ func (s *search) draftWrapped(ctx context.Context, attempt int) constraint.Outco
 		from = s.Skeletons
 	}
 	if !s.splices(attempt) || !s.draftByLooping(ctx, from) {
-		if outcome := s.draftBySolving(ctx, attempt); outcome != constraint.Solved {
+		if outcome := s.draftPlainly(ctx, attempt); outcome != constraint.Solved {
 			return outcome
 		}
 		s.recountAll()
@@ -31,6 +31,14 @@ func (s *search) draftWrapped(ctx context.Context, attempt int) constraint.Outco
 		return s.draftWrapped(ctx, attempt+1)
 	}
 	return constraint.Solved
+}
+
+// draftPlainly is [search.draftBySolving]. A draft that is to be furnished is always the plainest, however many have failed.
+func (s *search) draftPlainly(ctx context.Context, attempt int) constraint.Outcome {
+	if s.furnished {
+		attempt = 0
+	}
+	return s.draftBySolving(ctx, attempt)
 }
 
 // draftByLooping adopts the one of a few loops that is most like the examples, and reports whether it found any.

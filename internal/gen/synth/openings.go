@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -72,8 +73,12 @@ func (s *search) judgeSealed(j *judgement, main int, doors []door) {
 		}
 	}
 	for _, d := range doors {
-		if !isWanted(d.cells) && !d.solid && (d.fromBorder || !s.sheet.Inner().Holds(d.cells)) {
-			j.add(orders, 1, faultAt(replace, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
+		mend := closeExit
+		if s.sheet.Inner().Holds(d.cells) {
+			mend = replace
+		}
+		if !isWanted(d.cells) && !d.solid && (d.fromBorder || mend == closeExit) {
+			j.add(orders, 1, faultAt(mend, fmt.Sprintf("there was an exit at %v that was not asked for", d.at), d.at))
 		}
 	}
 }
@@ -125,4 +130,22 @@ func (s *search) mayYetPlant(e *Exit, w width) bool {
 		o := &s.Objects[item-len(s.Names)]
 		return sidesOf(o.Box(o.Site.Cell()), s.Samples[o.Site.Sample].Bounds()) == sidesOf(middleOf(e.Cells), s.area)
 	})
+}
+
+// altersSealed reports whether one of the latest changes is to a sealed border. Only the mending of an exit may make such.
+func (s *search) altersSealed(start int) bool {
+	return s.Sealed && !s.desperate && slices.ContainsFunc(s.sheet.Journal[start:], func(c graft.Change) bool {
+		at := s.sheet.Cell(int(c.Index))
+		return !s.sheet.Inner().Has(at.X, at.Y)
+	})
+}
+
+// plantExit plants one of the examples' exits. In a sample its road runs on and would have to come too, so half the
+// time it is taken from the skeleton, where that road is a stub.
+func (s *search) plantExit(e *Exit, w width) bool {
+	if !s.furnished || s.rand.Intn(2) == 0 {
+		return s.plantOne(s.exitItems, e.middle(), w)
+	}
+	site, _ := s.siteOf(s.exitItems[s.rand.Intn(len(s.exitItems))], true)
+	return s.plantFrom(s.Skeletons[site.Sample], site, e.middle(), w.reach)
 }

@@ -56,7 +56,10 @@ func (s *search) siteOf(item int, anyStyle bool) (site anatomy.Site, ok bool) {
 
 // plant copies the cell of a site, and up to some cells round it, to somewhere in a rectangle.
 func (s *search) plant(site anatomy.Site, within canvas.Rect, reach int) bool {
-	from := s.Samples[site.Sample]
+	return s.plantFrom(s.Samples[site.Sample], site, within, reach)
+}
+
+func (s *search) plantFrom(from *graft.Sheet, site anatomy.Site, within canvas.Rect, reach int) bool {
 	piece := canvas.Around(site.Cell()).Grow(s.rand.Intn(reach + 1)).Clip(from.Bounds())
 	return s.copyBest(func() graft.Patch {
 		shift := s.align(minus(s.cellIn(within), site.Cell()), piece, from.Bounds(), s.sheet.Bounds())
