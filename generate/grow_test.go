@@ -23,8 +23,8 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// checkKept fails unless a grown map has every cell of the old one but those of the overlap, and every object.
-func checkKept(t *testing.T, grown *tilemap.Map, g generate.Growth) {
+// checkGrown fails unless a grown map has every cell of the old one but those of the overlap, and every object.
+func checkGrown(t *testing.T, grown *tilemap.Map, g generate.Growth) {
 	t.Helper()
 	old := g.Map
 	move := func(c tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: c.X + g.Left, Y: c.Y + g.Top} }
@@ -66,7 +66,7 @@ func grow(t *testing.T, model *generate.Model, g generate.Growth, seed uint64, r
 	book := testkit.Must(rulebook.Named(rules...))(t)
 	r := book.Order(t.Context(), model, generate.Request{Grow: &g, Seed: seed}, rulebook.OrderOptions{})
 	m := testkit.Must(model.Generate(t.Context(), r))(t)
-	checkKept(t, m, g)
+	checkGrown(t, m, g)
 	if j := testkit.Must(book.Judge(t.Context(), m))(t); !j.Playable {
 		t.Fatalf("the grown map fails: %v", j.Problems)
 	}
@@ -194,7 +194,7 @@ func TestTiledFindsTheOldMapInTheGrownOne(t *testing.T) {
 		old := testkit.Maps(t, file, legend)[0]
 		g := generate.Growth{Map: old, Left: 10, Top: 2, Right: 6}
 		out := saved(t, "grown.tmx", grow(t, learn(t, old), g, 1))
-		checkKept(t, testkit.Maps(t, out, legend)[0], g)
+		checkGrown(t, testkit.Maps(t, out, legend)[0], g)
 
 		oldLayers, oldObjects := tiledOutline(t, file, image.Point{})
 		before, after := tiledPicture(t, file, oldObjects), tiledPicture(t, out, oldObjects)
@@ -238,7 +238,7 @@ func TestEveryFormOfTiledMapGrows(t *testing.T) {
 			out := saved(t, "grown"+filepath.Ext(file), grow(t, learn(t, old), g, 1))
 			again := testkit.Maps(t, out, nil)[0]
 			if again.Width() == old.Width()+g.Left && again.Height() == old.Height()+g.Top+g.Bottom { // an infinite map loses empty edges
-				checkKept(t, again, g)
+				checkGrown(t, again, g)
 			}
 		})
 	}

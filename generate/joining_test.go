@@ -40,7 +40,7 @@ func TestRandomExamplesWrapAndGrowOrSayWhyNot(t *testing.T) {
 			t.Fatalf("seed %d gives two maps", seed)
 		}
 		if request.Grow != nil {
-			checkKept(t, m, g)
+			checkGrown(t, m, g)
 		}
 		warned := len(m.Origin().Warnings) > len(example.Origin().Warnings)
 		if piece := seam(testkit.Doubled(t, m), request.Window, example); piece != "" && !warned {

@@ -134,7 +134,7 @@ func landing(o *tilemap.Object, l link) tilemap.Cell {
 	queue := slices.Clone(l.to.doors[l.side.opposite()])
 	distance := func(c tilemap.Cell) int { return tilemap.Square4.Distance(o.At, c) }
 	slices.SortStableFunc(queue, func(a, b tilemap.Cell) int { return distance(a) - distance(b) })
-	for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows
+	for i := 0; i < len(queue); i++ { // the queue grows
 		c := queue[i]
 		if ground.Open[ground.Index(c)] && !teleports[c.Y*m.Width()+c.X] {
 			return c

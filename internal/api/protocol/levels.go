@@ -36,7 +36,7 @@ type LevelsResult struct {
 }
 
 func (j *job) levels(r *LevelsRequest) (*LevelsResult, error) {
-	m, err := lookUp[*model](&j.handles, r.Order.Model)
+	m, err := lookUp[*model](&j.handles, r.Model)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ type GrowResult struct {
 }
 
 func (j *job) grow(r *GrowRequest) (*GrowResult, error) {
-	m, err := lookUp[*model](&j.handles, r.Order.Model)
+	m, err := lookUp[*model](&j.handles, r.Model)
 	if err != nil {
 		return nil, err
 	}
