@@ -1,7 +1,6 @@
 package testkit
 
 import (
-	"path/filepath"
 	"testing"
 
 	"github.com/quarry-maps/quarry/mapfile"
@@ -29,7 +28,7 @@ var RealGames = []RealGame{
 // Examples returns the game's maps, and the options that they were read with.
 func (g RealGame) Examples(t testing.TB) (examples []*tilemap.Map, read mapfile.Options) {
 	t.Helper()
-	read.Legend = Must(mapfile.ReadLegend(filepath.Join(Root(), "testdata", "legends", g.Legend+".json")))(t)
+	read.Legend = GameLegend(t, g.Legend)
 	for _, file := range g.Files {
 		examples = append(examples, Maps(t, Data(t, file), read.Legend)...)
 	}
