@@ -67,9 +67,12 @@ func pythonStruct(name string) pythonType {
 }
 
 // pythonLists gives the function that tells one item from a list of them, where one item can look like a list.
-var pythonLists = map[string]string{"Cell": "_on.each", "Piece": "_on.each", "TileMap": "_values.each_map"}
+var pythonLists = map[string]string{"Piece": "_on.each", "TileMap": "_values.each_map"}
 
 func pythonList(items *jsonschema.Schema, depth int) pythonType {
+	if refName(items) == "Cell" { // these are in every move, and a comprehension is slow
+		return pythonType{"list[Cell]", "Iterable[Cell] | Cell", "[*builtins.map(_on.read, %s)]", "_on.write_list(%s)"}
+	}
 	item := pythonTypeOf(items, depth+1)
 	comprehension := func(convert, list string) string {
 		if convert == "%s" {
@@ -79,7 +82,7 @@ func pythonList(items *jsonschema.Schema, depth int) pythonType {
 		return "[" + fmt.Sprintf(convert, variable) + " for " + variable + " in " + list + "]"
 	}
 	t := pythonType{"list[" + item.result + "]", "Iterable[" + item.argument + "]", comprehension(item.read, "%s"), comprehension(item.write, "%s")}
-	if items.Type == "string" || refName(items) == "Cell" || strings.HasPrefix(item.write, "_write_") {
+	if items.Type == "string" || strings.HasPrefix(item.write, "_write_") {
 		t.argument += " | " + item.argument
 		t.write = comprehension(item.write, cmp.Or(pythonLists[refName(items)], "_values.each")+"(%s)")
 	}

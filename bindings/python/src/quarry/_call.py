@@ -27,7 +27,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"Quarry cannot take a {type(value).__name__} here")
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=_plain).encode
 _decode = json.JSONDecoder().raw_decode
 
 _MAIN_THREAD_ID = 999_999_999  # the library is quickest with a number of up to nine digits

@@ -95,7 +95,7 @@ class BoardResult(_methods.BoardResultMethods):
 
 def _read_board_result(_json: dict[str, Any], _on: Cells) -> BoardResult:
     return BoardResult(
-        [_on.read(_a) for _a in _json["cells"]],
+        [*builtins.map(_on.read, _json["cells"])],
         [tuple(_a) for _a in _json["edges"]],
     )
 
@@ -142,21 +142,21 @@ class CheckResult(_methods.CheckResultMethods):
 def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
     return CheckResult(
         _json["playable"],
-        [_on.read(_a) for _a in _json["path"]],
-        [_on.read(_a) for _a in _json["traps"]],
+        [*builtins.map(_on.read, _json["path"])],
+        [*builtins.map(_on.read, _json["traps"])],
         [_read_problem(_a, _on) for _a in _json["problems"]],
         _json["notes"],
         [_read_warning(_a, _on) for _a in _json["warnings"]],
         _json.get("steps"),
         [_read_walk_event(_a, _on) for _a in _json.get("order") or []],
-        [_on.read(_a) for _a in _json.get("tour") or []],
+        [*builtins.map(_on.read, _json.get("tour") or [])],
         _json.get("jumps"),
         _json.get("slack"),
         _json.get("unknown", False),
         None if _json.get("start") is None else tuple(_json["start"]),
         [tuple(_a) for _a in _json.get("inputs") or []],
         [_read_run_fields(_a, _on) for _a in _json.get("runs") or []],
-        [_on.read(_a) for _a in _json.get("digs") or []],
+        [*builtins.map(_on.read, _json.get("digs") or [])],
         _json.get("simulated", False),
         _json.get("pursuers"),
         _json.get("capture", False),
@@ -165,7 +165,7 @@ def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
         _json.get("survival") or [],
         [_read_wall_edit(_a, _on) for _a in _json.get("edits") or []],
         _json.get("tried"),
-        [_on.read(_a) for _a in _json.get("exits") or []],
+        [*builtins.map(_on.read, _json.get("exits") or [])],
         _json.get("escape", False),
         _json.get("escape_turns"),
         _json.get("score"),
@@ -319,7 +319,7 @@ def _write_edit(given: object, _on: Cells) -> dict[str, Any]:
     if _value.at is not None:
         _json["at"] = _on.write(_value.at)
     if _value.cells is not None:
-        _json["cells"] = [_on.write(_a) for _a in _on.each(_value.cells)]
+        _json["cells"] = _on.write_list(_value.cells)
     if _value.as_ is not None:
         _json["as"] = _write_piece(_value.as_, _on)
     if _value.off is not None:
@@ -523,7 +523,7 @@ class LevelCells:
 def _read_level_cells(_json: dict[str, Any], _on: Cells) -> LevelCells:
     return LevelCells(
         _json["map"],
-        [_on.read(_a) for _a in _json["cells"]],
+        [*builtins.map(_on.read, _json["cells"])],
     )
 
 
@@ -578,7 +578,7 @@ def _read_map_object(_json: dict[str, Any], _on: Cells) -> MapObject:
         class_=_json.get("class"),
         name=_json.get("name"),
         at=_on.read(_json["at"]),
-        cells=[_on.read(_a) for _a in _json["cells"]],
+        cells=[*builtins.map(_on.read, _json["cells"])],
         properties=[_read_property(_a, _on) for _a in _json.get("properties") or []],
         tags=_json.get("tags") or [],
     )
@@ -595,7 +595,7 @@ def _write_map_object(given: object, _on: Cells) -> dict[str, Any]:
     if _value.name is not None:
         _json["name"] = _value.name
     _json["at"] = _on.write(_value.at)
-    _json["cells"] = [_on.write(_a) for _a in _on.each(_value.cells)]
+    _json["cells"] = _on.write_list(_value.cells)
     if _value.properties:
         _json["properties"] = [_write_property(_a, _on) for _a in _values.each(_value.properties)]
     if _value.tags:
@@ -670,7 +670,7 @@ def _read_opponent(_json: dict[str, Any], _on: Cells) -> Opponent:
     return Opponent(
         None if _json.get("at") is None else _on.read(_json["at"]),
         _json["gone"],
-        [_on.read(_a) for _a in _json.get("maybe") or []],
+        [*builtins.map(_on.read, _json.get("maybe") or [])],
     )
 
 
@@ -700,10 +700,10 @@ def _read_own_piece(_json: dict[str, Any], _on: Cells) -> OwnPiece:
         _json["seen"],
         _json["wait"],
         _json["intent"],
-        [_on.read(_a) for _a in _json["path"]],
+        [*builtins.map(_on.read, _json["path"])],
         _json["distracted"],
-        [_on.read(_a) for _a in _json["moves"]],
-        [_on.read(_a) for _a in _json.get("sees") or []],
+        [*builtins.map(_on.read, _json["moves"])],
+        [*builtins.map(_on.read, _json.get("sees") or [])],
     )
 
 
@@ -824,7 +824,7 @@ def _read_piece_status(_json: dict[str, Any], _on: Cells) -> PieceStatus:
         _json["seen"],
         _json["wait"],
         _json["intent"],
-        [_on.read(_a) for _a in _json["path"]],
+        [*builtins.map(_on.read, _json["path"])],
         _json["distracted"],
     )
 
@@ -875,7 +875,7 @@ class Problem:
 def _read_problem(_json: dict[str, Any], _on: Cells) -> Problem:
     return Problem(
         _json["cause"],
-        [_on.read(_a) for _a in _json["cells"]],
+        [*builtins.map(_on.read, _json["cells"])],
     )
 
 
@@ -1003,13 +1003,13 @@ def _read_rule(_json: dict[str, Any], _on: Cells) -> Rule:
         pursuers=_json.get("pursuers"),
         needs=_json.get("needs"),
         turns=_json.get("turns"),
-        pursuer=[_on.read(_a) for _a in _json.get("pursuer") or []],
-        evader=[_on.read(_a) for _a in _json.get("evader") or []],
+        pursuer=[*builtins.map(_on.read, _json.get("pursuer") or [])],
+        evader=[*builtins.map(_on.read, _json.get("evader") or [])],
         place_starts=_json.get("place_starts", False),
         memory=_json.get("memory"),
         edits=_json.get("edits"),
         each_needed=_json.get("each_needed", False),
-        exit=[_on.read(_a) for _a in _json.get("exit") or []],
+        exit=[*builtins.map(_on.read, _json.get("exit") or [])],
         exits=_json.get("exits", False),
         exclusive=_json.get("exclusive", False),
         lazy=_json.get("lazy", False),
@@ -1046,9 +1046,9 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
     if _value.turns is not None:
         _json["turns"] = _values.write_range(_value.turns)
     if _value.pursuer:
-        _json["pursuer"] = [_on.write(_a) for _a in _on.each(_value.pursuer)]
+        _json["pursuer"] = _on.write_list(_value.pursuer)
     if _value.evader:
-        _json["evader"] = [_on.write(_a) for _a in _on.each(_value.evader)]
+        _json["evader"] = _on.write_list(_value.evader)
     if _value.place_starts:
         _json["place_starts"] = _value.place_starts
     if _value.memory is not None:
@@ -1058,7 +1058,7 @@ def _write_rule(given: object, _on: Cells) -> dict[str, Any]:
     if _value.each_needed:
         _json["each_needed"] = _value.each_needed
     if _value.exit:
-        _json["exit"] = [_on.write(_a) for _a in _on.each(_value.exit)]
+        _json["exit"] = _on.write_list(_value.exit)
     if _value.exits:
         _json["exits"] = _value.exits
     if _value.exclusive:
@@ -1110,8 +1110,8 @@ def _read_side_view(_json: dict[str, Any], _on: Cells) -> SideView:
         _json["turns"],
         [_read_own_piece(_a, _on) for _a in _json["own"]],
         [_read_opponent(_a, _on) for _a in _json["opponents"]],
-        [_on.read(_a) for _a in _json["exits"]],
-        [_on.read(_a) for _a in _json["noises"]],
+        [*builtins.map(_on.read, _json["exits"])],
+        [*builtins.map(_on.read, _json["noises"])],
     )
 
 
@@ -1175,8 +1175,8 @@ class Starts:
 
 def _read_starts(_json: dict[str, Any], _on: Cells) -> Starts:
     return Starts(
-        [_on.read(_a) for _a in _json["pursuers"]],
-        [_on.read(_a) for _a in _json["evaders"]],
+        [*builtins.map(_on.read, _json["pursuers"])],
+        [*builtins.map(_on.read, _json["evaders"])],
     )
 
 
@@ -1601,7 +1601,7 @@ class Model(Resource):
         _json: dict[str, Any] = {"call": "redraw", "model": self.handle}
         _on = self._on
         _json["map"] = _write_tile_map(map, _on)
-        _json["cells"] = [_on.write(_a) for _a in _on.each(cells)]
+        _json["cells"] = _on.write_list(cells)
         if seed is not None:
             _json["seed"] = seed
         if rules is not None:
@@ -1999,7 +1999,7 @@ class Match(Resource):
         _json: dict[str, Any] = {"call": "move", "match": self.handle}
         _on = self._on
         if to is not None:
-            _json["to"] = [_on.write(_a) for _a in _on.each(to)]
+            _json["to"] = _on.write_list(to)
         if id is not None:
             _json["id"] = id
         _state = self.state = _read_match_state(send(_json), _on)
@@ -2413,7 +2413,7 @@ def solve(
     if evaders is not None:
         _json["evaders"] = evaders
     if exit is not None:
-        _json["exit"] = [_on.write(_a) for _a in _on.each(exit)]
+        _json["exit"] = _on.write_list(exit)
     if exits is not None:
         _json["exits"] = exits
     if exclusive is not None:
@@ -2533,7 +2533,7 @@ def match(
     if no_history is not None:
         _json["no_history"] = no_history
     if exit is not None:
-        _json["exit"] = [_on.write(_a) for _a in _on.each(exit)]
+        _json["exit"] = _on.write_list(exit)
     if exits is not None:
         _json["exits"] = exits
     if exclusive is not None:

@@ -44,13 +44,16 @@ class Cells:
     def write(self, cell: Cell) -> Any:
         return cell
 
+    def write_list(self, cells: Any) -> Any:
+        if self is ON_MAP and isinstance(cells, list):  # the usual move
+            return cells
+        return [self.write(cell) for cell in self.each(cells)]
+
     def is_one(self, cells: object) -> bool:
         return isinstance(cells, tuple) and len(cells) == 2 and isinstance(cells[0], int | np.integer)
 
     def each(self, cells: Any) -> Iterable[Any]:
         """Lets one cell, or one piece, stand for a list of it."""
-        if isinstance(cells, list):
-            return cells
         return [cells] if self.is_one(cells) else each(cells)
 
 

@@ -79,7 +79,7 @@ class ChaseEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
 
         self.steps = self._layout.steps
         """On a map, the (dx, dy) of each action. On a graph an action is a node's place in the graph's order."""
-        self.action_spaces = {agent: spaces.Discrete[np.int64](self._layout.actions) for agent in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Discrete[np.int64]] = {agent: spaces.Discrete(self._layout.actions) for agent in self._pieces}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self.state_space = spaces.Box(0, 1, (*self._layout.shape, 3), np.int8)
 
