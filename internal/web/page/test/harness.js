@@ -16,8 +16,10 @@ const patience = 1000 * (process.env.PATIENCE ?? 120); // ms, for anything that 
 const browser = {
   launch() {
     this.downloads = mkdtempSync(join(tmpdir(), "downloads-"));
+    const firefoxUserPrefs = { "browser.download.alwaysOpenPanel": false }; // The panel would take the focus.
     // The channel says that Firefox is as it was released, and is to be driven over WebDriver BiDi.
-    if (FIREFOX) return firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox", downloadsPath: this.downloads });
+    if (FIREFOX)
+      return firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox", downloadsPath: this.downloads, firefoxUserPrefs });
     return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
   },
 
@@ -58,6 +60,27 @@ const browser = {
 
 /** For a screenshot the driver adds a style, which the page's policy refuses. Firefox reports that as an error. */
 const byScreenshot = (error) => process.env.SHOTS && error.message.includes("style-src-elem");
+
+/** Runs in the page, and returns the middle of a cell. It goes by the readout, down the canvas's middle and then along the row. */
+function findCell(canvas, cell) {
+  const { left, top, right, bottom } = canvas.getBoundingClientRect();
+  const at = [Math.round((left + right) / 2), 0];
+  const point = () => canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: at[0], clientY: at[1] }));
+  for (const [axis, from, to] of [
+    [1, top, bottom],
+    [0, left, right],
+  ]) {
+    const hits = [];
+    for (at[axis] = Math.ceil(from); at[axis] < to; at[axis]++) {
+      point();
+      if (document.querySelector(".readout").textContent.split(",")[axis] === String(cell[axis])) hits.push(at[axis]);
+    }
+    if (hits.length === 0) return null;
+    at[axis] = hits[hits.length >> 1];
+  }
+  point(); // The mouse may be there already, and then Firefox does not move it.
+  return at;
+}
 
 export class Workshop {
   /** Opens a workshop in a new folder that holds some files. */
@@ -174,25 +197,13 @@ export class Workshop {
     return String(execSync(command, { cwd: this.dir, stdio: "pipe", env: { PATH: `${dirname(process.env.QUARRY)}:${process.env.PATH}` } }));
   }
 
-  /** Moves the mouse to a cell of a square map, steering by the page's readout. */
-  async pointAt([x, y]) {
-    const box = await this.page.locator(".stage canvas").boundingBox();
-    const [low, high] = [
-      [box.x, box.y],
-      [box.x + box.width, box.y + box.height],
-    ];
-    for (let last = []; high[0] - low[0] > 1; ) {
-      const at = [0, 1].map((axis) => (low[axis] + high[axis]) / 2);
-      await this.page.mouse.move(...at);
-      const read = await this.text(".readout");
-      if (read === `${x},${y}`) return at;
-      const cell = read.split(",").map(Number);
-      if (read) last = [cell[0] - x, cell[1] - y];
-      else last = [at[0] - box.x - box.width / 2, at[1] - box.y - box.height / 2];
-      for (const axis of [0, 1]) if (last[axis] !== 0) (last[axis] > 0 ? high : low)[axis] = at[axis];
-      if (high[1] - low[1] < 1) break;
-    }
-    assert.fail(`cell ${x},${y} is not on the screen`);
+  /** Moves the mouse to a cell. Its row must cross the middle of the screen, and no button may be down. */
+  async pointAt(cell) {
+    const at = await this.page.locator(".stage canvas").evaluate(findCell, cell);
+    assert.ok(at, `cell ${cell} is not on the screen`);
+    await this.page.mouse.move(...at);
+    assert.equal(await this.text(".readout"), String(cell));
+    return at;
   }
 
   async drag(from, to = from) {
