@@ -75,7 +75,8 @@ namespace QuarryMaps.Tests
             GC.WaitForPendingFinalizers();
             foreach (long handle in new[] { model.Handle, dropped })
             {
-                Equal(true, Quarry.Call($"{{\"call\":\"generate\",\"model\":{handle}}}").Contains("has been freed", StringComparison.Ordinal));
+                string answer = Quarry.Call($"{{\"call\":\"generate\",\"model\":{handle}}}");
+                Equal(true, answer.Contains("has been freed", StringComparison.Ordinal));
             }
         }
 

@@ -97,8 +97,10 @@ namespace QuarryMaps.Tests
                     var list = (IList)Activator.CreateInstance(type);
                     reader.ReadList(r => list.Add(Read(parts[0], r.ReadRaw())));
                     return list;
+                case var _ when type == typeof(IntRange):
+                    return reader.ReadRange();
                 default:
-                    return type == typeof(IntRange) ? (IntRange)reader.ReadInt() : Convert.ChangeType(json, type, CultureInfo.InvariantCulture);
+                    return Convert.ChangeType(json, type, CultureInfo.InvariantCulture);
             }
         }
     }

@@ -3,6 +3,7 @@
 package installed
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,7 +15,7 @@ func TestPythonWheel(t *testing.T) {
 	dir := t.TempDir()
 	run(t, dir, "python", "-m", "venv", "--system-site-packages", "--without-pip", "env")
 	python := filepath.Join(dir, "env", "bin", "python")
-	run(t, dir, python, "-m", "pip", "install", "--no-index", "--find-links", filepath.Dir(released(t, "SHA256SUMS")), "--pre", "quarry-maps")
+	run(t, dir, python, "-m", "pip", "install", "--no-index", "--find-links", os.Getenv("QUARRY_DIST"), "--pre", "quarry-maps")
 
 	t.Run("readme", func(t *testing.T) {
 		blocks := codeIn(t, one(t, dir, "env/lib/*.*/site-packages/quarry_maps-*/METADATA"), "python")

@@ -33,7 +33,8 @@ func (r *release) programs() error {
 		env := append(t.env(), "CGO_ENABLED=0")
 		built := filepath.Join(r.work, c.folder)
 		stamp := "-s -w -X github.com/quarry-maps/quarry/internal/cli.version=" + r.version
-		if _, err := run(env, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", stamp, "-o", built+"/", "./cmd/quarry"); err != nil {
+		_, err := run(env, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", stamp, "-o", built+"/", "./cmd/quarry")
+		if err != nil {
 			return err
 		}
 		c.copyFolder(".", built)

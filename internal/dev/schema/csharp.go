@@ -15,6 +15,8 @@ namespace QuarryMaps
 {
 `
 
+const csharpWatching = "IProgress<Progress>? progress = null, CancellationToken cancellationToken = default"
+
 // A csharp writes the file that has C#'s types and calls.
 type csharp struct {
 	source
@@ -29,7 +31,7 @@ func writeCSharp(d *definitions) []byte {
 	for _, m := range functions {
 		c.method(m, class{})
 	}
-	c.endBlock("    ")
+	c.line("    }")
 	for _, class := range classes {
 		c.class(class)
 	}
@@ -47,8 +49,6 @@ func writeCSharp(d *definitions) []byte {
 	}
 	return []byte(strings.ReplaceAll(c.String(), "{\n\n", "{\n") + "}\n")
 }
-
-func (c *csharp) endBlock(indent string) { c.line("%s}", indent) }
 
 // summary begins a member with its comment.
 func (c *csharp) summary(indent, text string) {
@@ -78,7 +78,7 @@ func (c *csharp) class(owner class) {
 	for _, m := range owner.Methods {
 		c.method(m, owner)
 	}
-	c.endBlock("    ")
+	c.line("    }")
 }
 
 // method writes a call that takes its request, and a shorter form that takes the request's leading fields.
@@ -95,7 +95,7 @@ func (c *csharp) method(m method, owner class) {
 	parameters := ""
 	if hasFields {
 		arguments = "request, %s.Read, progress, cancellationToken"
-		parameters = "\n            " + m.Request + " request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default"
+		parameters = "\n            " + m.Request + " request, " + csharpWatching
 	}
 	send := `Exchange.Send("` + m.Name + `", ` + self + ", " + strings.Replace(arguments, "%s", result, 1) + ")"
 	switch {

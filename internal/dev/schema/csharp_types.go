@@ -58,7 +58,8 @@ func csharpTypeOf(s *jsonschema.Schema) csharpType {
 	item := csharpTypeOf(cmp.Or(s.Items, s.AdditionalProperties))
 	switch {
 	case isPair(s):
-		return csharpType{fmt.Sprintf("(%s, %[1]s)", item.name), fmt.Sprintf("json.ReadPair(static json => %s, static json => %[1]s)", item.read), true}
+		read := fmt.Sprintf("json.ReadPair(static json => %s, static json => %[1]s)", item.read)
+		return csharpType{fmt.Sprintf("(%s, %[1]s)", item.name), read, true}
 	case isList(s):
 		return csharpType{"List<" + item.name + ">", "json.ReadList(static json => " + item.read + ")", false}
 	}
@@ -76,7 +77,8 @@ func csharpWrite(s *jsonschema.Schema, value string) string {
 	if isList(s) {
 		method = "WriteList"
 	}
-	return fmt.Sprintf("%s(%s, static (json, item) => json.%s)", method, value, csharpWrite(cmp.Or(s.Items, s.AdditionalProperties), "item"))
+	writeItem := csharpWrite(cmp.Or(s.Items, s.AdditionalProperties), "item")
+	return fmt.Sprintf("%s(%s, static (json, item) => json.%s)", method, value, writeItem)
 }
 
 // A property is a field as C# has it. One that is absent is null, but a collection is empty and a flag is false.
@@ -162,7 +164,7 @@ func (c *csharp) record(t namedType, sent, received bool) {
 	if received {
 		c.reader(t.Name, properties)
 	}
-	c.endBlock("    ")
+	c.line("    }")
 }
 
 // constructors writes one that takes the fields that must be given, if there are any.
@@ -191,7 +193,7 @@ func (c *csharp) fieldWriter(properties []property) {
 		}
 		c.line("            %s", statement)
 	}
-	c.endBlock("        ")
+	c.line("        }")
 }
 
 const csharpReader = `

@@ -81,7 +81,12 @@ func pythonList(items *jsonschema.Schema, depth int) pythonType {
 		variable := fmt.Sprintf("_%c", 'a'+depth)
 		return "[" + fmt.Sprintf(convert, variable) + " for " + variable + " in " + list + "]"
 	}
-	t := pythonType{"list[" + item.result + "]", "Iterable[" + item.argument + "]", comprehension(item.read, "%s"), comprehension(item.write, "%s")}
+	t := pythonType{
+		result:   "list[" + item.result + "]",
+		argument: "Iterable[" + item.argument + "]",
+		read:     comprehension(item.read, "%s"),
+		write:    comprehension(item.write, "%s"),
+	}
 	if items.Type == "string" || strings.HasPrefix(item.write, "_write_") {
 		t.argument += " | " + item.argument
 		t.write = comprehension(item.write, cmp.Or(pythonLists[refName(items)], "_values.each")+"(%s)")
@@ -96,8 +101,11 @@ func pythonClass(name string) string {
 	return name
 }
 
+var pythonKeywords = strings.Fields(`and as assert async await break class continue def del elif else except finally for from
+	global if import in is lambda nonlocal not or pass raise return try while with yield`)
+
 func pythonName(field string) string {
-	if slices.Contains(strings.Fields("and as class def else for from global if import in is lambda not or pass return while with"), field) {
+	if slices.Contains(pythonKeywords, field) {
 		return field + "_"
 	}
 	return field
