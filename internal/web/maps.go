@@ -204,7 +204,7 @@ func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, 
 	if err != nil {
 		return nil, err
 	}
-	result.Warnings = b.warnings // a map of the page's has no file of its own, but rests on the same guesses
+	result.Warnings = orEmpty(b.doubts) // a map of the page's has no file of its own, but rests on the same guesses
 	words := caveat.ReplaceAllString(plain(result.Describe()), "$1 in Set up)")
 	return &judged{result, words, command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
 }

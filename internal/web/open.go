@@ -113,7 +113,7 @@ func (s *Server) open(ctx context.Context, in opening) (*opened, error) {
 // allNotes returns what was assumed, doubted or left out in reading the examples.
 func (b *bench) allNotes() []string {
 	notes := slices.Concat(b.notes, b.spec.Origin.Assumed)
-	for _, warning := range b.warnings {
+	for _, warning := range slices.Concat(b.doubts, b.unusedKeys) {
 		if strings.HasPrefix(warning.Mend, `add "`) { // a line for the legend's file
 			warning.Mend = "say what it is in Set up"
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
@@ -20,7 +21,9 @@ type reading struct {
 	examples []*tilemap.Map
 	chosen   []exampleFile // those that they came from
 	common   tilemap.Spec  // what maps like them have, without a size
-	warnings []tilemap.Warning
+
+	doubts     []tilemap.Warning // that bear on any map like them
+	unusedKeys []tilemap.Warning // of the legend, which a map in the editor may use
 
 	reader  mapfile.Options
 	changed []byte // the file of the legend with the project's changes, or nil if it has none
@@ -72,7 +75,11 @@ func (s *set) read(p project) (r *reading, err error) {
 		r.examples = append(r.examples, m)
 	}
 	r.common = markov.Common(r.examples)
-	r.warnings = orEmpty(mapfile.Warnings(r.examples...))
+	var log inventory.Log
+	for _, m := range r.examples {
+		r.doubts = append(r.doubts, log.Add(m)...)
+	}
+	r.unusedKeys = log.UnusedKeys()
 	return r, nil
 }
 

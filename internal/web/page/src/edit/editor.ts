@@ -11,7 +11,7 @@ import { type Gesture, viewport } from "../viewport";
 import { draft, examples, session, titleOfMap } from "../work";
 import { banner, begin, edit, finish, history, judge, outdate, overlay, region, show, view } from "./canvas";
 import { moving, objectKinds, onObject, pickedSection, placeCopy, placeTag, titleOf } from "./objects";
-import { dropAhead, reroll } from "./reroll";
+import { dropAhead, reroll, rollAhead } from "./reroll";
 
 type Tool = "Select" | "Paint" | "Pick" | "Move" | "Lock" | "Unlock" | "Pan" | "Place";
 
@@ -168,6 +168,7 @@ function enter(): Child[] {
   banner.tell("none", "Checking…");
   show();
   judge();
+  rollAhead();
   return [el("div.column", banner.element, viewport.element)];
 }
 

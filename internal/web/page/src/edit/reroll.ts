@@ -10,6 +10,7 @@ import { absorb, copyOf, draft, freshSeed, order, sameMap, session } from "../wo
 import { banner, commit, history, judge, region, show, view } from "./canvas";
 
 const mostInBatch = 40;
+const mostCellsAhead = 1 << 16;
 const mostTiles = 12_000; // a project may have 16,384, and each roll with backdrops adds some
 
 /** A map that has been asked for. */
@@ -46,7 +47,11 @@ export function dropAhead(): void {
   ahead = undefined;
 }
 
-function rollAhead(): void {
+/** Begins to make the next whole map, if that is what a reroll would ask for and it is not long work. */
+export function rollAhead(): void {
+  const { locks, example } = draft();
+  dropAhead();
+  if (example || view.selection || locks.length > mostCellsAhead || locks.includes(1)) return;
   ahead = { ...rollWhole(), key: keyOfBatch() };
   ahead.made.catch(() => {}); // it is awaited if it is wanted
 }
