@@ -20,7 +20,7 @@ test("objects are moved, locked, placed and deleted, and a reroll keeps what is 
 
   await w.click("Place Lock");
   await w.set("A key opens", "red");
-  for (const y of [18, 19, 20]) await w.drag([1, y]);
+  for (const cell of ["2,4", "4,4", "3,3", "3,5"]) await w.drag(cell.split(",").map(Number)); // round the chest
   await w.until(".banner.bad");
   await w.click("Place Key");
   await w.drag([16, 19]);
@@ -38,7 +38,7 @@ test("objects are moved, locked, placed and deleted, and a reroll keeps what is 
   const [after, made] = [await w.download("Export"), w.read("maps/map-0001.tmx")];
   assert.deepEqual([layersOf(after), objectsOf(after)], [layersOf(made), objectsOf(made)]);
   assert.notDeepEqual(layersOf(after), layersOf(before));
-  for (const kept of ["player 192 304", "chest 48 80", "Key_red 256 304", "Lock_red 16 288"])
+  for (const kept of ["player 192 304", "chest 48 80", "Key_red 256 304", "Lock_red 64 64"])
     assert.ok(objectsOf(after).includes(kept), kept);
 
   await w.press("1");
