@@ -1,16 +1,11 @@
 package bench
 
 import (
-	"cmp"
-	"fmt"
 	"math"
-	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
-	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -75,62 +70,3 @@ func TestFiftyChunksAreOneRunInPhaser(t *testing.T) {
 	}
 }
 
-// endlessGames are the worlds that are timed: a legend of testdata/legends, a rule, and some real files.
-var endlessGames = [][]string{
-	{"", "walk", "rooms.txt"},
-	{"phaser-town", "walk", "games/phaser/post-1/assets/tilemaps/tuxemon-town.json"},
-	{"manaworld", "walk", "games/manaworld/maps/010-1.tmx", "games/manaworld/maps/011-1.tmx"},
-	{"tuxemon", "walk", "games/tuxemon/maps"},
-}
-
-// BenchmarkChunk times chunks of 32×32 along a straight line, and far from any that was made before.
-func BenchmarkChunk(b *testing.B) {
-	oneCore(b)
-	time := func(name string, examples []*tilemap.Map, rule string) {
-		w := endlessWorld(b, examples, testkit.Must(rulebook.Named(rule))(b), 1)
-		var x int32
-		for _, how := range []struct {
-			name   string
-			stride int32
-		}{{"walking", 1}, {"cold", 1001}} {
-			b.Run(name+"/"+how.name, func(b *testing.B) {
-				for i := int32(0); b.Loop(); i++ {
-					x += how.stride
-					y := x / 25 // so that it meets every row of the blocks
-					if w.Strip() != "" {
-						y = 0
-					}
-					testkit.Must(w.Chunk(b.Context(), x, y))(b)
-				}
-			})
-		}
-	}
-	for _, game := range endlessGames {
-		var legend *tilemap.Legend
-		if game[0] != "" {
-			legend = testkit.Must(mapfile.ReadLegend(filepath.Join(testkit.Root(), "testdata", "legends", game[0]+".json")))(b)
-		}
-		var examples []*tilemap.Map
-		for _, file := range game[2:] {
-			examples = append(examples, testkit.Maps(b, testkit.Data(b, file), legend)...)
-		}
-		time(cmp.Or(game[0], "rooms"), examples, game[1])
-	}
-	time("mario", testkit.Maps(b, testkit.Data(b, "vglc/smb"), marioLegend(b, bodies[0])), "platformer")
-}
-
-// BenchmarkHundredThousandChunks reports the heap after the first thousand chunks of rooms, and after the last.
-func BenchmarkHundredThousandChunks(b *testing.B) {
-	w := endlessWorld(b, testkit.Maps(b, testkit.Data(b, "rooms.txt"), nil), testkit.Must(rulebook.Named("walk"))(b), 1)
-	for b.Loop() {
-		for i := range int32(100_000) {
-			testkit.Must(w.Chunk(b.Context(), i/25, i%25))(b)
-			if i == 999 || i == 99_999 {
-				var stats runtime.MemStats
-				runtime.GC()
-				runtime.ReadMemStats(&stats)
-				b.ReportMetric(float64(stats.HeapAlloc)/1e6, fmt.Sprint("MB-after-", i+1))
-			}
-		}
-	}
-}

@@ -251,7 +251,8 @@ func (w *World) Area(ctx context.Context, x, y int64, width, height int) (*tilem
 		return nil, valid.Unmade("world", "Model.World")
 	}
 	fault := fmt.Sprintf("there is no area of %dx%d at %d,%d", width, height, x, y)
-	if err := cmp.Or(tilemap.CheckSize(width, height), checkMemory(width, height), checkInWorld(x, y), w.checkOnStrip(x, y, fault)); err != nil {
+	err := cmp.Or(tilemap.CheckSize(width, height), checkMemory(width, height), checkInWorld(x, y), w.checkOnStrip(x, y, fault))
+	if err != nil {
 		return nil, err
 	}
 	e := w.engine

@@ -96,7 +96,8 @@ func (t *worldTranslation) setZones() error {
 		}
 		for item, factor := range factors {
 			if factor > 0 && t.to.Factors != nil && t.to.Factors[item] == 0 {
-				return badRequest("give the world a small weight, such as 0.001", "a zone has a weight for something that a weight of 0 rules out")
+				const mend = "give the world a small weight, such as 0.001"
+				return badRequest(mend, "a zone has a weight for something that a weight of 0 rules out")
 			}
 		}
 		end := cell(int64(z.MaxX)+1, int64(z.MaxY)+1)

@@ -80,7 +80,8 @@ func TestWeightsVaryWithPosition(t *testing.T) {
 		model, _ := builtIn(t, tt.set)
 		east := generate.Zone{MinX: 100, MaxX: math.MaxInt32, MinY: math.MinInt32, MaxY: math.MaxInt32, Fade: 100}
 		east.Weights = map[string]float64{tt.name: 5}
-		r := generate.WorldRequest{Seed: 1, Joined: tt.set != "meadow", Weights: map[string]float64{tt.name: .2}, Zones: []generate.Zone{east}}
+		r := generate.WorldRequest{Seed: 1, Joined: tt.set != "meadow", Zones: []generate.Zone{east}}
+		r.Weights = map[string]float64{tt.name: .2}
 		w := worldOf(t, model, r)
 		var counts []int
 		for _, left := range []int32{-20, 12, 120} {

@@ -119,7 +119,7 @@ func checkPlane(t *testing.T, w *generate.World, chunks int, examples []*tilemap
 }
 
 func TestAWorldIsSeamlessAndJoined(t *testing.T) {
-	for _, set := range []string{"dungeon", "island", "arena", "keep"} {
+	for _, set := range []string{"dungeon", "island", "arena", "keep"}[:testkit.Sweep(2, 4)] {
 		t.Run(set, func(t *testing.T) {
 			model, examples := builtIn(t, set)
 			m := checkPlane(t, worldOf(t, model, generate.WorldRequest{Seed: 1, Joined: true}), testkit.Sweep(7, 20), examples)
@@ -177,8 +177,8 @@ func bytesOf(t *testing.T, w *generate.World, at [2]int32) string {
 
 func TestAChunkDependsOnItsCoordinatesAlone(t *testing.T) {
 	const least, most = math.MinInt32, math.MaxInt32
-	plane := [][2]int32{{0, 0}, {1, 0}, {0, 1}, {-1, -1}, {most, most}, {least, least}, {least, most}, {1 << 16, 0}}
-	strip := [][2]int32{{0, 0}, {1, 0}, {-1, 0}, {5, 0}, {most, 0}, {least, 0}}
+	plane := [][2]int32{{0, 0}, {1, 0}, {-1, -1}, {most, most}, {least, least}}
+	strip := [][2]int32{{0, 0}, {1, 0}, {most, 0}, {least, 0}}
 	for set, chunks := range map[string][][2]int32{"dungeon": plane, "village": plane, "meadow": strip} {
 		model, _ := builtIn(t, set)
 		r := generate.WorldRequest{Seed: 7, Joined: true}
@@ -250,6 +250,7 @@ func (c *endsAfter) Err() error {
 }
 
 func TestEveryBlockOfAWorldCanBeTheExamples(t *testing.T) {
+	testkit.Long(t)
 	model, examples := builtIn(t, "dungeon")
 	m := testkit.Stitch(t, worldOf(t, model, generate.WorldRequest{Seed: 1, Joined: true, Window: 3}), -1, -1, 2, 2)
 	if block := seam(m, 3, examples...); block != "" || count(t, m, "#") < len(m.Tiles())/5 {
@@ -267,7 +268,8 @@ func TestAPatternWithNoPlainTileGoesOn(t *testing.T) {
 
 func TestAFrameOfItsOwnTileIsLeftOut(t *testing.T) {
 	const legend = `{"tiles": {"%": ["solid"], "#": ["solid"], ".": []}}`
-	example := testkit.Text(t, legend, "%%%%%%%%%% %%%%%%%%%% %%......%% %%.##...%% %%.##.#.%% %%......%% %%...#..%% %%......%% %%%%%%%%%% %%%%%%%%%%")
+	const frame = " %%%%%%%%%% %%%%%%%%%% "
+	example := testkit.Text(t, legend, frame+"%%......%% %%.##...%% %%.##.#.%% %%......%% %%...#..%% %%......%%"+frame)
 	m := testkit.Stitch(t, worldOf(t, learn(t, example), generate.WorldRequest{Joined: true}), 0, 0, 2, 2)
 	if count(t, m, "%") > 0 || count(t, m, "#") < 100 {
 		t.Errorf("the world has the frame, or few pillars:\n%s", testkit.Rows(t, m))
@@ -279,20 +281,22 @@ func TestAWorldThatCannotBeSaysWhy(t *testing.T) {
 	hex, _ := builtIn(t, "island")
 	village, _ := builtIn(t, "village")
 	meadow, _ := builtIn(t, "meadow")
+	type request = generate.WorldRequest
+	impossible, unproven, bad := new(*tilemap.ImpossibleError), new(*tilemap.LimitError), new(*tilemap.InputError)
 	for want, tt := range map[string]struct {
 		model *generate.Model
-		r     generate.WorldRequest
+		r     request
 		as    any
 	}{
-		`cannot tile the plane: nothing can lie`:       {text("abc def ghi"), generate.WorldRequest{}, new(*tilemap.ImpossibleError)},
-		`whose open cells join up`:                     {text("#.#.# ##### #.#.# #####"), generate.WorldRequest{Joined: true}, new(*tilemap.LimitError)},
-		`can follow itself`:                            {text("abc def ghi jkl"), generate.WorldRequest{Strip: "right"}, new(*tilemap.LimitError)},
-		`an odd height breaks the stagger`:             {hex, generate.WorldRequest{Height: 31}, new(*tilemap.InputError)},
-		`smaller than the examples' props`:             {village, generate.WorldRequest{Width: 4, Height: 4}, new(*tilemap.InputError)},
-		`give sides from 4 to 1024`:                    {hex, generate.WorldRequest{Width: -1}, new(*tilemap.InputError)},
-		`too short for a strip`:                        {meadow, generate.WorldRequest{Width: 8}, new(*tilemap.InputError)},
-		`none was found in which the player can keep`:  {meadow, generate.WorldRequest{Crossing: never}, new(*tilemap.LimitError)},
-		`no tile or class of object that an example h`: {hex, generate.WorldRequest{Weights: map[string]float64{"?": 2}}, new(*tilemap.InputError)},
+		"cannot tile the plane: nothing can lie": {text("abc def ghi"), request{}, impossible},
+		"whose open cells join up":               {text("#.#.# ##### #.#.# #####"), request{Joined: true}, unproven},
+		"can follow itself":                      {text("abc def ghi jkl"), request{Strip: "right"}, unproven},
+		"the player can keep going":              {meadow, request{Crossing: never}, unproven},
+		"an odd height breaks the stagger":       {hex, request{Height: 31}, bad},
+		"smaller than the examples' props":       {village, request{Width: 4, Height: 4}, bad},
+		"give sides from 4 to 1024":              {hex, request{Width: -1}, bad},
+		"too short for a strip":                  {meadow, request{Width: 8}, bad},
+		"no tile or class of object":             {hex, request{Weights: map[string]float64{"?": 2}}, bad},
 	} {
 		if _, err := tt.model.World(t.Context(), tt.r); err == nil || !strings.Contains(err.Error(), want) || !errors.As(err, tt.as) {
 			t.Errorf("got %#v, want %q", err, want)

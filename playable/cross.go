@@ -44,9 +44,15 @@ func Cross(ctx context.Context, chunks *tilemap.Map, goal Edge, from *Footing) (
 	}
 	switch {
 	case chunks.Legend().Movement() == nil:
-		return nil, &tilemap.InputError{Cause: "buttons need the game's own movement, and the legend has none", Mend: `give it a "movement"`}
+		return nil, &tilemap.InputError{
+			Cause: "buttons need the game's own movement, and the legend has none",
+			Mend:  `give it a "movement"`,
+		}
 	case length%3 != 0:
-		return nil, &tilemap.InputError{Cause: "the map is not three chunks long", Mend: "give a chunk with the one before it and the one after"}
+		return nil, &tilemap.InputError{
+			Cause: "the map is not three chunks long",
+			Mend:  "give a chunk with the one before it and the one after",
+		}
 	case from != nil && math.IsNaN(from.X+from.Y+from.Speed):
 		return nil, &tilemap.InputError{Cause: "the footing is not a number", Mend: "give the end of the run through the chunk before"}
 	}

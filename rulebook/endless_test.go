@@ -41,7 +41,9 @@ func TestAStripCanBePlayedTowardsEachEdge(t *testing.T) {
 		if j := judged(t, m, tt.goal); !j.Playable {
 			t.Errorf("%s: %s\n%s", tt.goal, j.Problems[0].Cause, testkit.Rows(t, m))
 		}
-		if testkit.Rows(t, testkit.Stitch(t, w, 0, 0, 1, 1)) == testkit.Rows(t, testkit.Stitch(t, w, int32(6*min(1, tt.columns-1)), int32(6*min(1, tt.rows-1)), 1, 1)) {
+		// The pattern that a strip begins as comes again after six chunks.
+		later := testkit.Stitch(t, w, int32(6*min(1, tt.columns-1)), int32(6*min(1, tt.rows-1)), 1, 1)
+		if testkit.Rows(t, later) == testkit.Rows(t, testkit.Stitch(t, w, 0, 0, 1, 1)) {
 			t.Errorf("%s: the strip repeats", tt.goal)
 		}
 	}
@@ -66,7 +68,8 @@ func TestAStripLeadsThroughItsPlaces(t *testing.T) {
 	place := func(rows string) generate.WorldRequest {
 		spec := testkit.Text(t, "", rows).Spec()
 		spec.Legend = meadow[0].Legend()
-		return generate.WorldRequest{Seed: 1, Places: []generate.Place{{Map: testkit.Must(tilemap.New(spec))(t), X: 28, Y: 14 - int64(spec.Height)}}}
+		p := generate.Place{Map: testkit.Must(tilemap.New(spec))(t), X: 28, Y: 14 - int64(spec.Height)}
+		return generate.WorldRequest{Seed: 1, Places: []generate.Place{p}}
 	}
 	w := testkit.Must(stripOf(t, meadow, playable.PlatformerOptions{}, place("---K-----H-- --S------H-- ############ ############")))(t)
 	m := testkit.Stitch(t, w, -2, 0, 8, 1)
@@ -74,7 +77,8 @@ func TestAStripLeadsThroughItsPlaces(t *testing.T) {
 		t.Errorf("the strip lacks the place, or cannot be played:\n%s", testkit.Rows(t, m))
 	}
 	wall := strings.Repeat("--#-- ", 12) + "##### #####"
-	if _, err := stripOf(t, meadow, playable.PlatformerOptions{}, place(wall)); err == nil || !strings.Contains(err.Error(), "through the place") {
+	_, err := stripOf(t, meadow, playable.PlatformerOptions{}, place(wall))
+	if err == nil || !strings.Contains(err.Error(), "through the place") {
 		t.Errorf("a wall gives %v", err)
 	}
 }

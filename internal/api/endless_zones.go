@@ -72,9 +72,15 @@ func parseJumpsIn(text string, book *rulebook.Book) (generate.Zone, error) {
 	jumps, err := ParseRange(rest)
 	switch {
 	case !ok || err != nil || z.Fade != 0:
-		return z, &tilemap.InputError{Cause: fmt.Sprintf("%q is not some chunks and a number of jumps", text), Mend: "write it as 10..,0:3..5"}
+		return z, &tilemap.InputError{
+			Cause: fmt.Sprintf("%q is not some chunks and a number of jumps", text),
+			Mend:  "write it as 10..,0:3..5",
+		}
 	case book.Platformer == nil:
-		return z, &tilemap.InputError{Cause: "jumps are counted only by the rule platformer", Mend: "add that rule, or vary weights instead"}
+		return z, &tilemap.InputError{
+			Cause: "jumps are counted only by the rule platformer",
+			Mend:  "add that rule, or vary weights instead",
+		}
 	}
 	options := *book.Platformer
 	options.Jumps = jumps.option()

@@ -53,7 +53,8 @@ func (c *chunkFlags) check() error {
 		return usage("add --chunk X,Y", "--place, --weight-in and --jumps-in are for an endless world")
 	}
 	if i := slices.IndexFunc(finiteFlags, c.given); i >= 0 && len(c.chunks) > 0 {
-		return usage("leave it out; --weight and --place work in a world", "--%s is for maps that have an end, and not for --chunk", finiteFlags[i])
+		const mend = "leave it out; --weight and --place work in a world"
+		return usage(mend, "--%s is for maps that have an end, and not for --chunk", finiteFlags[i])
 	}
 	seen := map[chunkAt]bool{}
 	for _, text := range c.chunks {

@@ -3,8 +3,8 @@ package protocol_test
 import "testing"
 
 func TestAWorldOutlivesItsModelUntilItIsFreed(t *testing.T) {
-	const ledge = `{"call": "learn", "examples": [{"text": "................\n................\n................\n################\n"}], "legend": ` +
-		`{"version": 2, "view": "side", "tiles": {"#": ["solid"], ".": []}, ` +
+	const ledge = `{"call": "learn", "examples": [{"text": "................\n................\n................\n################\n"}], ` +
+		`"legend": {"version": 2, "view": "side", "tiles": {"#": ["solid"], ".": []}, ` +
 		`"movement": {"tile": 16, "body": [10, 14], "gravity": 900, "jump_speed": 300, "run_speed": 120}}}`
 	converse(t, [][2]string{
 		{`{"call": "learn", "examples": [{"text": "#.#\n.#.\n#.#\n"}]}`, `"model":1`},

@@ -16,16 +16,19 @@ type drafter struct {
 	grafter *graft.Grafter
 	solver
 
+	// For joining.
 	before, after labelling
 	cells         []tilemap.Cell // of the piece that is being mended
 	way           []tilemap.Cell
-	queue         []int32        // the corners of the squares that erosion has yet to look at
-	movable       *canvas.Canvas // blank where the guide must stay as the sheet is
-	remedies      []remedy
-	queued        []bool
-	spare         []tilemap.Tile
 	strides       [2][]int32 // the lattice's steps, as distances in the sheet's Cells
 	parities      []uint8    // for each of those
+
+	// For erosion.
+	queue    []int32        // the corners of the squares that it has yet to look at
+	queued   []bool         // for each of the sheet's Cells
+	movable  *canvas.Canvas // blank where the guide must stay as the sheet is
+	remedies []remedy
+	spare    []tilemap.Tile // the guide's Cells, to go back to
 
 	corner  Point       // of the sheet
 	area    canvas.Rect // the cells that may be changed: all but the gutter

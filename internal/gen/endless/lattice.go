@@ -27,23 +27,27 @@ type lattice struct {
 	pattern *canvas.Canvas // what the world repeats before the first pass
 	settled []overlay      // the places, and what makes them fit that pattern
 
-	steps        [2][]tilemap.Cell   // that a walker can take, from a cell of each parity
-	levels       []*constraint.Rules // of the solver, the most demanding first
-	seams        graft.Seams
-	open, closed *constraint.Group
-	usable       *constraint.Group // the tiles that may be drawn
-	pieces       []piece           // props and objects, the largest first
-	rooms        []piece
-	road         *road // may be nil
+	edges [2][]tilemap.Cell // to the cells that share an edge with one of each parity
+	steps [2][]tilemap.Cell // and to those that a walker can go to
+	seams graft.Seams
 
+	// For the solver.
+	levels       []*constraint.Rules // the most demanding first
+	cuts         *constraint.Rules   // the pairs between which a patch may end
+	usable       *constraint.Group   // the tiles that may be drawn
+	open, closed *constraint.Group
+
+	// For examples with few tiles.
 	sites     [][]site // for each tile
 	filler    tilemap.Tile
 	squares   *squares // that erosion keeps to; may be nil
 	junctions *squares // of 3×3 cells, for ways; may be nil
 
+	// For the rest.
+	pieces    []piece // props and objects, the largest first
+	rooms     []piece
 	landscape []site
-	cuts      *constraint.Rules // the pairs between which a patch may end
-	edges     [2][]tilemap.Cell
+	road      *road // may be nil
 
 	blocks   cache[Point, overlay]
 	drafters sync.Pool

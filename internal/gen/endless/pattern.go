@@ -64,7 +64,7 @@ func (l *lattice) findPattern(ctx context.Context) error {
 		}
 	}
 	return &tilemap.LimitError{
-		Cause: "no way was found for the examples to tile the plane: they have no " + l.patternWords() + " that can lie beside and below itself",
+		Cause: "no way was found to tile the plane: the examples have no " + l.patternWords() + " that can lie all round itself",
 		Mend:  "add an example in which the pattern repeats, both across and down",
 	}
 }
@@ -103,7 +103,8 @@ func (l *lattice) lastingTiles(withBorder bool) (usable []bool, cause string) {
 				changed = changed || !usable[t]
 				if !usable[t] && first {
 					first = false
-					cause = fmt.Sprintf("nothing can lie %s %q, and every other tile leads to an end like that", l.directionWords(d), l.Names[t])
+					const end = "nothing can lie %s %q, and every other tile leads to an end like that"
+					cause = fmt.Sprintf(end, l.directionWords(d), l.Names[t])
 				}
 			}
 		}

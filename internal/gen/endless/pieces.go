@@ -78,8 +78,9 @@ func (l *lattice) checkChunkHolds() error {
 	if l.Width >= need.X && l.Height >= need.Y {
 		return nil
 	}
+	const cause = "a chunk of %dx%d is smaller than the examples' %s, which are up to %dx%d"
 	return &tilemap.InputError{
-		Cause: fmt.Sprintf("a chunk of %dx%d is smaller than the examples' %s, which are up to %dx%d", l.Width, l.Height, what, need.X, need.Y),
+		Cause: fmt.Sprintf(cause, l.Width, l.Height, what, need.X, need.Y),
 		Mend:  fmt.Sprintf("use a size of at least %dx%d", max(need.X, l.Width), max(need.Y, l.Height)),
 	}
 }

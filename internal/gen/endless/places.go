@@ -140,7 +140,8 @@ func (l *lattice) findOpenCells(p *Place) error {
 	}
 	isSealed := func(at tilemap.Cell) bool { return d.after.of[index(at)] > 1 }
 	if l.Joined && (sealed > 0 && !slices.Contains(p.open, true) || slices.ContainsFunc(p.Map.Find(tilemap.Start), isSealed)) {
-		return p.fault("leave an open cell on its edge, or leave out the rule walk", "the place has no way out, so it cannot be joined to the world")
+		const mend = "leave an open cell on its edge, or leave out the rule walk"
+		return p.fault(mend, "the place has no way out, so it cannot be joined to the world")
 	}
 	return nil
 }
@@ -186,7 +187,8 @@ func (d *drafter) settle(ctx context.Context, p *Place) error {
 		}
 	}
 	if d.Joined && !d.join(ctx, rules, 60) {
-		return p.fault("leave more open ground along its edge", "no way was found to join the open cells on the edge of the place to the world")
+		const mend = "leave more open ground along its edge"
+		return p.fault(mend, "no way was found to join the open cells on the edge of the place to the world")
 	}
 	return nil
 }

@@ -104,7 +104,8 @@ func (d *drafter) isBare(r canvas.Rect) bool {
 			taken++
 		}
 	}
-	return 8*taken <= r.Area() && !slices.ContainsFunc(d.planned, func(street canvas.Rect) bool { return street.Grow(2).Clip(r).Area() > 0 })
+	isNear := func(street canvas.Rect) bool { return street.Grow(2).Clip(r).Area() > 0 }
+	return 8*taken <= r.Area() && !slices.ContainsFunc(d.planned, isNear)
 }
 
 // covered returns how many cells the changes in the journal have taken from the plain ground.

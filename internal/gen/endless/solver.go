@@ -92,7 +92,9 @@ const backtracks = 30
 
 // solve draws r again under some rules, with any demands that ask makes. The changes go in the
 // journal. Unless it succeeds, nothing changes.
-func (d *drafter) solve(ctx context.Context, rules *constraint.Rules, r canvas.Rect, choose constraint.Chooser, ask func(*constraint.Window)) bool {
+func (d *drafter) solve(
+	ctx context.Context, rules *constraint.Rules, r canvas.Rect, choose constraint.Chooser, ask func(*constraint.Window),
+) bool {
 	w := d.window(ctx, rules)
 	if w == nil {
 		return false

@@ -55,7 +55,7 @@ func newStrip(ctx context.Context, w *World) (*strip, error) {
 	s.spans.size = 2 * w.Cache / s.span
 	if s.length < leastLength {
 		return nil, &tilemap.InputError{
-			Cause: fmt.Sprintf("a chunk of %dx%d is too short for a strip, which needs room between the footings at its seams", w.Width, w.Height),
+			Cause: fmt.Sprintf("a chunk of %dx%d is too short for a strip, which needs room between its seams", w.Width, w.Height),
 			Mend:  fmt.Sprintf("make it at least %d cells long", leastLength),
 		}
 	}

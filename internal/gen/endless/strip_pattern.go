@@ -62,7 +62,7 @@ func (s *strip) findPattern(ctx context.Context) error {
 	s.shun()
 	if s.Crossing != nil && s.bestLoop(ctx, random, false) != nil {
 		return &tilemap.LimitError{
-			Cause: fmt.Sprintf("the examples make an endless strip, but none was found in which the player can keep going to the %s", s.Heading),
+			Cause: "the examples make an endless strip, but none was found in which the player can keep going to the " + string(s.Heading),
 			Mend:  "add an example that is played in that direction, or check the legend's jump or movement",
 		}
 	}

@@ -89,7 +89,8 @@ func (s *strip) settle(ctx context.Context, p *Place, from, to int64) error {
 	}
 	b := s.bridgeOver(st)
 	if b == nil {
-		return p.fault("begin and end it as some stretch of an example does", "no way was found to lead into the place and out of it without a seam")
+		const mend = "begin and end it as some stretch of an example does"
+		return p.fault(mend, "no way was found to lead into the place and out of it without a seam")
 	}
 	lines, most := s.drawChunks(ctx, b, st.first, p.At.stream(s.Seed, "place"), false)
 	if lines == nil {
