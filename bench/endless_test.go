@@ -69,4 +69,3 @@ func TestFiftyChunksAreOneRunInPhaser(t *testing.T) {
 		}
 	}
 }
-

@@ -99,10 +99,10 @@ func rereadChunks(t *testing.T, w *generate.World, read mapfile.Options) {
 // With -v, this prints the figures of the manual.
 func TestRealGamesGetEndlessWorlds(t *testing.T) {
 	testkit.Long(t)
-	for _, name := range []string{"town", "manaworld", "tuxemon", "ldtk-topdown", "post-5", "ldtk-platformer"} {
-		t.Run(name, func(t *testing.T) {
-			examples, read := games[name].examples(t)
-			book := testkit.Must(rulebook.Named(games[name].rule))(t)
+	for _, g := range testkit.RealGames {
+		t.Run(g.Name, func(t *testing.T) {
+			examples, read := g.Examples(t)
+			book := testkit.Must(rulebook.Named(g.Rule))(t)
 			w := worldOf(t, learn(t, examples...), testkit.Must(book.OrderWorld(generate.WorldRequest{Seed: 1}))(t))
 			rereadChunks(t, w, read)
 			if w.Strip() == "" {
@@ -115,5 +115,17 @@ func TestRealGamesGetEndlessWorlds(t *testing.T) {
 				t.Errorf("the strip has the seam %q, or cannot be played", piece)
 			}
 		})
+	}
+}
+
+func TestAStripsSeamsAreLikeItsOtherColumns(t *testing.T) {
+	testkit.Long(t)
+	examples := testkit.Mario(t)
+	w := worldOf(t, learn(t, examples...), generate.WorldRequest{Seed: 1, Crossing: platformer})
+	m := testkit.Stitch(t, w, -100, 0, 200, 1)
+	ratio := seamRatio(m, 32, 14)
+	t.Logf("%.2f times as much is solid along the seams", ratio)
+	if piece := seam(m, 2, examples...); piece != "" || ratio < .8 || ratio > 1.2 {
+		t.Errorf("the strip has the seam %q, or its seams stand out", piece)
 	}
 }

@@ -318,18 +318,19 @@ func heapInUse() uint64 {
 }
 
 func TestAWorldsMemoryIsFlat(t *testing.T) {
-	model, _ := builtIn(t, "island")
+	model := learn(t, testkit.Maps(t, testkit.Data(t, "rooms.txt"), nil)...)
 	w := worldOf(t, model, generate.WorldRequest{Width: 8, Height: 8, Joined: true, Cache: 32})
 	var heaps []uint64
 	chunks := testkit.Sweep(1500, 100_000)
 	for i := range chunks {
-		testkit.Must(w.Chunk(t.Context(), int32(i/12), int32(i%12)))(t)
+		testkit.Must(w.Chunk(t.Context(), int32(i/40), int32(i%40)))(t)
 		if i == chunks/4 || i == chunks-1 {
 			heaps = append(heaps, heapInUse())
 		}
 	}
+	t.Logf("the heap has %d bytes after a quarter of %d chunks, and %d after all", heaps[0], chunks, heaps[1])
 	if heaps[1] > heaps[0]+256<<10 {
-		t.Errorf("the heap grew from %d to %d bytes", heaps[0], heaps[1])
+		t.Fail()
 	}
 	runtime.KeepAlive(w)
 }
