@@ -33,9 +33,11 @@ test("work follows a renamed layer and tileset, and says what no longer matches"
 test("a map that fails leaves the others, and the command makes those", async (t) => {
   const maze = ["#########", "#S..#...#", "###.#.#.#", "#...#.#.#", "#.###.#.#", "#.....#G#", "#########", ""].join("\n");
   const w = await open(t, { "a.txt": maze }, "a.txt");
-  await w.page.route("**/api/generate", (route) => {
-    if (route.request().postDataJSON().index > 2) return route.continue();
-    return route.fulfill({ status: 422, json: { error: "no map was found", limit: true } });
+  await w.page.evaluate(() => {
+    const { fetch } = window;
+    const fails = (url, request) => url === "api/generate" && JSON.parse(request.body).index <= 2;
+    const failure = () => Response.json({ error: "no map was found", limit: true }, { status: 422 });
+    window.fetch = async (...args) => (fails(...args) ? failure() : fetch(...args));
   });
   await w.set("How many", 5);
   await w.press("g");
