@@ -69,19 +69,17 @@ func (m *Model) grower(ctx context.Context, r Request) (*Generator, error) {
 	}
 }
 
-// addDeadEnds notes the cells along the old edge that are nearest to some that cannot be drawn round, and reports whether
-// there were any left. The more there have been, the more of their neighbours go with them, so that few rounds are needed.
+// addDeadEnds notes the cells that stay among some that cannot be drawn round, and reports whether any is new.
+// Once there have been many, their neighbours go with them, so that fewer rounds are needed.
 func (g *growth) addDeadEnds(cells []tilemap.Cell) bool {
-	const deepest, furthest = 3, 16 // lines from the edge, and cells from the fault
+	const deepest = 16 // lines from the edge, which may cut through a large prop
 	before := len(g.deadEnds)
-	for reach := before / 16; len(g.deadEnds) == before && reach <= before/16+furthest; reach++ {
-		for _, c := range cells {
-			for x, y := range canvas.Around(c).Grow(reach).Clip(g.stays.Bounds()).Cells() {
-				at := tilemap.Cell{X: x, Y: y}
-				nearEdge := !g.core().Holds(canvas.Around(at).Grow(deepest).Clip(g.stays.Bounds()))
-				if nearEdge && g.stays.At(x, y) != canvas.Blank && !slices.Contains(g.deadEnds, at) {
-					g.deadEnds = append(g.deadEnds, at)
-				}
+	for _, c := range cells {
+		for x, y := range canvas.Around(c).Grow(min(before/16, 2)).Clip(g.stays.Bounds()).Cells() {
+			at := tilemap.Cell{X: x, Y: y}
+			nearEdge := !g.core().Holds(canvas.Around(at).Grow(deepest).Clip(g.stays.Bounds()))
+			if nearEdge && g.stays.At(x, y) != canvas.Blank && !slices.Contains(g.deadEnds, at) {
+				g.deadEnds = append(g.deadEnds, at)
 			}
 		}
 	}

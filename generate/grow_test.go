@@ -160,6 +160,9 @@ func tiledOutline(t *testing.T, file string, by image.Point) (layers []string, o
 	objects = map[float64]map[string]any{}
 	for queue := []tiledLayer{root}; len(queue) > 0; queue = append(queue[1:], queue[0].Layers...) {
 		l := queue[0]
+		if l.Type == "objectgroup" { // Tuxemon gives one of these a tile layer's ID, which the writer mends
+			l.ID = 0
+		}
 		layers = append(layers, fmt.Sprint(l.ID, l.Name, l.Type, l.Properties))
 		for _, o := range l.Objects {
 			o["x"] = fmt.Sprintf("%.3f", o["x"].(float64)-float64(by.X))

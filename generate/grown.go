@@ -128,10 +128,12 @@ func (g *growth) withNewObjects(drawn []tilemap.Object) []tilemap.Object {
 func (g *growth) origin(learned tilemap.Origin) tilemap.Origin {
 	origin := g.Map.Origin()
 	origin.Inventory = nil // it has the objects in their old places
-	if g.deadEnds != nil {
+	isNew := func(c tilemap.Cell) bool { return g.stays.At(c.X, c.Y) == canvas.Blank }
+	isInner := func(c tilemap.Cell) bool { return !slices.ContainsFunc(g.Map.Grid().Neighbors(c), isNew) }
+	if edge := slices.DeleteFunc(slices.Clone(g.deadEnds), isInner); len(edge) > 0 {
 		origin.Warnings = append(slices.Clip(origin.Warnings), tilemap.Warning{
 			Cause: fmt.Sprintf("no example goes on from %s at the old edge, so there may be a seam at %s",
-				words.Count(len(g.deadEnds), "cell"), words.Some(g.deadEnds, 4, " ")),
+				words.Count(len(edge), "cell"), words.Some(edge, 4, " ")),
 			Mend: fmt.Sprintf("let the border be drawn again with an overlap of %d, or add an example that goes on so", g.Overlap+3),
 		})
 	}

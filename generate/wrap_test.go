@@ -86,14 +86,16 @@ func TestAWrappedMapKeepsToTheRestOfARequest(t *testing.T) {
 func TestPropsCrossAJoinedEdgeWhole(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("village"))(t)
 	crossing := 0
-	for _, m := range batch(t, learn(t, examples...), generate.Request{Wrap: tilemap.WrapXY, Rules: []tilemap.Rule{walk}}, testkit.Sweep(2, 10)) {
+	for _, m := range batch(t, learn(t, examples...), generate.Request{Wrap: tilemap.WrapXY, Rules: []tilemap.Rule{walk}}, testkit.Sweep(4, 10)) {
 		if pair := layerSeam(testkit.Doubled(t, m), examples...); pair != "" {
 			t.Fatalf("no example has %s", pair)
 		}
-		for y := range m.Height() {
-			last, first := onLayer(m, tilemap.Cell{X: m.Width() - 1, Y: y}, "Things"), onLayer(m, tilemap.Cell{Y: y}, "Things")
-			if last >= 0 && first == last+1 { // a prop's tiles are numbered along its rows
-				crossing++
+		for _, c := range testkit.Cells(m) {
+			for _, next := range []tilemap.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}} {
+				far, _ := testkit.Round(m, next)
+				if far != next && !m.Legend().Open(m.At(c)) && !m.Legend().Open(m.At(far)) {
+					crossing++
+				}
 			}
 		}
 		for _, o := range m.Objects() {

@@ -66,6 +66,12 @@ func (a *app) grow(ctx context.Context, args []string, g *growFlags) error {
 	if err != nil {
 		return err
 	}
+	if len(args) > 1 && a.legendFile == "" { // a model carries its own
+		o := mapfile.Options{Legend: model.Legend(), Grid: model.Grid(), Open: a.openReferred}
+		if request.Map, err = o.ReadContext(ctx, request.Map.Origin().File); err != nil {
+			return err
+		}
+	}
 	if err := a.mayWrite(g.out); err != nil {
 		return err
 	}
