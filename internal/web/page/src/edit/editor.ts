@@ -10,7 +10,7 @@ import { iconOf } from "../signs";
 import { type Gesture, viewport } from "../viewport";
 import { draft, examples, session, titleOfMap } from "../work";
 import { banner, begin, edit, finish, history, judge, outdate, overlay, region, show, view } from "./canvas";
-import { moving, objectKinds, onObject, pickedSection, placeCopy, placeTag, titleOf } from "./objects";
+import { moving, objectKinds, onObject, pickedSection, placeCopy, placeTag, tagNames, titleOf } from "./objects";
 import { dropAhead, reroll, rollAhead } from "./reroll";
 
 type Tool = "Select" | "Paint" | "Pick" | "Move" | "Lock" | "Unlock" | "Pan" | "Place";
@@ -124,7 +124,11 @@ function keyNames(): [string, string][] {
 function placeSection(): HTMLElement {
   const { signs } = session.opened;
   const tags = ["start", "goal", "exit", "key", "lock"].map((tag) => placeButton(capital(tag), tag, iconOf(signs, tag)));
-  const copies = objectKinds().map((object) => placeButton(object.class || titleOf(object), object));
+  const kinds = objectKinds();
+  const copies = kinds.map((object) => {
+    const isAlone = kinds.filter((other) => other.class === object.class).length === 1;
+    return placeButton(isAlone ? object.class || titleOf(object) : `${object.class || titleOf(object)} ${tagNames(object)}`.trim(), object);
+  });
   const setName = (name: string): void => {
     keyName = name;
   };

@@ -14,6 +14,11 @@ export function titleOf(object: MapObject): string {
   return [object.class, object.name].filter(Boolean).join(" ") || object.layer;
 }
 
+/** Returns an object's tags, without the places that they name. */
+export function tagNames({ tags }: MapObject): string {
+  return [...new Set(tags.map((tag) => tag.replace(/^(teleport|arrival):.*/, "$1")))].join(", ");
+}
+
 /** Returns the objects that cover a cell, the smallest first. */
 export function objectsAt(objects: MapObject[] | undefined, [x, y]: Cell): MapObject[] {
   return (objects ?? [])
@@ -92,7 +97,7 @@ export function placeCopy(like: MapObject, [x, y]: Cell): void {
 export function objectKinds(): MapObject[] {
   const kinds = new Map<string, MapObject>();
   for (const object of examples().flatMap(({ objects }) => objects ?? [])) {
-    const key = `${object.class || titleOf(object)} ${object.tags.map((tag) => tag.replace(/^teleport:.*/, "teleport"))}`;
+    const key = `${object.class || titleOf(object)} ${tagNames(object)}`;
     if (object.cells.length > 0 && object.cells.length < (kinds.get(key)?.cells.length ?? Infinity)) kinds.set(key, object);
   }
   return [...kinds.values()].sort((a, b) => titleOf(a).localeCompare(titleOf(b)));

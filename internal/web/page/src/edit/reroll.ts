@@ -6,7 +6,7 @@ import { changeReading } from "../legend";
 import { repeat } from "../repeat";
 import { refresh } from "../shell";
 import { run, say, stop } from "../status";
-import { absorb, copyOf, draft, freshSeed, order, sameMap, session } from "../work";
+import { absorb, copyOf, draft, freshSeed, order, sameMap, session, titleOfMap } from "../work";
 import { banner, commit, history, judge, region, show, view } from "./canvas";
 
 const mostInBatch = 40;
@@ -100,7 +100,7 @@ export function reroll(): Promise<void> {
     repeat(command, request);
     judge(true);
     if (!request.free) rollAhead();
-    if (example) say(`This is now a map of its own. The example ${example} is as you left it.`);
+    if (example) say(`This is now a map of its own. The example ${titleOfMap(example)} is as you left it.`);
     if (example) refresh();
   });
 }
