@@ -152,7 +152,6 @@ func BenchmarkWebAssembly(b *testing.B) {
 		generating("dungeon", learning(b, "dungeon/*.txt", "dungeon/legend.json"), 20, 20, `"width":64,"height":48,`+walk),
 		generating("village", learning(b, "village/*.tmx", "village/legend.json"), 10, 10, walk),
 		generating("meadow", meadow, 30, 30, platformer),
-		generating("meadow-later", meadow, 120, 30, platformer),
 		moving("lg", 3, `"pursuer_ai":"lg","evader_ai":"trailmax"`),
 		moving("fog", 200, `"pursuer_ai":"lg","evader_ai":"trailmax","sight":4`),
 		moving("auto", 12, `"pursuer_ai":"auto","evader_ai":"auto"`),

@@ -14,7 +14,7 @@ export async function startLocal(module) {
     answer = line;
   });
   return quarryObject((head, request = {}, options) => {
-    if (options?.signal || options?.onProgress) throw new TypeError("signal and onProgress need a worker; use startWorker in place of load");
+    if (options?.signal || options?.onProgress) throw new TypeError("signal and onProgress need a worker; use startWorker");
     engine.call(encodeRequest(head, request));
     return resultOf(JSON.parse(answer), request);
   });

@@ -75,7 +75,7 @@ type GenerateResult struct {
 }
 
 func (j *job) generate(r *GenerateRequest) (*GenerateResult, error) {
-	m, err := lookUp[*model](&j.handles, r.Order.Model)
+	m, err := lookUp[*model](&j.handles, r.Model)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,11 @@ import (
 const learnRoom = `{"call": "learn", "examples": [{"text": "######\n#....#\n#.##.#\n#....#\n######"}]}`
 
 func TestAQueueInSlicesAnswersAsServeDoes(t *testing.T) {
-	requests := []string{learnRoom, `{"call": "generate", "model": 1, "width": 40, "height": 30, ` + walk + `}`, `{"call": "solve", ` + ring + `}`}
+	requests := []string{
+		learnRoom,
+		`{"call": "generate", "model": 1, "width": 40, "height": 30, ` + walk + `}`,
+		`{"call": "solve", ` + ring + `}`,
+	}
 	var answers []string
 	queue := new(protocol.Server).NewQueue(func(line []byte) { answers = append(answers, string(line)) })
 	for _, request := range requests {
@@ -45,7 +49,8 @@ func TestGeneratingTellsItsProgressAndIsCancelledBetweenSlices(t *testing.T) {
 		continue
 	}
 	rest := strings.Join(lines, "\n")
-	for _, want := range []string{`{"id":1,"progress":{"done":`, `{"id":2,"error":{"status":130`, `{"id":4,`, `{"id":1,"error":{"status":130`} {
+	const cancelled = `"error":{"status":130`
+	for _, want := range []string{`{"id":1,"progress":{"done":`, `{"id":2,` + cancelled, `{"id":4,`, `{"id":1,` + cancelled} {
 		_, after, found := strings.Cut(rest, want)
 		if !found {
 			t.Fatalf("%s is not in its place among %.300q", want, lines)

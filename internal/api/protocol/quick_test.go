@@ -54,7 +54,10 @@ func TestAStateIsWrittenAsPackageJSONWritesIt(t *testing.T) {
 }
 
 func TestAMoveAsTheBindingsWriteItIsPlain(t *testing.T) {
-	for _, request := range []string{`{"call":"move","match":1}`, `{"match": 10, "to": [[0, 12], [3, 4]], "call": "move", "id": 7}` + "\n"} {
+	for _, request := range []string{
+		`{"call":"move","match":1}`,
+		`{"match": 10, "to": [[0, 12], [3, 4]], "call": "move", "id": 7}` + "\n",
+	} {
 		if plain, ok := scanRequest([]byte(request)); !ok || !plain.fill(new(MoveRequest)) {
 			t.Errorf("%s is left to package json", request)
 		}
@@ -68,7 +71,8 @@ func FuzzAPlainRequestIsReadAsPackageJSONReadsIt(f *testing.F) {
 		`{"id": 01, "call": "move"}`, `{"id": 1.5, "call": "move"}`, `{"ID": 1, "call": "move"}`, `{"call": "mo ve"}`,
 		`{"to": [], "match": 1}`, `{"to": [[1,2,3]]}`, `{"to": [[1,-2]]}`, `{"match": 12345678901}`, `{"match": 1, "match": 2}`,
 		`{"match": 1, "side": "evaders"}`, `{"match": 1, "microseconds": 50}`, `{"side": "evaders", "to": [[1,2]]}`,
-		`{"edits": [{"edit": "close", "cells": [[1,2]]}, {"edit": "add", "as": {"speed": 2}}]}`, `{"edits": [{"a": 1}]}`, `{"edits": [{]}]}`,
+		`{"edits": [{"edit": "close", "cells": [[1,2]]}, {"edit": "add", "as": {"speed": 2}}]}`,
+		`{"edits": [{"a": 1}]}`, `{"edits": [{]}]}`,
 		`{"call": "move"} {}`, `{"call": "move",}`, "{\"call\": \"move\"}\x00", `{"a": "\`, `{"`, `{}`, ``,
 	} {
 		f.Add([]byte(request))

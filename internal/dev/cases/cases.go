@@ -52,7 +52,8 @@ func (s *suite) check(args string, request object) {
 
 func (s *suite) textMaps() {
 	legend := s.text("dungeon/legend.json")
-	model := s.learn("dungeon.model", "dungeon --legend dungeon/legend.json", object{"examples": s.files("dungeon/*.txt"), "legend": legend})
+	examples := s.files("dungeon/*.txt")
+	model := s.learn("dungeon.model", "dungeon --legend dungeon/legend.json", object{"examples": examples, "legend": legend})
 	s.generate(model, "dungeon.model --size 30x20 --seed 7 --rule walk --tiles $=2..3 --weight ~=1.5", "txt", object{
 		"width": 30, "height": 20, "seed": 7, "index": 1, "rules": rule("walk"), "tiles": []string{"$=2..3"}, "weights": object{"~": 1.5},
 	})
@@ -66,7 +67,8 @@ func (s *suite) textMaps() {
 	s.check("dungeon/crypt.txt --legend dungeon/legend.json --rule walk", object{
 		"map": s.file("dungeon/crypt.txt"), "legend": parse(s.t, legend), "rules": rule("walk"),
 	})
-	s.write("keys.json", `{"version": 2, "tiles": {"#": ["solid"], "·": [], "S": ["start"], "🚪": ["goal"], "k": ["key:é"], "D": ["lock:é"]}}`)
+	s.write("keys.json", `{"version": 2, "tiles": {"#": ["solid"], "·": [], "S": ["start"], "🚪": ["goal"],
+		"k": ["key:é"], "D": ["lock:é"]}}`)
 	for i, text := range []string{"k·S·D🚪\n", "S·Dk🚪\n"} {
 		name := fmt.Sprintf("keys-%d.txt", i)
 		s.write(name, text)

@@ -159,7 +159,8 @@ func jsonFields(t reflect.Type, omitted bool) (fields []jsonField) {
 			fields = append(fields, jsonFields(f.Type, omitted)...)
 		default:
 			omitsNil := strings.Contains(options, "omit")
-			fields = append(fields, jsonField{f, t, cmp.Or(name, f.Name), omitsNil, omitted || omitsNil || f.Tag.Get("schema") == "optional"})
+			optional := omitted || omitsNil || f.Tag.Get("schema") == "optional"
+			fields = append(fields, jsonField{f, t, cmp.Or(name, f.Name), omitsNil, optional})
 		}
 	}
 	return fields

@@ -102,7 +102,8 @@ func writeJavaScript(d *definitions) []byte {
 	for _, name := range slices.Sorted(maps.Keys(verbatim)) {
 		fmt.Fprintf(out, "  %q,\n", javaScriptName(name))
 	}
-	out.WriteString("]);\n\n/** The protocol's name for each field that has another in JavaScript. */\nexport const wireNames = new Map([\n")
+	out.WriteString("]);\n\n/** The protocol's name for each field that has another in JavaScript. */\n")
+	out.WriteString("export const wireNames = new Map([\n")
 	for _, name := range slices.Sorted(maps.Keys(renamed)) {
 		fmt.Fprintf(out, "  [%q, %q],\n", javaScriptName(name), name)
 	}

@@ -68,7 +68,8 @@ func specialTypes() jsonschema.Definitions {
 	null := &jsonschema.Schema{Type: "null"}
 	pair := func(description string, first, second *jsonschema.Schema) *jsonschema.Schema {
 		two := new(uint64(2))
-		return &jsonschema.Schema{Description: description, Type: "array", PrefixItems: schemas{first, second}, MinItems: two, MaxItems: two}
+		items := schemas{first, second}
+		return &jsonschema.Schema{Description: description, Type: "array", PrefixItems: items, MinItems: two, MaxItems: two}
 	}
 	union := func(description string, of ...*jsonschema.Schema) *jsonschema.Schema {
 		return &jsonschema.Schema{Description: description, AnyOf: of}
@@ -79,12 +80,14 @@ func specialTypes() jsonschema.Definitions {
 		"IntRange":  union(`An IntRange is "12..14", "12..", "..14" or one number.`, text, integer),
 		"Legend":    union("A Legend says what tiles and objects mean. It is a legend's JSON, or its text.", object, text),
 		"RequestID": union("A RequestID is chosen by the caller. An answer has null if its request had none.", integer, text, null),
-		"Spot":      union("A Spot is a cell of a map, a vertex of a graph, or null for a piece that has gone.", ref("Cell"), integer, null),
+		"Spot":      union(spotComment, ref("Cell"), integer, null),
 		"Handle":    {Description: "A Handle stands for a model, a world or a match until it is freed.", Type: "integer", Format: "int64"},
 	}
 }
 
 type spot struct{}
+
+const spotComment = "A Spot is a cell of a map, a vertex of a graph, or null for a piece that has gone."
 
 // A SolveResult is the exact value of a chase.
 type SolveResult struct {
