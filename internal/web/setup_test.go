@@ -109,7 +109,8 @@ func TestOpenedFilesAreSorted(t *testing.T) {
 	all := map[string]string{
 		"a.txt": "#.\n..\n", "README.txt": "Levels\n", "ideas.txt": "these are some words\nto read\n", "package.json": `{"name":"x"}`,
 		"level.json": level, "set.json": `{"name":"t","tilewidth":8,"tileheight":8,"tilecount":1,"columns":0,"tiles":[{"id":0}]}`,
-		"legend.json": `{"tiles":{"#":["solid"]}}`, "other.json": `{"tiles":{}}`, "cut.json": `{"tiles":{"#":[`, "slip.json": `{"tiles":{},"gird":"x"}`,
+		"legend.json": `{"tiles":{"#":["solid"]}}`, "other.json": `{"tiles":{}}`,
+		"cut.json": `{"tiles":{"#":[`, "slip.json": `{"tiles":{},"gird":"x"}`,
 	}
 	s := testkit.Must(New(Options{}))(t)
 	for names, want := range map[string]string{
@@ -190,7 +191,9 @@ func TestKeptMapsFollowTheLegendAndRenames(t *testing.T) {
 
 // What is placed must mean the same when the map and the legend are read from their files.
 func TestWhatIsPlacedSurvivesItsFile(t *testing.T) {
-	for name, text := range map[string]string{"a.txt": "......\n#.....\n", "a.csv": "1,1,1,1,1,1\n2,1,1,1,1,1\n", "a.tmx": harbour, "a.ldtk": ""} {
+	for name, text := range map[string]string{
+		"a.txt": "......\n#.....\n", "a.csv": "1,1,1,1,1,1\n2,1,1,1,1,1\n", "a.tmx": harbour, "a.ldtk": "",
+	} {
 		t.Run(name, func(t *testing.T) {
 			if text == "" {
 				text = string(testkit.Must(mapfile.Encode(name, testkit.Maps(t, testkit.Data(t, "ldtk/Entities.ldtk"), nil)[0]))(t))

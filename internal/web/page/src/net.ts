@@ -120,9 +120,7 @@ export const netJob: Job = {
   actions,
   side: () => [
     row(...actions),
-    hint(
-      "The token marks whose turn it is. The cell looks at its dotted neighbours, one of the bars wins by lot and lays its tile, and the token moves on.",
-    ),
+    hint("The token marks whose turn it is. The cell looks at its dotted neighbours, and one of the bars wins by lot and lays its tile."),
     hint("This is the plainest form of the generator, a Petri net. Your maps look further around, and are then repaired."),
   ],
   enter(): Child[] {

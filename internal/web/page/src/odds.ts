@@ -22,7 +22,8 @@ function tellOdds(odds: Odds, at: Cell): void {
     .filter(({ tile }, i) => i < mostRivals || tile === odds.tile)
     .map(({ tile, chance, count, fits }) => {
       const bar = Object.assign(document.createElement("meter"), { value: chance });
-      const note = `${tile || "empty"} · ${count > 0 ? `seen ${count}× just so` : "seen only in like places"}${fits ? "" : " · would not fit here"}`;
+      const seen = count > 0 ? `seen ${count}× just so` : "seen only in like places";
+      const note = `${tile || "empty"} · ${seen}${fits ? "" : " · would not fit here"}`;
       return el(tile === odds.tile ? "li.own" : "li", swatchOf(tile), el("div", bar, el("small", note)), el("b", percent(chance)));
     });
   const where = odds.where.map((text) => `, ${text}`).join("");

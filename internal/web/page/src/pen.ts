@@ -32,7 +32,8 @@ export class Pen {
 
   line(cells: Cell[], color: string, width: number, dotted = false): void {
     this.context.beginPath();
-    for (const [i, [x, y]] of cells.map((cell) => this.tileset.middle(cell)).entries()) this.context.lineTo(x + i * 1e-3, y); // a line of no length is not drawn
+    const points = cells.map((cell) => this.tileset.middle(cell));
+    for (const [i, [x, y]] of points.entries()) this.context.lineTo(x + i * 1e-3, y); // a line of no length is not drawn
     this.context.setLineDash(dotted ? [0, this.cell / 4] : []);
     this.stroke(color, width);
     this.context.setLineDash([]);

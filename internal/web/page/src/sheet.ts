@@ -113,7 +113,8 @@ function summary(): string {
   const proven = made.filter(({ verdict }) => verdict?.playable).length;
   const failed = session.sheet.length - made.length;
   const proof = proven > 0 ? `, ${proven} proven; the line is the proof` : "";
-  return `${plural(made.length, "map")}${proof}.${failed > 0 ? ` ${failed} could not be made.` : ""}${made.length > 0 ? " Click one to edit it." : ""}`;
+  const sentences = [`${plural(made.length, "map")}${proof}.`, failed > 0 && `${failed} could not be made.`];
+  return [...sentences, made.length > 0 && "Click one to edit it."].filter(Boolean).join(" ");
 }
 
 function enter(): Child[] {
