@@ -84,7 +84,8 @@ func TestCloudsAreDrawnApartAndWhatStandsOnTheGroundIsNot(t *testing.T) {
 	}
 	m := drawn(t, `{"version": 2, "view": "side", "tiles": {"Ground/*": ["solid"]}}`, width, height, func(x, y int) string {
 		var parts []stack.Part
-		for layer, has := range map[string]bool{"Ground": y >= floors[x], "Bushes": x%12 == 2 && y == floors[x]-1, "Clouds": y > 0 && y == clouds[x]} {
+		layers := map[string]bool{"Ground": y >= floors[x], "Bushes": x%12 == 2 && y == floors[x]-1, "Clouds": y > 0 && y == clouds[x]}
+		for layer, has := range layers {
 			if has {
 				parts = append(parts, stack.Part{Layer: layer, Tileset: "art", ID: int(layer[0])})
 			}

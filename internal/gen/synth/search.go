@@ -116,6 +116,7 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 		if err == nil && now.acceptable() && len(s.Rules)+len(s.Wishes) > 0 {
 			now, err = s.improve(ctx, true)
 		}
+		// A hole in the border is only a fault of layout, but is worth a few more drafts.
 		leaks := s.furnished && attempt < 3 && slices.ContainsFunc(now.faults, func(f fault) bool { return f.remedy == closeHole })
 		if err != nil || now.acceptable() && (!leaks || s.tries > s.Budget/4) {
 			return err == nil, err
