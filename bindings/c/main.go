@@ -25,7 +25,7 @@ var version = "(devel)"
 var server = protocol.Server{Release: version}
 
 //export quarry_call
-func quarry_call(request *C.constant_char) *C.char { //nolint:revive // it is C's name
+func quarry_call(request *C.constant_char) *C.char {
 	moveHandlers()
 	var text []byte
 	if request != nil {
@@ -33,11 +33,12 @@ func quarry_call(request *C.constant_char) *C.char { //nolint:revive // it is C'
 		text = C.GoBytes(unsafe.Pointer(request), C.int(length))
 	}
 	answer := server.Call(context.Background(), text, nil)
-	return (*C.char)(C.CBytes(append(answer, 0)))
+	answer = append(answer, 0)
+	return (*C.char)(C.CBytes(answer))
 }
 
 //export quarry_free
-func quarry_free(answer *C.char) { //nolint:revive // it is C's name
+func quarry_free(answer *C.char) {
 	C.free(unsafe.Pointer(answer))
 }
 

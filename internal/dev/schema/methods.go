@@ -162,4 +162,4 @@ func pascalCase(name string) (joined string) {
 type source struct{ strings.Builder }
 
 // line adds a line, which is formatted as by Printf.
-func (s *source) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.Builder, format+"\n", args...) }
