@@ -67,10 +67,12 @@ func (a *app) render(ctx context.Context, args []string, r *renderFlags) error {
 	}
 	if r.drawsWorld(args, book) {
 		picture, maps, err := a.renderWorlds(ctx, args, r)
-		if err != nil {
+		if err == nil {
+			return a.reportPicture(r.out, maps, picture)
+		}
+		if r.world || ctx.Err() != nil { // otherwise levels that do not fit in one picture may still make a sheet
 			return err
 		}
-		return a.reportPicture(r.out, maps, picture)
 	}
 	maps, err := a.readMaps(args)
 	for i := 0; i < len(maps) && err == nil; i++ {

@@ -15,17 +15,25 @@ import (
 )
 
 // drawsWorld reports whether render is to put the levels in their places. Unless --world says, it does so for a .world
-// file or a whole LDtk project, if there is no rule but walk.
+// file with no rule but walk, and for a whole LDtk project with no rule.
 func (r *renderFlags) drawsWorld(args []string, book *rulebook.Book) bool {
 	if r.rules.set.Changed("world") {
 		return r.world
 	}
-	isWorld := hasExtension(args[0], ".world") || hasExtension(args[0], ".ldtk") && len(book.Names()) == 0
-	return len(args) == 1 && isWorld && !isFilm(r.out) && (len(book.Names()) == 0 || len(book.Names()) == 1 && book.Has("walk"))
+	if len(args) > 1 || isFilm(r.out) || r.wrap.Wrap != "" {
+		return false
+	}
+	if len(book.Names()) == 0 {
+		return hasExtension(args[0], ".world") || hasExtension(args[0], ".ldtk")
+	}
+	return hasExtension(args[0], ".world") && slices.Equal(book.Names(), []string{"walk"})
 }
 
 // renderWorlds draws each world as one picture, with the proof of the whole if there is a rule.
 func (a *app) renderWorlds(ctx context.Context, args []string, r *renderFlags) (picture *render.Picture, maps int, err error) {
+	if r.wrap.Wrap != "" {
+		return nil, 0, usage("leave out --world or --wrap", "a world cannot wrap")
+	}
 	o, err := a.mapOptions()
 	if err != nil {
 		return nil, 0, err
