@@ -187,8 +187,9 @@ func tiledPicture(t *testing.T, file string, objects map[float64]map[string]any)
 func TestTiledFindsTheOldMapInTheGrownOne(t *testing.T) {
 	testkit.Long(t)
 	village := filepath.Join(testkit.Root(), "examples", "village")
+	villageLegend := testkit.Must(mapfile.ReadLegend(filepath.Join(village, "legend.json")))(t)
 	for file, legend := range map[string]*tilemap.Legend{
-		filepath.Join(village, "millbrook.tmx"):                                  testkit.Must(mapfile.ReadLegend(filepath.Join(village, "legend.json")))(t),
+		filepath.Join(village, "millbrook.tmx"):                                  villageLegend,
 		filepath.Join(testkit.Root(), "examples", "tiled", "crypt.tmx"):          nil,
 		testkit.Data(t, "games/tuxemon/maps/spyder_route4.tmx"):                  testkit.GameLegend(t, "tuxemon"),
 		testkit.Data(t, "games/hawkthorne/maps/forest-2.tmx"):                    testkit.GameLegend(t, "hawkthorne"),

@@ -16,7 +16,8 @@ func TestRandomExamplesWrapAndGrowOrSayWhyNot(t *testing.T) {
 	made := 0
 	for seed := range testkit.Sweep(60, 1500) {
 		r := rng.New(5, "joining", seed)
-		example := testkit.Random(t, r, testkit.Grids[seed%6], 2+r.Intn(9), 2+r.Intn(9), []string{"..#", "....#ab", "....#abcdefghijklmnopqr"}[r.Intn(3)])
+		tiles := []string{"..#", "....#ab", "....#abcdefghijklmnopqr"}
+		example := testkit.Random(t, r, testkit.Grids[seed%6], 2+r.Intn(9), 2+r.Intn(9), tiles[r.Intn(3)])
 		model := learn(t, example)
 		request := generate.Request{Seed: uint64(seed), Budget: 30, Window: 2 + r.Intn(4)/3}
 		if r.Intn(2) == 0 {

@@ -86,7 +86,8 @@ func TestAWrappedMapKeepsToTheRestOfARequest(t *testing.T) {
 func TestPropsCrossAJoinedEdgeWhole(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("village"))(t)
 	crossing := 0
-	for _, m := range batch(t, learn(t, examples...), generate.Request{Wrap: tilemap.WrapXY, Rules: []tilemap.Rule{walk}}, testkit.Sweep(4, 10)) {
+	r := generate.Request{Wrap: tilemap.WrapXY, Rules: []tilemap.Rule{walk}}
+	for _, m := range batch(t, learn(t, examples...), r, testkit.Sweep(4, 10)) {
 		if pair := layerSeam(testkit.Doubled(t, m), examples...); pair != "" {
 			t.Fatalf("no example has %s", pair)
 		}

@@ -239,7 +239,8 @@ func TestAnOddStaggerCannotWrap(t *testing.T) {
 
 func TestASavedMatchStillWraps(t *testing.T) {
 	board := testkit.Must(chase.NewBoard(testkit.Must(testkit.Open(t, tilemap.Square4, 6, 1).Wrapped(tilemap.WrapX))(t)))(t)
-	match := testkit.Must(chase.NewMatch(board, chase.Rules{Pursuers: []chase.Piece{chase.At(0, 0)}, Evaders: []chase.Piece{chase.At(3, 0)}}))(t)
+	rules := chase.Rules{Pursuers: []chase.Piece{chase.At(0, 0)}, Evaders: []chase.Piece{chase.At(3, 0)}}
+	match := testkit.Must(chase.NewMatch(board, rules))(t)
 	again := testkit.Must(chase.ParseReplay("ring.json", match.Save()))(t)
 	if near := again.Board().Neighbors(tilemap.Cell{}); !slices.Equal(near, []tilemap.Cell{{X: 1}, {X: 5}}) {
 		t.Errorf("the neighbours of 0,0 are %v", near)

@@ -228,7 +228,8 @@ func TestABadWorldIsRefused(t *testing.T) {
 		{"keep", "walk", 2, 1, generate.Request{Wrap: "x"}, "take no pins"},
 	} {
 		model := testkit.Must(generate.Learn(t.Context(), testkit.Must(builtin.Maps(tt.set))(t), generate.LearnOptions{}))(t)
-		_, err := testkit.Must(rulebook.Named(tt.rule))(t).Levels(t.Context(), model, tt.r, rulebook.LevelsOptions{Columns: tt.columns, Rows: tt.rows})
+		book := testkit.Must(rulebook.Named(tt.rule))(t)
+		_, err := book.Levels(t.Context(), model, tt.r, rulebook.LevelsOptions{Columns: tt.columns, Rows: tt.rows})
 		if !errors.As(err, new(*tilemap.InputError)) || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("got %v, want %q", err, tt.want)
 		}
@@ -237,7 +238,8 @@ func TestABadWorldIsRefused(t *testing.T) {
 
 func TestTiledDrawsAWorldAsRenderDoes(t *testing.T) {
 	testkit.Long(t)
-	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), tilemap.NewLegend(map[string][]string{"Walls/*": {"solid"}}))
+	legend := tilemap.NewLegend(map[string][]string{"Walls/*": {"solid"}})
+	examples := testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "tiled"), legend)
 	path := savedWorld(t, "a.world", worldOf(t, examples, generate.Request{Width: 24, Height: 18, Seed: 1}, 3, 2))
 	theirs := testkit.Must(png.Decode(bytes.NewReader(testkit.Tiled(t, "tmxrasterizer", "a.png", path))))(t)
 	size := theirs.Bounds().Size()
@@ -292,7 +294,8 @@ func TestAnLDtkWorldHasItsNeighbours(t *testing.T) {
 			}
 		}
 		got := loaded[i]
-		if got.Name != l.Name || got.X != i*got.Width || got.Entities != len(l.Map.Objects()) || !slices.Equal(project.Levels[i].Neighbours, want) {
+		asMade := got.Name == l.Name && got.X == i*got.Width && got.Entities == len(l.Map.Objects())
+		if !asMade || !slices.Equal(project.Levels[i].Neighbours, want) {
 			t.Errorf("%s: the loader finds %+v, and the neighbours are %v", l.Name, got, project.Levels[i].Neighbours)
 		}
 	}
