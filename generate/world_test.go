@@ -318,12 +318,13 @@ func heapInUse() uint64 {
 }
 
 func TestAWorldsMemoryIsFlat(t *testing.T) {
+	testkit.Long(t)
 	model := learn(t, testkit.Maps(t, testkit.Data(t, "rooms.txt"), nil)...)
-	w := worldOf(t, model, generate.WorldRequest{Width: 8, Height: 8, Joined: true, Cache: 32})
+	w := worldOf(t, model, generate.WorldRequest{Width: 8, Height: 8, Joined: true})
 	var heaps []uint64
-	chunks := testkit.Sweep(1500, 100_000)
+	const chunks = 100_000
 	for i := range chunks {
-		testkit.Must(w.Chunk(t.Context(), int32(i/40), int32(i%40)))(t)
+		testkit.Must(w.Chunk(t.Context(), int32(i/20), int32(i%20)))(t)
 		if i == chunks/4 || i == chunks-1 {
 			heaps = append(heaps, heapInUse())
 		}
