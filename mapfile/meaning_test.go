@@ -348,6 +348,17 @@ func TestAKeyIsUnusedOnlyIfNoMapCouldMatchIt(t *testing.T) {
 	}
 }
 
+func TestATagThatQuotesAMissingPropertyIsNamed(t *testing.T) {
+	door := `<objectgroup name="O"><object type="Gate" width="16" height="16">` + properties("colour", "red") + `</object></objectgroup>`
+	for quoted, warns := range map[string]bool{"colour": false, "color": true} {
+		o := withLegend(t, fmt.Sprintf(`"objects": {"Gate": ["lock:{%s}"]}`, quoted))
+		got := fmt.Sprint(mapfile.Warnings(parseRoom(t, o, 1, "", door)))
+		if strings.Contains(got, "the tag is not used") != warns {
+			t.Errorf("{%s} gives %s", quoted, got)
+		}
+	}
+}
+
 func TestEveryIntGridLayerIsRead(t *testing.T) {
 	const project = `{"jsonVersion": "1.5.3", "defs": {"layers": [
 {"uid": 1, "intGridValues": [{"value": 1}]}, {"uid": 2, "intGridValues": [{"value": 1}, {"value": 2}]}]},

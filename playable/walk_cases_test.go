@@ -127,6 +127,7 @@ func TestWalkTakesObjects(t *testing.T) {
 		{"S.#.G", []string{"in 1 1 teleport:2,0"}, "leads to 2,0, where the player cannot stand"},
 		{"S.#.G", []string{"in 1 1 teleport:9,0"}, "leads to 9,0, which is off the map"},
 		{"S...G", []string{"in 1 1 teleport"}, "has no other teleport to lead to"},
+		{"S...G", []string{"in 1 1 teleport:town,3,0"}, `the path crosses the teleport "in"`},
 		{"S.#..", []string{"in 1 1 teleport:town,3,0"}, "teleports count as exits where they lead to a place that is not here: town"},
 	} {
 		m := withObjects(t, tt.row, tt.objects...)

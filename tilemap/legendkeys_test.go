@@ -153,6 +153,7 @@ func TestTagsThatLookLikeSlipsAreNamed(t *testing.T) {
 	for tag, want := range map[string]string{
 		"soild": `did you mean "solid"`, "solid, wall": "its own quotes", "solid-top": `did you mean "solidtop"`,
 		"wall": `did you mean "solid"`, "lok:red": `did you mean "lock"`, "key red": "a colon", "exits": `did you mean "exit"`,
+		"lava": `did you mean "hazard"`, "door:red": `did you mean "lock"`, "door": "",
 		"rock": "", "star": "", "question block": "", "deep water": "", "key:red": "", " Solid ": "",
 	} {
 		l := mustParse(t, fmt.Sprintf(`{"version": 2, "objects": {"x": [%q]}}`, tag))

@@ -158,7 +158,7 @@ func describeGettingOut(c *playable.ChaseReport) string {
 }
 
 func describeCapture(c *playable.ChaseReport) string {
-	text := describeStarts(c) + " capture in " + words.Count(c.Figure, "turn")
+	text := describeStarts(c) + " can capture in " + words.Count(c.Figure, "turn")
 	if c.Starts.Evaders != nil {
 		text += ", with the evader from " + words.Some(c.Starts.Evaders, mostListed, " ")
 	}

@@ -25,7 +25,7 @@ func Merge(paths []string, visit func(line []byte) error) (Header, error) {
 		case r.Run != first.Run || r.Shard[1] != first.Shard[1]:
 			return first, fmt.Errorf("%s: it is of another run than %s", path, paths[0])
 		case r.Shard[1] != len(paths):
-			const text = "%s: the run has %d shards, and %d logs are given; give one for each shard"
+			const text = "%s: the run has %d shards, but the logs given number %d; give one for each shard"
 			return first, fmt.Errorf(text, path, r.Shard[1], len(paths))
 		case logs[r.Shard[0]] != nil:
 			return first, fmt.Errorf("%s: shard %d is given twice", path, r.Shard[0])

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -122,7 +123,11 @@ out, so the answer is unknown.`,
 }
 
 func flagError(cmd *cobra.Command, err error) error {
-	return usage(seeHelp(cmd), "%v", err)
+	text := err.Error()
+	if number, isNumber := errors.AsType[*strconv.NumError](err); isNumber {
+		text = strings.Replace(text, number.Error(), "it must be a number, and not too large", 1)
+	}
+	return usage(seeHelp(cmd), "%s", text)
 }
 
 func seeHelp(cmd *cobra.Command) string { return fmt.Sprintf("see %s --help", cmd.CommandPath()) }

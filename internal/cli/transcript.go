@@ -126,7 +126,7 @@ func describeEnd(m *chase.Match) string {
 	case evaders == 1 && m.Over():
 		return "the evader is captured in " + turns
 	case evaders == 1:
-		return "the evader is free after " + turns
+		return "the evader is not yet captured after " + turns
 	case m.Captured() == evaders:
 		return fmt.Sprintf("all %d evaders are captured in %s", evaders, turns)
 	case m.Escaped() > 0:

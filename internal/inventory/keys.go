@@ -42,10 +42,17 @@ func (c *keyCheck) see(m *tilemap.Map) {
 // keysWithTags returns the keys of a legend's tiles that give some tag. A starter legend has many
 // others, for every layer and tile of all the game's maps, and no wall is missed if those match nothing.
 func keysWithTags(legend *tilemap.Legend) []string {
-	var stored struct{ Tiles map[string][]string }
+	tiles := entriesOf(legend).Tiles
+	return slices.DeleteFunc(legend.Names(), func(key string) bool { return len(tiles[key]) == 0 })
+}
+
+// entries are a legend's keys with their tags, as its file has them.
+type entries struct{ Tiles, Objects map[string][]string }
+
+func entriesOf(legend *tilemap.Legend) (stored entries) {
 	text, _ := legend.MarshalJSON()   // a legend can always be written
 	_ = json.Unmarshal(text, &stored) // and read again
-	return slices.DeleteFunc(legend.Names(), func(key string) bool { return len(stored.Tiles[key]) == 0 })
+	return stored
 }
 
 // warnings names the keys that have matched nothing.

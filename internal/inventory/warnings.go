@@ -25,6 +25,7 @@ const maxWarnings = 50
 func Warnings(m *tilemap.Map) []tilemap.Warning {
 	w := &warner{Inventory: Of(m), m: m}
 	w.unusedObstacles()
+	w.emptyQuotes()
 	w.guessedStarts()
 	w.objectsOffTheMap()
 	w.unknownTiles()

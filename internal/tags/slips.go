@@ -88,7 +88,11 @@ func adviceFor(tag string, list []string, version int) string {
 			return fmt.Sprintf(`give each tag its own quotes, as in [%q, "other"], and put a colon before a value`, right)
 		}
 	}
-	if right := Synonym(name); right != "" && !slices.ContainsFunc(list, func(other string) bool { return IsRead(other, version) }) {
+	right := synonym(name)
+	if name != plain(tag) && (name == "door" || name == "gate") { // a value names its key
+		right = "lock"
+	}
+	if slices.Contains(known, right) && !slices.ContainsFunc(list, func(other string) bool { return IsRead(other, version) }) {
 		return fmt.Sprintf("did you mean %q?", right)
 	}
 	return ""
@@ -96,13 +100,15 @@ func adviceFor(tag string, list []string, version int) string {
 
 func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
 
-// Synonym returns the tag for a word that people use for a wall or a hazard, or "".
-func Synonym(word string) string {
+// synonym returns the tag for a word that people use for a wall, a hazard or a lock, or "".
+func synonym(word string) string {
 	switch word {
 	case "wall", "walls", "collision", "collides", "collide", "blocked", "blocking", "obstacle", "impassable":
 		return "solid"
-	case "lethal", "kill", "kills", "death", "hazardous":
+	case "lethal", "kill", "kills", "death", "hazardous", "damaging", "damage", "hurts", "lava", "acid", "spike", "spikes":
 		return "hazard"
+	case "locked":
+		return "lock"
 	}
 	return ""
 }

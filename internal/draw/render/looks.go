@@ -111,11 +111,12 @@ var looks = []struct {
 	}},
 	{"sand", func(subject) look { return look{fill: RGB(0xefdda6)} }},
 	{"grass", func(subject) look { return look{fill: grass} }},
+	{"deadly", spikes},
 	{"solid", solid},
 	{"moving enemy", func(s subject) look {
 		return s.on(Disc(Plum, .5, .6, .38), Box(Plum, .12, .6, .88, 1), Disc(White, .35, .55, .1), Disc(White, .65, .55, .1))
 	}},
-	{"hazard", func(s subject) look { return s.on(Polygon(wall, 0, 1, .25, .2, .5, 1, .75, .2, 1, 1)) }},
+	{"hazard", spikes},
 	{"collectable", func(s subject) look { return s.on(Disc(Mix(gold, wood, .6), .5, .5, .33), Disc(gold, .5, .5, .25)) }},
 	{"door", func(s subject) look { return s.on(Box(wood, .12, .05, .88, 1), Disc(gold, .7, .55, .07)) }},
 	{"empty sky floor", func(s subject) look { return s.on() }},
@@ -210,3 +211,5 @@ func lookOf(l *tilemap.Legend, name string, s subject, background bool) look {
 	_, _ = hash.Write([]byte(name)) // it cannot fail
 	return look{fill: RGB(plainFills[hash.Sum32()%uint32(len(plainFills))]), letter: name}
 }
+
+func spikes(s subject) look { return s.on(Polygon(wall, 0, 1, .25, .2, .5, 1, .75, .2, 1, 1)) }

@@ -287,7 +287,7 @@ func (a *Account) Why() string {
 	case a.Reason == Holding:
 		return "it is the safest move that keeps a negation trajectory attached in the zone of every exit"
 	case a.Reason == Proven && pursuing:
-		return "it is proven to capture in " + turns + ", and no move does so sooner"
+		return "the move is proven to capture in " + turns + ", and no move does so sooner"
 	case a.Reason == Proven:
 		return "every move is proven to be captured within " + turns + ", and none lasts longer"
 	case best.Sure && pursuing:

@@ -35,7 +35,9 @@ type Field struct {
 
 	deadly [][]bool // by level and its cell, once it is needed
 	notes  []string
-	broken []tilemap.Problem // teleports that lead to no open cell
+
+	leaving []*mark           // the teleports that lead off the field
+	broken  []tilemap.Problem // teleports that lead to no open cell
 }
 
 // A side is one edge of a cell.

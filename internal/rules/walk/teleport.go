@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -309,6 +310,7 @@ func (f *Field) addExits(leaving []*mark) {
 			exit.leadsOn = true
 		}
 	}
+	f.leaving = leaving
 	var unknown []string
 	for _, k := range leaving {
 		isExit := exits[identity{k.Object, k.cells[0]}] != nil
@@ -317,11 +319,32 @@ func (f *Field) addExits(leaving []*mark) {
 		}
 		if !isExit || f.isWorld {
 			first, _, _ := strings.Cut(k.Value, ",")
-			unknown = append(unknown, first)
+			unknown = append(unknown, first+f.nearLevel(first))
 		}
 	}
 	if unknown != nil {
 		slices.Sort(unknown)
 		f.note("teleports count as exits where they lead to a place that is not here: " + words.Some(slices.Compact(unknown), 8, " "))
+	}
+}
+
+// nearLevel returns a hint if a name is one slip from that of a level, and otherwise "".
+func (f *Field) nearLevel(name string) string {
+	for _, l := range f.levels {
+		if f.isWorld && textio.Misspelt(levelKey(name), levelKey(l.Name)) {
+			return fmt.Sprintf(" (did you mean %s?)", l.Name)
+		}
+	}
+	return ""
+}
+
+// noteCrossings says if a path goes on over a teleport that leads off the field, where the game would end it.
+func (f *Field) noteCrossings(path []tilemap.Cell) {
+	for _, k := range f.leaving {
+		cells := f.cellsOf(k.cells)
+		isOn := func(c tilemap.Cell) bool { return slices.Contains(cells, c) }
+		if slices.ContainsFunc(path, isOn) && !isOn(path[0]) && !isOn(path[len(path)-1]) {
+			f.note(fmt.Sprintf("the path crosses the %s, which the game may not allow, since it leads off the map", f.name(k)))
+		}
 	}
 }

@@ -91,6 +91,7 @@ func (f *Field) Judge(ctx context.Context, o Options) (Result, error) {
 	r := w.result
 	r.Playable = len(r.Problems) == 0
 	r.Figure = max(0, len(r.Path)-1)
+	f.noteCrossings(r.Path)
 	for _, l := range f.levels {
 		for _, note := range verdict.Notes(l.Map) {
 			f.note(note)
