@@ -76,7 +76,8 @@ func TestAPlaceThatCannotFitSaysWhy(t *testing.T) {
 }
 
 func TestWeightsVaryWithPosition(t *testing.T) {
-	for _, tt := range []struct{ set, name string }{{"dungeon", "~"}, {"island", "T"}, {"village", "slime"}, {"meadow", "e"}} {
+	cases := []struct{ set, name string }{{"village", "slime"}, {"meadow", "e"}, {"dungeon", "~"}, {"island", "T"}}
+	for _, tt := range cases[:testkit.Sweep(2, 4)] {
 		model, _ := builtIn(t, tt.set)
 		east := generate.Zone{MinX: 100, MaxX: math.MaxInt32, MinY: math.MinInt32, MaxY: math.MaxInt32, Fade: 100}
 		east.Weights = map[string]float64{tt.name: 5}

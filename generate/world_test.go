@@ -226,27 +226,13 @@ func TestAnInterruptedChunkLeavesNothingBehind(t *testing.T) {
 	want := bytesOf(t, worldOf(t, model, r), [2]int32{})
 	w := worldOf(t, model, r)
 	for checks := range 40 {
-		if _, err := w.Chunk(&endsAfter{t.Context(), checks}, 0, 0); err != nil && !errors.Is(err, context.Canceled) {
+		if _, err := w.Chunk(&countdown{t.Context(), checks}, 0, 0); err != nil && !errors.Is(err, context.Canceled) {
 			t.Fatal(err)
 		}
 	}
 	if bytesOf(t, w, [2]int32{}) != want {
 		t.Error("the chunk differs")
 	}
-}
-
-// An endsAfter is a context that ends once it has been asked some number of times.
-type endsAfter struct {
-	context.Context //nolint:containedctx // it is one
-	checks          int
-}
-
-func (c *endsAfter) Err() error {
-	c.checks--
-	if c.checks < 0 {
-		return context.Canceled
-	}
-	return nil
 }
 
 func TestEveryBlockOfAWorldCanBeTheExamples(t *testing.T) {
@@ -304,6 +290,37 @@ func TestAWorldThatCannotBeSaysWhy(t *testing.T) {
 	}
 	if _, err := worldOf(t, meadow, generate.WorldRequest{}).Chunk(t.Context(), 0, 1); err == nil {
 		t.Error("a strip has a chunk below it")
+	}
+}
+
+// Tiny examples have every way of being too small. A world that is made at all must keep its promises.
+func TestATinyExampleGivesASoundWorldOrAnError(t *testing.T) {
+	for seed := range testkit.Sweep[uint64](20, 300) {
+		random := rng.New(seed, "tiny", 0)
+		tiles := []string{".", "#", "#.", "#...", "#.ab", "#.abcdefghijklmnopqrst"}[random.Intn(6)]
+		example := testkit.Random(t, random, testkit.Grids[random.Intn(6)], 1+random.Intn(9), 1+random.Intn(9), tiles)
+		r := generate.WorldRequest{Width: 12, Height: 4 + 2*random.Intn(6), Seed: seed, Joined: random.Intn(2) == 0}
+		r.Window = 2 + random.Intn(4)/3
+		if !r.Joined {
+			r.Strip = []string{"", "right", "top"}[random.Intn(3)]
+		}
+		if random.Intn(3) == 0 {
+			r.Places = []generate.Place{{Map: example, X: 2}}
+		}
+		w, err := learn(t, example).World(t.Context(), r)
+		if err != nil {
+			continue
+		}
+		columns, rows := 2, 2
+		if w.Strip() == "top" {
+			columns = 1
+		} else if w.Strip() != "" {
+			rows = 1
+		}
+		m := testkit.Stitch(t, w, 0, 0, columns, rows)
+		if piece := seam(m, 2, example); piece != "" && (r.Places == nil || w.Strip() == "") {
+			t.Errorf("seed %d: the world has the seam %q", seed, piece)
+		}
 	}
 }
 
