@@ -104,7 +104,10 @@ func ExampleParseReplay() {
 
 // Two guards on one cell go round the pillar in opposite ways.
 func ExampleExplain() {
-	m, err := chase.NewMatch(pillar(), chase.Rules{Pursuers: []chase.Piece{chase.At(0, 0), chase.At(0, 0)}, Evaders: []chase.Piece{chase.At(2, 2)}})
+	m, err := chase.NewMatch(pillar(), chase.Rules{
+		Pursuers: []chase.Piece{chase.At(0, 0), chase.At(0, 0)},
+		Evaders:  []chase.Piece{chase.At(2, 2)},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -228,8 +228,8 @@ func testOddMaps(t *testing.T, p project) {
 	// The tileset is embedded, the other example has a layer that this one lacks, and the objects have a template.
 	p.save(t, "slime.tx", `<template><object><properties><property name="cry" value="blop"/></properties></object></template>`)
 	text := strings.ReplaceAll(p.text(t, "millbrook.tmx"), `type="slime"`, `template="slime.tx" type="slime"`)
-	tileset := p.text(t, "village.tsx")
-	tileset = strings.Replace(tileset[strings.Index(tileset, "<tileset"):], "<tileset", `<tileset firstgid="1"`, 1)
+	_, tileset, _ := strings.Cut(p.text(t, "village.tsx"), "<tileset")
+	tileset = `<tileset firstgid="1"` + tileset
 	p.save(t, "odd.tmx", strings.Replace(text, `<tileset firstgid="1" source="village.tsx"/>`, tileset, 1))
 	p.save(t, "other.tmx", strings.Replace(p.text(t, "thornby.tmx"), `name="Roofs"`, `name="Thatch"`, 1))
 	area := image.Rect(2, 1, 38, 29)

@@ -34,7 +34,7 @@ func (r *Review) Add(g *Generated) {
 }
 
 func union(sorted, more []string) []string {
-	all := append(sorted, more...)
+	all := slices.Concat(sorted, more)
 	slices.Sort(all)
 	return slices.Compact(all)
 }

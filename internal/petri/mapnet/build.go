@@ -149,7 +149,7 @@ func (b *builder) addTransitions(cell int) {
 			}
 			t.Node = b.node(fmt.Sprintf("t_%d_%d_%d", c.X, c.Y, count), label+strconv.Quote(b.Spec.Names[o.Tile]), c, firstSlot+count)
 			b.Transitions = append(b.Transitions, t)
-			count = count + 1
+			count++
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (s *Structure) Exact(ctx context.Context) ([][]float64, error) {
 			enabled, total := s.enabled(steps, tiles)
 			for _, step := range enabled {
 				chance := now.chances[i] * float64(s.Transitions[step.transition].Weight) / total
-				odds[cell][step.tile] = odds[cell][step.tile] + chance
+				odds[cell][step.tile] += chance
 				tiles[cell] = step.tile
 				next.add(tiles, chance)
 			}
@@ -76,7 +76,7 @@ func (s *Structure) enabled(steps []step, tiles []int) (enabled []step, weight f
 	for _, step := range steps {
 		if !slices.ContainsFunc(step.reads, func(r read) bool { return tiles[r.cell] != r.tile }) {
 			enabled = append(enabled, step)
-			weight = weight + float64(s.Transitions[step.transition].Weight)
+			weight += float64(s.Transitions[step.transition].Weight)
 		}
 	}
 	return enabled, weight

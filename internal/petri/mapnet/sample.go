@@ -146,8 +146,8 @@ func (k *sampler) record(values []float64) {
 		}
 		d := effect.ratio - 1
 		effect.ratio = 0
-		effect.sum = effect.sum + d
-		effect.square = effect.square + float64(d*d)
+		effect.sum += d
+		effect.square += float64(d * d)
 		for j, y := range values {
 			m := &effect.moments[j]
 			m.dy += float64(d * y) // the conversions stop a CPU from fusing the two operations

@@ -119,7 +119,8 @@ func Searching(cuts bool, clock Clock, counts *search.Counts) Maker {
 			planner.Played = slices.Delete(played, 0, max(0, len(played)+1-mostPlayed))
 			next := planner.Choose(timed, s, d.At, budget).Next
 			if s == game.Pursuers {
-				*d.Memory = append(planner.Played, search.Hash(next))
+				planner.Played = append(planner.Played, search.Hash(next))
+				*d.Memory = planner.Played
 			}
 			return tree.Move(s, d.At, next), ctx.Err()
 		}
