@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -54,23 +55,20 @@ func (a *app) grow(ctx context.Context, args []string, g *growFlags) error {
 	if g.out == "" {
 		return usage("add --out FILE", "grow needs a file to write")
 	}
-	maps, err := a.readMaps(args[:1])
+	files, err := a.listMaps(args[:1])
 	if err != nil {
 		return err
 	}
-	if len(maps) != 1 {
-		return usage("name one, or a level as FILE.ldtk#LEVEL", "grow extends one map, and %s has %d", args[0], len(maps))
+	if len(files) != 1 {
+		return usage("name one, or a level as FILE.ldtk#LEVEL", "grow extends one map, and %s has %d", args[0], len(files))
 	}
-	request := api.GrowRequest{Map: maps[0], Sides: g.Sides}
 	model, err := a.model(ctx, args[min(1, len(args)-1):], g.learnFlags)
 	if err != nil {
 		return err
 	}
-	if len(args) > 1 && a.legendFile == "" { // a model carries its own
-		o := mapfile.Options{Legend: model.Legend(), Grid: model.Grid(), Open: a.openReferred}
-		if request.Map, err = o.ReadContext(ctx, request.Map.Origin().File); err != nil {
-			return err
-		}
+	request := api.GrowRequest{Sides: g.Sides}
+	if request.Map, err = a.readOldMap(files[0], model); err != nil {
+		return err
 	}
 	if err := a.mayWrite(g.out); err != nil {
 		return err
@@ -100,6 +98,16 @@ func (a *app) grow(ctx context.Context, args []string, g *growFlags) error {
 		Height int    `json:"height"`
 		*api.Grown
 	}{g.out, grown.Map.Width(), grown.Map.Height(), grown}, g.out)
+}
+
+// readOldMap reads the map that a model is to grow or redraw.
+func (a *app) readOldMap(file string, model *generate.Model) (*tilemap.Map, error) {
+	o, err := a.mapOptions()
+	if err != nil {
+		return nil, err
+	}
+	a.remember(file)
+	return api.OldMapOptions(o, model).ReadContext(a.ctx, file)
 }
 
 // encodeGrown returns the file of a grown map. That of an LDtk level has the project's other levels too.

@@ -102,15 +102,7 @@ func (a *app) redrawRequest(r *rerollFlags, model *generate.Model) (req api.Redr
 	if req.Weights, err = parseWeights(r.weights); err != nil {
 		return req, err
 	}
-	read, err := a.mapOptions()
-	if err != nil {
-		return req, err
-	}
-	read.Legend = cmp.Or(read.Legend, model.Legend())
-	read.Grid = model.Grid()
-	read.CoarseGrid = true
-	a.remember(r.old)
-	if req.Map, err = read.Read(r.old); err != nil {
+	if req.Map, err = a.readOldMap(r.old, model); err != nil {
 		return req, err
 	}
 	req.Cells, err = r.cellsOf(req.Map)
