@@ -208,6 +208,9 @@ namespace QuarryMaps
         /// <summary>Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it.</summary>
         public bool Runs => result.Runs;
 
+        /// <summary>A warning, if no example passes the rules</summary>
+        public List<string> Notes => result.Notes;
+
         /// <summary>Asks for one chunk of a world. A strip has chunks only where one coordinate is 0.</summary>
         public ChunkResult Chunk(
             ChunkRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
@@ -1163,6 +1166,9 @@ namespace QuarryMaps
         /// <summary>Fields that name another map or a script</summary>
         public List<string> ToFill { get; set; } = new();
 
+        /// <summary>A warning, if no example passes the rules</summary>
+        public List<string> Notes { get; set; } = new();
+
         internal static GenerateResult Read(JsonReader json)
         {
             var value = new GenerateResult();
@@ -1181,6 +1187,7 @@ namespace QuarryMaps
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
                     case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -3477,6 +3484,9 @@ namespace QuarryMaps
         /// <summary>Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it.</summary>
         public bool Runs { get; set; }
 
+        /// <summary>A warning, if no example passes the rules</summary>
+        public List<string> Notes { get; set; } = new();
+
         internal long Handle { get; private set; }
 
         internal static WorldResult Read(JsonReader json)
@@ -3493,6 +3503,7 @@ namespace QuarryMaps
                     case "height": value.Height = json.ReadInt(); break;
                     case "strip": value.Strip = json.ReadString(); break;
                     case "runs": value.Runs = json.ReadBool(); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }

@@ -512,6 +512,8 @@ export interface GenerateResult {
   beside?: FileData[];
   /** fields that name another map or a script */
   toFill?: string[];
+  /** a warning, if no example passes the rules */
+  notes?: string[];
 }
 
 /** A Graph is its text, or its vertices and edges. In a request, vertex v is the cell [v,0]. */
@@ -1305,4 +1307,6 @@ export interface WorldResult {
   strip?: string;
   /** Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it. */
   runs?: boolean;
+  /** a warning, if no example passes the rules */
+  notes?: string[];
 }

@@ -33,6 +33,7 @@ type WorldPlace struct {
 type WorldResult struct {
 	World Handle `json:"world"`
 	*api.Endless
+	Notes []string `json:"notes,omitempty"` // a warning, if no example passes the rules
 }
 
 func (j *job) newWorld(r *WorldRequest) (*WorldResult, error) {
@@ -54,7 +55,11 @@ func (j *job) newWorld(r *WorldRequest) (*WorldResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &WorldResult{j.handles.add(&world{endless, m}), endless}, nil
+	notes, err := m.warningsFor(j.ctx, request.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return &WorldResult{j.handles.add(&world{endless, m}), endless, notes}, nil
 }
 
 // A ChunkRequest asks for one chunk of a world. A strip has chunks only where one coordinate is 0.

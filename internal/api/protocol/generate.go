@@ -72,6 +72,7 @@ type GenerateRequest struct {
 type GenerateResult struct {
 	*api.Generated
 	Written
+	Notes []string `json:"notes,omitempty"` // a warning, if no example passes the rules
 }
 
 func (j *job) generate(r *GenerateRequest) (*GenerateResult, error) {
@@ -86,12 +87,16 @@ func (j *job) generate(r *GenerateRequest) (*GenerateResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	notes, err := m.warningsFor(j.ctx, r.Rules)
+	if err != nil {
+		return nil, err
+	}
 	generated, err := batch.Map(j.ctx, r.Index)
 	if err != nil {
 		return nil, err
 	}
 	written, err := j.write(generated.Map, r.Writing, m)
-	return &GenerateResult{generated, written}, err
+	return &GenerateResult{generated, written, notes}, err
 }
 
 // batchOf returns the batch of an order. It is the model's last one if the order is the same,

@@ -2,6 +2,8 @@ package protocol
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"sync"
 
 	"github.com/quarry-maps/quarry/generate"
@@ -19,17 +21,35 @@ type model struct {
 	mu       sync.Mutex
 	batch    *api.Batch
 	batchKey string
+
+	warnings    []string
+	warningsKey string
 }
 
 func (*model) kind() string { return "model" }
 
 // options returns how to read a map that the model is to add to.
-func (m *model) options() mapfile.Options {
-	o := m.reading
-	o.Legend = cmp.Or(o.Legend, m.Legend())
-	o.Grid = m.Grid()
-	o.CoarseGrid = true
-	return o
+func (m *model) options() mapfile.Options { return api.OldMapOptions(m.reading, m.Model) }
+
+// warningsFor returns a warning if no example passes some rules. Judging the examples can take as long as
+// making a map, so the answer for the last rules is kept.
+func (m *model) warningsFor(ctx context.Context, rules api.Rules) ([]string, error) {
+	key, _ := json.Marshal(rules) // they came from JSON
+	m.mu.Lock()
+	warnings, same := m.warnings, m.warningsKey == string(key)
+	m.mu.Unlock()
+	if same {
+		return warnings, nil
+	}
+	warnings, err := api.GenerateRequest{Model: m.Model, Rules: rules}.Warnings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.warnings = warnings
+	m.warningsKey = string(key)
+	return warnings, nil
 }
 
 // A LearnRequest asks for the model of some examples.

@@ -426,6 +426,8 @@ class GenerateResult:
     """files that it needs beside it, such as a plain tileset's image"""
     to_fill: list[str]
     """fields that name another map or a script"""
+    notes: list[str]
+    """a warning, if no example passes the rules"""
 
 
 def _read_generate_result(_json: dict[str, Any], _on: Cells) -> GenerateResult:
@@ -439,6 +441,7 @@ def _read_generate_result(_json: dict[str, Any], _on: Cells) -> GenerateResult:
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
         _json.get("to_fill") or [],
+        _json.get("notes") or [],
     )
 
 
@@ -1423,6 +1426,8 @@ class WorldResult:
     """the edge towards which a strip is played: right, left, top or bottom"""
     runs: bool
     """Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it."""
+    notes: list[str]
+    """a warning, if no example passes the rules"""
 
 
 def _read_world_result(_json: dict[str, Any], _on: Cells) -> WorldResult:
@@ -1431,6 +1436,7 @@ def _read_world_result(_json: dict[str, Any], _on: Cells) -> WorldResult:
         _json["height"],
         _json.get("strip"),
         _json.get("runs", False),
+        _json.get("notes") or [],
     )
 
 
@@ -1895,6 +1901,8 @@ class World(Resource):
         """the edge towards which a strip is played: right, left, top or bottom"""
         self.runs = result.runs
         """Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it."""
+        self.notes = result.notes
+        """a warning, if no example passes the rules"""
 
     def chunk(
         self,
