@@ -25,7 +25,8 @@ type LevelsOptions struct {
 
 // Levels makes a finite world: a grid of levels, each as r asks, whose exits match. The top left one has the start, and
 // the one that is furthest from it the goal. If the examples have keys and locks, each lock's key lies in another level.
-// Exit objects are pointed at the levels that they lead to.
+// Exit objects are pointed at the levels that they lead to. What was tried for and given up, such as a lock with no way
+// round it, is among the warnings of the maps' origins.
 //
 // With the rule walk, the world passes playable.WalkWorld and has no traps. With platformer alone it must be one row,
 // and each level is proven from where the one before is left. The book must have one of those two, and no chase.

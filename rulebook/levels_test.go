@@ -322,3 +322,23 @@ func TestRealGamesMakeWorldsWhoseWarpsLeadBack(t *testing.T) {
 		}
 	}
 }
+
+// Levels of 6x6 seldom have room to wall a lock in. A plain flood says whether there is a way round it.
+func TestAWorldWarnsOfALockThatGuardsNothing(t *testing.T) {
+	examples := testkit.Must(builtin.Maps("keep"))(t)
+	warned := map[bool]bool{}
+	for _, r := range []generate.Request{{Seed: 1, Width: 6, Height: 6}, {Seed: 1}} {
+		world := worldOf(t, examples, r, 2, 1)
+		s := stitch(world)
+		reached := s.flood(s.find("S")[0], "#~RD")
+		needless := !slices.ContainsFunc(s.find("G$"), func(c tilemap.Cell) bool { return !reached[c] })
+		warns := strings.Contains(fmt.Sprint(world.Levels[0].Map.Origin().Warnings), "does not matter")
+		if warns != needless {
+			t.Errorf("width %d: there is a way round the lock: %t; a warning says so: %t", r.Width, needless, warns)
+		}
+		warned[warns] = true
+	}
+	if len(warned) < 2 {
+		t.Errorf("the worlds do not differ in their warnings, so the test shows little: %v", warned)
+	}
+}

@@ -55,21 +55,32 @@ func Levels(ctx context.Context, r LevelsRequest) (*LevelsResult, error) {
 		return nil, err
 	}
 	result := &LevelsResult{Seed: r.Seed, World: world, Notes: notNil(worldNotes(world))}
-	if book.Walk != nil {
-		rule := Rule{Rule: "walk", WalkSettings: WalkSettings{KeyBudget: book.Walk.Budget}}
-		result.Proof, err = CheckWorld(ctx, WorldRequest{World: world, Rules: Rules{rule}})
+	if book.Walk == nil {
+		return result, nil
 	}
-	return result, err
+	rule := Rule{Rule: "walk", WalkSettings: WalkSettings{KeyBudget: book.Walk.Budget}}
+	result.Proof, err = CheckWorld(ctx, WorldRequest{World: world, Rules: Rules{rule}})
+	if err != nil {
+		return nil, err
+	}
+	// What was given up is among the notes, and casts no doubt on the proof.
+	isNoted := func(w tilemap.Warning) bool { return slices.Contains(result.Notes, "warning: "+w.String()) }
+	result.Proof.Warnings = slices.DeleteFunc(result.Proof.Warnings, isNoted)
+	return result, nil
 }
 
-// worldNotes says what is amiss in the editor, and which fields still lead out of the world.
+// worldNotes says what was given up, what is amiss in the editor, and which fields still lead out of the world.
 func worldNotes(world *tilemap.World) []string {
 	var review Review
+	var notes []string
 	for _, l := range world.Levels {
+		for _, w := range l.Map.Origin().Warnings {
+			notes = append(notes, "warning: "+w.String())
+		}
 		review.previous = nil
 		review.Add(&Generated{Map: l.Map, Fill: mapfile.FieldsToFill(withoutLinkedWarps(l.Map, world))})
 	}
-	return review.Notes()
+	return append(notes, review.Notes()...)
 }
 
 // withoutLinkedWarps returns a level without the properties that name a level of the world, nor the others of such a teleport.

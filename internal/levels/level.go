@@ -60,12 +60,39 @@ func failed(err error) bool {
 func (mk *maker) try(ctx context.Context, r *room, d demand) error {
 	v := &visit{room: r, sideView: mk.Walk == nil, inland: mk.inland}
 	m, err := mk.draw(ctx, mk.requestFor(v, d), d.maps)
-	if err == nil {
-		r.level.Map = m
-		r.doors = v.doorsOf(m)
-		r.warps = v.warpsOf(m)
+	if err != nil {
+		return err
 	}
-	return err
+	r.level.Map = m
+	r.doors = v.doorsOf(m)
+	r.warps = v.warpsOf(m)
+	r.flaws = mk.flawsOf(ctx, v, d)
+	return nil
+}
+
+// flawsOf says what a level lacks, since only some demand was made of it. Locks are judged later, in the whole world.
+func (mk *maker) flawsOf(ctx context.Context, v *visit, d demand) (flaws []string) {
+	fails := func(rule tilemap.Rule) bool {
+		verdict, err := rule(ctx, v.level.Map)
+		return err == nil && !verdict.Playable
+	}
+	if fails(v.seamless(mk.pairs, mk.usual)) {
+		flaws = append(flaws, "what lies in an exit does not go on in the next level")
+	}
+	narrower := func(l link) bool {
+		theirs := len(l.to.doors[l.side.opposite()])
+		return v.fixed[l.side] != nil && len(v.fixed[l.side]) < theirs && theirs <= widestDoor
+	}
+	if slices.ContainsFunc(v.links, narrower) {
+		flaws = append(flaws, "an exit may share only one cell with the next level's")
+	}
+	if mk.closed && !d.sealed {
+		flaws = append(flaws, "its border may have other openings than its exits")
+	}
+	if fails(notBare(mk.plainest)) {
+		flaws = append(flaws, "it is much barer than any example")
+	}
+	return flaws
 }
 
 // draw returns the first of some maps of a request that is found within its budget.

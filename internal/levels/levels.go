@@ -48,7 +48,8 @@ type maker struct {
 	drawn    int           // how many maps have been asked for; each has its own index
 }
 
-// Make returns a world, or a [*tilemap.LimitError] if a few plans all fail.
+// Make returns a world, or a [*tilemap.LimitError] if a few plans all fail. What was tried for and given up
+// is among the warnings of the levels' origins.
 func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	const plans = 4
 	mk := &maker{Order: o, examples: o.Model.Examples()}
@@ -68,8 +69,12 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	for attempt := 1; ; attempt++ {
 		random := rng.New(o.Request.Seed, "world", attempt)
 		world, err := mk.build(ctx, mk.newPlan(random))
-		if err == nil && mk.locksMatter(ctx, world) {
-			return world, nil
+		if err == nil {
+			cause := mk.needlessLock(ctx, world)
+			if cause == "" {
+				return world, nil
+			}
+			warn(&world.Levels[0], tilemap.Warning{Cause: cause, Mend: warningMend})
 		}
 		spare = cmp.Or(spare, world)
 		switch {
@@ -81,6 +86,15 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 			return nil, err
 		}
 	}
+}
+
+const warningMend = "try another seed or a larger size, or mend it in the editor"
+
+// warn adds a warning to the origin of a level's map.
+func warn(l *tilemap.Level, w tilemap.Warning) {
+	spec := l.Map.Spec()
+	spec.Origin.Warnings = append(slices.Clip(spec.Origin.Warnings), w)
+	l.Map, _ = tilemap.New(spec) // it was a map before
 }
 
 // setSize gives the levels the first example's size by default, with an even number of staggered lines.
@@ -140,6 +154,9 @@ func (mk *maker) build(ctx context.Context, rooms []*room) (*tilemap.World, erro
 	slices.SortFunc(rooms, func(a, b *room) int { return cmp.Or(a.place.Y-b.place.Y, a.place.X-b.place.X) })
 	world := new(tilemap.World)
 	for _, r := range rooms {
+		if r.flaws != nil {
+			warn(&r.level, tilemap.Warning{File: r.level.Name, Cause: strings.Join(r.flaws, ", and "), Mend: warningMend})
+		}
 		world.Levels = append(world.Levels, r.level)
 	}
 	if err := mk.prove(ctx, world); err != nil {
@@ -148,13 +165,19 @@ func (mk *maker) build(ctx context.Context, rooms []*room) (*tilemap.World, erro
 	return world, nil
 }
 
-// locksMatter reports whether the player must open every lock of a world.
-func (mk *maker) locksMatter(ctx context.Context, world *tilemap.World) bool {
+// needlessLock says why the player need not open every lock of a world, or returns "".
+func (mk *maker) needlessLock(ctx context.Context, world *tilemap.World) string {
 	if mk.Walk == nil || len(mk.kinds) == 0 {
-		return true
+		return ""
 	}
 	report, err := playable.WalkWorld(ctx, world, playable.WalkOptions{LocksMatter: true, Budget: mk.Walk.Budget})
-	return err == nil && report.Playable
+	switch {
+	case err != nil:
+		return "it is not known whether every lock must be opened: " + err.Error()
+	case !report.Playable:
+		return report.Problems[0].Cause
+	}
+	return ""
 }
 
 // prove judges a world as one. A side view's proof is those of its levels, one after another.

@@ -36,6 +36,8 @@ type room struct {
 	level tilemap.Level
 	doors [4][]tilemap.Cell // for each side with a link, the cells by which it is crossed, once the level is made
 	warps [4][]int          // and the places among its objects of the warps there
+
+	flaws []string // what its level lacks of the first demand
 }
 
 // A link joins a room to the one beside it.
