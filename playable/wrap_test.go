@@ -1,6 +1,7 @@
 package playable_test
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -194,6 +195,52 @@ func TestAWrappedPlatformerCrossesTheEdge(t *testing.T) {
 				t.Errorf("%s: the run starts at %v, and not on the floor of the start", tt.name, run.Track[0])
 			}
 		}
+	}
+}
+
+// A pit that is too deep to jump out of is a trap, on whichever lap of a tower it lies.
+func TestAWrappedTowerHasItsTrapsOnEveryLap(t *testing.T) {
+	const tiles = `{"version": 2, "tiles": {"#": ["solid"], "S": ["start"], "G": ["goal"], "k": ["key"]}, `
+	const jump = tiles + `"jump": {"height": 1, "gap": 3}}`
+	const movement = tiles + `"movement": {"tile": 32, "body": [18, 24], "gravity": 1000, "jump_speed": 300, "run_speed": 300}}`
+	for _, tt := range []struct {
+		name, legend string
+		laps, lap    int
+		beside       byte // the start
+	}{
+		{"by tiles, low", jump, 7, 1, '.'},
+		{"by tiles, high", jump, 7, 6, '.'},
+		{"with a key", jump, 4, 3, 'k'},
+		{"by frames", movement, 3, 2, '.'},
+	} {
+		rows := bytes.Fields([]byte(spiral(tt.laps)))
+		rows[len(rows)-2][2] = tt.beside
+		pit := tilemap.Cell{X: 25, Y: len(rows) - 2 - 6*tt.lap}
+		rows[pit.Y-1][pit.X] = '.'
+		rows[pit.Y][pit.X] = '.'
+		m := testkit.Must(testkit.Text(t, tt.legend, string(bytes.Join(rows, []byte(" ")))).Wrapped(tilemap.WrapX))(t)
+		v := testkit.Must(playable.Platformer(playable.PlatformerOptions{})(t.Context(), m))(t)
+		if !v.Playable || !slices.Equal(v.Traps, []tilemap.Cell{pit}) {
+			t.Errorf("%s: playable %t with the traps %v, want %v: %v", tt.name, v.Playable, v.Traps, pit, v.Problems)
+		}
+	}
+}
+
+// The player falls round a shaft, and each fall passes one of seven coins.
+func TestAWrappedPlatformerGetsALapForEachCollectable(t *testing.T) {
+	const lanes = 7
+	wide := strings.Repeat("#", 2*lanes+3)
+	hall := "#" + strings.Repeat(".", 2*lanes+1) + "#"
+	lane := "##" + strings.Repeat(".#", lanes) + "#"
+	coins := strings.ReplaceAll(lane, ".", "$")
+	landing := "#" + strings.Repeat(".", 2*lanes) + "G#"
+	drain := "#." + wide[2:]
+	rows := slices.Concat([]string{hall, "#S" + hall[2:]}, slices.Repeat([]string{lane}, 10), []string{coins},
+		slices.Repeat([]string{lane}, 10), []string{hall, landing}, slices.Repeat([]string{drain}, 10))
+	m := testkit.Must(testkit.Text(t, wrapLegend, strings.Join(rows, " ")).Wrapped(tilemap.WrapY))(t)
+	v := testkit.Must(playable.Platformer(playable.PlatformerOptions{Collect: true})(t.Context(), m))(t)
+	if !v.Playable {
+		t.Errorf("seven laps take every coin, but: %v", v.Problems)
 	}
 }
 

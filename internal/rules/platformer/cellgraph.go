@@ -200,6 +200,7 @@ func (g *cellGraph) report(ctx context.Context) *Report {
 		}
 	}
 	g.addTraps(r, traps)
+	g.unrolling.addRests(g.rests...)
 	return r
 }
 

@@ -32,6 +32,7 @@ func (c *course) byMovement(ctx context.Context, w *motion.World) judgeFunc {
 	task := prover.Task{
 		Ends: int32(c.ends), Targets: int32(len(c.targets)),
 		Quick: c.Quick, Slack: c.Slack, LeastSlack: c.LeastSlack, Cache: c.Cache,
+		ListRests: c.unrolling != nil,
 	}
 	for _, t := range c.targets {
 		task.Areas = append(task.Areas, c.areaOf(t))
@@ -86,6 +87,7 @@ func (m *moving) judge(ctx context.Context, from entry) (*Report, error) {
 	}
 	if result.Answer == prover.Yes {
 		m.describeYes(r, result)
+		m.unrolling.addRests(result.Rests)
 	} else {
 		m.describeNo(r, result)
 	}

@@ -22,6 +22,9 @@ func (c *course) byTiles(ctx context.Context, from entry) (*Report, error) {
 	}
 	var err error
 	if finishes {
+		if c.unrolling != nil {
+			c.unrolling.addRests(reachedLedges(&c.level, &c.survey))
+		}
 		r.Path, err = c.trace(path, c.survey.Route(physics.Finish))
 		if c.CountJumps {
 			r.Figure = c.level.FewestJumps(ctx, ledge)

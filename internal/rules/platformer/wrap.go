@@ -3,8 +3,6 @@ package platformer
 import (
 	"context"
 	"fmt"
-	"math"
-	"regexp"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/rules/physics"
@@ -16,7 +14,10 @@ import (
 // run on the copies is a run on the level.
 //
 // If the player does not finish, the laps are doubled until that reaches no new cell of the level. No
-// number of laps then would, since each move from a cell that is reached has had room to be tried.
+// number of laps then would, since each move from a cell that is reached has had room to be tried. That
+// argument leaves out what the player carries, so a lap is added for each thing to fetch, and a note says so.
+//
+// If the player finishes, the laps are doubled until every cell that is reached has been searched for traps.
 
 const (
 	fewestLaps   = 2
@@ -30,6 +31,10 @@ type unrolling struct {
 	level *tilemap.Map
 	laps  tilemap.Cell // how many copies lie on each side of the middle one
 	near  tilemap.Cell // how many of those are searched for traps; further out, a trap may only lack room
+
+	// The judges fill these in.
+	rests   []tilemap.Cell // of the copies: where a player who can finish can also stand
+	fetches int            // how many keys, abilities and collectables there are to fetch
 }
 
 func judgeWrapped(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
@@ -41,25 +46,66 @@ func judgeWrapped(ctx context.Context, m *tilemap.Map, o Options) (*Report, erro
 		u.laps.Y = max(fewestLaps, shortestRoom/m.Height())
 	}
 	var before *Report
+	keepNear := false // so that the traps found so far get more room to be left
 	for {
-		if before == nil || before.Traps == nil {
+		if !keepNear {
 			u.near = tilemap.Cell{X: u.laps.X / 2, Y: u.laps.Y / 2}
 		}
+		u.rests = nil
 		r, err := judgeCourse(ctx, m, o, &u)
 		if err != nil {
 			return nil, err
 		}
+		searched := u.searchedEveryRest()
+		mayNeedLaps := u.fetches > 0 && !canFinish(r) && !u.walledIn(r)
 		u.fold(r)
-		settled := before != nil && slices.Equal(r.Reach, before.Reach) && slices.Equal(r.Traps, before.Traps)
-		if o.Quick || len(r.Problems)+len(r.Traps) == 0 || r.Unknown || settled {
+		clean := len(r.Problems)+len(r.Traps) == 0
+		if clean && searched || !clean && o.Quick || r.Unknown {
+			return r, nil
+		}
+		same := before != nil && slices.Equal(r.Reach, before.Reach) && slices.Equal(r.Traps, before.Traps)
+		settled := same && searched && (keepNear || r.Traps == nil)
+		if settled && !mayNeedLaps {
+			return r, nil
+		}
+		if settled && max(u.laps.X, u.laps.Y) >= fewestLaps+u.fetches {
+			r.Notes = append(r.Notes, u.followed()+"; with things to fetch, more laps are not ruled out")
 			return r, nil
 		}
 		if !u.double() {
-			u.giveUp(r)
+			r.Notes = append(r.Notes, u.followed())
+			r.Unknown = !canFinish(r)
 			return r, nil
 		}
 		before = r
+		keepNear = searched && r.Traps != nil
 	}
+}
+
+// canFinish reports whether the player can finish. Traps are listed only then, and may be problems too.
+func canFinish(r *Report) bool { return len(r.Problems) == 0 || len(r.Traps) > 0 }
+
+// addRests notes some places that a player who can finish can also get to. Without an unrolling it does nothing.
+func (u *unrolling) addRests(places ...[]tilemap.Cell) {
+	if u != nil {
+		u.rests = append(u.rests, slices.Concat(places...)...)
+	}
+}
+
+// searchedEveryRest reports whether each cell of the level that is stood in is so in a copy that is searched for traps.
+func (u *unrolling) searchedEveryRest() bool {
+	searched := map[tilemap.Cell]bool{}
+	for _, c := range u.rests {
+		if u.within(u.near, c) {
+			searched[u.foldCell(c)] = true
+		}
+	}
+	return !slices.ContainsFunc(u.rests, func(c tilemap.Cell) bool { return !searched[u.foldCell(c)] })
+}
+
+// walledIn reports whether a player who does not finish never comes near the end of the copies, so that more would change nothing.
+func (u *unrolling) walledIn(r *Report) bool {
+	return r.Reach != nil && !slices.ContainsFunc(r.Reach, func(c tilemap.Cell) bool { return !u.within(u.near, c) })
 }
 
 // double doubles the laps, and reports whether that is within the limits.
@@ -75,11 +121,9 @@ func (u *unrolling) double() bool {
 	return true
 }
 
-// giveUp says of a report that more laps might have changed it.
-func (u *unrolling) giveUp(r *Report) {
-	note := fmt.Sprintf("the player was followed for %d laps each way, and no further", max(u.laps.X, u.laps.Y))
-	r.Notes = append(r.Notes, note)
-	r.Unknown = r.Traps == nil
+// followed returns the note for a report that more laps might have changed.
+func (u *unrolling) followed() string {
+	return fmt.Sprintf("the player was followed for %d laps each way, and no further", max(u.laps.X, u.laps.Y))
 }
 
 func (u *unrolling) size() tilemap.Cell {
@@ -176,6 +220,7 @@ func (c *course) unroll(u *unrolling, hasExits bool) (*tilemap.Problem, error) {
 		}
 		c.starts = []tilemap.Cell{start}
 	}
+	u.fetches = len(c.pickups) + len(c.targets) - c.ends
 	c.goals = u.images(c.goals)
 	for i := range c.targets {
 		c.targets[i].cells = u.images(c.targets[i].cells)
@@ -227,74 +272,4 @@ func reachedLedges(l *physics.Level, s *physics.Survey) (cells []tilemap.Cell) {
 		cells = append(cells, cellsOf(l.Ledges[ledge])...)
 	}
 	return cells
-}
-
-// cellInWords finds a cell in a message, or else skips a name in quotes.
-var cellInWords = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d+,-?\d+`)
-
-// fold moves all that a report says from the copies onto the level.
-func (u *unrolling) fold(r *Report) {
-	for _, cells := range []*[]tilemap.Cell{&r.Path, &r.Traps, &r.Reach, &r.Digs} {
-		*cells = u.foldCells(*cells)
-	}
-	r.Traps = sortedCells(r.Traps)
-	r.Reach = sortedCells(r.Reach)
-	r.Problems = u.foldProblems(r.Problems)
-	r.Tight = u.foldProblems(r.Tight)
-	for i, note := range r.Notes {
-		r.Notes[i] = u.foldWords(note)
-	}
-	u.foldTrack(r.Miss)
-	for i, run := range r.Runs {
-		u.foldTrack(run.Track)
-		r.Runs[i].Start = run.Track[0]
-	}
-}
-
-func (u *unrolling) foldCell(c tilemap.Cell) tilemap.Cell {
-	return u.level.Wrap().Fold(c, u.level.Width(), u.level.Height())
-}
-
-func (u *unrolling) foldCells(cells []tilemap.Cell) (folded []tilemap.Cell) {
-	for _, c := range cells {
-		folded = append(folded, u.foldCell(c))
-	}
-	return folded
-}
-
-// foldProblems also leaves out a problem that another copy has too.
-func (u *unrolling) foldProblems(problems []tilemap.Problem) (folded []tilemap.Problem) {
-	for _, p := range problems {
-		p.Cause = u.foldWords(p.Cause)
-		p.Cells = u.foldCells(p.Cells)
-		p.Edits = slices.Clone(p.Edits)
-		for i, e := range p.Edits {
-			p.Edits[i].Cells = u.foldCells(e.Cells)
-		}
-		if !slices.ContainsFunc(folded, func(other tilemap.Problem) bool { return other.Cause == p.Cause }) {
-			folded = append(folded, p)
-		}
-	}
-	return folded
-}
-
-func (u *unrolling) foldWords(text string) string {
-	return cellInWords.ReplaceAllStringFunc(text, func(found string) string {
-		var c tilemap.Cell
-		if _, err := fmt.Sscanf(found, "%d,%d", &c.X, &c.Y); err != nil {
-			return found
-		}
-		return u.foldCell(c).String()
-	})
-}
-
-// foldTrack folds some positions of the feet, which are in the game's pixels.
-func (u *unrolling) foldTrack(track [][2]float64) {
-	for i, feet := range track {
-		tile := u.level.Legend().Movement().Tile
-		cell := tilemap.Cell{X: int(math.Floor(feet[0] / tile)), Y: int(math.Ceil(feet[1]/tile)) - 1}
-		home := u.foldCell(cell)
-		track[i][0] = math.Round((feet[0]-float64(float64(cell.X-home.X)*tile))*1e6) / 1e6
-		track[i][1] = math.Round((feet[1]-float64(float64(cell.Y-home.Y)*tile))*1e6) / 1e6
-	}
 }

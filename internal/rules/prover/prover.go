@@ -24,6 +24,7 @@ type Task struct {
 	Areas         []motion.Box // the cells round each target
 
 	Quick      bool   // search only coarsely and use no bound, as a generator needs
+	ListRests  bool   // give Result.Rests after a yes too
 	AnswerOnly bool   // spend little, and look for no traps or obstacles
 	Slack      bool   // measure how forgiving the level is
 	LeastSlack int    // list the necessary jumps with less

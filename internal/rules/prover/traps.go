@@ -17,6 +17,14 @@ func (a *attempt) findTraps() {
 		}
 	}
 	a.listTraps(a.graph.Safe(route.AnyEnd))
+	if !a.ListRests {
+		return
+	}
+	for _, n := range a.nodes {
+		if n.reached && n.start == nil {
+			a.Rests = append(a.Rests, a.cellsOf(&a.places[n.place])...)
+		}
+	}
 }
 
 // reachTraps searches more finely towards places that are not yet reached, if they would be traps.
