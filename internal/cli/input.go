@@ -3,10 +3,10 @@ package cli
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/format/text"
 	"github.com/quarry-maps/quarry/internal/inventory"
@@ -114,9 +114,6 @@ func (a *app) readMaps(args []string) ([]*tilemap.Map, error) {
 	return a.readFiles(files, false)
 }
 
-// generatedName matches the names that generate gives its maps.
-var generatedName = regexp.MustCompile(`^(map-\d{4,}|chunk_-?\d+_-?\d+)\.\w+(#.*)?$`)
-
 // readExamples is [app.readMaps] for learning, and prints the maps' warnings. In a folder that has
 // other maps, it passes over those that Quarry generated there earlier.
 func (a *app) readExamples(args []string) ([]*tilemap.Map, error) {
@@ -124,26 +121,8 @@ func (a *app) readExamples(args []string) ([]*tilemap.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	isOutput := func(file string) bool {
-		return generatedName.MatchString(filepath.Base(file)) && !slices.Contains(args, file) && !slices.Contains(args, fileOf(file))
-	}
-	hasExamples := map[string]bool{}
-	for _, file := range files {
-		if !generatedName.MatchString(filepath.Base(file)) {
-			hasExamples[filepath.Dir(file)] = true
-		}
-	}
-	var examples, earlier []string
-	for _, file := range files {
-		if isOutput(file) && hasExamples[filepath.Dir(file)] {
-			earlier = append(earlier, file)
-		} else {
-			examples = append(examples, file)
-		}
-	}
-	if earlier != nil {
-		a.say("skipped what looks like earlier output: %s; to learn from those too, name the files", words.Some(earlier, 3, ", "))
-	}
+	examples, notes := api.ChooseExamples(args, files)
+	a.sayAll(notes)
 	maps, err := a.readFiles(examples, true)
 	for _, m := range maps {
 		a.sayWarnings(a.warnings.Add(m))

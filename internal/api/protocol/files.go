@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/quarry-maps/quarry/internal/format"
@@ -139,8 +140,11 @@ func parseLegend(given json.RawMessage) (*tilemap.Legend, error) {
 		return nil, nil
 	}
 	var text string
-	if json.Unmarshal(given, &text) == nil {
-		given = []byte(text)
+	if json.Unmarshal(given, &text) != nil {
+		return tilemap.ParseLegend("legend", given)
 	}
-	return tilemap.ParseLegend("legend", given)
+	if strings.EqualFold(filepath.Ext(text), ".json") {
+		return nil, bad(`give its content, or name it in "legend_file": {"name": ...}`, "the legend %.80q is a file's name", text)
+	}
+	return tilemap.ParseLegend("legend", []byte(text))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/quarry-maps/quarry/generate"
@@ -77,35 +78,25 @@ func (j *job) learn(r *LearnRequest) (*ModelResult, error) {
 	}
 	reading.CoarseGrid = true
 	request := r.LearnRequest
-	if request.Examples, err = j.openAll(r.Examples, reading); err != nil {
+	examples, notes, err := listExamples(r.Examples)
+	if err != nil {
 		return nil, err
+	}
+	for _, given := range examples {
+		example, err := given.open(j.ctx, reading)
+		if err != nil {
+			return nil, err
+		}
+		request.Examples = append(request.Examples, example)
 	}
 	learned, err := api.Learn(j.ctx, request)
 	if err != nil {
 		return nil, err
 	}
 	result := j.holdModel(learned.Model, reading)
-	result.Notes = append(result.Notes, learned.Notes...)
+	result.Notes = append(result.Notes, slices.Concat(notes, learned.Notes)...)
 	result.Warnings = append(result.Warnings, mapfile.Warnings(request.Examples...)...)
 	return result, nil
-}
-
-// openAll returns the maps that a list stands for.
-func (j *job) openAll(list []*Map, o mapfile.Options) (maps []*tilemap.Map, err error) {
-	for _, given := range list {
-		levels, err := given.levels()
-		if err != nil {
-			return nil, err
-		}
-		for _, level := range levels {
-			m, err := level.open(j.ctx, o)
-			if err != nil {
-				return nil, err
-			}
-			maps = append(maps, m)
-		}
-	}
-	return maps, nil
 }
 
 func (j *job) holdModel(m *generate.Model, reading mapfile.Options) *ModelResult {

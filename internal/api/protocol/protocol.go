@@ -8,9 +8,11 @@ package protocol
 import (
 	"bytes"
 	"context"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -143,12 +145,36 @@ func jsonError(err error) error {
 			return bad(`write it as {"id": 1, "call": "version"}`, "the request is not a JSON object")
 		}
 		field := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
-		return bad(seeManual, "the field %q cannot be this %s", field, wrong.Value)
+		return bad("give "+jsonKind(wrong.Type)+" in its place", "the field %q cannot be this %s", field, wrong.Value)
 	}
 	if _, ok := errors.AsType[*tilemap.InputError](err); ok {
 		return err
 	}
 	return bad(seeManual, "%s", strings.TrimPrefix(err.Error(), "json: "))
+}
+
+// jsonKind says what JSON a type is read from.
+func jsonKind(t reflect.Type) string {
+	zero := reflect.Zero(t)
+	switch {
+	case t.Kind() == reflect.Pointer:
+		return jsonKind(t.Elem())
+	case t.Kind() == reflect.String, reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+		return "a string"
+	case t == reflect.TypeFor[[]byte]():
+		return "a string in base64"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.Slice, t.Kind() == reflect.Array:
+		return "a list"
+	case zero.CanInt():
+		return fmt.Sprintf("a whole number of up to %d bits", t.Bits())
+	case zero.CanUint():
+		return fmt.Sprintf("a whole number of up to %d bits, from 0", t.Bits())
+	case zero.CanFloat():
+		return "a number"
+	}
+	return "an object with named fields"
 }
 
 // encode returns an answer as a line, without a line break.
