@@ -95,7 +95,12 @@ func testCheck(t *testing.T, p project) {
 		step{"trigger", "QuarryCheck"},
 		step{"trigger", "Undo"},
 		step{"write", p.path("walled.tmx")},
+		step{"set", []any{"quarry_seed", 1}},
+		step{"trigger", "QuarryNewMap"},
 	)
+	if !strings.Contains(got[6].Said, "no example passes") {
+		t.Errorf("a new map like the walled one: %s", got[6].Said)
+	}
 	if !strings.Contains(got[0].Said, "passes walk") || len(got[0].Selected) > 0 {
 		t.Errorf("on the example: %+v", got[0])
 	}

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
@@ -93,6 +93,8 @@ test("a level from the command can be played, as text or from Tiled", async () =
   const tiled = generate("--seed 3 --size 40x14 --format tmj --embed-tilesets").filter((name) => name.endsWith(".tmj"));
   await page.locator("#files").setInputFiles(tiled);
   await status(/map-0001.tmj: proven/);
+  await page.locator("#files").setInputFiles({ name: "level.json", mimeType: "application/json", buffer: readFileSync(tiled[0]) });
+  await status(/level.json: proven/);
 });
 
 test("a level that cannot be finished, or read, says why", async () => {

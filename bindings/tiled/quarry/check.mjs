@@ -3,12 +3,12 @@
 import { select } from "./cells.mjs";
 import { serve } from "./serve.mjs";
 import { rulesOf, subjectOf } from "./settings.mjs";
-import { tell } from "./tell.mjs";
+import { describeWarning, tell } from "./tell.mjs";
 
 /**
  * @typedef {import("./cells.mjs").Cell} Cell
  * @typedef {{cause: string, cells: Cell[]}} Problem
- * @typedef {{status: number, problems: Problem[], traps: Cell[], notes: string[], warnings: {cause: string, mend: string}[]}} Verdict
+ * @typedef {{status: number, problems: Problem[], traps: Cell[], notes: string[], warnings: import("./tell.mjs").Warning[]}} Verdict
  */
 
 /** @type {Record<number, string>} */
@@ -42,7 +42,7 @@ export function check(map) {
   tell(
     [headline].concat(
       faults.map((fault) => `Fault: ${fault.cause}`),
-      verdict.warnings.map((warning) => `Warning: ${warning.cause}; ${warning.mend}`),
+      verdict.warnings.map(describeWarning),
       verdict.notes.map((note) => `Note: ${note}`),
     ),
   );

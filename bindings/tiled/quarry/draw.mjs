@@ -5,7 +5,7 @@ import { boundsOf, selectedCells } from "./cells.mjs";
 import { fileOf, freeName, mapOf, writeText } from "./files.mjs";
 import { serve } from "./serve.mjs";
 import { lessonOf, rulesOf, seedOf, subjectOf } from "./settings.mjs";
-import { tell } from "./tell.mjs";
+import { describeWarning, tell } from "./tell.mjs";
 
 /** The handle of the first model that a process learns. */
 const model = 1;
@@ -22,9 +22,9 @@ export function redraw(map) {
   const subject = subjectOf(map);
   const seed = seedOf(map);
   const request = { call: "redraw", model, map: subject.map, name: subject.map.name, cells, seed, rules: rulesOf(map, subject) };
-  const result = serve([lessonOf(map, subject), request])[1];
+  const [learned, result] = serve([lessonOf(map, subject), request]);
   apply(map, mapOf(result.file), cells);
-  tiled.log(`Quarry: drew with the seed ${seed}`);
+  logRun(learned, seed);
   if (fileOf(map).text === subject.map.text) {
     tell(["The selection came out as it was, since little else fits there. Try again, select more, or add examples."]);
   }
@@ -40,11 +40,23 @@ export function newMap(map) {
   const { width, height } = boundsOf(map);
   const name = freeName(subject.map.name);
   const request = { call: "generate", model, name, width, height, seed, rules: rulesOf(map, subject) };
-  const result = serve([lessonOf(map, subject), request])[1];
+  const [learned, result] = serve([lessonOf(map, subject), request]);
   writeText(name, result.file.text);
   tiled.open(name);
-  tiled.log(`Quarry: drew with the seed ${seed}`);
-  if (result.to_fill) {
-    tell(["These fields still have an example's value, for you to fill in:"].concat(result.to_fill));
+  logRun(learned, seed);
+  const toFill = result.to_fill ? ["These fields still have an example's value, for you to fill in:"].concat(result.to_fill) : [];
+  const lines = (result.notes || []).concat(toFill);
+  if (lines.length > 0) {
+    tell(lines);
   }
+}
+
+/**
+ * Writes in the Console what Quarry guessed or left out as it read the examples, and the seed.
+ * @param {{notes: string[], warnings: import("./tell.mjs").Warning[]}} learned
+ * @param {number} seed
+ */
+function logRun(learned, seed) {
+  const lines = learned.warnings.map(describeWarning).concat(learned.notes, `drew with the seed ${seed}`);
+  tiled.log(`Quarry: ${lines.join("\n")}`);
 }

@@ -34,3 +34,10 @@ export function tell(lines) {
 export function keepWaiting() {
   return unattended() || tiled.confirm("Quarry is still working. Keep waiting?", "Quarry");
 }
+
+/** @typedef {{cause: string, mend?: string}} Warning */
+
+/** @param {Warning} warning */
+export function describeWarning({ cause, mend }) {
+  return mend ? `Warning: ${cause}; ${mend}` : `Warning: ${cause}`;
+}

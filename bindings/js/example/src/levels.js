@@ -53,12 +53,26 @@ export async function generateYard(seed, signal) {
  */
 export async function openLevel(chosen, signal) {
   const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
-  const mapFile = files.find(({ name }) => /\.(txt|csv|tmx|tmj)$/i.test(name));
-  if (!mapFile) throw new Error("Choose a map that ends in .txt, .csv, .tmx or .tmj.");
-  const ownLegend = await chosen.find(({ name }) => /\.json$/i.test(name))?.text();
-  const fallback = /\.txt$/i.test(mapFile.name) ? legend : undefined;
-  const { map } = await (await worker).read({ map: mapFile, legend: ownLegend ?? fallback, files }, { signal });
+  const mapFile = files.find(isMap);
+  if (!mapFile) throw new Error("Choose a map that ends in .txt, .csv, .tmx or .tmj, or Tiled's map in .json.");
+  const legendFile = files.find((file) => /\.json$/i.test(file.name) && !isFromTiled(file));
+  const meanings = legendFile ? { legendFile } : { legend: /\.txt$/i.test(mapFile.name) ? legend : undefined };
+  const { map } = await (await worker).read({ map: mapFile, ...meanings, files }, { signal });
   return prove(mapFile.name, map, signal);
+}
+
+/** @typedef {{name: string, bytes: Uint8Array}} Chosen */
+
+/** @param {Chosen} file @param {string} key */
+const hasKey = ({ bytes }, key) => new TextDecoder().decode(bytes).includes(`"${key}"`);
+
+/** Tiled's maps and tilesets may end in .json, as legends do. @param {Chosen} file */
+const isFromTiled = (file) => hasKey(file, "tilewidth");
+
+/** @param {Chosen} file */
+function isMap(file) {
+  if (/\.json$/i.test(file.name)) return isFromTiled(file) && hasKey(file, "tilesets");
+  return /\.(txt|csv|tmx|tmj)$/i.test(file.name);
 }
 
 /**

@@ -25,7 +25,7 @@ export class RunScene extends Phaser.Scene {
     this.physics.world.setBounds(0, 0, width, 1, true, true, false, false);
     this.cameras.main.setBounds(0, 0, width, rows.length * tileSize).startFollow(player, true);
 
-    const proof = replay ? verdict.inputs?.flatMap(([frames, buttons]) => Array(frames).fill(buttons)) : undefined;
+    const proof = replay && verdict.playable ? verdict.inputs?.flatMap(([frames, buttons]) => Array(frames).fill(buttons)) : undefined;
     const run = new Run(rows, player, scenery);
     const keys = /** @type {Phaser.Input.Keyboard.KeyboardPlugin} */ (this.input.keyboard).createCursorKeys();
     const held = () => `${keys.left.isDown ? "L" : ""}${keys.right.isDown ? "R" : ""}${keys.up.isDown || keys.space.isDown ? "J" : ""}`;
