@@ -77,7 +77,11 @@ func (a *app) grow(ctx context.Context, args []string, g *growFlags) error {
 		return err
 	}
 	if len(request.Rules) > 0 || a.legendFile != "" {
-		a.warnOfTiles(args[0], request.Map)
+		warnOf := request.Map
+		if len(args) == 1 {
+			warnOf = model.Examples()[0] // the same map, read without the model's guesses for a legend
+		}
+		a.warnOfTiles(args[0], warnOf)
 	}
 	if request.Seed, err = a.sharedSeed(); err != nil {
 		return err
