@@ -41,6 +41,9 @@ func (b *Book) Order(ctx context.Context, model *generate.Model, r generate.Requ
 		for _, p := range b.policies() {
 			p.order(ctx, order{OrderOptions: o, book: b, model: model, request: &r})
 		}
+		if b.Platformer != nil {
+			orderLap(b.Platformer.Goal, model, &r)
+		}
 	}
 	if b.Walk != nil && r.Grow != nil && r.Grow.Map != nil {
 		r.Rules = append(r.Rules, joinsNewGround(*b.Walk, *r.Grow))
