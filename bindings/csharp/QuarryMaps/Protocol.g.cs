@@ -669,9 +669,6 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
-        /// <summary>Fields that name another map or a script</summary>
-        public List<string> ToFill { get; set; } = new();
-
         internal static ChunkResult Read(JsonReader json)
         {
             var value = new ChunkResult();
@@ -687,7 +684,6 @@ namespace QuarryMaps
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
-                    case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -1163,9 +1159,6 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
-        /// <summary>Fields that name another map or a script</summary>
-        public List<string> ToFill { get; set; } = new();
-
         /// <summary>A warning, if no example passes the rules</summary>
         public List<string> Notes { get; set; } = new();
 
@@ -1186,7 +1179,6 @@ namespace QuarryMaps
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
-                    case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
                     case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
@@ -1352,9 +1344,6 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
-        /// <summary>Fields that name another map or a script</summary>
-        public List<string> ToFill { get; set; } = new();
-
         internal static GrowResult Read(JsonReader json)
         {
             var value = new GrowResult();
@@ -1370,7 +1359,6 @@ namespace QuarryMaps
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
-                    case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -2521,9 +2509,6 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
-        /// <summary>Fields that name another map or a script</summary>
-        public List<string> ToFill { get; set; } = new();
-
         internal static RedrawResult Read(JsonReader json)
         {
             var value = new RedrawResult();
@@ -2536,7 +2521,6 @@ namespace QuarryMaps
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
-                    case "to_fill": json.ReadInto(value.ToFill, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }

@@ -65,7 +65,6 @@ export const wireNames = new Map([
   ["pursuerAi", "pursuer_ai"],
   ["pursuerStarts", "pursuer_starts"],
   ["solidLayers", "solid_layers"],
-  ["toFill", "to_fill"],
   ["toMove", "to_move"],
   ["turn120", "turn_120"],
   ["weightIn", "weight_in"],

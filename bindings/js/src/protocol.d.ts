@@ -343,8 +343,6 @@ export interface ChunkResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
-  /** fields that name another map or a script */
-  toFill?: string[];
 }
 
 /** A Cost makes a place slow ground. */
@@ -510,8 +508,6 @@ export interface GenerateResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
-  /** fields that name another map or a script */
-  toFill?: string[];
   /** a warning, if no example passes the rules */
   notes?: string[];
 }
@@ -581,8 +577,6 @@ export interface GrowResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
-  /** fields that name another map or a script */
-  toFill?: string[];
 }
 
 /** A Handle stands for a model, a world or a match until it is freed. */
@@ -981,8 +975,6 @@ export interface RedrawResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
-  /** fields that name another map or a script */
-  toFill?: string[];
 }
 
 /** A RequestID is chosen by the caller. An answer has null if its request had none. */

@@ -44,7 +44,7 @@ export function newMap(map) {
   writeText(name, result.file.text);
   tiled.open(name);
   logRun(learned, seed);
-  const toFill = result.to_fill ? ["These fields still have an example's value, for you to fill in:"].concat(result.to_fill) : [];
+  const toFill = result.fill ? ["These fields still have an example's value, for you to fill in:"].concat(result.fill) : [];
   const lines = (result.notes || []).concat(toFill);
   if (lines.length > 0) {
     tell(lines);

@@ -17,14 +17,13 @@ type Writing struct {
 
 // A Written is a new map: its cells, and its file if that was asked for.
 type Written struct {
-	Map    *Map     `json:"map"`
-	File   *File    `json:"file,omitempty"`
-	Beside []File   `json:"beside,omitempty"`  // files that it needs beside it, such as a plain tileset's image
-	ToFill []string `json:"to_fill,omitempty"` // fields that name another map or a script
+	Map    *Map   `json:"map"`
+	File   *File  `json:"file,omitempty"`
+	Beside []File `json:"beside,omitempty"` // files that it needs beside it, such as a plain tileset's image
 }
 
 func (j *job) write(m *tilemap.Map, w Writing, from *model) (Written, error) {
-	out := Written{Map: cellsOf(m), ToFill: mapfile.FieldsToFill(m)}
+	out := Written{Map: cellsOf(m)}
 	if w.Name == "" {
 		return out, nil
 	}

@@ -219,8 +219,6 @@ class ChunkResult:
     file: FileData | None
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
-    to_fill: list[str]
-    """fields that name another map or a script"""
 
 
 def _read_chunk_result(_json: dict[str, Any], _on: Cells) -> ChunkResult:
@@ -231,7 +229,6 @@ def _read_chunk_result(_json: dict[str, Any], _on: Cells) -> ChunkResult:
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
-        _json.get("to_fill") or [],
     )
 
 
@@ -424,8 +421,6 @@ class GenerateResult:
     file: FileData | None
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
-    to_fill: list[str]
-    """fields that name another map or a script"""
     notes: list[str]
     """a warning, if no example passes the rules"""
 
@@ -440,7 +435,6 @@ def _read_generate_result(_json: dict[str, Any], _on: Cells) -> GenerateResult:
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
-        _json.get("to_fill") or [],
         _json.get("notes") or [],
     )
 
@@ -481,8 +475,6 @@ class GrowResult:
     file: FileData | None
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
-    to_fill: list[str]
-    """fields that name another map or a script"""
 
 
 def _read_grow_result(_json: dict[str, Any], _on: Cells) -> GrowResult:
@@ -493,7 +485,6 @@ def _read_grow_result(_json: dict[str, Any], _on: Cells) -> GrowResult:
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
-        _json.get("to_fill") or [],
     )
 
 
@@ -934,8 +925,6 @@ class RedrawResult:
     file: FileData | None
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
-    to_fill: list[str]
-    """fields that name another map or a script"""
 
 
 def _read_redraw_result(_json: dict[str, Any], _on: Cells) -> RedrawResult:
@@ -943,7 +932,6 @@ def _read_redraw_result(_json: dict[str, Any], _on: Cells) -> RedrawResult:
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
-        _json.get("to_fill") or [],
     )
 
 
