@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/rules/hand"
 	"github.com/quarry-maps/quarry/internal/rules/walk"
@@ -79,7 +80,8 @@ func (b *bench) walkMap(ctx context.Context, m *tilemap.Map, name string) (*walk
 	return field, verdict, err
 }
 
-// lay fills in what a field holds. The walk begins where the proof does, if that is in the given level.
+// lay fills in what a field holds. The walk begins where the proof does, if that is in the given level and has
+// a goal or an exit to lead to. Any other proof only crosses the map, and need not pass its start.
 func (out *ground) lay(field *walk.Field, level int) error {
 	out.Tops = field.Tops()
 	level = min(max(level, 0), len(out.Tops)-1)
@@ -93,14 +95,14 @@ func (out *ground) lay(field *walk.Field, level int) error {
 	} else if v != nil {
 		out.Proof = field.Standing(v.Path)
 	}
-	if len(out.Proof) > 0 {
+	if len(out.Proof) > 0 && slices.ContainsFunc(field.Things(), isEnd) {
 		if first, _ := field.Locate(out.Proof[0]); first == level {
 			out.Start = out.Proof[0]
 		}
 	}
 	out.Things = []thing{}
 	for _, t := range field.Things() {
-		if t.Tag == tilemap.Goal || t.Tag == tilemap.Exit {
+		if isEnd(t) {
 			out.Things = append(out.Things, thing{hand.End, "the " + t.Words, t.Cells})
 		} else {
 			out.Things = append(out.Things, thing{t.Tag, t.Value, t.Cells})
@@ -109,6 +111,8 @@ func (out *ground) lay(field *walk.Field, level int) error {
 	out.OneWays, out.Leaps = field.OneWays()
 	return nil
 }
+
+func isEnd(t walk.Thing) bool { return t.Tag == tilemap.Goal || t.Tag == tilemap.Exit }
 
 func (g *games) stroll(_ context.Context, q stroll) (standing, error) {
 	field, kept := g.fields.find(q.Field)
