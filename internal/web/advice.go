@@ -24,6 +24,10 @@ var controls = strings.NewReplacer(
 	"free one of those cells", "unlock one of those cells",
 	"free some cells there", "unlock some cells there",
 	"free more cells", "select or unlock more cells",
+	"loosen the request, add examples that meet it, or raise the budget", "loosen the request, or add examples that meet it",
+	"use a file that quarry chase --replay wrote", "choose a file that was saved from a chase",
+	`also tag the start "exit", in a legend with "version": 2`, "also mark the start as an exit in Set up",
+	`tag a way in "exit"`, "mark a way in as an exit in Set up",
 	"leave out the rule walk", "let a map “just look right”",
 )
 
@@ -35,6 +39,10 @@ var (
 	// quoted matches the user's own text in a message.
 	quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
 
+	// lacksFile matches a message about a file that was not opened with the others. The readers would advise mending
+	// a path, but files that are opened in the page have no folder.
+	lacksFile = regexp.MustCompile(`(?m)^.*: (` + quoted.String() + `) ` + notOpened + `;.*$`)
+
 	alternatives = regexp.MustCompile(`,? or `)
 )
 
@@ -45,6 +53,7 @@ func needsCommand(text string) bool {
 // plain returns a message of the library's without the advice that the page cannot follow. Each line of a
 // message is a cause and then, after semicolons, ways to mend it.
 func plain(text string) string {
+	text = lacksFile.ReplaceAllString(text, "$1 "+notOpened+"; choose it too, or start the workshop on the map's folder")
 	lines := strings.Split(controls.Replace(text), "\n")
 	for i, line := range lines {
 		clauses := strings.Split(line, "; ")

@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -20,11 +21,32 @@ func TestAdviceIsForThePage(t *testing.T) {
 		{"it is too large; allow more memory or use a smaller board", "it is too large; use a smaller board"},
 		{"no\n  note: it gave up; raise --key-budget to be sure", "no\n  note: it gave up; only the command line can mend that"},
 		{`my --x.txt:2: no tile; give "a --b" or "c" a tag`, `my --x.txt:2: no tile; give "a --b" or "c" a tag`},
+		{"this is not a replay; use a file that quarry chase --replay wrote", "this is not a replay; choose a file that was saved from a chase"},
 		{"walls cut off 1; --collect asks for every one", "walls cut off 1; " + collectControl + " asks for every one"},
 	} {
 		text, want := tt[0], tt[1]
 		if got := plain(text); got != want {
 			t.Errorf("%q becomes %q, want %q", text, got, want)
+		}
+	}
+}
+
+// A missing tileset is noticed when the maps are read, and a missing image only when they are drawn.
+func TestOpeningNamesTheFileThatWasLeftOut(t *testing.T) {
+	for _, missing := range []string{"village.tsx", "village.png"} {
+		files := map[string][]byte{}
+		for _, name := range []string{"thornby.tmx", "village.tsx", "village.png"} {
+			files[name] = testkit.Must(os.ReadFile(filepath.Join(testkit.Root(), "examples", "village", name)))(t)
+		}
+		delete(files, missing)
+		s := testkit.Must(New(Options{}))(t)
+		id, err := s.upload(t.Context(), files)
+		if err == nil {
+			_, err = s.open(t.Context(), opening{project: project{Set: id}})
+		}
+		want := strconv.Quote(missing) + " was not opened together with the map; choose it too"
+		if err == nil || !strings.HasPrefix(plain(err.Error()), want) {
+			t.Errorf("without %s the error is %v, want %s", missing, err, want)
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -66,6 +66,9 @@ func kindOfJSON(data []byte) fileKind {
 	return stray
 }
 
+// notOpened is said of a file that is missing from those that were opened in the page.
+const notOpened = "was not opened together with the map"
+
 // upload makes a set of files that the page has read. They can refer only to each other, by name.
 func (s *Server) upload(_ context.Context, files map[string][]byte) (id string, err error) {
 	names := slices.Sorted(maps.Keys(files))
@@ -73,7 +76,7 @@ func (s *Server) upload(_ context.Context, files map[string][]byte) (id string, 
 		if data, found := files[filepath.Base(path)]; found {
 			return data, nil
 		}
-		return nil, errors.New("it was not opened together with the map")
+		return nil, fmt.Errorf("%q %s", filepath.Base(path), notOpened)
 	}}
 	up.options.Open = up.open
 	up.options.ListFolder = func(string) []string { return names }

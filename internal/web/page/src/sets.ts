@@ -28,33 +28,43 @@ function tabFor(isNew: boolean, usual: Tab): Tab {
   return isNew && !hasWalls(session.opened) ? "setup" : usual;
 }
 
+async function showSet(set: string, signal: AbortSignal, afresh = false): Promise<void> {
+  const isNew = await openSet(set, signal, afresh);
+  clashing = false;
+  go(tabFor(isNew, shownTab()));
+}
+
 export function switchTo(set: string, afresh = false): Promise<void> {
-  return run("open", async (signal) => {
-    const isNew = await openSet(set, signal, afresh).catch((error: Error) => {
+  return run("open", (signal) =>
+    showSet(set, signal, afresh).catch((error: Error) => {
       if (!signal.aborted) refresh(); // so that the choice names the set that is still open
       throw error;
-    });
-    clashing = false;
-    go(tabFor(isNew, shownTab()));
-  });
+    }),
+  );
+}
+
+/** Makes a set of some files, and shows it. It joins the list of sets only if it opens. */
+async function upload(files: File[], signal: AbortSignal): Promise<void> {
+  const named = Object.fromEntries(
+    await Promise.all(files.map(async (file) => [file.name, toBase64(new Uint8Array(await file.arrayBuffer()))])),
+  );
+  const id = await call("upload", named, signal);
+  await showSet(id, signal);
+  uploaded = (await load<typeof uploaded>("uploaded")) ?? []; // another tab may have added some
+  uploaded = [...uploaded.filter(([other]) => other !== id), [id, files.map(({ name }) => name).join(", ")]];
+  keep(`files ${id}`, named);
+  keep("uploaded", uploaded);
+  refresh();
 }
 
 export function openFiles(files: File[]): Promise<void> {
-  return run("upload", async (signal) => {
-    const named = Object.fromEntries(
-      await Promise.all(files.map(async (file) => [file.name, toBase64(new Uint8Array(await file.arrayBuffer()))])),
-    );
-    withdraw("upload");
-    const id = await call("upload", named, signal).catch((error: Error) => {
+  withdraw("upload");
+  return run("open", (signal) =>
+    upload(files, signal).catch((error: Error) => {
       if (!signal.aborted) notify("upload", `The files were not opened. ${error.message}`, true);
       throw error;
-    });
-    uploaded = (await load<typeof uploaded>("uploaded")) ?? []; // another tab may have added some
-    uploaded = [...uploaded.filter(([other]) => other !== id), [id, files.map(({ name }) => name).join(", ")]];
-    keep(`files ${id}`, named);
-    keep("uploaded", uploaded);
-    await switchTo(id);
-  });
+    }),
+  );
 }
 
 export function setControls(): Child[] {
@@ -94,6 +104,7 @@ async function followFiles(): Promise<void> {
   if (list?.error && list.error !== told) notify("files", `Your files cannot be read. ${list.error}`, true);
   if (list?.error) told = list.error;
   if (list?.error || list?.stamp === told) return;
+  if (told) say(""); // the footer may repeat the fault
   told = "";
   withdraw("files");
   if (!list || session.work.set !== "files" || list.stamp === session.opened.stamp || busy("open") || busy("reading")) return;

@@ -59,6 +59,17 @@ test("opening files says what is wrong with a legend, and passes over a note", a
   assert.equal(await w.page.locator(".notice").count(), 0);
 });
 
+test("a map that is opened without its image says so, and is not listed", async (t) => {
+  const w = await open(t, { "a.txt": room("o"), ...village() }, "a.txt");
+  await choose(w, "thornby.tmx", "village.tsx");
+  await w.until(".notice.bad", /"village.png" was not opened together with the map; choose it too/);
+  await choose(w, "thornby.tmx", "village.tsx", "village.png");
+  await w.until(".verdicts", "thornby.tmx");
+  await w.idle();
+  assert.equal(await w.control("Learn from").locator("option", { hasText: "thornby" }).count(), 1);
+  assert.equal(await w.control("Learn from").locator("option:checked", { hasText: "village.png" }).count(), 1);
+});
+
 test("work is found however its folder is spelt, and an export beside the examples is no example", async (t) => {
   const w = await open(t, { "a.txt": room("o"), "legend.json": walls }, "a.txt");
   mkdirSync(`${w.dir}/lv`);
