@@ -9,7 +9,7 @@ import { repeat } from "./repeat";
 import { setControls } from "./sets";
 import { go, type Job, restart } from "./shell";
 import { run, say } from "./status";
-import { examples, freshSeed, order, save, session, titleOfMap, unique, type Work } from "./work";
+import { examples, freshSeed, hasWalls, order, save, session, titleOfMap, unique, type Work } from "./work";
 
 const rules: [string, string][] = [
   ["walk", "be walked through"],
@@ -74,6 +74,15 @@ const more: Action = {
 };
 const paint: Action = { label: "Paint a new one", key: "N", run: addExample };
 
+/** Lists the first guesses that the maps rest on. A wrong view would have a platformer proven by a walk, so that comes first. */
+function readingSection(): Child {
+  const { legend, side, notes } = session.opened;
+  const viewIsGuessed = !legend.view && !legend.jump && !legend.movement && hasWalls(session.opened);
+  const view = viewIsGuessed ? [`They seem to be seen from ${side ? "the side" : "above"}`] : [];
+  const hints = [...view, ...[...new Set(notes)].slice(0, 3)].map((note) => hint(`${note}.`));
+  return hints.length > 0 && section("How the examples were read", ...hints, row({ label: "Look in Set up", run: () => go("setup") }));
+}
+
 function side(): Child[] {
   const { opened, work } = session;
   const number = (label: string, key: "width" | "height" | "seed", min: number, max: number): HTMLElement =>
@@ -99,12 +108,7 @@ function side(): Child[] {
       ruleChoice(),
       row(more),
     ),
-    opened.notes.length > 0 &&
-      section(
-        "How the examples were read",
-        ...[...new Set(opened.notes)].slice(0, 3).map((note) => hint(`${note}.`)),
-        row({ label: "Look in Set up", run: () => go("setup") }),
-      ),
+    readingSection(),
   ];
 }
 

@@ -56,10 +56,14 @@ test("saving the legend keeps the grid that was chosen", async (t) => {
 
 test("the view chooses between a walk and a platformer", async (t) => {
   const w = await open(t, { "a.txt": "#######\n#.....#\n#.....#\n#######\n" }, "a.txt");
+  await w.until("#side", "They seem to be seen from above.");
   await w.press("0");
   assert.equal(await w.control("A map must").inputValue(), "walk");
   await w.set("Seen from", "side");
   await w.until("#command", "--rule platformer");
   await w.set("Seen from", "top");
   await w.until("#command", "--rule walk");
+  await w.page.keyboard.press("1");
+  await w.until("#side", "New maps");
+  assert.doesNotMatch(await w.text("#side"), /They seem/);
 });

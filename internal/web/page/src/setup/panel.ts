@@ -61,7 +61,8 @@ function groupsSection(title: string, kind: "key" | "object", groups: Group[]): 
 function guessesSection(guesses: Survey["guesses"]): Child {
   const lines = guesses.map((guess) => {
     const tags = [guess.off ? `no ${guess.tag}` : guess.tag];
-    return line({ label: capital(guess.subject), tags, pressed: false, run: () => takeGuesses([guess]) });
+    const label = capital(guess.subject).replace(/,$/, ""); // it was made to begin a sentence
+    return line({ label, tags, pressed: false, run: () => takeGuesses([guess]) });
   });
   const all = row({ label: "Take all", primary: true, run: () => takeGuesses(guesses) });
   return lines.length > 0 && section("Guesses from their names: click to take one", el("div.list.guesses", ...lines), all);
