@@ -158,8 +158,8 @@ func TestAWorldOfNoiseIsJoinedOnEveryGrid(t *testing.T) {
 		for seed := range testkit.Sweep[uint64](1, 2) {
 			example := testkit.Random(t, rng.New(seed, "noise", i), grid, 20, 20, []string{"#...", "###..,"}[seed])
 			w := worldOf(t, learn(t, example), generate.WorldRequest{Width: 16, Height: 10, Seed: seed, Joined: true})
-			m := testkit.Stitch(t, w, -2, -3, testkit.Sweep(3, 7), testkit.Sweep(5, 11))
-			if lost := cutOff(m, testkit.Sweep(12, 32)); lost > 0 || len(m.Find(tilemap.Solid)) < len(m.Tiles())/12 {
+			m := testkit.Stitch(t, w, -2, -3, testkit.Sweep(3, 11), testkit.Sweep(5, 17))
+			if lost := cutOff(m, testkit.Sweep(12, 64)); lost > 0 || len(m.Find(tilemap.Solid)) < len(m.Tiles())/12 {
 				t.Errorf("%s, seed %d: %d cells are cut off, and %d are solid", grid, seed, lost, len(m.Find(tilemap.Solid)))
 			}
 		}
