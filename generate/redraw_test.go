@@ -191,3 +191,21 @@ func TestRedrawKeepsCollisionWithItsArt(t *testing.T) {
 		}
 	}
 }
+
+// In a map that is its own example, the patches that fit best are those that put the old tiles back.
+func TestRedrawMakesAChangeThatCanBeSeen(t *testing.T) {
+	legend := testkit.Must(mapfile.ReadLegend("../testdata/legends/phaser-town.json"))(t)
+	old := testkit.Maps(t, testkit.Data(t, "games/phaser/post-1/assets/tilemaps/tuxemon-town.json"), legend)[0]
+	model := testkit.Must(generate.Learn(t.Context(), []*tilemap.Map{old}, generate.LearnOptions{}))(t)
+	free := cellsBetween(4, 4, 24, 24)
+	const seeds = 6
+	changed := 0
+	for seed := range uint64(seeds) {
+		m := testkit.Must(model.Redraw(t.Context(), generate.Request{Seed: seed}, old, free))(t)
+		changed += checkKept(t, old, m, free)
+	}
+	t.Logf("a redraw changes %d of %d cells", changed/seeds, len(free))
+	if changed/seeds < len(free)/6 {
+		t.Error("that is under a sixth")
+	}
+}

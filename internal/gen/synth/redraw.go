@@ -124,9 +124,10 @@ func (s *search) draftIn(ctx context.Context, w Window, attempt int) constraint.
 }
 
 // unsettle goes on stirring, with more heat each time, while over two thirds of the window's detail is as it was.
-// Someone who asks for cells to be drawn again wants to see a change.
+// Someone who asks for cells to be drawn again wants to see a change. A patch that brings back more old tiles than it
+// covers is refused, since those fit best of all and would undo the rest.
 func (s *search) unsettle(ctx context.Context, w Window, attempt int) {
-	const passes, work = 5, 1 << 18
+	const passes, work = 4, 1 << 18
 	for pass := 1; pass <= passes-attempt && ctx.Err() == nil; pass++ {
 		detail, changed := int64(0), int64(0)
 		for x, y := range s.area.Cells() {
@@ -147,7 +148,8 @@ func (s *search) unsettle(ctx context.Context, w Window, attempt int) {
 			std.heat = anyHeat
 		}
 		s.exact = pass < passes
-		for n := changed; s.grafter.Work < work && n < detail; n += int64(len(s.sheet.Journal)) {
+		std.helps = func(start int) bool { return s.novelty(w, start) >= 0 }
+		for n := changed; s.grafter.Work < work && 2*n < detail; n += s.novelty(w, 0) {
 			s.sheet.Commit()
 			s.grafter.Work++
 			s.try(std, s.stirOnce)
@@ -156,6 +158,21 @@ func (s *search) unsettle(ctx context.Context, w Window, attempt int) {
 		s.anneal(ctx, 0, work/4, detail+1) // takes away what there is now too much of
 		s.grafter.Work = 0
 	}
+}
+
+// novelty returns how many more cells differ from the old window after the changes past the first n of the journal.
+func (s *search) novelty(w Window, n int) (more int64) {
+	for _, c := range s.sheet.Journal[n:] {
+		at := s.sheet.Cell(int(c.Index))
+		old := w.Old.At(at.X, at.Y)
+		if c.Was.Tile == old {
+			more++
+		}
+		if c.Now.Tile == old {
+			more--
+		}
+	}
+	return more
 }
 
 // leadFor picks one of the samples that have the most of a window's tiles.
