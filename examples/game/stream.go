@@ -125,7 +125,7 @@ func (h *heist) guardsIn(next window, level *tilemap.Map) (guards []chase.Piece,
 func farCells(b *chase.Board, from tilemap.Cell) []tilemap.Cell {
 	found := []tilemap.Cell{from}
 	seen := map[tilemap.Cell]bool{from: true}
-	for i := 0; i < len(found); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(found); i++ { // the list grows
 		for _, c := range b.Neighbors(found[i]) {
 			if !seen[c] {
 				seen[c] = true

@@ -40,20 +40,20 @@ func request(room uint32) []byte {
 
 func tell(line []byte) { writeLine(unsafe.Pointer(unsafe.SliceData(line)), uint32(len(line))) }
 
-// call answers a request of up to some bytes before it returns.
+// Call answers a request of up to some bytes before it returns.
 //
 //go:wasmexport call
-func call(room uint32) { tell(server.Call(context.Background(), request(room), nil)) }
+func Call(room uint32) { tell(server.Call(context.Background(), request(room), nil)) }
 
-// add puts a request of up to some bytes in the queue.
+// Add puts a request of up to some bytes in the queue.
 //
 //go:wasmexport add
-func add(room uint32) { queue.Add(request(room)) }
+func Add(room uint32) { queue.Add(request(room)) }
 
-// work does the queue's requests for a time, and reports whether any is left.
+// Work does the queue's requests for a time, and reports whether any is left.
 //
 //go:wasmexport work
-func work(milliseconds uint32) bool {
+func Work(milliseconds uint32) bool {
 	return queue.Work(time.Duration(milliseconds) * time.Millisecond)
 }
 
