@@ -54,6 +54,16 @@ generate: d.model --seed 1 --out d
 generate: d.model --size 1x1 --seed 1 --out none
 generate: examples/arena --legend examples/arena/legend.json --size 7x7 --rule chase --seed 1 --out a
 check: d --legend examples/dungeon/legend.json --rule walk missing.txt
+generate: d.model --chunk 0,0 --seed 1 --out chunks
+generate: examples/village --legend examples/village/legend.json --seed 1 --out v
+world: examples/keep --legend examples/keep/legend.json --levels 2x1 --seed 1 --out w/w.world
+grow: examples/dungeon/crypt.txt d.model --bottom 8 --overlap 2 --seed 1 --out grown.txt
+reroll: d.model --map examples/dungeon/crypt.txt --cells 4,4..12,10 --seed 1 --out rerolled.txt
+check: examples/keep --legend examples/keep/legend.json --rule walk
+check: examples/keep --legend examples/keep/legend.json --rule walk --world
+check: examples/meadow/lake.txt --legend examples/legends/meadow-movement.json --rule platformer
+check: ring.txt --rule chase --pursuer 2,2 --evader 1,0 --exit 0,0
+solve: ring.txt --pursuer 2,2 --evader 1,0 --exit 0,0
 check: pit.txt --rule platformer
 check: examples/meadow --legend examples/meadow/legend.json --rule platformer
 check: ring.txt --rule chase --pursuers 1
