@@ -134,6 +134,9 @@ func difference(got, want any, path string) string {
 			return ""
 		}
 	default:
+		if name, isText := got.(string); isText && strings.HasSuffix(path, ".file") {
+			got = strings.ReplaceAll(name, `\`, "/") // the driver may be Windows's, and the command not
+		}
 		if got == want {
 			return ""
 		}
