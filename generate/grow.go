@@ -202,7 +202,7 @@ func (t *translation) findKept() {
 		for i := 0; isSolid && i < len(o.Cells); i++ {
 			keep(o.Cells[i])
 		}
-		g.objects = append(g.objects, shifted(o, g.at()))
+		g.objects = append(g.objects, moved(o, func(c tilemap.Cell) tilemap.Cell { return canvas.Plus(c, g.at()) }))
 	}
 	g.kept = synth.Kept{At: g.at(), Core: core, Area: g.stays.Bounds()}
 	switch area := &g.kept.Area; g.Left + g.Top + g.Right + g.Bottom {

@@ -145,14 +145,3 @@ func (g *growth) origin(learned tilemap.Origin) tilemap.Origin {
 	origin.Details = detail.Wrap(details...)
 	return origin
 }
-
-// shifted returns an object some cells further on.
-func shifted(o tilemap.Object, by tilemap.Cell) tilemap.Object {
-	move := func(c tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: c.X + by.X, Y: c.Y + by.Y} }
-	o.At = move(o.At)
-	o.Cells = slices.Clone(o.Cells)
-	for i, c := range o.Cells {
-		o.Cells[i] = move(c)
-	}
-	return o
-}

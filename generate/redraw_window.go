@@ -99,7 +99,7 @@ func (v *view) stepsAt(c tilemap.Cell) []tilemap.Cell {
 }
 
 func (v *view) touchesFree(c tilemap.Cell) bool {
-	return slices.ContainsFunc(v.stepsAt(c), func(step tilemap.Cell) bool { return v.isFree(tilemap.Cell{X: c.X + step.X, Y: c.Y + step.Y}) })
+	return slices.ContainsFunc(v.stepsAt(c), func(step tilemap.Cell) bool { return v.isFree(canvas.Plus(c, step)) })
 }
 
 // isOdd reports whether no example has a cell's tile, or has it beside one of its neighbours that stay.
@@ -109,7 +109,7 @@ func (v *view) isOdd(c tilemap.Cell) bool {
 		return true
 	}
 	for direction, step := range v.stepsAt(c) {
-		beside := tilemap.Cell{X: c.X + step.X, Y: c.Y + step.Y}
+		beside := canvas.Plus(c, step)
 		other := v.tiles.At(beside.X, beside.Y)
 		if other < canvas.Blank && v.isKept(beside) && !v.planes[0].Allowed.Has(own, other, direction) {
 			return true

@@ -10,6 +10,20 @@ import (
 // A Rect holds the cells from X0,Y0 up to but not including X1,Y1.
 type Rect struct{ X0, Y0, X1, Y1 int }
 
+// Plus returns a cell moved by a step.
+func Plus(a, b tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: a.X + b.X, Y: a.Y + b.Y} }
+
+// Minus returns the step from b to a.
+func Minus(a, b tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: a.X - b.X, Y: a.Y - b.Y} }
+
+// Stroke returns the cells of a straight line of some width between two cells.
+func Stroke(a, b tilemap.Cell, width int) Rect {
+	r := Around(a, b).Shift(tilemap.Cell{X: -width / 2, Y: -width / 2})
+	r.X1 += width - 1
+	r.Y1 += width - 1
+	return r
+}
+
 // Around returns the smallest rectangle that holds the cells, of which there must be one.
 func Around(cells ...tilemap.Cell) Rect {
 	r := Rect{cells[0].X, cells[0].Y, cells[0].X + 1, cells[0].Y + 1}

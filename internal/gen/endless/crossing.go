@@ -97,7 +97,7 @@ func (s *strip) course(st stretch) *tilemap.Map {
 		return nil
 	}
 	for i, at := range starts {
-		if i == 0 || minus(at, starts[i-1]) != (tilemap.Cell{X: 1}) { // the rest of a ledge is a walk away
+		if i == 0 || canvas.Minus(at, starts[i-1]) != (tilemap.Cell{X: 1}) { // the rest of a ledge is a walk away
 			spec.Objects = append(spec.Objects, tilemap.Object{At: at, Cells: []tilemap.Cell{at}, Tags: []string{tilemap.Start}})
 		}
 	}

@@ -246,6 +246,6 @@ func (d *drafter) dig(way []tilemap.Cell, piece int32, turnAfter int) (_ []tilem
 			direction = (direction + directions - 1 + 2*d.rand.Intn(2)) % directions
 			turnAfter = -1
 		}
-		at = plus(at, d.steps[d.parities[i]][direction])
+		at = canvas.Plus(at, d.steps[d.parities[i]][direction])
 	}
 }

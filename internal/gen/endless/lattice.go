@@ -66,7 +66,7 @@ func newLattice(ctx context.Context, w *World) (*lattice, error) {
 	for parity := range l.steps {
 		from := tilemap.Cell{X: parity, Y: parity}
 		for _, to := range l.Model.Grid.Neighbors(from) {
-			l.steps[parity] = append(l.steps[parity], minus(to, from))
+			l.steps[parity] = append(l.steps[parity], canvas.Minus(to, from))
 		}
 		if l.Model.Grid == tilemap.Square8 { // a diagonal never passes a closed corner, so it joins nothing more
 			l.steps[parity] = l.steps[parity][:4]

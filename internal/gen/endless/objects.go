@@ -57,14 +57,14 @@ func (w *World) objects(corner Point, sheet *graft.Sheet) []tilemap.Object {
 		for _, number := range s.Carried[mark] {
 			o := &s.Objects[number]
 			if !s.banned[len(s.Names)+number] {
-				all = append(all, copied{shifted(o.Object, minus(sheet.Cell(i), o.Site.Cell()), sheet.Bounds()), int(o.Site.Sample)})
+				all = append(all, copied{shifted(o.Object, canvas.Minus(sheet.Cell(i), o.Site.Cell()), sheet.Bounds()), int(o.Site.Sample)})
 			}
 		}
 	}
 	for i, p := range w.Places {
 		at := p.At.from(corner)
 		for _, o := range p.Map.Objects() {
-			middle := plus(at, tilemap.Cell{X: min(max(o.At.X, 0), p.Map.Width()-1), Y: min(max(o.At.Y, 0), p.Map.Height()-1)})
+			middle := canvas.Plus(at, tilemap.Cell{X: min(max(o.At.X, 0), p.Map.Width()-1), Y: min(max(o.At.Y, 0), p.Map.Height()-1)})
 			if sheet.Bounds().Has(middle.X, middle.Y) {
 				all = append(all, copied{shifted(o, at, sheet.Bounds()), -1 - i})
 			}
@@ -81,10 +81,10 @@ func (w *World) objects(corner Point, sheet *graft.Sheet) []tilemap.Object {
 // shifted returns a copy of an object some cells further on, which lists only its cells in a rectangle.
 func shifted(o tilemap.Object, by tilemap.Cell, within canvas.Rect) tilemap.Object {
 	moved := o
-	moved.At = plus(o.At, by)
+	moved.At = canvas.Plus(o.At, by)
 	moved.Cells = nil
 	for _, at := range o.Cells {
-		if at = plus(at, by); within.Has(at.X, at.Y) {
+		if at = canvas.Plus(at, by); within.Has(at.X, at.Y) {
 			moved.Cells = append(moved.Cells, at)
 		}
 	}

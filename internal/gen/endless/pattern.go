@@ -261,7 +261,7 @@ func (l *lattice) fillsPlane(pattern *canvas.Canvas) bool {
 	for x, y := range (canvas.Rect{X1: 2, Y1: 2}).Cells() {
 		at := tilemap.Cell{X: 1 + x*pattern.Width, Y: 1 + y*pattern.Height}
 		seed := pattern.Bounds().Shift(at)
-		if !g.Copy(graft.Patch{From: from, Shift: minus(tilemap.Cell{}, at), Seed: seed, Limit: seed}) {
+		if !g.Copy(graft.Patch{From: from, Shift: canvas.Minus(tilemap.Cell{}, at), Seed: seed, Limit: seed}) {
 			return false
 		}
 	}

@@ -115,7 +115,7 @@ func (l *lattice) cutProps(ctx context.Context) {
 
 func (l *lattice) cutProp(g *graft.Grafter, prop anatomy.Prop) (p piece, stands bool) {
 	p = piece{sample: int(prop.Site.Sample), seed: canvas.Around(prop.Site.Cell()), cells: prop.Cells, faces: prop.Faces()}
-	shift := minus(prop.Site.Cell(), middleOf(g.Sheet.Bounds()))
+	shift := canvas.Minus(prop.Site.Cell(), middleOf(g.Sheet.Bounds()))
 	shift = tilemap.Cell{X: shift.X &^ 1, Y: shift.Y &^ 1}
 	for _, p.exact = range []bool{true, false} {
 		if !g.Copy(p.patch(l.stock, shift, g.Sheet.Bounds().Grow(-gutter))) || !p.isWhole(g.Sheet) {
@@ -136,7 +136,7 @@ func (p *piece) patch(s *stock, shift tilemap.Cell, limit canvas.Rect) graft.Pat
 	return graft.Patch{
 		From:  s.Samples[p.sample],
 		Shift: shift,
-		Seed:  p.seed.Shift(minus(tilemap.Cell{}, shift)),
+		Seed:  p.seed.Shift(canvas.Minus(tilemap.Cell{}, shift)),
 		Limit: limit,
 		Most:  p.cells*3/2 + 12,
 		Exact: p.exact,
@@ -159,7 +159,7 @@ func (d *drafter) placeRooms() {
 	for slot := range d.own.Sectors(size.X, size.Y) {
 		for range tries {
 			room := &d.rooms[d.rand.Pick(weights)]
-			patch := room.patch(d.stock, minus(cornerOf(room.box), cornerOf(slot)), d.area)
+			patch := room.patch(d.stock, canvas.Minus(cornerOf(room.box), cornerOf(slot)), d.area)
 			patch.Most = room.cells / 2
 			if d.keepIf(d.grafter.Copy(patch), max(size.X, size.Y)) {
 				break
@@ -195,12 +195,12 @@ func (d *drafter) plant(p *piece) bool {
 	const tries, margin = 48, 3
 	from := d.Samples[p.sample]
 	for try := range tries {
-		shift := d.inStep(minus(middleOf(p.box), d.spotFor(p)))
-		box := p.box.Shift(minus(tilemap.Cell{}, shift))
+		shift := d.inStep(canvas.Minus(middleOf(p.box), d.spotFor(p)))
+		box := p.box.Shift(canvas.Minus(tilemap.Cell{}, shift))
 		if !d.area.Holds(box) {
 			continue
 		}
-		at := minus(cornerOf(p.seed), shift)
+		at := canvas.Minus(cornerOf(p.seed), shift)
 		if !d.rich() && try < tries/2 && d.sheet.At(at.X, at.Y) != from.At(p.seed.X0, p.seed.Y0) {
 			continue // an object is best put on the tile that it had
 		}

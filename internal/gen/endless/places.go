@@ -176,12 +176,12 @@ func (d *drafter) settle(ctx context.Context, p *Place) error {
 			continue
 		}
 		cell := tilemap.Cell{X: x, Y: y}
-		borders, fits := d.fitsRound(plus(cell, at))
+		borders, fits := d.fitsRound(canvas.Plus(cell, at))
 		if borders && p.Tiles.At(x, y) == canvas.Outside {
 			const cause = "cell %v, at the edge of the place, has %q; no example has that tile, so nothing is known to fit beside it"
 			return p.fault("use the examples' tiles along the edge", cause, cell, p.Map.At(cell))
 		}
-		if !fits && !d.blendRound(ctx, rules, plus(cell, at)) {
+		if !fits && !d.blendRound(ctx, rules, canvas.Plus(cell, at)) {
 			const cause = "no way was found to go on from %q in cell %v, at the edge of the place, without a seam"
 			return p.fault("end the place in plain ground, or add an example that shows what may lie there", cause, p.Map.At(cell), cell)
 		}

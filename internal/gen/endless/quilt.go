@@ -58,8 +58,8 @@ func (d *drafter) sew(part canvas.Rect, candidate func() site) {
 		}
 	}
 	from := d.Samples[best.sample]
-	shift := minus(best.at, cornerOf(part))
-	within := from.Bounds().Shift(minus(tilemap.Cell{}, shift))
+	shift := canvas.Minus(best.at, cornerOf(part))
+	within := from.Bounds().Shift(canvas.Minus(tilemap.Cell{}, shift))
 	for x, y := range part.Cells() {
 		i := d.sheet.Index(x, y)
 		t := canvas.Outside
@@ -100,19 +100,19 @@ func (d *drafter) cornersIn(sample int, part canvas.Rect) canvas.Rect {
 func (d *drafter) siteNear(sample int, at tilemap.Cell, part canvas.Rect) site {
 	corners := d.cornersIn(sample, part)
 	at = tilemap.Cell{X: min(max(at.X, corners.X0), corners.X1-1), Y: min(max(at.Y, corners.Y0), corners.Y1-1)}
-	return site{sample, plus(cornerOf(part), d.inStep(minus(at, cornerOf(part))))}
+	return site{sample, canvas.Plus(cornerOf(part), d.inStep(canvas.Minus(at, cornerOf(part))))}
 }
 
 func (d *drafter) tilesAt(s site, part canvas.Rect) []int {
-	items := d.itemsIn(d.Samples[s.sample], part.Shift(minus(s.at, cornerOf(part))))
+	items := d.itemsIn(d.Samples[s.sample], part.Shift(canvas.Minus(s.at, cornerOf(part))))
 	return slices.DeleteFunc(items, func(item int) bool { return item >= len(d.Names) })
 }
 
 // clashes counts the cells round a part in which the guide differs from the sample of a site.
 func (d *drafter) clashes(s site, part canvas.Rect) (n int) {
 	from := d.Samples[s.sample]
-	shift := minus(s.at, cornerOf(part))
-	within := from.Bounds().Shift(minus(tilemap.Cell{}, shift))
+	shift := canvas.Minus(s.at, cornerOf(part))
+	within := from.Bounds().Shift(canvas.Minus(tilemap.Cell{}, shift))
 	for x, y := range part.Grow(1).Rim() {
 		if t := d.guide.At(x, y); t < canvas.Blank && (!within.Has(x, y) || from.At(x+shift.X, y+shift.Y) != t) {
 			n++

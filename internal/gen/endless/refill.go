@@ -73,7 +73,7 @@ func (d *drafter) refill(r canvas.Rect) {
 		part := d.partToRefill(r, want, counts)
 		d.sew(part, func() site {
 			s := d.sites[lacking][d.rand.Intn(len(d.sites[lacking]))]
-			return d.siteNear(s.sample, minus(s.at, minus(middleOf(part), cornerOf(part))), part)
+			return d.siteNear(s.sample, canvas.Minus(s.at, canvas.Minus(middleOf(part), cornerOf(part))), part)
 		})
 		d.erode()
 		next := d.tallyOf(d.area)

@@ -96,12 +96,7 @@ func (d *drafter) streets(across, down int) (parts []canvas.Rect) {
 	return parts
 }
 
-func (ro *road) street(a, b tilemap.Cell) canvas.Rect {
-	r := canvas.Around(a, b).Shift(tilemap.Cell{X: -ro.width / 2, Y: -ro.width / 2})
-	r.X1 += ro.width - 1
-	r.Y1 += ro.width - 1
-	return r
-}
+func (ro *road) street(a, b tilemap.Cell) canvas.Rect { return canvas.Stroke(a, b, ro.width) }
 
 // pave lays the core's streets, a part at a time, and notes where its neighbours' run.
 func (d *drafter) pave(ctx context.Context) {

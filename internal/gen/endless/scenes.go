@@ -83,13 +83,13 @@ func (d *drafter) chooseScene() (from *graft.Sheet, shift tilemap.Cell, r canvas
 	size := tilemap.Cell{X: leastScene + d.rand.Intn(mostScene-leastScene), Y: leastScene + d.rand.Intn(mostScene-leastScene)}
 	around := func(s site) canvas.Rect {
 		r := canvas.Rect{X1: size.X, Y1: size.Y}
-		return r.Shift(minus(s.at, middleOf(r))).Clip(d.sceneBounds(s.sample))
+		return r.Shift(canvas.Minus(s.at, middleOf(r))).Clip(d.sceneBounds(s.sample))
 	}
 	chosen := favourite(d, func() site { return d.landscape[d.rand.Intn(len(d.landscape))] }, func(s site) []int {
 		return d.itemsIn(d.Samples[s.sample], around(s))
 	})
-	shift = d.inStep(minus(middleOf(around(chosen)), cellIn(d.rand, d.own)))
-	return d.Samples[chosen.sample], shift, around(chosen).Shift(minus(tilemap.Cell{}, shift)).Clip(d.area.Grow(-3))
+	shift = d.inStep(canvas.Minus(middleOf(around(chosen)), cellIn(d.rand, d.own)))
+	return d.Samples[chosen.sample], shift, around(chosen).Shift(canvas.Minus(tilemap.Cell{}, shift)).Clip(d.area.Grow(-3))
 }
 
 // isBare reports whether a rectangle has no place or object, and is nearly all plain ground off the streets.
@@ -188,7 +188,7 @@ func (d *drafter) isMisfit(from *graft.Sheet, shift, at tilemap.Cell) bool {
 		other := d.sheet.Content(j)
 		switch {
 		case own == d.earlier.Content(i) && other == d.earlier.Content(j):
-		case asInSample(at, own) && asInSample(plus(at, step), other):
+		case asInSample(at, own) && asInSample(canvas.Plus(at, step), other):
 		case !d.mayCut(own, other, direction):
 			return true
 		}

@@ -141,7 +141,7 @@ func (d *drafter) prepare(w *constraint.Window, r canvas.Rect) {
 			continue
 		}
 		for direction, step := range edges[order.Parity(x, y)] {
-			beside := plus(step, tilemap.Cell{X: x, Y: y})
+			beside := canvas.Plus(step, tilemap.Cell{X: x, Y: y})
 			if !r.Has(beside.X, beside.Y) || d.holds[d.sheet.Index(beside.X, beside.Y)].pinned() {
 				continue
 			}

@@ -31,10 +31,6 @@ func floorDiv(a int64, b int) int64 { return (a - int64(floorMod(a, b))) / int64
 
 func floorMod(a int64, b int) int { return int((a%int64(b) + int64(b)) % int64(b)) }
 
-func minus(a, b tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: a.X - b.X, Y: a.Y - b.Y} }
-
-func plus(a, b tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: a.X + b.X, Y: a.Y + b.Y} }
-
 func cornerOf(r canvas.Rect) tilemap.Cell { return tilemap.Cell{X: r.X0, Y: r.Y0} }
 
 func middleOf(r canvas.Rect) tilemap.Cell {

@@ -70,7 +70,7 @@ func (s *search) piecesOf(sample int, empty tilemap.Tile) (pieces []piece) {
 		for _, at := range p.cells {
 			tile := from.At(at.X, at.Y)
 			for d, step := range s.stepsAt(at) {
-				next := plus(at, step)
+				next := canvas.Plus(at, step)
 				beside := from.At(next.X, next.Y)
 				if beside == canvas.Outside || beside == empty && s.Allowed.Has(tile, tile, d) {
 					p.raw = append(p.raw, rawEdge{at, step, beside == empty && !covered(at), !s.Allowed.Has(tile, empty, d)})
@@ -100,10 +100,10 @@ func (s *search) placesFor(ctx context.Context, p piece) (places []place) {
 	cover := s.front.plane.Samples[p.sample]
 	middle := tilemap.Cell{X: (p.box.X0 + p.box.X1) / 2, Y: (p.box.Y0 + p.box.Y1) / 2}
 	for x, y := range s.area.CellsUntil(ctx) {
-		own := place{shift: minus(tilemap.Cell{X: x, Y: y}, middle)}
+		own := place{shift: canvas.Minus(tilemap.Cell{X: x, Y: y}, middle)}
 		shows := func(e rawEdge) bool { return (!e.shown || !p.atHome(own)) && !s.hidden(e, cover, own.shift) }
 		for _, at := range p.witnesses {
-			if s.covers(plus(at, own.shift), cover.At(at.X, at.Y)) {
+			if s.covers(canvas.Plus(at, own.shift), cover.At(at.X, at.Y)) {
 				own.alike++
 			}
 		}
@@ -117,8 +117,8 @@ func (s *search) placesFor(ctx context.Context, p piece) (places []place) {
 }
 
 func (s *search) hidden(e rawEdge, cover *graft.Sheet, shift tilemap.Cell) bool {
-	at := s.sheet.Fold(plus(e.at, shift))
-	next := s.sheet.Fold(plus(at, e.step))
+	at := s.sheet.Fold(canvas.Plus(e.at, shift))
+	next := s.sheet.Fold(canvas.Plus(at, e.step))
 	if !s.area.Has(at.X, at.Y) || !s.area.Has(next.X, next.Y) {
 		return true
 	}
@@ -139,14 +139,14 @@ func (s *search) hang(p piece, shift tilemap.Cell, empty tilemap.Tile) bool {
 		return false
 	}
 	for _, at := range p.cells {
-		for x, y := range canvas.Around(s.sheet.Fold(plus(at, shift))).Grow(1).Clip(s.reach()).Cells() {
+		for x, y := range canvas.Around(s.sheet.Fold(canvas.Plus(at, shift))).Grow(1).Clip(s.reach()).Cells() {
 			if s.sheet.At(x, y) != empty {
 				return false
 			}
 		}
 	}
 	for _, at := range p.cells {
-		if to := s.sheet.Fold(plus(at, shift)); s.area.Has(to.X, to.Y) {
+		if to := s.sheet.Fold(canvas.Plus(at, shift)); s.area.Has(to.X, to.Y) {
 			s.sheet.Put(s.sheet.Index(to.X, to.Y), graft.Content{Tile: s.Samples[p.sample].At(at.X, at.Y)})
 		}
 	}

@@ -97,7 +97,7 @@ func (s *search) chooseGuide(block canvas.Rect, pinsOnly bool) {
 		from, shift := s.guideCandidate(block, known, pinsOnly, try)
 		score := 0
 		for _, at := range known {
-			there := plus(at, shift)
+			there := canvas.Plus(at, shift)
 			if from.Bounds().Has(there.X, there.Y) && from.At(there.X, there.Y) == s.sheet.At(at.X, at.Y) {
 				score++
 			}
@@ -117,11 +117,11 @@ func (s *search) guideCandidate(block canvas.Rect, known []tilemap.Cell, pinsOnl
 	if pinsOnly {
 		at := known[s.rand.Intn(len(known))]
 		site, _ := s.siteOf(int(s.sheet.At(at.X, at.Y)), true)
-		return s.Samples[site.Sample], minus(site.Cell(), at)
+		return s.Samples[site.Sample], canvas.Minus(site.Cell(), at)
 	}
 	from := s.Samples[s.style.kin[s.rand.Intn(len(s.style.kin))]]
 	corner := s.cellIn(canvas.Rect{X1: max(1, from.Width-block.Width()+1), Y1: max(1, from.Height-block.Height()+1)})
-	return from, s.align(minus(corner, tilemap.Cell{X: block.X0, Y: block.Y0}), block, s.sheet.Bounds(), from.Bounds())
+	return from, s.align(canvas.Minus(corner, tilemap.Cell{X: block.X0, Y: block.Y0}), block, s.sheet.Bounds(), from.Bounds())
 }
 
 func (s *search) knownCells(block canvas.Rect, pinsOnly bool) (known []tilemap.Cell) {

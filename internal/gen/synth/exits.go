@@ -228,7 +228,7 @@ func (s *search) setExitDown(ctx context.Context, at tilemap.Cell, w width) bool
 	o := &s.Objects[item-len(s.Names)]
 	from := s.Samples[o.Site.Sample]
 	box := canvas.Around(o.Cells...)
-	shift := minus(at, s.cellIn(box))
+	shift := canvas.Minus(at, s.cellIn(box))
 	if shift.X%s.stagger().X != 0 || shift.Y%s.stagger().Y != 0 {
 		return false
 	}
@@ -259,7 +259,7 @@ func (t *task) tiedTo(sheet *graft.Sheet, first tilemap.Cell) []tilemap.Cell {
 	for i := 0; i < len(cells); i++ {
 		at := cells[i]
 		for d, step := range canvas.Edges(t.Model.Grid)[canvas.OrderOf(t.Model.Grid).Parity(at.X, at.Y)] {
-			if next := plus(at, step); t.seams.Joins[sheet.Marks[sheet.Index(at.X, at.Y)]][d] != 0 && !seen[next] {
+			if next := canvas.Plus(at, step); t.seams.Joins[sheet.Marks[sheet.Index(at.X, at.Y)]][d] != 0 && !seen[next] {
 				seen[next] = true
 				cells = append(cells, next)
 			}

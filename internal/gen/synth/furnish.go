@@ -143,11 +143,11 @@ func (s *search) plantProp(prop anatomy.Prop, crowd int) bool {
 	if s.Model.Horizontal() {
 		at.Y = int(prop.Site.Y) + s.Height - from.Height + s.rand.Intn(9) - 4
 	}
-	shift := minus(site.Cell(), at)
+	shift := canvas.Minus(site.Cell(), at)
 	if shift.X%s.Period.X != 0 || shift.Y%s.Period.Y != 0 {
 		return false
 	}
-	if box := prop.Box.Shift(minus(at, prop.Site.Cell())); !s.reach().Holds(box) || s.Crowd(s.sheet.Canvas, box) < crowd {
+	if box := prop.Box.Shift(canvas.Minus(at, prop.Site.Cell())); !s.reach().Holds(box) || s.Crowd(s.sheet.Canvas, box) < crowd {
 		return false
 	}
 	p := graft.Patch{From: from, Shift: shift, Seed: canvas.Around(at), Limit: s.reach(), Most: prop.Cells*3/2 + 4}

@@ -107,7 +107,7 @@ func (s *search) extended(ctx context.Context, down bool, from *graft.Sheet, ont
 	g := graft.New(&s.seams, graft.NewSheet(onto))
 	found := s.tryWalks(ctx, down, from, func(w *walker) bool {
 		g.Sheet.Clear()
-		corner := minus(tilemap.Cell{}, w.patch(0, shift).Shift)
+		corner := canvas.Minus(tilemap.Cell{}, w.patch(0, shift).Shift)
 		for x, y := range w.lines(first, end).Cells() {
 			g.Sheet.Put(g.Sheet.Index(x, y), from.Content(from.Index(x-corner.X, y-corner.Y)))
 		}

@@ -134,7 +134,7 @@ func (s *search) waysOut(region int, cells []tilemap.Cell) (edits []tilemap.Edit
 			if s.regions.At(at.X, at.Y) < 0 {
 				tunnel = append(tunnel, at)
 			}
-			at = plus(at, step)
+			at = canvas.Plus(at, step)
 		}
 		if s.regions.At(at.X, at.Y) >= 0 && s.regions.At(at.X, at.Y) != region {
 			edits = append(edits, tilemap.Edit{Cells: tunnel})
@@ -166,6 +166,3 @@ func (s *search) mostPieces(road anatomy.Network) int {
 	}
 	return 1 + s.most(road, func(l anatomy.Layout) int { return l.Pieces - 1 }, canvas.Rect.Area)
 }
-
-func plus(a, b tilemap.Cell) tilemap.Cell  { return tilemap.Cell{X: a.X + b.X, Y: a.Y + b.Y} }
-func minus(a, b tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: a.X - b.X, Y: a.Y - b.Y} }

@@ -38,7 +38,7 @@ func (s *search) cover(seed canvas.Rect) bool {
 			site = anatomy.Site{Sample: int32(sample), X: int32(at.X), Y: int32(at.Y)}
 		}
 		from := s.Samples[site.Sample]
-		return graft.Patch{From: from, Seed: seed, Shift: s.align(minus(site.Cell(), anchor), seed, s.sheet.Bounds(), from.Bounds())}
+		return graft.Patch{From: from, Seed: seed, Shift: s.align(canvas.Minus(site.Cell(), anchor), seed, s.sheet.Bounds(), from.Bounds())}
 	})
 }
 
@@ -62,8 +62,8 @@ func (s *search) plant(site anatomy.Site, within canvas.Rect, reach int) bool {
 func (s *search) plantFrom(from *graft.Sheet, site anatomy.Site, within canvas.Rect, reach int) bool {
 	piece := canvas.Around(site.Cell()).Grow(s.rand.Intn(reach + 1)).Clip(from.Bounds())
 	return s.copyBest(func() graft.Patch {
-		shift := s.align(minus(s.cellIn(within), site.Cell()), piece, from.Bounds(), s.sheet.Bounds())
-		return graft.Patch{From: from, Seed: piece.Shift(shift), Shift: minus(tilemap.Cell{}, shift)}
+		shift := s.align(canvas.Minus(s.cellIn(within), site.Cell()), piece, from.Bounds(), s.sheet.Bounds())
+		return graft.Patch{From: from, Seed: piece.Shift(shift), Shift: canvas.Minus(tilemap.Cell{}, shift)}
 	})
 }
 
@@ -155,7 +155,7 @@ func (s *search) agreement(p graft.Patch) int {
 func (s *search) goesHome(p graft.Patch) bool {
 	const way = 3
 	ring := p.Seed.Grow(way)
-	within := p.From.Bounds().Shift(minus(tilemap.Cell{}, p.Shift)).Clip(s.sheet.Bounds())
+	within := p.From.Bounds().Shift(canvas.Minus(tilemap.Cell{}, p.Shift)).Clip(s.sheet.Bounds())
 	busy, same := 0, 0
 	for x, y := range ring.Rim() {
 		if !within.Has(x, y) || s.LookAlike(s.sheet.At(x, y), s.Backgrounds[0]) {
@@ -188,6 +188,6 @@ func (s *search) slideBy(seed canvas.Rect, step tilemap.Cell) bool {
 	}
 	s.grafter.Work += int64(part.Area() / 16)
 	s.snapshot = s.sheet.CropInto(s.snapshot, part)
-	shift := minus(step, tilemap.Cell{X: part.X0, Y: part.Y0})
+	shift := canvas.Minus(step, tilemap.Cell{X: part.X0, Y: part.Y0})
 	return s.copy(graft.Patch{From: s.snapshot, Seed: seed, Shift: shift})
 }

@@ -240,8 +240,8 @@ func (s *search) adoptObject(o tilemap.Object) {
 			continue
 		}
 		s.sheet.Commit()
-		shift := minus(like.At, o.At)
-		seed := canvas.Around(minus(like.Site.Cell(), shift))
+		shift := canvas.Minus(like.At, o.At)
+		seed := canvas.Around(canvas.Minus(like.Site.Cell(), shift))
 		copied := s.grafter.Copy(graft.Patch{From: s.Samples[like.Site.Sample], Shift: shift, Seed: seed, Limit: s.area, Most: 4 * len(o.Cells)})
 		if copied && !slices.ContainsFunc(s.sheet.Journal, func(c graft.Change) bool { return c.Was.Tile != c.Now.Tile }) {
 			return

@@ -90,14 +90,14 @@ func (s *search) objects() []tilemap.Object {
 // unless it is too large for that.
 func (s *search) shifted(o *anatomy.Object, at tilemap.Cell) (moved tilemap.Object, fits bool) {
 	box := o.Box(at)
-	shift := minus(at, o.Site.Cell())
+	shift := canvas.Minus(at, o.Site.Cell())
 	shift.X += max(0, -box.X0) - max(0, box.X1-s.Width)
 	shift.Y += max(0, -box.Y0) - max(0, box.Y1-s.Height)
 	moved = o.Object
-	moved.At = plus(o.At, shift)
+	moved.At = canvas.Plus(o.At, shift)
 	moved.Cells = make([]tilemap.Cell, len(o.Cells))
 	for i, c := range o.Cells {
-		moved.Cells[i] = plus(c, shift)
+		moved.Cells[i] = canvas.Plus(c, shift)
 	}
 	return moved, box.Width() <= s.Width && box.Height() <= s.Height
 }

@@ -97,7 +97,7 @@ func (p *roadPlan) drawIsland(ctx context.Context, want int) {
 }
 
 func square(middle tilemap.Cell, side int) canvas.Rect {
-	return canvas.Rect{X1: side, Y1: side}.Shift(minus(middle, tilemap.Cell{X: side / 2, Y: side / 2}))
+	return canvas.Rect{X1: side, Y1: side}.Shift(canvas.Minus(middle, tilemap.Cell{X: side / 2, Y: side / 2}))
 }
 
 // clearFor reports whether all of r is bare ground or road.

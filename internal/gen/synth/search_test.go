@@ -9,6 +9,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/rng"
@@ -60,7 +61,7 @@ func TestImprovingNeverRaisesTheCost(t *testing.T) {
 	// The rule gives no hint but its shortfall, which is the walls in a square.
 	clearing := func(_ context.Context, m *tilemap.Map) (v tilemap.Verdict, _ error) {
 		for i := range 16 {
-			if at := plus(wanted, tilemap.Cell{X: i % 4, Y: i / 4}); !m.Legend().Open(m.At(at)) {
+			if at := canvas.Plus(wanted, tilemap.Cell{X: i % 4, Y: i / 4}); !m.Legend().Open(m.At(at)) {
 				v.Problems = append(v.Problems, tilemap.Problem{Cause: "a wall", Cells: []tilemap.Cell{at}})
 			}
 		}

@@ -146,12 +146,7 @@ func (sp *streetPlan) neighbours(node int) (near []int) {
 }
 
 // street returns the cells of a straight street.
-func (sp *streetPlan) street(a, b tilemap.Cell) canvas.Rect {
-	r := canvas.Around(a, b).Shift(tilemap.Cell{X: -sp.width / 2, Y: -sp.width / 2})
-	r.X1 += sp.width - 1
-	r.Y1 += sp.width - 1
-	return r
-}
+func (sp *streetPlan) street(a, b tilemap.Cell) canvas.Rect { return canvas.Stroke(a, b, sp.width) }
 
 func (sp *streetPlan) link(a, b int) {
 	sp.paint(sp.street(sp.cellOf(a), sp.cellOf(b)), 0)
