@@ -137,20 +137,29 @@ func (o PlatformerOptions) examine(ctx context.Context, m *tilemap.Map, cache *p
 	if err := o.check(m); err != nil {
 		return nil, err
 	}
+	if verdict.Partial(m) {
+		return &PlatformerReport{Verdict: platformer.JudgePins(ctx, m, o.engine(cache))}, ctx.Err()
+	}
+	found, err := platformer.Judge(ctx, m, o.engine(cache))
+	if err != nil {
+		return nil, err
+	}
+	return o.complete(m, found), nil
+}
+
+func (o PlatformerOptions) engine(cache *prover.Cache) platformer.Options {
 	options := platformer.Options{
 		Goal: string(o.Goal), NoTraps: o.NoTraps, CountJumps: o.Jumps != nil, Collect: o.Collect,
 		Quick: o.Quick, Slack: o.Slack != nil, Cache: cache,
 	}
-	if verdict.Partial(m) {
-		return &PlatformerReport{Verdict: platformer.JudgePins(ctx, m, options)}, ctx.Err()
-	}
 	if o.Slack != nil {
 		options.LeastSlack = o.Slack.Min
 	}
-	found, err := platformer.Judge(ctx, m, options)
-	if err != nil {
-		return nil, err
-	}
+	return options
+}
+
+// complete holds what the engine has found on a map to the options' ranges.
+func (o PlatformerOptions) complete(m *tilemap.Map, found *platformer.Report) *PlatformerReport {
 	r := reportOf(found)
 	r.Notes = append(verdict.Notes(m), r.Notes...)
 	if o.Jumps == nil {
@@ -160,7 +169,7 @@ func (o PlatformerOptions) examine(ctx context.Context, m *tilemap.Map, cache *p
 	if m.Legend().Movement() != nil {
 		o.applySlack(r, found.Tight)
 	}
-	return r, nil
+	return r
 }
 
 func reportOf(found *platformer.Report) *PlatformerReport {

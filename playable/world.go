@@ -24,6 +24,10 @@ type WorldReport struct {
 	Traps    []LevelCells
 	Problems []WorldProblem
 	Notes    []string
+
+	// These are as in a [PlatformerReport]. Positions are in pixels from the world's origin.
+	Unknown bool
+	Runs    []Run
 }
 
 // LevelCells are some cells of one level of a world.
@@ -47,8 +51,11 @@ type WorldProblem struct {
 // placed ones touch, and by teleports, and carries keys along. Besides every goal, exit and
 // collectable, the player must get into every level.
 func WalkWorld(ctx context.Context, w *tilemap.World, o WalkOptions) (*WorldReport, error) {
-	if err := checkWorld(w); err != nil {
+	if err := checkLevels(w); err != nil {
 		return nil, err
+	}
+	if !slices.ContainsFunc(w.Levels, func(l tilemap.Level) bool { return walk.NeedWalls(l.Map) == nil }) {
+		return nil, walk.NeedWalls(w.Levels[0].Map)
 	}
 	if err := o.check(); err != nil {
 		return nil, err
@@ -63,7 +70,7 @@ func WalkWorld(ctx context.Context, w *tilemap.World, o WalkOptions) (*WorldRepo
 	}
 	(*verdict.Range)(o.Steps).Apply(&r.Verdict, "step")
 
-	split := func(cells []tilemap.Cell) []LevelCells { return byLevel(w, field, cells) }
+	split := func(cells []tilemap.Cell) []LevelCells { return byLevel(w, cells, field.Locate) }
 	report := &WorldReport{
 		Playable: r.Playable,
 		Steps:    r.Figure,
@@ -82,8 +89,8 @@ func WalkWorld(ctx context.Context, w *tilemap.World, o WalkOptions) (*WorldRepo
 	return report, nil
 }
 
-// checkWorld refuses a world with no level, with a bad map, or in which nothing can be solid.
-func checkWorld(w *tilemap.World) error {
+// checkLevels refuses a world with no level, or with a bad map.
+func checkLevels(w *tilemap.World) error {
 	if w == nil || len(w.Levels) == 0 {
 		return &tilemap.InputError{Cause: "the world has no map", Mend: "give it at least one"}
 	}
@@ -92,17 +99,14 @@ func checkWorld(w *tilemap.World) error {
 			return err
 		}
 	}
-	if slices.ContainsFunc(w.Levels, func(l tilemap.Level) bool { return walk.NeedWalls(l.Map) == nil }) {
-		return nil
-	}
-	return walk.NeedWalls(w.Levels[0].Map)
+	return nil
 }
 
-// byLevel splits cells of a field wherever they pass into another level.
-func byLevel(w *tilemap.World, field *walk.Field, cells []tilemap.Cell) []LevelCells {
+// byLevel splits some cells wherever they pass into another level.
+func byLevel(w *tilemap.World, cells []tilemap.Cell, locate func(tilemap.Cell) (level int, own tilemap.Cell)) []LevelCells {
 	var parts []LevelCells
 	for _, c := range cells {
-		level, own := field.Locate(c)
+		level, own := locate(c)
 		if len(parts) == 0 || parts[len(parts)-1].Index != level {
 			parts = append(parts, LevelCells{Level: w.Levels[level].Name, Index: level})
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/levels"
 	"github.com/quarry-maps/quarry/internal/valid"
+	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -28,8 +29,9 @@ type LevelsOptions struct {
 // Exit objects are pointed at the levels that they lead to. What was tried for and given up, such as a lock with no way
 // round it, is among the warnings of the maps' origins.
 //
-// With the rule walk, the world passes playable.WalkWorld and has no traps. With platformer alone it must be one row,
-// and each level is proven from where the one before is left. The book must have one of those two, and no chase.
+// With the rule walk, the world passes playable.WalkWorld and has no traps. With platformer alone it passes
+// playable.PlatformerWorld so, and is played from the top left to the bottom right: along each row, and by a drop into
+// the next. The book must have one of those two, and no chase.
 //
 // The same model, request and options give the same world. The mapfile package's EncodeWorld writes it.
 func (b *Book) Levels(ctx context.Context, model *generate.Model, r generate.Request, o LevelsOptions) (*tilemap.World, error) {
@@ -38,6 +40,9 @@ func (b *Book) Levels(ctx context.Context, model *generate.Model, r generate.Req
 	}
 	if b.Walk == nil && b.Platformer == nil || b.Chase != nil {
 		return nil, &tilemap.InputError{Cause: "a world is proven by the rule walk or platformer", Mend: "give one of those, and no chase"}
+	}
+	if b.Walk == nil && cmp.Or(b.Platformer.Goal, playable.Right) != playable.Right {
+		return nil, &tilemap.InputError{Cause: "a platformer's world is played towards the right", Mend: "leave the goal's edge out"}
 	}
 	order := levels.Order{Model: model, Columns: o.Columns, Rows: o.Rows, Name: cmp.Or(o.Name, "level"), Walk: b.Walk, Progress: o.Progress}
 	r.Rules = append(b.strictRules(), r.Rules...)

@@ -194,25 +194,6 @@ func TestWarpsPointAtEachOther(t *testing.T) {
 	}
 }
 
-// Each level is proven from where the one before is left, so the levels side by side must be one that can be played.
-func TestAPlatformersLevelsJoinIntoOne(t *testing.T) {
-	examples := testkit.Must(builtin.Maps("meadow"))(t)
-	for seed := range uint64(testkit.Sweep(2, 15)) {
-		world := worldOf(t, examples, generate.Request{Width: 40, Height: 14, Seed: seed}, 3, 1)
-		spec := world.Levels[0].Map.Spec()
-		spec.Width *= 3
-		spec.Tiles = nil
-		for i := range 14 * 3 {
-			spec.Tiles = append(spec.Tiles, world.Levels[i%3].Map.Tiles()[i/3*40:][:40]...)
-		}
-		whole := testkit.Must(tilemap.New(spec))(t)
-		v := testkit.Must(playable.Platformer(playable.PlatformerOptions{})(t.Context(), whole))(t)
-		if !v.Playable || v.Path[0].X >= 40 || v.Path[len(v.Path)-1].X < 80 {
-			t.Errorf("seed %d: %v\n%s", seed, v.Problems, testkit.Rows(t, whole))
-		}
-	}
-}
-
 func TestABadWorldIsRefused(t *testing.T) {
 	for _, tt := range []struct {
 		set, rule     string
@@ -221,7 +202,6 @@ func TestABadWorldIsRefused(t *testing.T) {
 		want          string
 	}{
 		{"island", "walk", 1, 2, generate.Request{Width: 20, Height: 15}, "use an even height, such as 16"},
-		{"meadow", "platformer", 2, 2, generate.Request{}, "ask for 4x1 levels"},
 		{"arena", "chase", 2, 2, generate.Request{}, "no chase"},
 		{"keep", "walk", 1, 1, generate.Request{}, "cannot have 1x1 levels"},
 		{"keep", "walk", 99, 99, generate.Request{}, "from 2 to 1024"},

@@ -59,14 +59,7 @@ func platformerFields(j rulebook.Judgement) PlatformerFields {
 	f.Slack = r.Slack
 	f.Digs = r.Digs
 	f.Unknown = r.Unknown && len(j.Problems) == len(r.Problems)
-	var runs []RunFields
-	for _, run := range r.Runs {
-		fields := RunFields{To: run.To, Start: run.Track[0]}
-		for _, in := range run.Inputs {
-			fields.Inputs = append(fields.Inputs, [2]any{in.Frames, in.Buttons})
-		}
-		runs = append(runs, fields)
-	}
+	runs := runFields(r.Runs)
 	if len(runs) > 0 {
 		f.Start = &runs[0].Start
 		f.Inputs = runs[0].Inputs
@@ -75,6 +68,20 @@ func platformerFields(j rulebook.Judgement) PlatformerFields {
 		f.Runs = runs
 	}
 	return f
+}
+
+func runFields(runs []playable.Run) (all []RunFields) {
+	for _, run := range runs {
+		all = append(all, RunFields{To: run.To, Start: run.Track[0], Inputs: inputFields(run.Inputs)})
+	}
+	return all
+}
+
+func inputFields(inputs []playable.Input) (fields [][2]any) {
+	for _, in := range inputs {
+		fields = append(fields, [2]any{in.Frames, in.Buttons})
+	}
+	return fields
 }
 
 // platformerHeadline returns what the rule adds to the first line of a result.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/playable"
+	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -30,35 +32,43 @@ type WorldResult struct {
 	Steps    *int                    `json:"steps,omitempty"`
 	Order    []playable.Event        `json:"order,omitempty"`
 	Tour     []playable.LevelCells   `json:"tour,omitempty"`
+
+	// The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits and levels.
+	Runs    []RunFields `json:"runs,omitempty"`
+	Unknown bool        `json:"unknown,omitempty"`
 }
 
 // CheckWorldRules returns an error unless some rules can judge a world.
 func CheckWorldRules(rules Rules) error {
-	_, err := worldOptions(rules)
-	return err
+	book, err := rules.Book(Checking)
+	if err != nil || JudgesWorlds(book) {
+		return err
+	}
+	return &tilemap.InputError{
+		Cause: "only the rule walk or platformer can judge a world as one",
+		Mend:  "give one of those alone, or check the maps one by one",
+	}
 }
 
-func worldOptions(rules Rules) (playable.WalkOptions, error) {
-	book, err := rules.Book(Checking)
-	if err != nil {
-		return playable.WalkOptions{}, err
+// JudgesWorlds reports whether a book is one that can judge a world as one map.
+func JudgesWorlds(book *rulebook.Book) bool {
+	return len(book.Names()) == 1 && (book.Walk != nil || book.Platformer != nil)
+}
+
+func (r WorldRequest) judge(ctx context.Context) (*playable.WorldReport, error) {
+	book, err := r.Rules.Book(Checking)
+	if err = cmp.Or(err, CheckWorldRules(r.Rules)); err != nil {
+		return nil, err
 	}
-	if !slices.Equal(book.Names(), []string{"walk"}) {
-		return playable.WalkOptions{}, &tilemap.InputError{
-			Cause: "only the rule walk can judge a world as one",
-			Mend:  "give --rule walk alone, or check the maps one by one",
-		}
+	if book.Walk != nil {
+		return playable.WalkWorld(ctx, r.World, *book.Walk)
 	}
-	return *book.Walk, nil
+	return playable.PlatformerWorld(ctx, r.World, *book.Platformer)
 }
 
 // CheckWorld judges a world.
 func CheckWorld(ctx context.Context, r WorldRequest) (*WorldResult, error) {
-	o, err := worldOptions(r.Rules)
-	if err != nil {
-		return nil, err
-	}
-	report, err := playable.WalkWorld(ctx, r.World, o)
+	report, err := r.judge(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +80,8 @@ func CheckWorld(ctx context.Context, r WorldRequest) (*WorldResult, error) {
 		Notes:    notNil(report.Notes),
 		Order:    report.Order,
 		Tour:     report.Tour,
+		Runs:     runFields(report.Runs),
+		Unknown:  report.Unknown,
 	}
 	if report.Playable {
 		result.Steps = &report.Steps
@@ -88,8 +100,11 @@ func CheckWorld(ctx context.Context, r WorldRequest) (*WorldResult, error) {
 
 // Status returns the result's status.
 func (r *WorldResult) Status() int {
-	if r.Playable {
+	switch {
+	case r.Playable:
 		return StatusDone
+	case r.Unknown:
+		return StatusUnknown
 	}
 	return StatusNo
 }
@@ -117,6 +132,9 @@ func (r *WorldResult) Describe() string {
 
 func (r *WorldResult) headline() string {
 	world := "as a world of " + words.Count(len(r.Maps), "map")
+	if r.Unknown {
+		return "not known to be playable " + world
+	}
 	if !r.Playable {
 		return "not playable " + world
 	}

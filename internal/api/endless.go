@@ -122,9 +122,5 @@ func (e *Endless) Cross(ctx context.Context, x, y int32, from *playable.Footing)
 	if err != nil {
 		return nil, err
 	}
-	c := &Crossing{Start: found.Start, End: found.End}
-	for _, in := range found.Inputs {
-		c.Inputs = append(c.Inputs, [2]any{in.Frames, in.Buttons})
-	}
-	return c, nil
+	return &Crossing{Start: found.Start, Inputs: inputFields(found.Inputs), End: found.End}, nil
 }

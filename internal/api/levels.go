@@ -10,7 +10,6 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/marks"
-	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -33,7 +32,7 @@ type LevelsRequest struct {
 // A LevelsResult is a finite world, with its proof.
 type LevelsResult struct {
 	Seed  uint64       `json:"seed"`
-	Proof *WorldResult `json:"proof,omitempty"` // by the rule walk; a platformer's levels are proven one after another
+	Proof *WorldResult `json:"proof"`
 	Notes []string     `json:"notes"`           // what is left for the designer to do
 
 	World *tilemap.World `json:"-"`
@@ -55,10 +54,10 @@ func Levels(ctx context.Context, r LevelsRequest) (*LevelsResult, error) {
 		return nil, err
 	}
 	result := &LevelsResult{Seed: r.Seed, World: world, Notes: notNil(worldNotes(world))}
-	if book.Walk == nil {
-		return result, nil
+	rule := Rule{Rule: "platformer"}
+	if book.Walk != nil {
+		rule = Rule{Rule: "walk", WalkSettings: WalkSettings{KeyBudget: book.Walk.Budget}}
 	}
-	rule := Rule{Rule: "walk", WalkSettings: WalkSettings{KeyBudget: book.Walk.Budget}}
 	result.Proof, err = CheckWorld(ctx, WorldRequest{World: world, Rules: Rules{rule}})
 	if err != nil {
 		return nil, err
@@ -98,14 +97,6 @@ func withoutLinkedWarps(m *tilemap.Map, world *tilemap.World) *tilemap.Map {
 	}
 	without, _ := tilemap.New(spec) // it was a map before
 	return without
-}
-
-// Describe says how the world was proven.
-func (r *LevelsResult) Describe() string {
-	if r.Proof != nil {
-		return r.Proof.Describe()
-	}
-	return "playable as a row of " + words.Count(len(r.World.Levels), "map") + ", each from where the one before is left"
 }
 
 // LevelName returns what the levels of a world's file are named after: the file, in letters and digits.

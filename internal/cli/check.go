@@ -97,7 +97,7 @@ func (a *app) check(ctx context.Context, args []string, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
-	if f.world || isWorldFile(args) && slices.Equal(book.Names(), []string{"walk"}) && !f.rules.set.Changed("world") {
+	if f.world || isWorldFile(args) && api.JudgesWorlds(book) && !f.rules.set.Changed("world") {
 		return a.checkWorlds(ctx, args, o, f)
 	}
 	files, err := a.listMaps(args)

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/draw/film"
 	"github.com/quarry-maps/quarry/internal/draw/render"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
@@ -15,7 +16,7 @@ import (
 )
 
 // drawsWorld reports whether render is to put the levels in their places. Unless --world says, it does so for a .world
-// file with no rule but walk, and for a whole LDtk project with no rule.
+// file with no rule but walk or platformer, and for a whole LDtk project with no rule.
 func (r *renderFlags) drawsWorld(args []string, book *rulebook.Book) bool {
 	if r.rules.set.Changed("world") {
 		return r.world
@@ -26,7 +27,7 @@ func (r *renderFlags) drawsWorld(args []string, book *rulebook.Book) bool {
 	if len(book.Names()) == 0 {
 		return hasExtension(args[0], ".world") || hasExtension(args[0], ".ldtk")
 	}
-	return hasExtension(args[0], ".world") && slices.Equal(book.Names(), []string{"walk"})
+	return hasExtension(args[0], ".world") && api.JudgesWorlds(book)
 }
 
 // renderWorlds draws each world as one picture, with the proof of the whole if there is a rule.

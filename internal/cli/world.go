@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/mapfile"
+	"github.com/quarry-maps/quarry/rulebook"
 )
 
 type worldFlags struct {
@@ -24,8 +25,8 @@ func (a *app) worldCommand() *cobra.Command {
 		Short: "Generate a set of levels whose exits match, and prove it as one",
 		Long: `Generate a grid of levels whose exits match, as a Tiled .world with its maps beside it,
 or from LDtk examples as a project. Warps point at each other, and each lock's key lies in
-another level. The whole world is proven by the rule walk. A side view's world is one row,
-which the rule platformer proves from left to right.
+another level. The whole world is proven by the rule walk or, for a side view, platformer.
+A platformer's player goes both ways along each row of levels, and drops into the row below.
 
 "quarry render" draws it as one picture. For a world without end, see generate --chunk.`,
 		Example: `  quarry world examples/village --legend examples/village/legend.json --levels 3x2 --out shire/shire.world
@@ -54,6 +55,13 @@ func (a *app) makeWorld(ctx context.Context, args []string, w *worldFlags) error
 	}
 	if err := cmp.Or(api.CheckWorldFile(w.out, model), a.mayWrite(w.out)); err != nil {
 		return err
+	}
+	if len(w.rules.names) == 0 { // so that the default rule's flags are taken
+		book, err := rulebook.Default(ctx, model.Examples()...)
+		if err != nil {
+			return err
+		}
+		w.rules.names = book.Names()
 	}
 	request := api.LevelsRequest{Layout: api.Layout{Columns: w.levels.width, Rows: w.levels.height}, Name: api.LevelName(w.out)}
 	if request.GenerateRequest, err = a.request(&w.requestFlags, model); err != nil {
@@ -86,5 +94,5 @@ func (a *app) makeWorld(ctx context.Context, args []string, w *worldFlags) error
 	for _, l := range made.World.Levels {
 		fields.Maps = append(fields.Maps, l.Name)
 	}
-	return a.result(fields, w.out+": "+made.Describe())
+	return a.result(fields, w.out+": "+made.Proof.Describe())
 }

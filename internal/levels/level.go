@@ -58,7 +58,7 @@ func failed(err error) bool {
 
 // try gives a room a level that meets a demand, and notes its doors. If it cannot, the room stays as it is.
 func (mk *maker) try(ctx context.Context, r *room, d demand) error {
-	v := &visit{room: r, sideView: mk.Walk == nil, inland: mk.inland}
+	v := &visit{room: r, sideView: mk.sideView, inland: mk.inland}
 	m, err := mk.draw(ctx, mk.requestFor(v, d), d.maps)
 	if err != nil {
 		return err
@@ -133,10 +133,15 @@ func (mk *maker) requestFor(v *visit, d demand) generate.Request {
 	if d.seamless {
 		request.Rules = slices.Insert(request.Rules, 0, v.seamless(mk.pairs, mk.usual))
 	}
-	if mk.Walk == nil || v.lock == "" {
-		return request
+	var matters []tilemap.Rule
+	if v.noPits {
+		matters = append(matters, v.hasNoPits)
 	}
-	matters := v.entered(playable.Walk(playable.WalkOptions{LocksMatter: true}))
+	if v.lock != "" && mk.sideView {
+		matters = append(matters, v.lockGuards())
+	} else if v.lock != "" {
+		matters = v.entered(playable.Walk(playable.WalkOptions{LocksMatter: true}))
+	}
 	if d.locksMatter {
 		request.Rules = append(request.Rules, matters...)
 	} else {

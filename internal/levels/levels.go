@@ -15,6 +15,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -26,7 +27,7 @@ type Order struct {
 	Columns, Rows int
 	Name          string // the levels are NAME_COLUMN_ROW
 
-	// Walk proves the whole world. It is nil for a side view, which is one row that is played from left to right.
+	// Walk proves the whole world. It is nil for a side view, which the rule platformer proves.
 	Walk *playable.WalkOptions
 
 	Progress func(done, total int) // may be nil
@@ -39,6 +40,7 @@ const Most = 1024
 type maker struct {
 	Order
 	examples []*tilemap.Map
+	sideView bool
 	kinds    []string      // of lock
 	pairs    map[pair]bool // that the examples have
 	inland   bool          // the levels are linked by warps that are not on their borders
@@ -52,14 +54,14 @@ type maker struct {
 // is among the warnings of the levels' origins.
 func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	const plans = 4
-	mk := &maker{Order: o, examples: o.Model.Examples()}
+	mk := &maker{Order: o, examples: o.Model.Examples(), sideView: o.Walk == nil}
 	mk.kinds = lockKinds(mk.examples)
 	mk.pairs = pairsIn(mk.examples)
-	mk.closed = o.Walk != nil && slices.ContainsFunc(mk.examples, hasClosedBorder)
+	mk.closed = slices.ContainsFunc(mk.examples, hasClosedBorder) && (!mk.sideView || platformer.IsPlayedByExits(mk.examples...))
 	for _, m := range mk.examples {
 		mk.plainest = max(mk.plainest, plainShare(m))
 	}
-	mk.inland = o.Walk != nil && hasInlandWarps(mk.examples)
+	mk.inland = !mk.sideView && hasInlandWarps(mk.examples)
 	mk.usual = usualAxes(mk.examples)
 	mk.setSize()
 	if err := mk.check(); err != nil {
@@ -68,9 +70,10 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	var spare *tilemap.World // can be played, but has a way round a lock
 	for attempt := 1; ; attempt++ {
 		random := rng.New(o.Request.Seed, "world", attempt)
-		world, err := mk.build(ctx, mk.newPlan(random))
+		rooms := mk.newPlan(random)
+		world, err := mk.build(ctx, rooms, random)
 		if err == nil {
-			cause := mk.needlessLock(ctx, world)
+			cause := mk.needlessLock(ctx, world, rooms)
 			if cause == "" {
 				return world, nil
 			}
@@ -121,8 +124,6 @@ func (mk *maker) check() error {
 		return bad(fmt.Sprintf("ask for from 2 to %d in all", Most), "a world cannot have %dx%d levels", mk.Columns, mk.Rows)
 	case r.Pins != nil || r.Mask != nil || r.Wrap != "" || r.Grow != nil || len(r.Exits) > 0:
 		return bad("leave those out", "the levels of a world take no pins, mask, wrap or exits")
-	case mk.Walk == nil && mk.Rows > 1:
-		return bad(fmt.Sprintf("ask for %dx1 levels", mk.Columns*mk.Rows), "a platformer's world is one row, played from left to right")
 	case grid != grid.Layout():
 		return bad("use examples on a square or hex grid", "the levels of %s do not meet side to side", grid)
 	case mk.Columns > 1 && tilemap.WrapX.Check(grid, r.Width, 2) != nil:
@@ -133,64 +134,4 @@ func (mk *maker) check() error {
 		return bad("leave out slashes, colons, commas, # and @", "levels cannot be named after %q", mk.Name)
 	}
 	return nil
-}
-
-// build makes the levels of a plan, and proves their world.
-func (mk *maker) build(ctx context.Context, rooms []*room) (*tilemap.World, error) {
-	for i, r := range rooms {
-		r.level.Name = fmt.Sprintf("%s_%d_%d", mk.Name, r.place.X, r.place.Y)
-		r.level.Placed = true
-		r.level.At = tilemap.Cell{X: r.place.X * mk.Request.Width, Y: r.place.Y * mk.Request.Height}
-		if err := mk.makeLevel(ctx, r); err != nil {
-			return nil, fmt.Errorf("%s: %w", r.level.Name, err)
-		}
-		if mk.Progress != nil {
-			mk.Progress(i+1, len(rooms))
-		}
-	}
-	for _, r := range rooms {
-		pointWarps(r)
-	}
-	slices.SortFunc(rooms, func(a, b *room) int { return cmp.Or(a.place.Y-b.place.Y, a.place.X-b.place.X) })
-	world := new(tilemap.World)
-	for _, r := range rooms {
-		if r.flaws != nil {
-			warn(&r.level, tilemap.Warning{File: r.level.Name, Cause: strings.Join(r.flaws, ", and "), Mend: warningMend})
-		}
-		world.Levels = append(world.Levels, r.level)
-	}
-	if err := mk.prove(ctx, world); err != nil {
-		return nil, err
-	}
-	return world, nil
-}
-
-// needlessLock says why the player need not open every lock of a world, or returns "".
-func (mk *maker) needlessLock(ctx context.Context, world *tilemap.World) string {
-	if mk.Walk == nil || len(mk.kinds) == 0 {
-		return ""
-	}
-	report, err := playable.WalkWorld(ctx, world, playable.WalkOptions{LocksMatter: true, Budget: mk.Walk.Budget})
-	switch {
-	case err != nil:
-		return "it is not known whether every lock must be opened: " + err.Error()
-	case !report.Playable:
-		return report.Problems[0].Cause
-	}
-	return ""
-}
-
-// prove judges a world as one. A side view's proof is those of its levels, one after another.
-func (mk *maker) prove(ctx context.Context, world *tilemap.World) error {
-	if mk.Walk == nil {
-		return nil
-	}
-	report, err := playable.WalkWorld(ctx, world, playable.WalkOptions{NoTraps: true, Budget: mk.Walk.Budget})
-	if err != nil || report.Playable {
-		return err
-	}
-	return &tilemap.LimitError{
-		Cause: "no world was found that can be played as one; in the last, " + report.Problems[0].Cause,
-		Mend:  "try another seed or size, or check what the legend says of the exits",
-	}
 }

@@ -31,6 +31,8 @@ type room struct {
 	links  []link
 
 	isLast    bool
+	returns   bool   // in a side view, the player must be able to go back through it
+	noPits    bool   // and a fall out of it could lead round a lock
 	key, lock string // the tag of the one that it has, or ""
 
 	level tilemap.Level
@@ -51,6 +53,13 @@ func join(a, b *room, s side) {
 	b.links = append(b.links, link{s.opposite(), a})
 }
 
+// extend returns a new room on one side of this one, which is its parent.
+func (r *room) extend(s side) *room {
+	child := &room{place: plus(r.place, s.step()), parent: r}
+	join(r, child, s)
+	return child
+}
+
 // path returns the rooms from the first to this one.
 func (r *room) path() []*room {
 	if r == nil {
@@ -64,12 +73,14 @@ func (r *room) path() []*room {
 func (mk *maker) newPlan(r *rng.Stream) []*room {
 	kinds := slices.Clone(mk.kinds)
 	hasGoal := slices.ContainsFunc(mk.examples, func(m *tilemap.Map) bool { return m.Find(tilemap.Goal) != nil })
-	rooms := spanningTree(r, mk.Columns, mk.Rows, mk.usual)
-	last := slices.MaxFunc(rooms, func(a, b *room) int { return len(a.path()) - len(b.path()) })
+	rooms, last := mk.newTree(r)
 	last.isLast = true
 	way := last.path()[1:]
 	if !hasGoal && len(way) > 1 { // a lock in the last room would guard nothing
 		way = way[:len(way)-1]
+	}
+	if mk.sideView {
+		way = slices.DeleteFunc(way, (*room).isDroppedInto)
 	}
 	rng.Shuffle(r, kinds)
 	kinds = kinds[:min(len(kinds), (len(way)+1)/2)]
@@ -78,11 +89,23 @@ func (mk *maker) newPlan(r *rng.Stream) []*room {
 	}
 	for _, gate := range way {
 		if gate.lock != "" {
-			hideKey(r, rooms, gate, last)
+			mk.hideKey(r, rooms, gate, last)
 		}
 	}
-	addLoops(r, rooms, mk.usual)
+	if mk.sideView {
+		markFloors(rooms, mk.Rows)
+	} else {
+		addLoops(r, rooms, mk.usual)
+	}
 	return rooms
+}
+
+func (mk *maker) newTree(r *rng.Stream) (rooms []*room, last *room) {
+	if mk.sideView {
+		return floors(r, mk.Columns, mk.Rows)
+	}
+	rooms = spanningTree(r, mk.Columns, mk.Rows, mk.usual)
+	return rooms, slices.MaxFunc(rooms, func(a, b *room) int { return len(a.path()) - len(b.path()) })
 }
 
 // spanningTree grows a tree from the top left, mostly from its latest room, so that it has both long ways and branches.
@@ -102,8 +125,7 @@ func spanningTree(r *rng.Stream, columns, rows int, usual [2]bool) []*room {
 			continue
 		}
 		taken[at] = true
-		rooms = append(rooms, &room{place: at, parent: from})
-		join(from, rooms[len(rooms)-1], s)
+		rooms = append(rooms, from.extend(s))
 	}
 	return rooms
 }
@@ -128,10 +150,10 @@ func usualAxes(examples []*tilemap.Map) (usual [2]bool) {
 }
 
 // hideKey puts the key of a gate in a room that is not behind it, and off the way to the last room if it can.
-// If every such room has a key or a lock already, the gate loses its lock.
-func hideKey(r *rng.Stream, rooms []*room, gate, last *room) {
+// If every such room has a key or a lock already, the gate loses its lock. In a side view the key is on the gate's floor.
+func (mk *maker) hideKey(r *rng.Stream, rooms []*room, gate, last *room) {
 	places := slices.DeleteFunc(slices.Clone(rooms), func(other *room) bool {
-		return other.key != "" || other.lock != "" || slices.Contains(other.path(), gate)
+		return other.key != "" || other.lock != "" || slices.Contains(other.path(), gate) || mk.sideView && other.place.Y != gate.place.Y
 	})
 	if len(places) == 0 {
 		gate.lock = ""
@@ -142,19 +164,24 @@ func hideKey(r *rng.Stream, rooms []*room, gate, last *room) {
 	places[max(aside, 0)].key = tilemap.Key + strings.TrimPrefix(gate.lock, tilemap.Lock)
 }
 
-// addLoops links some neighbours that the tree does not, where that leads round no lock.
-func addLoops(r *rng.Stream, rooms []*room, usual [2]bool) {
-	const oneIn = 3
+// leadsRoundLock reports whether a way between two rooms could.
+func leadsRoundLock(a, b *room) bool {
 	gates := func(own *room) []*room {
 		return slices.DeleteFunc(own.path(), func(other *room) bool { return other.lock == "" })
 	}
+	return a.lock+b.lock != "" || !slices.Equal(gates(a), gates(b))
+}
+
+// addLoops links some neighbours that the tree does not, where that leads round no lock.
+func addLoops(r *rng.Stream, rooms []*room, usual [2]bool) {
+	const oneIn = 3
 	for _, a := range rooms {
 		for _, s := range []side{right, bottom} {
 			i := slices.IndexFunc(rooms, func(b *room) bool { return b.place == plus(a.place, s.step()) })
-			if i < 0 || slices.Contains(a.links, link{s, rooms[i]}) || a.lock+rooms[i].lock != "" {
+			if i < 0 || slices.Contains(a.links, link{s, rooms[i]}) {
 				continue
 			}
-			if usual[s] && slices.Equal(gates(a), gates(rooms[i])) && r.Intn(oneIn) == 0 {
+			if usual[s] && !leadsRoundLock(a, rooms[i]) && r.Intn(oneIn) == 0 {
 				join(a, rooms[i], s)
 			}
 		}

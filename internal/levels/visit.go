@@ -53,6 +53,9 @@ func (v *visit) seamless(seen map[pair]bool, usual [2]bool) tilemap.Rule {
 	return func(_ context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		for _, l := range v.links {
 			cells := v.fixed[l.side]
+			if v.sideView && (l.side == top || l.side == bottom) {
+				continue
+			}
 			if v.sideView && cells != nil {
 				cells = []tilemap.Cell{plus(cells[0], bottom.step())}
 			}
@@ -133,7 +136,7 @@ func edge(m *tilemap.Map, s side) (cells []tilemap.Cell) {
 
 // findDoor returns the longest run of cells, along a side, that are in an exit and in the open region of the start or
 // the other doors. If there is no such exit, any cells of that region will do, and then an exit in the wall. In a side
-// view they are cells to stand in.
+// view, those at the left and the right are cells to stand in.
 func (v *visit) findDoor(m *tilemap.Map, s side) []tilemap.Cell {
 	ground := terrain.New(m)
 	regions := ground.Regions()
@@ -150,8 +153,9 @@ func (v *visit) findDoor(m *tilemap.Map, s side) []tilemap.Cell {
 	isExit := func(c tilemap.Cell) bool { return exits[c.Y*m.Width()+c.X] }
 	isOpen := func(c tilemap.Cell) bool { return regions.At(ground.Index(c)) == played }
 	tests := []func(tilemap.Cell) bool{func(c tilemap.Cell) bool { return isOpen(c) && isExit(c) }, isOpen, isExit}
+	needsFloor := v.sideView && (s == left || s == right)
 	for _, test := range tests {
-		inDoor := func(c tilemap.Cell) bool { return test(c) && (!v.sideView || isFloor(m, plus(c, bottom.step()))) }
+		inDoor := func(c tilemap.Cell) bool { return test(c) && (!needsFloor || isFloor(m, plus(c, bottom.step()))) }
 		if run := longestRun(edge(m, s), inDoor); run != nil {
 			return run
 		}
@@ -186,54 +190,70 @@ func (v *visit) entered(rules ...tilemap.Rule) (entered []tilemap.Rule) {
 	return entered
 }
 
-// leftAgain returns a rule that judges a level from its key and from its other doors, so that no ledge strands the player.
-// In a side view the player never comes back through a door.
+// leftAgain returns a rule that judges a level from its key and from each door that the player may come back by, so that
+// no ledge strands it.
 func (v *visit) leftAgain(rule tilemap.Rule) tilemap.Rule {
-	return v.marked(rule, func(m *tilemap.Map, entrance []tilemap.Cell, onward [][]tilemap.Cell) []tilemap.Object {
-		if v.sideView {
-			onward = nil
-		}
+	return v.marked(rule, func(m *tilemap.Map, entrance []tilemap.Cell, returns [][]tilemap.Cell) []tilemap.Object {
 		objects := v.arrival(entrance)
-		for _, cells := range slices.Concat(onward, v.keyCells(m)) {
+		for _, cells := range slices.Concat(returns, v.keyCells(m)) {
 			objects = append(objects, v.arrival(cells)...)
+		}
+		for _, cells := range v.keyCells(m) {
+			if v.returns {
+				objects = append(objects, mark(tilemap.Exit, cells))
+			}
 		}
 		return objects
 	})
 }
 
-// marked returns a rule that judges a level with its doors as exits, and with some more objects.
+// isTwoWay reports whether the player crosses a link in both directions.
+func (v *visit) isTwoWay(l link) bool {
+	return !v.sideView || v.returns && l.to.returns && (l.side == left || l.side == right)
+}
+
+// marked returns a rule that judges a level with its doors as exits, and with some more objects. Those are made from
+// the door that the player comes in by, and those that it may come back by.
 func (v *visit) marked(rule tilemap.Rule, more func(*tilemap.Map, []tilemap.Cell, [][]tilemap.Cell) []tilemap.Object) tilemap.Rule {
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		spec := m.Spec()
 		spec.Objects = retagged(m)
 		doors := v.doorsOf(m)
 		var entrance []tilemap.Cell
-		var onward [][]tilemap.Cell
+		var returns [][]tilemap.Cell
 		for _, l := range v.links {
 			door := doors[l.side]
 			if door == nil {
-				problem := tilemap.Problem{Cause: "there was no way out on the " + l.side.String(), Cells: edge(m, l.side)}
-				return tilemap.Verdict{Problems: []tilemap.Problem{problem}, Shortfall: 1 << 30}, nil
+				return noWayOut(m, l.side), nil
 			}
 			if l.to == v.parent {
 				entrance = door
-			} else {
-				onward = append(onward, door)
+			} else if v.isTwoWay(l) {
+				returns = append(returns, door)
 			}
-			if l.to != v.parent || !v.sideView {
+			if l.to != v.parent || v.isTwoWay(l) {
 				spec.Objects = append(spec.Objects, mark(tilemap.Exit, door))
 			}
 		}
-		if v.sideView && entrance == nil && m.Find(tilemap.Start) == nil {
-			entrance = v.findDoor(m, left)
+		if v.sideView {
+			var added []tilemap.Object
+			if added, entrance = v.sideMarks(m, entrance); added == nil && v.endsAtEdge(m) {
+				return noWayOut(m, right), nil
+			}
+			spec.Objects = append(spec.Objects, added...)
 		}
-		spec.Objects = append(spec.Objects, more(m, entrance, onward)...)
+		spec.Objects = append(spec.Objects, more(m, entrance, returns)...)
 		marked, err := tilemap.New(spec)
 		if err != nil {
 			return tilemap.Verdict{}, err
 		}
 		return rule(ctx, marked)
 	}
+}
+
+func noWayOut(m *tilemap.Map, s side) tilemap.Verdict {
+	problem := tilemap.Problem{Cause: "there was no way out on the " + s.String(), Cells: edge(m, s)}
+	return tilemap.Verdict{Problems: []tilemap.Problem{problem}, Shortfall: 1 << 30}
 }
 
 // arrival returns a start in some cells, if there are any, with the key that the player brings for the room's lock.

@@ -31,12 +31,12 @@ namespace QuarryMaps
         public static CheckResult Check(Map @map, params Rule[] @rules) =>
             Check(new CheckRequest { Map = @map, Rules = new List<Rule>(@rules) });
 
-        /// <summary>Asks whether some maps can be played as one, by the rule walk.</summary>
+        /// <summary>Asks whether some maps can be played as one, by the rule walk or platformer.</summary>
         public static CheckWorldResult CheckWorld(
             CheckWorldRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
             Exchange.Send("check_world", null, request, CheckWorldResult.Read, progress, cancellationToken);
 
-        /// <summary>Asks whether some maps can be played as one, by the rule walk.</summary>
+        /// <summary>Asks whether some maps can be played as one, by the rule walk or platformer.</summary>
         public static CheckWorldResult CheckWorld(List<Map> @maps, params Rule[] @rules) =>
             CheckWorld(new CheckWorldRequest { Maps = @maps, Rules = new List<Rule>(@rules) });
 
@@ -524,7 +524,7 @@ namespace QuarryMaps
         }
     }
 
-    /// <summary>A CheckWorldRequest asks whether some maps can be played as one, by the rule walk.</summary>
+    /// <summary>A CheckWorldRequest asks whether some maps can be played as one, by the rule walk or platformer.</summary>
     public sealed partial class CheckWorldRequest : IJsonObject
     {
         /// <summary>Maps are named maps, an LDtk project, or a Tiled .world file whose maps are among the files.</summary>
@@ -594,7 +594,14 @@ namespace QuarryMaps
         /// <summary>The protocol's field "tour".</summary>
         public List<LevelCells> Tour { get; set; } = new();
 
-        /// <summary>0 for a yes, and 1 for a proven no</summary>
+        /// <summary>The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits
+        /// and levels.</summary>
+        public List<RunFields> Runs { get; set; } = new();
+
+        /// <summary>The protocol's field "unknown".</summary>
+        public bool Unknown { get; set; }
+
+        /// <summary>0 for a yes, 1 for a proven no, and 3 if it is unknown</summary>
         public int Status { get; set; }
 
         internal static CheckWorldResult Read(JsonReader json)
@@ -616,6 +623,8 @@ namespace QuarryMaps
                     case "steps": value.Steps = json.ReadInt(); break;
                     case "order": json.ReadInto(value.Order, static json => QuarryMaps.WalkEvent.Read(json)); break;
                     case "tour": json.ReadInto(value.Tour, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    case "runs": json.ReadInto(value.Runs, static json => QuarryMaps.RunFields.Read(json)); break;
+                    case "unknown": value.Unknown = json.ReadBool(); break;
                     case "status": value.Status = json.ReadInt(); break;
                     default: json.Skip(); break;
                 }
@@ -1569,7 +1578,7 @@ namespace QuarryMaps
         /// <summary>The protocol's field "seed".</summary>
         public ulong Seed { get; set; }
 
-        /// <summary>By the rule walk; a platformer's levels are proven one after another</summary>
+        /// <summary>The protocol's field "proof".</summary>
         public WorldProof? Proof { get; set; }
 
         /// <summary>What is left for the designer to do</summary>
@@ -3371,6 +3380,13 @@ namespace QuarryMaps
         /// <summary>The protocol's field "tour".</summary>
         public List<LevelCells> Tour { get; set; } = new();
 
+        /// <summary>The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits
+        /// and levels.</summary>
+        public List<RunFields> Runs { get; set; } = new();
+
+        /// <summary>The protocol's field "unknown".</summary>
+        public bool Unknown { get; set; }
+
         internal static WorldProof Read(JsonReader json)
         {
             var value = new WorldProof();
@@ -3390,6 +3406,8 @@ namespace QuarryMaps
                     case "steps": value.Steps = json.ReadInt(); break;
                     case "order": json.ReadInto(value.Order, static json => QuarryMaps.WalkEvent.Read(json)); break;
                     case "tour": json.ReadInto(value.Tour, static json => QuarryMaps.LevelCells.Read(json)); break;
+                    case "runs": json.ReadInto(value.Runs, static json => QuarryMaps.RunFields.Read(json)); break;
+                    case "unknown": value.Unknown = json.ReadBool(); break;
                     default: json.Skip(); break;
                 }
             }

@@ -51,7 +51,7 @@ export interface Quarry {
   read(request: ReadRequest): ReadResult;
   /** A CheckRequest asks whether a map can be played. */
   check(request: CheckRequest): CheckResult;
-  /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk. */
+  /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk or platformer. */
   checkWorld(request: CheckWorldRequest): CheckWorldResult;
   /** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
   defaultRules(request: DefaultRulesRequest): DefaultRulesResult;
@@ -129,7 +129,7 @@ export interface AsyncQuarry {
   read(request: ReadRequest, options?: CallOptions): Promise<ReadResult>;
   /** A CheckRequest asks whether a map can be played. */
   check(request: CheckRequest, options?: CallOptions): Promise<CheckResult>;
-  /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk. */
+  /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk or platformer. */
   checkWorld(request: CheckWorldRequest, options?: CallOptions): Promise<CheckWorldResult>;
   /** A DefaultRulesRequest asks which rules suit a map: platformer if it is seen from the side, and otherwise walk. */
   defaultRules(request: DefaultRulesRequest, options?: CallOptions): Promise<DefaultRulesResult>;
@@ -288,7 +288,7 @@ export interface CheckResult {
   status: number;
 }
 
-/** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk. */
+/** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk or platformer. */
 export interface CheckWorldRequest {
   /** Maps are named maps, an LDtk project, or a Tiled .world file whose maps are among the files. */
   maps: TileMap[];
@@ -318,7 +318,10 @@ export interface CheckWorldResult {
   steps?: number;
   order?: WalkEvent[];
   tour?: LevelCells[];
-  /** 0 for a yes, and 1 for a proven no */
+  /** The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits and levels. */
+  runs?: RunFields[];
+  unknown?: boolean;
+  /** 0 for a yes, 1 for a proven no, and 3 if it is unknown */
   status: number;
 }
 
@@ -669,8 +672,7 @@ export interface LevelsRequest {
 /** A LevelsResult is a finite world, with its proof. */
 export interface LevelsResult {
   seed: number | bigint;
-  /** by the rule walk; a platformer's levels are proven one after another */
-  proof?: WorldProof;
+  proof: WorldProof | null;
   /** what is left for the designer to do */
   notes: string[];
   /** row by row */
@@ -1263,6 +1265,9 @@ export interface WorldProof {
   steps?: number;
   order?: WalkEvent[];
   tour?: LevelCells[];
+  /** The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits and levels. */
+  runs?: RunFields[];
+  unknown?: boolean;
 }
 
 /** A WorldRequest asks for an endless world, whose chunks can then be had in any order. */

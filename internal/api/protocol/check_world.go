@@ -9,7 +9,7 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A CheckWorldRequest asks whether some maps can be played as one, by the rule walk.
+// A CheckWorldRequest asks whether some maps can be played as one, by the rule walk or platformer.
 type CheckWorldRequest struct {
 	Envelope
 
@@ -22,7 +22,7 @@ type CheckWorldRequest struct {
 // A CheckWorldResult is the verdict on a world, with its proof.
 type CheckWorldResult struct {
 	*api.WorldResult
-	Status int `json:"status"` // 0 for a yes, and 1 for a proven no
+	Status int `json:"status"` // 0 for a yes, 1 for a proven no, and 3 if it is unknown
 }
 
 func (j *job) checkWorld(r *CheckWorldRequest) (*CheckWorldResult, error) {

@@ -251,8 +251,9 @@ func (g *cellGraph) reportMissed(missed []int32) *Report {
 	r.Figure = 0
 	r.Reach = sortedCells(reach)
 	for _, id := range missed {
-		r.Problems = append(r.Problems, g.missedProblem(id, false))
+		r.missed = append(r.missed, g.missedProblem(id, false))
 	}
+	r.Problems = slices.Clone(r.missed)
 	r.Problems[0] = g.stoppedAt(firstObstacle, at, goal, nearestCell(goal, at))
 	return r
 }

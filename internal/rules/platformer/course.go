@@ -39,6 +39,8 @@ type Options struct {
 	Slack      bool // measure it
 	LeastSlack int  // list the jumps with less
 	Cache      *prover.Cache
+
+	stage *stage // if the map is a stitched world
 }
 
 // A Report is a verdict with all its evidence. Its Playable and Shortfall are left to the caller.
@@ -52,6 +54,8 @@ type Report struct {
 	Reach []tilemap.Cell
 	Miss  [][2]float64
 	Digs  []tilemap.Cell
+
+	missed []tilemap.Problem // one for each target that is not reached
 }
 
 // A course is one level while it is judged.
@@ -130,12 +134,15 @@ func (c *course) footOf(cells []tilemap.Cell) tilemap.Cell {
 func readCourse(ctx context.Context, m *tilemap.Map, o Options) (*course, error) {
 	legend := m.Legend()
 	c := newCourse(ctx, m, o, legend.Movement() == nil && legend.CanJump())
+	if o.stage != nil && !o.stage.finishing {
+		c.starts = c.starts[:1] // A later level's own start need not lead back.
+	}
 	exits := c.findExits()
 	if exits != nil {
 		c.loadCells(true) // The edge is no longer a goal.
 	}
 	runs := legend.Movement() == nil && !legend.CanJump()
-	c.endsWithLastItem = runs && o.Collect && o.Goal == "" && m.Find(tilemap.Collectable) != nil
+	c.endsWithLastItem = runs && o.Collect && o.Goal == "" && o.stage == nil && m.Find(tilemap.Collectable) != nil
 	return c, c.findErrands(exits)
 }
 

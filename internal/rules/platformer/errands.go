@@ -76,6 +76,7 @@ func (c *course) findErrands(exits []target) error {
 // addGoals adds the goal. Any goal tile will do, unless the level has exits: then each must be reached.
 func (c *course) addGoals() {
 	switch {
+	case len(c.targets) > 0 && c.stage != nil:
 	case len(c.targets) > 0:
 		for _, mark := range joined(marks.Find(c.m, tilemap.Goal), true) {
 			c.targets = append(c.targets, target{name: "the " + mark.String(), cells: mark.Cells, final: c.Collect})
@@ -110,12 +111,15 @@ func shapedTiles(m *tilemap.Map) []bool {
 // findExits returns the exits that are tagged, and the openings in the edges that the legend calls exits.
 func (c *course) findExits() []target {
 	var exits []target
-	if c.m.Legend().Version() < 2 && len(c.m.Objects()) == 0 {
+	if c.stage != nil && c.stage.finishing || c.stage == nil && c.m.Legend().Version() < 2 && len(c.m.Objects()) == 0 {
 		return nil
 	}
 	for _, mark := range joined(marks.Find(c.m, tilemap.Exit), true) {
 		mark.Value = ""
 		exits = append(exits, target{name: "the " + mark.String(), cells: mark.Cells, exit: true})
+	}
+	if c.stage != nil {
+		return append(exits, c.stage.levels...)
 	}
 	var openings []marks.Mark
 	sideOf := map[tilemap.Cell]string{}

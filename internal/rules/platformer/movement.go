@@ -237,7 +237,8 @@ func (m *moving) describeNo(r *Report, result *prover.Result) {
 	if result.OutOfBudget {
 		r.Problems[0].Cause += "; the search ran out of steps"
 	}
-	for _, id := range result.Missed[1:] {
-		r.Problems = append(r.Problems, m.missedProblem(id, r.Unknown))
+	for _, id := range result.Missed {
+		r.missed = append(r.missed, m.missedProblem(id, r.Unknown))
 	}
+	r.Problems = append(r.Problems, r.missed[1:]...)
 }

@@ -61,12 +61,17 @@ func (u *unrolling) foldProblems(problems []tilemap.Problem) (folded []tilemap.P
 }
 
 func (u *unrolling) foldWords(text string) string {
+	return withCells(text, func(c tilemap.Cell) string { return u.foldCell(c).String() })
+}
+
+// withCells returns a message with other words for each cell that it names.
+func withCells(text string, words func(tilemap.Cell) string) string {
 	return cellInWords.ReplaceAllStringFunc(text, func(found string) string {
 		var c tilemap.Cell
 		if _, err := fmt.Sscanf(found, "%d,%d", &c.X, &c.Y); err != nil {
 			return found
 		}
-		return u.foldCell(c).String()
+		return words(c)
 	})
 }
 

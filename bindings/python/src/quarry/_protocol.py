@@ -187,8 +187,11 @@ class CheckWorldResult:
     steps: int | None
     order: list[WalkEvent]
     tour: list[LevelCells]
+    runs: list[RunFields]
+    """The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits and levels."""
+    unknown: bool
     status: int
-    """0 for a yes, and 1 for a proven no"""
+    """0 for a yes, 1 for a proven no, and 3 if it is unknown"""
 
 
 def _read_check_world_result(_json: dict[str, Any], _on: Cells) -> CheckWorldResult:
@@ -203,6 +206,8 @@ def _read_check_world_result(_json: dict[str, Any], _on: Cells) -> CheckWorldRes
         _json.get("steps"),
         [_read_walk_event(_a, _on) for _a in _json.get("order") or []],
         [_read_level_cells(_a, _on) for _a in _json.get("tour") or []],
+        [_read_run_fields(_a, _on) for _a in _json.get("runs") or []],
+        _json.get("unknown", False),
         _json["status"],
     )
 
@@ -527,7 +532,6 @@ class LevelsResult:
 
     seed: int
     proof: WorldProof | None
-    """by the rule walk; a platformer's levels are proven one after another"""
     notes: list[str]
     """what is left for the designer to do"""
     levels: list[Level]
@@ -1386,6 +1390,9 @@ class WorldProof:
     steps: int | None
     order: list[WalkEvent]
     tour: list[LevelCells]
+    runs: list[RunFields]
+    """The rest are a platformer's. With a movement, the first run finishes, and the others get to the other exits and levels."""
+    unknown: bool
 
 
 def _read_world_proof(_json: dict[str, Any], _on: Cells) -> WorldProof:
@@ -1400,6 +1407,8 @@ def _read_world_proof(_json: dict[str, Any], _on: Cells) -> WorldProof:
         _json.get("steps"),
         [_read_walk_event(_a, _on) for _a in _json.get("order") or []],
         [_read_level_cells(_a, _on) for _a in _json.get("tour") or []],
+        [_read_run_fields(_a, _on) for _a in _json.get("runs") or []],
+        _json.get("unknown", False),
     )
 
 
@@ -2175,7 +2184,7 @@ def check_world(
     files: Iterable[FileLike] | FileLike | None = None,
     id: int | str | None = None,
 ) -> CheckWorldResult:
-    """Asks whether some maps can be played as one, by the rule walk.
+    """Asks whether some maps can be played as one, by the rule walk or platformer.
 
     Args:
         maps: Maps are named maps, an LDtk project, or a Tiled .world file whose maps are among the files.
