@@ -33,7 +33,7 @@ type LevelsRequest struct {
 type LevelsResult struct {
 	Seed  uint64       `json:"seed"`
 	Proof *WorldResult `json:"proof"`
-	Notes []string     `json:"notes"`           // what is left for the designer to do
+	Notes []string     `json:"notes"` // what is left for the designer to do
 
 	World *tilemap.World `json:"-"`
 }
