@@ -1,8 +1,10 @@
 package generate_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
@@ -55,6 +57,32 @@ func TestHousesCrossSeamsWhole(t *testing.T) {
 	t.Logf("%d houses, %d across a seam, %d on a road; %d slimes", count, across, facing, len(objectsOf(m, "slime")))
 	if across < 10 || 10*facing < 9*count || len(objectsOf(m, "slime")) < 20 || len(objectsOf(m, "gate")) > 0 {
 		t.Fail()
+	}
+}
+
+// The first 64 IDs of a chunk come again 3,947 chunks away, and the property "uid" never does.
+func TestObjectsAreToldApartOverAllTheWorld(t *testing.T) {
+	model := learn(t, testkit.Maps(t, filepath.Join(testkit.Root(), "examples", "village"), nil)...)
+	w := worldOf(t, model, generate.WorldRequest{Seed: 1})
+	ids, unique := map[string][2]int32{}, map[string]bool{}
+	for _, at := range [][2]int32{{0, 0}, {719, 0}, {3946, 3946}, {3947, 0}, {math.MinInt32, math.MaxInt32}} {
+		m := testkit.Must(w.Chunk(t.Context(), at[0], at[1]))(t)
+		file := filepath.Join(t.TempDir(), "chunk.tmx")
+		objects := testkit.Must(mapfile.Parse(file, testkit.Must(mapfile.Encode(file, m))(t)))(t).Objects()
+		if len(objects) == 0 {
+			t.Fatalf("chunk %v has no object", at)
+		}
+		for _, o := range objects {
+			if other, taken := ids[o.ID]; taken && ((at[0]-other[0])%3947 != 0 || (at[1]-other[1])%3947 != 0) {
+				t.Errorf("chunks %v and %v both have the ID %s", at, other, o.ID)
+			}
+			ids[o.ID] = at
+			i := slices.IndexFunc(o.Properties, func(p tilemap.Property) bool { return p.Name == "uid" })
+			if i < 0 || unique[o.Properties[i].Value] {
+				t.Fatalf("an object of chunk %v has the properties %v", at, o.Properties)
+			}
+			unique[o.Properties[i].Value] = true
+		}
 	}
 }
 

@@ -226,6 +226,26 @@ func TestAWrappedTowerHasItsTrapsOnEveryLap(t *testing.T) {
 	}
 }
 
+// The player falls round a shaft, and gets the key k on its second lap. Only on the third can it waste that on the lock
+// at the top, by a ledge that it has stood on before.
+func TestAWrappedPlatformersTrapsDependOnWhatItCarries(t *testing.T) {
+	const legend = `{"version": 2, "jump": {"height": 1, "gap": 3},
+		"tiles": {"#": ["solid"], "S": ["start"], "G": ["goal"], "k": ["key"], "D": ["lock"], "a": ["key:a"], "A": ["lock:a"]}}`
+	var rows []string
+	for i, ledge := range []string{".....###", "....S###", ".....Ak#", "....a###", ".....DG#"} {
+		roof := "#.....###"
+		if i == 0 {
+			roof = "#....D###"
+		}
+		rows = append(rows, "#.....###", "#.....###", "#....####", roof, "#"+ledge, "#...#####")
+	}
+	m := testkit.Must(testkit.Text(t, legend, strings.Join(rows, " ")).Wrapped(tilemap.WrapY))(t)
+	v := testkit.Must(playable.Platformer(playable.PlatformerOptions{})(t.Context(), m))(t)
+	if !v.Playable || len(v.Traps) == 0 {
+		t.Errorf("playable %t with the traps %v: %v", v.Playable, v.Traps, v.Problems)
+	}
+}
+
 // The player falls round a shaft, and each fall passes one of seven coins.
 func TestAWrappedPlatformerGetsALapForEachCollectable(t *testing.T) {
 	const lanes = 7

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -52,7 +54,10 @@ func (b *Book) finiteOnly() string {
 	return ""
 }
 
-// Cross finds the buttons that take the player through a chunk of a strip. See [playable.Cross].
+// Cross finds the buttons that take the player through a chunk of a strip, whose legend must have a movement.
+//
+// The run begins at a footing or, if that is nil, at the chunk's first. Pass each run's end to the next
+// chunk, and all the buttons together are one run.
 func Cross(ctx context.Context, w *generate.World, x, y int32, from *playable.Footing) (*playable.Crossing, error) {
 	if err := w.CheckChunk(x, y); err != nil {
 		return nil, err
@@ -70,13 +75,23 @@ func Cross(ctx context.Context, w *generate.World, x, y int32, from *playable.Fo
 	default:
 		return nil, &tilemap.InputError{Cause: "the world is not a strip, so it has no run", Mend: "make it with the rule platformer"}
 	}
+	if from != nil && math.IsNaN(from.X+from.Y+from.Speed) {
+		return nil, &tilemap.InputError{Cause: "the footing is not a number", Mend: "give the end of the run through the chunk before"}
+	}
 	chunks, err := w.Area(ctx, left, top, width, height)
 	if err != nil {
 		return nil, err
 	}
-	crossing, err := playable.Cross(ctx, chunks, goal, from)
+	if chunks.Legend().Movement() == nil {
+		return nil, &tilemap.InputError{Cause: "buttons need the game's own movement, and the legend has none", Mend: `give it a "movement"`}
+	}
+	found, err := platformer.Cross(ctx, chunks, string(goal), (*platformer.Footing)(from))
 	if err != nil {
 		return nil, fmt.Errorf("chunk %d,%d: %w", x, y, err)
+	}
+	crossing := &playable.Crossing{Start: playable.Footing(found.Start), End: playable.Footing(found.End)}
+	for _, in := range found.Inputs {
+		crossing.Inputs = append(crossing.Inputs, playable.Input{Frames: in.Frames, Buttons: in.Buttons.String()})
 	}
 	return crossing, nil
 }

@@ -1,12 +1,14 @@
 package rulebook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/internal/rules/terrain"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -59,6 +61,66 @@ func joinsNewGround(o playable.WalkOptions, g generate.Growth) tilemap.Rule {
 		}
 		return walk(ctx, marked)
 	}
+}
+
+// crossesNewGround returns the rule that a platformer's player gets to the far end of each strip that is added on the left
+// or the right, and into each that is added above or below. The goal does not end those runs, since it stays where it was.
+// A strip with nowhere to stand, such as more sky, is scenery, and so is one above a closed roof or under a closed floor.
+func crossesNewGround(o playable.PlatformerOptions, g generate.Growth) tilemap.Rule {
+	hasEnds := g.Map.Find(tilemap.Goal) != nil || platformer.IsPlayedByExits(g.Map)
+	var walledOff error
+	strips := slices.DeleteFunc(stripsOf(g), func(s strip) bool {
+		err := closedSide(g, []strip{s})
+		if s.isBeside() {
+			walledOff = cmp.Or(walledOff, err)
+		}
+		return err != nil
+	})
+	strict := playable.Platformer(playable.PlatformerOptions{Goal: o.Goal, Quick: true, NoTraps: hasEnds})
+	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+		spec := m.Spec()
+		spec.Objects = slices.Clone(spec.Objects)
+		for _, s := range strips {
+			if far := farFootings(m, s); far != nil {
+				spec.Objects = append(spec.Objects, tilemap.Object{Name: "new ground", At: far[0], Cells: far, Tags: []string{tilemap.Exit}})
+			}
+		}
+		if walledOff != nil || len(spec.Objects) == len(m.Objects()) {
+			return tilemap.Verdict{Playable: walledOff == nil}, walledOff
+		}
+		if m.Find(tilemap.Start) == nil { // the player begins where it would without those exits
+			v, err := strict(ctx, m)
+			if err != nil || len(v.Path) == 0 {
+				return v, err
+			}
+			start := tilemap.Cell{X: v.Path[0].X, Y: max(v.Path[0].Y, 0)}
+			spec.Objects = append(spec.Objects, tilemap.Object{At: start, Cells: []tilemap.Cell{start}, Tags: []string{tilemap.Start}})
+		}
+		marked, err := tilemap.New(spec)
+		if err != nil {
+			return tilemap.Verdict{}, err
+		}
+		return strict(ctx, marked)
+	}
+}
+
+func (s strip) isBeside() bool { return s.side == "left" || s.side == "right" }
+
+// farFootings returns the cells with a floor in a strip's largest open region. On the left or the right, it returns only the
+// furthest few columns of those.
+func farFootings(m *tilemap.Map, s strip) (footings []tilemap.Cell) {
+	const columns = 3
+	for _, c := range largestRegion(m, s.cells) {
+		below := m.At(tilemap.Cell{X: c.X, Y: c.Y + 1})
+		if legend := m.Legend(); (legend.Has(below, tilemap.Solid) || legend.Has(below, tilemap.SolidTop)) && !legend.Has(below, tilemap.Deadly) {
+			footings = append(footings, c)
+		}
+	}
+	if footings == nil || !s.isBeside() {
+		return footings
+	}
+	furthest := s.depth(slices.MinFunc(footings, func(a, b tilemap.Cell) int { return s.depth(a) - s.depth(b) }))
+	return slices.DeleteFunc(footings, func(c tilemap.Cell) bool { return s.depth(c) >= furthest+columns })
 }
 
 // closedSide returns an error if the map's open ground comes nowhere near enough to a strip, nor to one that leads round to it.

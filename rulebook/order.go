@@ -48,6 +48,9 @@ func (b *Book) Order(ctx context.Context, model *generate.Model, r generate.Requ
 	if b.Walk != nil && r.Grow != nil && r.Grow.Map != nil {
 		r.Rules = append(r.Rules, joinsNewGround(*b.Walk, *r.Grow))
 	}
+	if b.Platformer != nil && r.Grow != nil && r.Grow.Map != nil {
+		r.Rules = append(r.Rules, crossesNewGround(*b.Platformer, *r.Grow))
+	}
 	r.Rules = append(r.Rules, own...)
 	return r
 }

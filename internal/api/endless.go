@@ -40,6 +40,7 @@ type Endless struct {
 	Runs bool `json:"runs,omitempty"`
 
 	World *generate.World `json:"-"`
+	Guess string          `json:"-"` // a note, if it is a strip only because of how the examples look
 }
 
 // A Chunk is one chunk of an endless world.
@@ -91,6 +92,9 @@ func NewEndless(ctx context.Context, r EndlessRequest) (*Endless, error) {
 	}
 	e := &Endless{Strip: world.Strip(), Runs: book.Platformer != nil && r.Model.Legend().Movement() != nil, World: world}
 	e.Width, e.Height = world.Size()
+	if e.Strip != "" && book.Platformer == nil && r.Model.Legend().View() == "" {
+		e.Guess = `the examples look like a side-scroller's, so the world is a strip; for one that fills the plane, give the legend "view": "top"`
+	}
 	return e, nil
 }
 

@@ -86,8 +86,8 @@ func (r GrowRequest) notes(grown *tilemap.Map) (notes []string) {
 		const moved = "the old cells have moved by %d,%d, and a teleport that names one by its numbers, here or on another map, has not"
 		notes = append(notes, fmt.Sprintf(moved, r.Left, r.Top))
 	}
-	if r.provesOnlyTheOldWay() {
-		notes = append(notes, "the goal stays where it was, so the proof may not cross the new ground; move it, and check again")
+	if r.keepsAPlatformersGoal() {
+		notes = append(notes, "the goal stays where it was, so the level may end before the new ground; the player can get there, if you move it")
 	}
 	if inland := r.inlandExits(); inland != nil {
 		notes = append(notes, "these were on the border, and now lie inside the map: "+words.Some(inland, 4, ", "))
@@ -98,10 +98,9 @@ func (r GrowRequest) notes(grown *tilemap.Map) (notes []string) {
 	return notes
 }
 
-// provesOnlyTheOldWay reports whether the rules ask for no more than a platformer's way to the old map's goal.
-func (r GrowRequest) provesOnlyTheOldWay() bool {
+func (r GrowRequest) keepsAPlatformersGoal() bool {
 	book, err := r.Rules.Book(Generating)
-	return err == nil && book.Platformer != nil && book.Walk == nil && r.Map.Find(tilemap.Goal) != nil
+	return err == nil && book.Platformer != nil && r.Map.Find(tilemap.Goal) != nil
 }
 
 // inlandExits names the exits that lay on a side that has grown.

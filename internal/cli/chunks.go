@@ -139,6 +139,9 @@ func (a *app) writeChunks(ctx context.Context, g *generateFlags, req api.Generat
 	if err != nil {
 		return err
 	}
+	if world.Guess != "" {
+		a.sayAll([]string{world.Guess})
+	}
 	list := g.endless.list
 	for _, at := range list { // so that nothing is written if a chunk is off a strip
 		if err := world.World.CheckChunk(at.x, at.y); err != nil {

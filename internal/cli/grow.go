@@ -29,7 +29,7 @@ func (a *app) growCommand() *cobra.Command {
 		Short: "Extend a map on any side, and keep all that it has",
 		Long: `Extend a map on any side. Every cell and object of it stays, with its id, properties
 and layer. What is new is learned from the map itself, and from any further examples.
-With --rule walk, the player can get to it. A closed border needs --overlap.
+With --rule walk or platformer, the player can get to it. A closed border needs --overlap.
 
 For a level of an LDtk project, written as FILE.ldtk#LEVEL, the whole project is written.`,
 		Example: `  quarry grow examples/village/millbrook.tmx --legend examples/village/legend.json --right 24 --rule walk --out wider.tmx

@@ -208,7 +208,7 @@ namespace QuarryMaps
         /// <summary>Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it.</summary>
         public bool Runs => result.Runs;
 
-        /// <summary>A warning, if no example passes the rules</summary>
+        /// <summary>If no example passes the rules, or a strip rests on a guess</summary>
         public List<string> Notes => result.Notes;
 
         /// <summary>Asks for one chunk of a world. A strip has chunks only where one coordinate is 0.</summary>
@@ -3486,7 +3486,7 @@ namespace QuarryMaps
         /// <summary>Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it.</summary>
         public bool Runs { get; set; }
 
-        /// <summary>A warning, if no example passes the rules</summary>
+        /// <summary>If no example passes the rules, or a strip rests on a guess</summary>
         public List<string> Notes { get; set; } = new();
 
         internal long Handle { get; private set; }

@@ -1304,6 +1304,6 @@ export interface WorldResult {
   strip?: string;
   /** Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it. */
   runs?: boolean;
-  /** a warning, if no example passes the rules */
+  /** if no example passes the rules, or a strip rests on a guess */
   notes?: string[];
 }

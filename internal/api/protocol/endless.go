@@ -33,7 +33,7 @@ type WorldPlace struct {
 type WorldResult struct {
 	World Handle `json:"world"`
 	*api.Endless
-	Notes []string `json:"notes,omitempty"` // a warning, if no example passes the rules
+	Notes []string `json:"notes,omitempty"` // if no example passes the rules, or a strip rests on a guess
 }
 
 func (j *job) newWorld(r *WorldRequest) (*WorldResult, error) {
@@ -58,6 +58,9 @@ func (j *job) newWorld(r *WorldRequest) (*WorldResult, error) {
 	notes, err := m.warningsFor(j.ctx, request.Rules)
 	if err != nil {
 		return nil, err
+	}
+	if endless.Guess != "" {
+		notes = append(notes, endless.Guess)
 	}
 	return &WorldResult{j.handles.add(&world{endless, m}), endless, notes}, nil
 }

@@ -58,6 +58,9 @@ func (w *writer) placeObjects(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// mostID leaves room, in the 31 bits of Tiled's IDs, for the objects that are added later.
+const mostID = 2_000_000_000
+
 // add makes the element for one of the map's objects. An ID that Tiled can have is kept.
 func (p *placer) add(o tilemap.Object) error {
 	l := p.layerFor(o.Layer)
@@ -65,7 +68,7 @@ func (p *placer) add(o tilemap.Object) error {
 	if err != nil {
 		return err
 	}
-	if id, err := strconv.ParseUint(o.ID, 10, 29); err == nil && id > 0 {
+	if id, err := strconv.ParseUint(o.ID, 10, 31); err == nil && id > 0 && id <= mostID {
 		object.Attrs = slices.Concat(newElement("", "id", id).Attrs, object.Attrs)
 	}
 	p.register(o.ID, object)

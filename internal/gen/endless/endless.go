@@ -172,7 +172,7 @@ func (w *World) Chunk(ctx context.Context, x, y int32) (*tilemap.Map, error) {
 		return nil, err
 	}
 	spec := m.Spec()
-	spec.Objects = renumbered(spec.Objects, w.ids.before(x, y))
+	w.ids.renumber(&spec, x, y)
 	return tilemap.New(spec)
 }
 

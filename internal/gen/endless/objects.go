@@ -1,7 +1,6 @@
 package endless
 
 import (
-	"math/big"
 	"slices"
 	"strconv"
 
@@ -110,70 +109,6 @@ func (w *World) withReferences(o copied, all []copied) tilemap.Object {
 		}
 	}
 	return o.Object
-}
-
-// A numbering gives each chunk a range of IDs. There are far more chunks than Tiled has IDs, so the
-// ranges come round again after some number of chunks across and down.
-type numbering struct{ each, across, down int }
-
-// mostID is the greatest ID that a Tiled map keeps.
-const mostID = 1<<29 - 1
-
-func (w *World) newNumbering() numbering {
-	s := w.stock
-	inCell := 0
-	for _, carried := range s.Carried {
-		inCell = max(inCell, len(carried))
-	}
-	if w.Collision != nil {
-		inCell++
-	}
-	n := numbering{each: inCell*w.Width*w.Height + len(s.Settings[s.lead]) + 1, across: 1, down: 1}
-	for _, p := range w.Places {
-		n.each += len(p.Map.Objects())
-	}
-	ranges := big.NewInt(int64(mostID / n.each))
-	switch {
-	case w.Heading == "":
-		n.across = primeUpTo(ranges.Sqrt(ranges))
-		n.down = n.across
-	case w.Heading.Vertical():
-		n.down = primeUpTo(ranges)
-	default:
-		n.across = primeUpTo(ranges)
-	}
-	return n
-}
-
-// primeUpTo returns the greatest prime up to n, or else 1. Chunks that lie a round number apart then differ.
-func primeUpTo(n *big.Int) int {
-	for n.Int64() > 1 && !n.ProbablyPrime(0) { // which is exact for numbers this small
-		n.SetInt64(n.Int64() - 1)
-	}
-	return max(1, int(n.Int64()))
-}
-
-// before returns the number after which a chunk's IDs begin.
-func (n numbering) before(x, y int32) int {
-	return (floorMod(int64(y), n.down)*n.across + floorMod(int64(x), n.across)) * n.each
-}
-
-// renumbered adds a number to the IDs of some objects, and to their references.
-func renumbered(objects []tilemap.Object, by int) []tilemap.Object {
-	add := func(id string) string {
-		number, _ := strconv.Atoi(id) // it was made from a number
-		return strconv.Itoa(number + by)
-	}
-	for i := range objects {
-		o := &objects[i]
-		o.ID = add(o.ID)
-		for j, p := range o.Properties {
-			if p.Type == "object" && p.Value != "" {
-				o.Properties[j].Value = add(p.Value) // withReferences has made the list the object's own
-			}
-		}
-	}
-	return objects
 }
 
 // addBackdrops lays the sheets of all the planes on top of each other.

@@ -15,8 +15,9 @@ type cellGraph struct {
 	*course
 	from    entry
 	graph   route.Graph
-	made    [][]cellMove     // for each link
-	rests   [][]tilemap.Cell // for each node, where the player rests; nil if it does not count as a trap
+	made    [][]cellMove       // for each link
+	rests   [][]tilemap.Cell   // for each node, where the player rests; nil if it does not count as a trap
+	held    []motion.Inventory // and what it carries there
 	touches map[tilemap.Cell]*touch
 }
 
@@ -66,7 +67,8 @@ func (g *cellGraph) eachTouch(cells []tilemap.Cell, solid bool, change func(*tou
 	}
 }
 
-func (g *cellGraph) addNode(cells []tilemap.Cell) int32 {
+func (g *cellGraph) addNode(has motion.Inventory, cells []tilemap.Cell) int32 {
+	g.held = append(g.held, has)
 	g.graph = append(g.graph, nil)
 	g.made = append(g.made, nil)
 	g.rests = append(g.rests, cells)
@@ -200,7 +202,9 @@ func (g *cellGraph) report(ctx context.Context) *Report {
 		}
 	}
 	g.addTraps(r, traps)
-	g.unrolling.addRests(g.rests...)
+	for id, cells := range g.rests {
+		g.unrolling.addRests(g.held[id], cells...)
+	}
 	return r
 }
 

@@ -87,7 +87,9 @@ func (m *moving) judge(ctx context.Context, from entry) (*Report, error) {
 	}
 	if result.Answer == prover.Yes {
 		m.describeYes(r, result)
-		m.unrolling.addRests(result.Rests)
+		for i, has := range result.Held {
+			m.unrolling.addRests(has, result.Rests[i])
+		}
 	} else {
 		m.describeNo(r, result)
 	}

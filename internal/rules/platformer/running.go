@@ -108,7 +108,7 @@ func (c *course) exploreRunning(ctx context.Context, shut *runner.Board, from en
 		has motion.Inventory
 	}
 	g := c.newCellGraph(from)
-	g.addNode(nil)
+	g.addNode(0, nil)
 	spots := []spot{{}}
 	nodeOf := map[spot]int32{}
 	boards := map[motion.Inventory]*runner.Board{0: shut}
@@ -116,7 +116,7 @@ func (c *course) exploreRunning(ctx context.Context, shut *runner.Board, from en
 		arrive := func(has motion.Inventory) int32 {
 			to := spot{m.To, has}
 			if _, found := nodeOf[to]; !found {
-				nodeOf[to] = g.addNode(nil)
+				nodeOf[to] = g.addNode(has, nil)
 				spots = append(spots, to)
 				if !m.To.HasHoles() {
 					g.rests[nodeOf[to]] = []tilemap.Cell{m.To.At}

@@ -39,7 +39,7 @@ func (c *course) byTileErrands(ctx context.Context, from entry) (*Report, error)
 		views:     map[motion.Inventory]*view{}, nodeOf: map[ledgeSpot]int32{}, tried: map[[2]int]bool{},
 		spots: []ledgeSpot{{ledge: -1}}, next: 1,
 	}
-	s.addNode(nil)
+	s.addNode(0, nil)
 	path, ledge, problems := dropFrom(&s.view(0).open, from.at)
 	if ledge < 0 {
 		path, _, problems = dropFrom(&s.view(0).ending, from.at)
@@ -107,7 +107,7 @@ func (s *tileSearch) nodeAt(at tilemap.Cell, has motion.Inventory) int32 {
 	}
 	id, found := s.nodeOf[ledgeSpot{ledge, has}]
 	if !found {
-		id = s.addNode(cellsOf(level.Ledges[ledge]))
+		id = s.addNode(has, cellsOf(level.Ledges[ledge]))
 		s.nodeOf[ledgeSpot{ledge, has}] = id
 		s.spots = append(s.spots, ledgeSpot{ledge, has})
 	}

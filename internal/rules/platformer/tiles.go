@@ -23,7 +23,7 @@ func (c *course) byTiles(ctx context.Context, from entry) (*Report, error) {
 	var err error
 	if finishes {
 		if c.unrolling != nil {
-			c.unrolling.addRests(reachedLedges(&c.level, &c.survey))
+			c.unrolling.addRests(0, reachedLedges(&c.level, &c.survey)...)
 		}
 		r.Path, err = c.trace(path, c.survey.Route(physics.Finish))
 		if c.CountJumps {

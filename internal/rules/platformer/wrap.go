@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/rules/motion"
 	"github.com/quarry-maps/quarry/internal/rules/physics"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -17,7 +18,8 @@ import (
 // number of laps then would, since each move from a cell that is reached has had room to be tried. That
 // argument leaves out what the player carries, so a lap is added for each thing to fetch, and a note says so.
 //
-// If the player finishes, the laps are doubled until every cell that is reached has been searched for traps.
+// If the player finishes, the laps are doubled until every cell that is reached has been searched for traps, with
+// all that the player may carry there.
 
 const (
 	fewestLaps   = 2
@@ -33,8 +35,14 @@ type unrolling struct {
 	near  tilemap.Cell // how many of those are searched for traps; further out, a trap may only lack room
 
 	// The judges fill these in.
-	rests   []tilemap.Cell // of the copies: where a player who can finish can also stand
-	fetches int            // how many keys, abilities and collectables there are to fetch
+	rests   []rest // of the copies: where a player who can finish can also stand
+	fetches int    // how many keys, abilities and collectables there are to fetch
+}
+
+// A rest is a cell in which the player stands, and what it carries.
+type rest struct {
+	at  tilemap.Cell
+	has motion.Inventory
 }
 
 func judgeWrapped(ctx context.Context, m *tilemap.Map, o Options) (*Report, error) {
@@ -86,21 +94,21 @@ func judgeWrapped(ctx context.Context, m *tilemap.Map, o Options) (*Report, erro
 func canFinish(r *Report) bool { return len(r.Problems) == 0 || len(r.Traps) > 0 }
 
 // addRests notes some places that a player who can finish can also get to. Without an unrolling it does nothing.
-func (u *unrolling) addRests(places ...[]tilemap.Cell) {
-	if u != nil {
-		u.rests = append(u.rests, slices.Concat(places...)...)
+func (u *unrolling) addRests(has motion.Inventory, cells ...tilemap.Cell) {
+	for i := 0; u != nil && i < len(cells); i++ {
+		u.rests = append(u.rests, rest{cells[i], has})
 	}
 }
 
-// searchedEveryRest reports whether each cell of the level that is stood in is so in a copy that is searched for traps.
+// searchedEveryRest reports whether each rest of the level is one in a copy that is searched for traps.
 func (u *unrolling) searchedEveryRest() bool {
-	searched := map[tilemap.Cell]bool{}
-	for _, c := range u.rests {
-		if u.within(u.near, c) {
-			searched[u.foldCell(c)] = true
+	searched := map[rest]bool{}
+	for _, r := range u.rests {
+		if u.within(u.near, r.at) {
+			searched[rest{u.foldCell(r.at), r.has}] = true
 		}
 	}
-	return !slices.ContainsFunc(u.rests, func(c tilemap.Cell) bool { return !searched[u.foldCell(c)] })
+	return !slices.ContainsFunc(u.rests, func(r rest) bool { return !searched[rest{u.foldCell(r.at), r.has}] })
 }
 
 // walledIn reports whether a player who does not finish never comes near the end of the copies, so that more would change nothing.

@@ -67,6 +67,8 @@ type Result struct {
 	Miss      []motion.Point // the positions of the flight that comes nearest to passing the first obstacle
 	MissedBy  int64          // how near it comes, or 0 if a wall is in between
 
+	Held []motion.Inventory // after a yes, what the player carries in each of the Rests
+
 	OutOfBudget bool // so the answer is unknown, or the traps and the slack are incomplete
 }
 

@@ -22,7 +22,10 @@ func (a *attempt) findTraps() {
 	}
 	for _, n := range a.nodes {
 		if n.reached && n.start == nil {
-			a.Rests = append(a.Rests, a.cellsOf(&a.places[n.place])...)
+			for _, c := range a.cellsOf(&a.places[n.place]) {
+				a.Rests = append(a.Rests, c)
+				a.Held = append(a.Held, n.has)
+			}
 		}
 	}
 }

@@ -1424,7 +1424,7 @@ class WorldResult:
     runs: bool
     """Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it."""
     notes: list[str]
-    """a warning, if no example passes the rules"""
+    """if no example passes the rules, or a strip rests on a guess"""
 
 
 def _read_world_result(_json: dict[str, Any], _on: Cells) -> WorldResult:
@@ -1899,7 +1899,7 @@ class World(Resource):
         self.runs = result.runs
         """Runs says that the world is proven with a game's own movement, so that each chunk has buttons that cross it."""
         self.notes = result.notes
-        """a warning, if no example passes the rules"""
+        """if no example passes the rules, or a strip rests on a guess"""
 
     def chunk(
         self,
