@@ -1,3 +1,7 @@
+// JavaScript's module has no call for this, and would keep the templates of package report.
+
+//go:build !reactor
+
 package api
 
 import (

@@ -205,8 +205,10 @@ func characters(row string) iter.Seq[string] {
 			}
 			return
 		}
-		for g := uniseg.NewGraphemes(row); g.Next(); {
-			if !yield(g.Str()) {
+		for rest, state := row, -1; rest != ""; {
+			var character string
+			character, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+			if !yield(character) {
 				return
 			}
 		}
