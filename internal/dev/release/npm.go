@@ -2,28 +2,48 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
+
+	"github.com/quarry-maps/quarry/internal/dev/shrink"
 )
+
+const reactor = "./bindings/js/reactor"
+
+var reactorEnv = []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}
 
 // npm publishes the package for JavaScript, as the tarball that npm installs. It needs only Go.
 func (r *release) npm() error {
-	const reactor = "./bindings/js/reactor"
-	env := []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}
-	module := filepath.Join(r.work, "quarry.wasm")
-	flags := []string{"build", "-trimpath", "-buildvcs=false", "-buildmode=c-shared", "-tags", "reactor"}
-	if _, err := run(env, "go", append(flags, "-ldflags", "-s -w -X main.version="+r.version, "-o", module, reactor)...); err != nil {
-		return err
-	}
 	c := newContents("package")
 	c.copyFolder("src", "bindings/js/src")
-	c.copyFile("src/quarry.wasm", module)
+	module, err := r.module()
+	c.add("src/quarry.wasm", module, err)
 	manifest, err := npmManifest(r.number())
 	c.add("package.json", manifest, err)
 	c.addReadme("javascript.md")
-	c.addLicences(".", env, reactor)
+	c.addLicences(".", reactorEnv, reactor)
 	return r.publishPacked("quarry-maps-"+r.number()+".tgz", c, packTar)
+}
+
+// module returns the protocol as WebAssembly.
+func (r *release) module() ([]byte, error) {
+	path := filepath.Join(r.work, "quarry.wasm")
+	flags := []string{"build", "-trimpath", "-buildvcs=false", "-buildmode=c-shared", "-tags", "reactor"}
+	if _, err := run(reactorEnv, "go", append(flags, "-ldflags", "-w -X main.version="+r.version, "-o", path, reactor)...); err != nil {
+		return nil, err
+	}
+	linked, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if !shrink.Knows(runtime.Version()) {
+		fmt.Fprintf(os.Stderr, "warning: the WebAssembly module is larger and slower than if it were built with %s\n", shrink.Toolchain)
+		return linked, nil
+	}
+	return shrink.Module(linked)
 }
 
 // npmManifest returns package.json with its version, and without what only the checkout needs.
