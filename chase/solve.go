@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/live"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
@@ -211,7 +212,7 @@ func (o *SolveOptions) checkMethod() error {
 	case len(o.Evaders) > 1 && (o.limitsSight() || len(o.Exits) > 0):
 		return badInput("give one evader", "%d evaders cannot be solved with exits or limited sight", len(o.Evaders))
 	case o.Method != Exact && (o.limitsSight() || len(o.Exits) > 0):
-		return badInput("use the method table", "the method %s takes neither exits nor limited sight", o.Method)
+		return badInput(advice.MethodTable, "the method %s takes neither exits nor limited sight", o.Method)
 	}
 	return nil
 }

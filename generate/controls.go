@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/synth"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -32,7 +33,7 @@ func (t *translation) setObjects() error {
 		if b.Min > t.to.Width*t.to.Height {
 			return &tilemap.ImpossibleError{
 				Cause: fmt.Sprintf("%d objects of %q are asked for, but the map has only %d cells", b.Min, b.Class, t.to.Width*t.to.Height),
-				Mend:  "lower that bound, or enlarge the map",
+				Mend:  advice.LowerBound + ", or enlarge the map",
 			}
 		}
 		if err := t.addBound(bound, b.Class); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/synth"
 	"github.com/quarry-maps/quarry/internal/marks"
@@ -92,7 +93,7 @@ func (g *growth) check(r Request) error {
 	case r.Width != 0 || r.Height != 0 || r.Pins != nil || r.Mask != nil || r.Wrap != "":
 		return badRequest("leave those out", "a map that grows takes no size, pins, mask or wrap")
 	case r.Strategy == StrategyRaw || r.Strategy == StrategyRestart:
-		return badRequest("use the strategy repair", "the chain alone cannot extend a map")
+		return badRequest(advice.UseRepair, "the chain alone cannot extend a map")
 	case slices.Min(sides) < 0 || slices.Max(sides) > tilemap.MaxSide:
 		return badRequest(fmt.Sprintf("give from 0 to %d", tilemap.MaxSide), "a map cannot grow by %v on its left, top, right and bottom", sides)
 	case slices.Max(sides) == 0:

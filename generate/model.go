@@ -23,6 +23,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
@@ -173,7 +174,7 @@ func checkArt(examples []*tilemap.Map, s Symmetry) error {
 			return &tilemap.InputError{
 				File:  e.Origin().File,
 				Cause: "its art cannot be mirrored or turned with the map, as only that of an orthogonal Tiled map can",
-				Mend:  "leave the symmetry out",
+				Mend:  advice.NoSymmetry,
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -83,7 +84,7 @@ func (d *redrawing) checkRequest() error {
 	case r.Width != 0 || r.Height != 0 || r.Pins != nil || r.Mask != nil || r.Exits != nil || r.Wrap != "":
 		return badRequest("leave those out", "cells that are drawn again take no size, pins, mask, exits or wrapping")
 	case r.Strategy != "" && r.Strategy != StrategyRepair:
-		return badRequest("leave the strategy out", "only the strategy repair can draw cells again")
+		return badRequest(advice.NoStrategy, "only the strategy repair can draw cells again")
 	case d.old.Grid().Layout() != d.Grid().Layout():
 		return badRequest("learn from maps on its grid", "the map's grid is %s but the examples' is %s", d.old.Grid(), d.Grid())
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/gen/synth"
@@ -239,7 +240,7 @@ func (t *translation) setMethod() error {
 	case t.to.Raw && (r.Pins != nil || r.Mask != nil || len(r.Bounds) > 0 || t.to.Blocks):
 		return badRequest("leave those out, or use another strategy", "raw sampling cannot keep to pins, tile counts or a window")
 	case (t.to.Raw || t.to.Restart) && len(r.Objects)+len(r.Runs)+len(r.Exits) > 0:
-		return badRequest("leave those out, or use the strategy repair", "the chain alone cannot keep to object counts, runs or exits")
+		return badRequest("leave those out, or "+advice.UseRepair, "the chain alone cannot keep to object counts, runs or exits")
 	case slices.ContainsFunc(slices.Concat(r.Rules, r.Wishes), func(rule tilemap.Rule) bool { return rule == nil }):
 		return badRequest("leave it out", "a rule is nil")
 	}

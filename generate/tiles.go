@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/gen/synth"
 	"github.com/quarry-maps/quarry/internal/stack"
@@ -108,7 +109,7 @@ func (t *translation) addBound(b synth.Bound, name string) error {
 	}
 	return &tilemap.ImpossibleError{
 		Cause: fmt.Sprintf("no count of %q among %d cells is within what is asked for", name, t.to.Width*t.to.Height),
-		Mend:  "widen its bounds",
+		Mend:  advice.WidenBounds,
 	}
 }
 

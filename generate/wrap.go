@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -18,7 +19,7 @@ func (t *translation) setWrap() error {
 		return nil
 	}
 	if t.to.Raw || t.to.Restart {
-		return badRequest("leave the wrap out, or use the strategy repair", "the chain alone cannot make a map that wraps")
+		return badRequest("leave the wrap out, or "+advice.UseRepair, "the chain alone cannot make a map that wraps")
 	}
 	period := t.planes[0].Period
 	sized := t.from.Pins != nil || t.from.Mask != nil

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/tags"
 	"github.com/quarry-maps/quarry/internal/textio"
 )
@@ -154,7 +155,7 @@ func refuseOtherCorpusFiles(text []byte) *textio.Fault {
 	case top.Tiles != nil || top.Solid != nil || top.Objects != nil:
 	case top.Nodes != nil:
 		return faultAt(text, "this file describes the nodes of a graph of rooms, and no tiles",
-			"have quarry legend list the tiles of your maps", "nodes")
+			"have "+advice.LegendLister+" list the tiles of your maps", "nodes")
 	case top.Jumps != nil:
 		return faultAt(text, "this file has the arcs of jumps, and no tiles",
 			`add the solid ones, as in "solid": ["X", "#"]`, "jumps")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
@@ -37,7 +38,7 @@ type CheckResult struct {
 }
 
 // ErrNoRule is the error of a check without a rule.
-var ErrNoRule = &tilemap.InputError{Cause: "check needs a rule", Mend: "add --rule walk, platformer or chase, or --judge PROGRAM"}
+var ErrNoRule = &tilemap.InputError{Cause: "check needs a rule", Mend: advice.AddRule}
 
 // Check judges a map.
 func Check(ctx context.Context, r CheckRequest) (*CheckResult, error) {
@@ -157,7 +158,7 @@ func describeProblems(causes []string) []string {
 	if more <= 0 {
 		return causes
 	}
-	return append(slices.Clone(causes[:mostListed]), fmt.Sprintf("and %d more, which --json lists", more))
+	return append(slices.Clone(causes[:mostListed]), fmt.Sprintf("and %d "+advice.ListedInJSON, more))
 }
 
 // walkTrapsLabel leaves it to a note to say what a trap of a walk keeps the player from.

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -107,7 +108,7 @@ func parseExit(text string) (generate.Exit, error) {
 	case errX != nil || errY != nil:
 		return generate.Exit{}, &tilemap.InputError{
 			Cause: fmt.Sprintf("--exit-at %q is not one side or one cell", text),
-			Mend:  "give left, right, top, bottom or X,Y, and repeat the flag for each exit",
+			Mend:  "give left, right, top, bottom or X,Y, and " + advice.RepeatForExit,
 		}
 	}
 	return generate.Exit{At: tilemap.Cell{X: column, Y: row}}, nil

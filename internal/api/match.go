@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/api/builtin"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -177,7 +178,7 @@ func (r MatchRequest) pieces(b *chase.Board) (pursuers, evaders []chase.Piece, e
 func SidePieces(m *tilemap.Map, side chase.Side, given []chase.Piece, count int) ([]chase.Piece, error) {
 	pieces := chase.WithStarts(m, side, given)
 	if count > 0 && count < len(pieces) {
-		return nil, badMatch("raise it or leave it out", "--%v is %d, but the flags or the map give %d", side, count, len(pieces))
+		return nil, badMatch("raise it or leave it out", "--%v is %d, but "+advice.FlagsOrMap+" %d", side, count, len(pieces))
 	}
 	return append(pieces, make([]chase.Piece, max(0, count-len(pieces)))...), nil
 }

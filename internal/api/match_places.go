@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/quarry-maps/quarry/chase"
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -31,7 +32,8 @@ func (p Place) cells(m *tilemap.Map, flag string) ([]tilemap.Cell, error) {
 		cells = append(cells, mark.Cells...)
 	}
 	if len(cells) == 0 {
-		return nil, badMatch("give the tag to a tile in the legend, or write X,Y", "%s names the tag %q, which no cell has", flag, p.Tag)
+		const mend = "give the tag to a tile in the legend, " + advice.WriteCell
+		return nil, badMatch(mend, "%s names the tag %q, which no cell has", flag, p.Tag)
 	}
 	return cells, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/selector"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -68,7 +69,7 @@ func (c *keyCheck) warnings() (list []tilemap.Warning) {
 		}
 		list = append(list, tilemap.Warning{
 			Cause: fmt.Sprintf("in the legend's %q, nothing matches %s", sections[section], words.Some(quoted, maxNamed, ", ")),
-			Mend:  "unless that is for other maps, check its spelling against what quarry legend lists",
+			Mend:  "unless that is for other maps, check its spelling against what " + advice.LegendLister + " lists",
 		})
 	}
 	return list

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/selector"
 )
 
@@ -41,7 +42,7 @@ func (w *warner) checkQuotes(section map[string][]string, match func(key string)
 			}
 			matches := slices.DeleteFunc(match(key), func(m *selector.Match) bool { return m == nil })
 			if len(matches) > 0 && !slices.ContainsFunc(matches, func(m *selector.Match) bool { return len(m.Expand(tag)) > 0 }) {
-				mend := fmt.Sprintf("check the spelling in %q against the properties that quarry legend lists", tag)
+				mend := fmt.Sprintf("check the spelling in %q against the properties that "+advice.LegendLister+" lists", tag)
 				w.warn(mend, "nothing that %q matches has what its tag %q quotes, so the tag is not used", key, tag)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/internal/tags"
 	"github.com/quarry-maps/quarry/internal/words"
@@ -32,7 +33,7 @@ func Warnings(m *tilemap.Map) []tilemap.Warning {
 	if w.leftOut > 0 {
 		w.list = append(w.list, tilemap.Warning{
 			Cause: fmt.Sprintf("there are %d more warnings like these", w.leftOut),
-			Mend:  "have quarry legend list all that the map holds",
+			Mend:  "have " + advice.LegendLister + " list all that the map holds",
 		})
 	}
 	return w.list

@@ -15,7 +15,7 @@ import (
 const module = "github.com/quarry-maps/quarry/"
 
 // leaves are the packages that any other may import.
-const leaves = "tilemap detail fixed headroom inventory marks rng selector stack tags textio valid words"
+const leaves = "tilemap advice detail fixed headroom inventory marks rng selector stack tags textio valid words"
 
 // arrows lists what each part of the tree may import of ours, besides itself and the leaves.
 // A name covers the packages below it, and the longest name that fits a package applies.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
@@ -66,7 +67,7 @@ func (r *reader) findLevel() error {
 	path := textio.Resolve(filepath.Dir(r.File), r.ExternalRelPath)
 	data, err := r.Open(path)
 	if err != nil {
-		return r.fail("put it where the project says", "is in %q, which cannot be opened: %v", r.ExternalRelPath, err)
+		return r.fail(advice.PutForProject, "is in %q, which cannot be opened: %v", r.ExternalRelPath, err)
 	}
 	r.file = path
 	r.line = 1
@@ -124,7 +125,7 @@ func (r *reader) explainTileset(set *tileset) {
 	r.Inventory.Tilesets = append(r.Inventory.Tilesets, set.Identifier)
 	if set.RelPath != "" {
 		if _, err := r.Open(textio.Resolve(filepath.Dir(r.File), set.RelPath)); err != nil {
-			r.Warn(fmt.Sprintf("to draw the tileset %q, put it where the project says, or mend the path", set.Identifier),
+			r.Warn(fmt.Sprintf("to draw the tileset %q, "+advice.PutForProject+", or mend the path", set.Identifier),
 				"the image %q of the tileset %q cannot be opened: %v", set.RelPath, set.Identifier, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/stack"
@@ -35,7 +36,7 @@ func (t *tileset) find(file, dir string, open format.Opener) error {
 		return nil
 	}
 	if _, err := open(textio.Resolve(dir, t.RelPath)); err != nil {
-		const mend = "put it where the project says, or mend the path"
+		const mend = advice.PutForProject + ", or mend the path"
 		return format.Fail(file, 0, mend, "the image %q of the tileset %q cannot be opened: %v", t.RelPath, t.Identifier, err)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/textio"
 )
@@ -30,9 +31,9 @@ func otherKind(file string, data []byte) (cause, mend string) {
 	isJSON := jsonStart.Match(head) && (strings.EqualFold(filepath.Ext(file), ".json") || json.Valid(data))
 	switch {
 	case isJSON && modelKind.Match(head):
-		return "this is a model, not a map", "make maps from it with quarry generate"
+		return "this is a model, not a map", advice.UseModel
 	case isJSON:
-		return "this is JSON, not a map that Quarry reads", "pass a legend with --legend, or " + rows
+		return "this is JSON, not a map that Quarry reads", advice.PassLegend + ", or " + rows
 	case xmlStart.Match(head):
 		return "this is XML, not a map that Quarry reads", rows
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/textio"
 )
@@ -38,7 +39,7 @@ func (w *writer) load(source, kind string) (*element, error) {
 	path := w.pathOf(source)
 	data, err := w.Open(path)
 	if err != nil {
-		return nil, format.Fail(w.File, 0, "put it back where the examples have it", "the %s %q cannot be opened: %v", kind, path, err)
+		return nil, format.Fail(w.File, 0, advice.PutForExamples, "the %s %q cannot be opened: %v", kind, path, err)
 	}
 	root, err := parse(path, data, kind)
 	if err != nil {

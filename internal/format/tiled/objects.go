@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/inventory"
 	"github.com/quarry-maps/quarry/internal/stack"
@@ -56,7 +57,7 @@ func (r *reader) template(object *element) (instance, error) {
 	}
 	data, err := r.Open(path)
 	if err != nil {
-		const mend = "put it where the map says, or mend the path"
+		const mend = advice.PutForMap + ", or mend the path"
 		return instance{}, format.Fail(r.File, object.Line, mend, "the template %q cannot be opened: %v", source, err)
 	}
 	root, err := parse(path, data, "template")

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/draw/art"
 	"github.com/quarry-maps/quarry/internal/format"
 	"github.com/quarry-maps/quarry/internal/inventory"
@@ -82,7 +83,7 @@ func openTileset(file string, entry *element, open format.Opener) (*tileset, err
 		s.file = textio.Resolve(filepath.Dir(file), source)
 		data, err := open(s.file)
 		if err != nil {
-			const mend = "put it where the map says, or mend the path"
+			const mend = advice.PutForMap + ", or mend the path"
 			return nil, format.Fail(file, entry.Line, mend, "the tileset %q cannot be opened: %v", source, err)
 		}
 		s.element, err = parse(s.file, data, "tileset")
@@ -161,7 +162,7 @@ func (s *tileset) imageData(e *element, open format.Opener) (data []byte, err er
 		data, err = open(textio.Resolve(filepath.Dir(s.file), e.Attr("source")))
 	}
 	if err != nil {
-		return nil, format.Fail(s.file, max(e.Line, s.Line), "put it where the tileset says, or mend the path",
+		return nil, format.Fail(s.file, max(e.Line, s.Line), advice.PutForTileset+", or mend the path",
 			"the image %q of the tileset %q cannot be opened: %v", e.Attr("source"), s.key, err)
 	}
 	return data, nil

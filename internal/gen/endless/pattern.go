@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -60,7 +61,7 @@ func (l *lattice) findPattern(ctx context.Context) error {
 	if seamless {
 		return &tilemap.LimitError{
 			Cause: "the examples tile the plane, but no " + l.patternWords() + " was found whose open cells join up when it is repeated",
-			Mend:  "add an example with open ground that leads both across and down, or leave out the rule walk",
+			Mend:  "add an example with open ground that leads both across and down, or " + advice.NoWalk,
 		}
 	}
 	return &tilemap.LimitError{

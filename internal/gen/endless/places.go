@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -140,7 +141,7 @@ func (l *lattice) findOpenCells(p *Place) error {
 	}
 	isSealed := func(at tilemap.Cell) bool { return d.after.of[index(at)] > 1 }
 	if l.Joined && (sealed > 0 && !slices.Contains(p.open, true) || slices.ContainsFunc(p.Map.Find(tilemap.Start), isSealed)) {
-		const mend = "leave an open cell on its edge, or leave out the rule walk"
+		const mend = "leave an open cell on its edge, or " + advice.NoWalk
 		return p.fault(mend, "the place has no way out, so it cannot be joined to the world")
 	}
 	return nil

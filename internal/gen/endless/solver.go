@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -29,7 +30,7 @@ func (l *lattice) chooseLevels(ctx context.Context) error {
 		blocks := constraint.Blocks(ctx, samples, grid, len(l.Names), constraint.MaxBlocks)
 		if blocks == nil {
 			cause := fmt.Sprintf("the examples have more than %d distinct 3x3 blocks", constraint.MaxBlocks)
-			return &tilemap.LimitError{Cause: cause, Mend: "use a window of 2"}
+			return &tilemap.LimitError{Cause: cause, Mend: advice.UseWindow2}
 		}
 		l.levels = []*constraint.Rules{blocks}
 		l.cuts = blocks

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/detail"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/textio"
@@ -92,9 +93,9 @@ func IsFile(data []byte) bool {
 
 // Decode reads a model from the bytes of the named file.
 func Decode(file string, data []byte) (*Model, error) {
-	const relearn = "make the model again with quarry learn"
+	const relearn = "make the model again with " + advice.Learner
 	if !IsFile(data) {
-		return nil, &tilemap.InputError{File: file, Line: 1, Cause: "this is not a Quarry model", Mend: "make one with quarry learn"}
+		return nil, &tilemap.InputError{File: file, Line: 1, Cause: "this is not a Quarry model", Mend: "make one with " + advice.Learner}
 	}
 	text, _ := textio.Decode(data)
 	var head struct{ Version int }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -41,7 +42,7 @@ func (m *Model) addImages(ctx context.Context) error {
 	if cells > maxSampleCells {
 		return &tilemap.LimitError{
 			Cause: fmt.Sprintf("the examples and their images come to %d cells and the limit is %d", cells, maxSampleCells),
-			Mend:  "use fewer or smaller examples, or less symmetry",
+			Mend:  "use fewer or smaller examples, or " + advice.LessSymmetry,
 		}
 	}
 	m.Samples = slices.Clone(m.Examples)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -105,6 +106,6 @@ func (s *search) drawOver(ctx context.Context, level int) {
 func (t *task) unsolvable() error {
 	return &tilemap.ImpossibleError{
 		Cause: fmt.Sprintf("every way to fill %dx%d cells was tried, and each needs neighbours that no example has", t.Width, t.Height),
-		Mend:  "change the size or the pins, or add examples",
+		Mend:  advice.SizeOrPins + ", or add examples",
 	}
 }

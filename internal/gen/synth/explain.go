@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -39,7 +40,7 @@ func (t *task) pinsBreach(context.Context) error {
 	if t.pins == nil {
 		return nil
 	}
-	const mend = "free one of those cells, or add that to an example"
+	const mend = advice.FreeOneCell + ", or add that to an example"
 	if cells := t.pairs.Breach(t.pins); cells != nil {
 		a, b := cells[0], cells[1]
 		way := directions(t.Model.Grid)[slices.Index(t.stepsAt(a), tilemap.Cell{X: b.X - a.X, Y: b.Y - a.Y})]
@@ -81,7 +82,7 @@ func (t *task) squeezed(pin tilemap.Cell) error {
 			return &tilemap.ImpossibleError{
 				Cells: cells,
 				Cause: fmt.Sprintf("nothing fits at cell %v: no tile of the examples may lie %s", at, strings.Join(wants, " and also ")),
-				Mend:  "move or free one of those pins, or add an example that joins them",
+				Mend:  advice.FreePins + ", or add an example that joins them",
 			}
 		}
 	}
@@ -115,7 +116,7 @@ func (t *task) explain(c constraint.Conflict) error {
 		Cells: slices.Compact([]tilemap.Cell{c.Pin, c.At}),
 		Cause: fmt.Sprintf("%q cannot be pinned at cell %v: no example has a %s that would then do at cell %v",
 			t.pinName(c.Pin), c.Pin, unit, c.At),
-		Mend: "move or free that pin, or add an example that has it so",
+		Mend: advice.FreePin + ", or add an example that has it so",
 	}
 	if lack := t.lack(c.Pin); lack != "" && t.strict.Span == 1 {
 		e.Cause = fmt.Sprintf("%q cannot be pinned at cell %v, given the other pins and the map's edges: %s", t.pinName(c.Pin), c.Pin, lack)

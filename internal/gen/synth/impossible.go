@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -21,7 +22,7 @@ func tooManyBlocks(ctx context.Context) error {
 	return &tilemap.LimitError{
 		Cause: fmt.Sprintf("the examples have more than %d distinct 3x3 blocks, which is the limit for a window of 3",
 			constraint.MaxBlocks),
-		Mend: "leave the window at 2, or use fewer examples",
+		Mend: advice.KeepWindow2 + ", or use fewer examples",
 	}
 }
 
@@ -104,7 +105,7 @@ func (t *task) boundsClash(context.Context) error {
 		if b.Min > cells {
 			return &tilemap.ImpossibleError{
 				Cause: fmt.Sprintf("%v is asked for, but the map has only %d cells", b, cells),
-				Mend:  "lower that bound, or enlarge the map",
+				Mend:  advice.LowerBound + ", or enlarge the map",
 			}
 		}
 		if !slices.ContainsFunc(b.Items, func(tile int) bool { return bounded[tile] }) {
@@ -137,7 +138,7 @@ func (t *task) unmet(why string) error {
 	}
 	if own != nil {
 		causes = append(causes, "the request asks for "+strings.Join(own, " and "))
-		mend = "widen a bound, or " + mend
+		mend = advice.WidenABound + ", or " + mend
 	}
 	if implicit != nil {
 		causes = append(causes, "every map gets "+strings.Join(implicit, " and ")+", like the examples")
@@ -180,11 +181,11 @@ func (t *task) crowded(b *Bound, room constraint.Room) error {
 	switch {
 	case room.Must > b.Max:
 		e.Cause = fmt.Sprintf("%s, but the pins and what the examples put beside them make %d", b.origin(), room.Must)
-		e.Mend = "raise that bound, or free some cells"
+		e.Mend = advice.RaiseBound + ", or " + advice.FreeCells
 	case room.May < b.Min:
 		e.Cause = fmt.Sprintf("%s, but the examples' neighbours, the pins and the tiles ruled out leave room for only %d",
 			b.origin(), room.May)
-		e.Mend = "lower that bound, free some cells, or add an example with more of it"
+		e.Mend = advice.LowerBound + ", " + advice.FreeCells + ", or add an example with more of it"
 	default:
 		return nil
 	}
@@ -210,7 +211,7 @@ func (t *task) tooDense(context.Context) error {
 				return &tilemap.ImpossibleError{
 					Cause: fmt.Sprintf("%s, but no example has it %s itself, so at most %d fit",
 						b.origin(), directions(t.Model.Grid)[d], most),
-					Mend: "lower that bound, or add an example with two of it together",
+					Mend: advice.LowerBound + ", or add an example with two of it together",
 				}
 			}
 		}
@@ -302,7 +303,7 @@ func (t *task) pinsHopeless(ctx context.Context) error {
 			return &tilemap.ImpossibleError{
 				Cells: problem.Cells,
 				Cause: "the pinned cells cannot be played: " + problem.Cause,
-				Mend:  "free some cells there",
+				Mend:  advice.FreeCells + " there",
 			}
 		}
 	}

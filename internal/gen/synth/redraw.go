@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
@@ -51,7 +52,7 @@ func Redraw(ctx context.Context, plane *anatomy.Plane, r Request, w Window, seed
 		return nil, err
 	}
 	if !found {
-		return nil, t.overBudget(s.fault, "free more cells, or raise the budget")
+		return nil, t.overBudget(s.fault, advice.FreeMore+", or "+advice.RaiseBudget)
 	}
 	return s.result()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -38,7 +39,7 @@ func (t *task) restart(ctx context.Context, random *rng.Stream) (*tilemap.Map, e
 		}
 		fault = firstProblem(verdict).Cause
 	}
-	return nil, t.overBudget(fault, "use the strategy repair, or raise the budget")
+	return nil, t.overBudget(fault, advice.UseRepair+", or "+advice.RaiseBudget)
 }
 
 // unsound says which guarantee a sampled map breaks, or returns "". The raw chain has none.

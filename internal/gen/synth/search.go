@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -65,7 +66,7 @@ func (t *task) draw(ctx context.Context, random *rng.Stream, l *lead) (*tilemap.
 		return nil, err
 	}
 	if !found {
-		return nil, t.overBudget(s.fault, "loosen the request, add examples that meet it, or raise the budget")
+		return nil, t.overBudget(s.fault, "loosen the request, add examples that meet it, or "+advice.RaiseBudget)
 	}
 	if !t.backdrop {
 		*l = lead{s.style.lead, front{t.Plane, s.sheet.Crop(s.sheet.Bounds()).Canvas}}

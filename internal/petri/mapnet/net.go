@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
 	"github.com/quarry-maps/quarry/internal/petri"
@@ -154,7 +155,7 @@ func (n *Net) Map(marking []int64) (*tilemap.Map, error) {
 					c,
 				},
 				Cause: fmt.Sprintf("the run ends with %d tiles in cell %v", held, c),
-				Mend:  "quarry net analyze shows what an edit has broken",
+				Mend:  advice.AnalyzeNet,
 			}
 		}
 	}
@@ -200,6 +201,6 @@ func (n *Net) Generate(ctx context.Context, o Options) (m *tilemap.Map, steps, t
 	}
 	return nil, steps, o.Tries, &tilemap.LimitError{
 		Cause: fmt.Sprintf("no map passed in %d runs%s", o.Tries, fault),
-		Mend:  "raise the budget, or use a smaller map",
+		Mend:  advice.RaiseBudget + ", or use a smaller map",
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/pursuit/retrograde"
@@ -119,9 +120,9 @@ func (s *Solver) spend(steps int) {
 	bytes := s.bytes + int64(len(s.stack.sets))*frameBytes
 	switch {
 	case s.Counts.Scored > s.lastStep:
-		s.err = &tilemap.LimitError{Cause: fmt.Sprintf("the search used its budget of %d positions", s.Budget), Mend: "raise the budget"}
+		s.err = &tilemap.LimitError{Cause: fmt.Sprintf("the search used its budget of %d positions", s.Budget), Mend: advice.RaiseBudget}
 	case bytes > s.Memory:
-		s.err = &tilemap.LimitError{Cause: fmt.Sprintf("the search filled its %d MB", s.Memory>>20), Mend: "allow more memory"}
+		s.err = &tilemap.LimitError{Cause: fmt.Sprintf("the search filled its %d MB", s.Memory>>20), Mend: advice.MoreMemory}
 	case len(s.stack.sets) > maxFrames:
 		s.err = &tilemap.LimitError{Cause: "the search went too deep", Mend: "use a smaller board"}
 	case bytes > s.bytesAsked+askEvery:

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -49,7 +50,7 @@ func (f *file) read(data []byte) ([]byte, *textio.Fault) {
 	case fault != nil:
 		return nil, fault
 	case f.Kind != fileKind || f.Version < 1 || (f.Version == 1) != (len(f.States) > 0):
-		return nil, &textio.Fault{Cause: "this is not a replay", Mend: "use a file that quarry chase --replay wrote"}
+		return nil, &textio.Fault{Cause: "this is not a replay", Mend: advice.UseReplay}
 	}
 	return text, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/internal/words"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -130,7 +131,7 @@ func Fit(g *game.Game, o *Options) error {
 	}
 
 	cause := fmt.Sprintf("a table for %s on %d cells needs %s", words.Count(k, "pursuer"), len(g.Cells), amount(p.bytes(1)))
-	mend := "allow more memory or use a smaller board"
+	mend := advice.MoreMemory + " or use a smaller board"
 	if p.placings > maxRows {
 		cause += fmt.Sprintf(", and more rows than the limit of %d", maxRows)
 		mend = "use a smaller board"

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/headroom"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -214,7 +215,7 @@ func (s *sweep) roomForPlane(words int) error {
 	}
 	if s.Memory > 0 && need > s.Memory {
 		cause := fmt.Sprintf("captures take so long here that the table needs %d MB", need>>20+1)
-		return &tilemap.LimitError{Cause: cause, Mend: "allow more memory"}
+		return &tilemap.LimitError{Cause: cause, Mend: advice.MoreMemory}
 	}
 	return headroom.Need{Bytes: 8 * float64(words)}.Check("the values of the table", "use a smaller board")
 }

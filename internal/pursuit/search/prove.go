@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -59,10 +60,10 @@ type bounds struct {
 }
 
 // ErrMemory says that a proof needs more memory than it may have.
-var ErrMemory = &tilemap.LimitError{Cause: "the search filled its memory", Mend: "allow more memory"}
+var ErrMemory = &tilemap.LimitError{Cause: "the search filled its memory", Mend: advice.MoreMemory}
 
 // errBudget stops a prover. [Prover.Prove] words it for the user.
-var errBudget = &tilemap.LimitError{Cause: "the search used its budget", Mend: "raise the budget, or use the table"}
+var errBudget = &tilemap.LimitError{Cause: "the search used its budget", Mend: advice.RaiseBudget + ", or " + advice.UseTable}
 
 const (
 	maxTurns   = math.MaxInt16 - 1 // the deepest that a proof goes

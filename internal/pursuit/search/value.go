@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/pursuit/game"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -18,7 +19,7 @@ type Proof struct {
 }
 
 // ErrExits says that a search cannot give the value of a game with exits.
-var ErrExits = &tilemap.InputError{Cause: "a search cannot solve a chase with exits", Mend: "use the method table"}
+var ErrExits = &tilemap.InputError{Cause: "a search cannot solve a chase with exits", Mend: advice.MethodTable}
 
 // How many positions are scored before an escape is sought in a deep search, and in any search.
 const (
@@ -66,7 +67,7 @@ func (p *Prover) Prove(ctx context.Context, start []int32) (Proof, error) {
 			seeking += p.Scored - before
 		}
 		if proof.Turns == maxTurns && p.err == nil {
-			p.err = &tilemap.LimitError{Cause: fmt.Sprintf("a search goes at most %d turns deep", maxTurns), Mend: "use the table"}
+			p.err = &tilemap.LimitError{Cause: fmt.Sprintf("a search goes at most %d turns deep", maxTurns), Mend: advice.UseTable}
 		}
 	}
 	return proof, p.failure()

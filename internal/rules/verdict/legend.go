@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -45,7 +46,7 @@ func NeedSolid(m *tilemap.Map, instead ...string) error {
 	return &tilemap.InputError{
 		File:  m.Origin().File,
 		Cause: "the legend has no solid tile, so the rule has nothing to judge by",
-		Mend:  `tag the walls and the ground "solid", spelt just so, in a legend such as quarry legend writes; or name a --solid-layer`,
+		Mend:  `tag the walls and the ground "solid", spelt just so, ` + advice.WriteSolids,
 	}
 }
 

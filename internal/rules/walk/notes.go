@@ -3,6 +3,8 @@ package walk
 import (
 	"fmt"
 	"slices"
+
+	"github.com/quarry-maps/quarry/internal/advice"
 )
 
 // noteLoneMark says so if a yes means nothing, because the map has one exit and nothing else.
@@ -20,10 +22,9 @@ func (w *walk) noteScenery() {
 	switch {
 	case w.Whole || !w.wantsEveryCell():
 	case w.starts == nil && m.Legend().Version() >= 2:
-		w.note(`with no start and no exit, every open cell must be joined; if some are scenery, tag a way in "exit"`)
+		w.note(`with no start and no exit, every open cell must be joined; if some are scenery, ` + advice.TagWayIn)
 	case w.starts != nil:
-		w.note(`with no goal and no exit, every open cell must be joined; if the rest is scenery, also tag the start "exit", ` +
-			`in a legend with "version": 2`)
+		w.note(`with no goal and no exit, every open cell must be joined; if the rest is scenery, ` + advice.StartIsExit)
 	}
 }
 
