@@ -29,3 +29,25 @@ func Redraw(ctx context.Context, r RedrawRequest) (*tilemap.Map, error) {
 	request = book.Order(ctx, r.Model, request, rulebook.OrderOptions{DeadEnds: r.DeadEnds})
 	return r.Model.Redraw(ctx, request, r.Map, r.Cells)
 }
+
+// A Mending says whether a map that was drawn again passes the rules. One that failed them before may still.
+type Mending struct {
+	Playable *bool    `json:"playable"`        // null without rules
+	Notes    []string `json:"notes,omitempty"` // a warning, if it fails them
+}
+
+// CheckRedrawn judges the result of [Redraw].
+func CheckRedrawn(ctx context.Context, m *tilemap.Map, rules Rules) (Mending, error) {
+	if len(rules) == 0 {
+		return Mending{}, nil
+	}
+	checked, err := Check(ctx, CheckRequest{Map: m, Rules: rules})
+	if err != nil {
+		return Mending{}, err
+	}
+	mending := Mending{Playable: &checked.Playable}
+	if !checked.Playable {
+		mending.Notes = []string{"warning: these cells could not mend the map, which is still " + checked.Describe()}
+	}
+	return mending, nil
+}

@@ -74,21 +74,16 @@ func (a *app) reroll(ctx context.Context, args []string, r *rerollFlags) error {
 	if err := a.write(r.out, data); err != nil {
 		return err
 	}
+	mending, err := api.CheckRedrawn(ctx, m, req.Rules)
+	if err != nil {
+		return err
+	}
+	a.sayAll(mending.Notes)
 	result := struct {
 		File     string `json:"file"`
 		Seed     uint64 `json:"seed"`
 		Playable *bool  `json:"playable,omitempty"`
-	}{File: r.out, Seed: req.Seed}
-	if len(req.Rules) > 0 {
-		checked, err := api.Check(ctx, api.CheckRequest{Map: m, Rules: req.Rules})
-		if err != nil {
-			return err
-		}
-		result.Playable = &checked.Playable
-		if !checked.Playable {
-			a.say("warning: these cells could not mend the map, which is still %s", checked.Describe())
-		}
-	}
+	}{r.out, req.Seed, mending.Playable}
 	return a.result(result, r.out)
 }
 

@@ -132,6 +132,9 @@ namespace QuarryMaps
         /// <summary>The protocol's field "warnings".</summary>
         public List<Warning> Warnings => result.Warnings;
 
+        /// <summary>What was taken to be solid or deadly, though no legend says so</summary>
+        public List<string> Assumed => result.Assumed;
+
         /// <summary>Asks for a model's file. Nothing is written to the disk.</summary>
         public FileData ToFile(
             SaveModelRequest request, IProgress<Progress>? progress = null, CancellationToken cancellationToken = default) =>
@@ -479,6 +482,9 @@ namespace QuarryMaps
         /// <summary>0 for a yes, 1 for a proven no, and 3 if the answer is unknown</summary>
         public int Status { get; set; }
 
+        /// <summary>What was taken to be solid or deadly, though no legend says so</summary>
+        public List<string> Assumed { get; set; } = new();
+
         internal static CheckResult Read(JsonReader json)
         {
             var value = new CheckResult();
@@ -517,6 +523,7 @@ namespace QuarryMaps
                     case "escape_turns": value.EscapeTurns = json.ReadInt(); break;
                     case "score": value.Score = json.ReadDouble(); break;
                     case "status": value.Status = json.ReadInt(); break;
+                    case "assumed": json.ReadInto(value.Assumed, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -604,6 +611,9 @@ namespace QuarryMaps
         /// <summary>0 for a yes, 1 for a proven no, and 3 if it is unknown</summary>
         public int Status { get; set; }
 
+        /// <summary>What was taken to be solid or deadly, though no legend says so</summary>
+        public List<string> Assumed { get; set; } = new();
+
         internal static CheckWorldResult Read(JsonReader json)
         {
             var value = new CheckWorldResult();
@@ -626,6 +636,7 @@ namespace QuarryMaps
                     case "runs": json.ReadInto(value.Runs, static json => QuarryMaps.RunFields.Read(json)); break;
                     case "unknown": value.Unknown = json.ReadBool(); break;
                     case "status": value.Status = json.ReadInt(); break;
+                    case "assumed": json.ReadInto(value.Assumed, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -678,6 +689,9 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
+        /// <summary>What will be amiss with it in its editor</summary>
+        public List<string> Notes { get; set; } = new();
+
         internal static ChunkResult Read(JsonReader json)
         {
             var value = new ChunkResult();
@@ -693,6 +707,7 @@ namespace QuarryMaps
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -1168,7 +1183,7 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
-        /// <summary>A warning, if no example passes the rules</summary>
+        /// <summary>Warnings, as when no example passes the rules</summary>
         public List<string> Notes { get; set; } = new();
 
         internal static GenerateResult Read(JsonReader json)
@@ -1933,6 +1948,9 @@ namespace QuarryMaps
         /// <summary>For a bot</summary>
         public SideView? View { get; set; }
 
+        /// <summary>Only at the start: what was assumed or doubted in reading the map</summary>
+        public List<string> Notes { get; set; } = new();
+
         internal long Handle { get; private set; }
 
         internal static MatchState Read(JsonReader json)
@@ -1953,6 +1971,7 @@ namespace QuarryMaps
                     case "pursuers": json.ReadInto(value.Pursuers, static json => QuarryMaps.PieceStatus.Read(json)); break;
                     case "evaders": json.ReadInto(value.Evaders, static json => QuarryMaps.PieceStatus.Read(json)); break;
                     case "view": value.View = QuarryMaps.SideView.Read(json); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -1978,6 +1997,9 @@ namespace QuarryMaps
         /// <summary>The protocol's field "warnings".</summary>
         public List<Warning> Warnings { get; set; } = new();
 
+        /// <summary>What was taken to be solid or deadly, though no legend says so</summary>
+        public List<string> Assumed { get; set; } = new();
+
         internal long Handle { get; private set; }
 
         internal static ModelResult Read(JsonReader json)
@@ -1995,6 +2017,7 @@ namespace QuarryMaps
                     case "format": value.Format = json.ReadString(); break;
                     case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     case "warnings": json.ReadInto(value.Warnings, static json => QuarryMaps.Warning.Read(json)); break;
+                    case "assumed": json.ReadInto(value.Assumed, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -2443,6 +2466,9 @@ namespace QuarryMaps
         /// <summary>The protocol's field "warnings".</summary>
         public List<Warning> Warnings { get; set; } = new();
 
+        /// <summary>What was taken to be solid or deadly, though no legend says so</summary>
+        public List<string> Assumed { get; set; } = new();
+
         internal static ReadResult Read(JsonReader json)
         {
             var value = new ReadResult();
@@ -2454,6 +2480,7 @@ namespace QuarryMaps
                 {
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "warnings": json.ReadInto(value.Warnings, static json => QuarryMaps.Warning.Read(json)); break;
+                    case "assumed": json.ReadInto(value.Assumed, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }
@@ -2518,6 +2545,12 @@ namespace QuarryMaps
         /// <summary>Files that it needs beside it, such as a plain tileset's image</summary>
         public List<FileData> Beside { get; set; } = new();
 
+        /// <summary>Null without rules</summary>
+        public bool? Playable { get; set; }
+
+        /// <summary>A warning, if it fails them</summary>
+        public List<string> Notes { get; set; } = new();
+
         internal static RedrawResult Read(JsonReader json)
         {
             var value = new RedrawResult();
@@ -2530,6 +2563,8 @@ namespace QuarryMaps
                     case "map": value.Map = QuarryMaps.Map.Read(json); break;
                     case "file": value.File = QuarryMaps.FileData.Read(json); break;
                     case "beside": json.ReadInto(value.Beside, static json => QuarryMaps.FileData.Read(json)); break;
+                    case "playable": value.Playable = json.ReadBool(); break;
+                    case "notes": json.ReadInto(value.Notes, static json => json.ReadString()); break;
                     default: json.Skip(); break;
                 }
             }

@@ -286,6 +286,8 @@ export interface CheckResult {
   score?: number;
   /** 0 for a yes, 1 for a proven no, and 3 if the answer is unknown */
   status: number;
+  /** what was taken to be solid or deadly, though no legend says so */
+  assumed?: string[];
 }
 
 /** A CheckWorldRequest asks whether some maps can be played as one, by the rule walk or platformer. */
@@ -323,6 +325,8 @@ export interface CheckWorldResult {
   unknown?: boolean;
   /** 0 for a yes, 1 for a proven no, and 3 if it is unknown */
   status: number;
+  /** what was taken to be solid or deadly, though no legend says so */
+  assumed?: string[];
 }
 
 /** A ChunkRequest asks for one chunk of a world. A strip has chunks only where one coordinate is 0. */
@@ -346,6 +350,8 @@ export interface ChunkResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
+  /** what will be amiss with it in its editor */
+  notes?: string[];
 }
 
 /** A Cost makes a place slow ground. */
@@ -511,7 +517,7 @@ export interface GenerateResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
-  /** a warning, if no example passes the rules */
+  /** warnings, as when no example passes the rules */
   notes?: string[];
 }
 
@@ -803,6 +809,8 @@ export interface MatchState {
   evaders: PieceStatus[];
   /** for a bot */
   view?: SideView;
+  /** only at the start: what was assumed or doubted in reading the map */
+  notes?: string[];
 }
 
 /** A ModelResult is the handle of a new model. */
@@ -814,6 +822,8 @@ export interface ModelResult {
   format: string;
   notes: string[];
   warnings: Warning[];
+  /** what was taken to be solid or deadly, though no legend says so */
+  assumed?: string[];
 }
 
 /** A MoveRequest moves the side whose turn it is. */
@@ -949,6 +959,8 @@ export interface ReadRequest {
 export interface ReadResult {
   map: MapCells;
   warnings: Warning[];
+  /** what was taken to be solid or deadly, though no legend says so */
+  assumed?: string[];
 }
 
 /** A RedrawRequest asks for some cells of a map to be drawn again, as the command reroll does. All else stays as it is. */
@@ -977,6 +989,10 @@ export interface RedrawResult {
   file?: FileData;
   /** files that it needs beside it, such as a plain tileset's image */
   beside?: FileData[];
+  /** null without rules */
+  playable: boolean | null;
+  /** a warning, if it fails them */
+  notes?: string[];
 }
 
 /** A RequestID is chosen by the caller. An answer has null if its request had none. */

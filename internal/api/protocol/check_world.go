@@ -23,6 +23,7 @@ type CheckWorldRequest struct {
 type CheckWorldResult struct {
 	*api.WorldResult
 	Status int `json:"status"` // 0 for a yes, 1 for a proven no, and 3 if it is unknown
+	Assumptions
 }
 
 func (j *job) checkWorld(r *CheckWorldRequest) (*CheckWorldResult, error) {
@@ -51,7 +52,12 @@ func (j *job) checkWorld(r *CheckWorldRequest) (*CheckWorldResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &CheckWorldResult{result, result.Status()}, nil
+	sayOfWorld(result)
+	var maps []*tilemap.Map
+	for _, l := range whole.Levels {
+		maps = append(maps, l.Map)
+	}
+	return &CheckWorldResult{result, result.Status(), assumptionsOf(maps...)}, nil
 }
 
 func (j *job) openWorld(m *Map, o mapfile.Options) (*tilemap.World, error) {

@@ -51,14 +51,15 @@ func (j *job) newWorld(r *WorldRequest) (*WorldResult, error) {
 		}
 		request.Places = append(request.Places, generate.Place{Map: authored, X: p.X, Y: p.Y})
 	}
+	warnings, err := m.warningsFor(j.ctx, request.Rules)
+	if err != nil {
+		return nil, err
+	}
 	endless, err := api.NewEndless(j.ctx, request)
 	if err != nil {
-		return nil, err
+		return nil, withWarnings(err, warnings)
 	}
-	notes, err := m.warningsFor(j.ctx, request.Rules)
-	if err != nil {
-		return nil, err
-	}
+	notes := sayNotes(warnings)
 	if endless.Guess != "" {
 		notes = append(notes, endless.Guess)
 	}
@@ -78,6 +79,7 @@ type ChunkRequest struct {
 type ChunkResult struct {
 	*api.Chunk
 	Written
+	Notes []string `json:"notes,omitempty"` // what will be amiss with it in its editor
 }
 
 func (j *job) chunk(r *ChunkRequest) (*ChunkResult, error) {
@@ -90,7 +92,7 @@ func (j *job) chunk(r *ChunkRequest) (*ChunkResult, error) {
 		return nil, err
 	}
 	written, err := j.write(chunk.Map, r.Writing, w.model)
-	return &ChunkResult{chunk, written}, err
+	return &ChunkResult{chunk, written, sayNotes(editorNotes(chunk.Map))}, err
 }
 
 // A CrossRequest asks for the buttons that take a platformer's player through one chunk of a strip.

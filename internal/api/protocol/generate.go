@@ -71,7 +71,7 @@ type GenerateRequest struct {
 type GenerateResult struct {
 	*api.Generated
 	Written
-	Notes []string `json:"notes,omitempty"` // a warning, if no example passes the rules
+	Notes []string `json:"notes,omitempty"` // warnings, as when no example passes the rules
 }
 
 func (j *job) generate(r *GenerateRequest) (*GenerateResult, error) {
@@ -82,20 +82,20 @@ func (j *job) generate(r *GenerateRequest) (*GenerateResult, error) {
 	if r.Index < 0 {
 		return nil, bad("count from 0", "the index cannot be %d", r.Index)
 	}
-	batch, err := j.batchOf(m, r.Order)
+	warnings, err := m.warningsFor(j.ctx, r.Rules)
 	if err != nil {
 		return nil, err
 	}
-	notes, err := m.warningsFor(j.ctx, r.Rules)
+	batch, err := j.batchOf(m, r.Order)
 	if err != nil {
-		return nil, err
+		return nil, withWarnings(err, warnings)
 	}
 	generated, err := batch.Map(j.ctx, r.Index)
 	if err != nil {
-		return nil, err
+		return nil, withWarnings(err, warnings)
 	}
 	written, err := j.write(generated.Map, r.Writing, m)
-	return &GenerateResult{generated, written, notes}, err
+	return &GenerateResult{generated, written, sayNotes(warnings, editorNotes(generated.Map))}, err
 }
 
 // batchOf returns the batch of an order. It is the model's last one if the order is the same,

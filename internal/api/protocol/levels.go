@@ -55,6 +55,8 @@ func (j *job) levels(r *LevelsRequest) (*LevelsResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	made.Notes = sayNotes(made.Notes)
+	sayOfWorld(made.Proof)
 	result := &LevelsResult{LevelsResult: made}
 	for _, l := range made.World.Levels {
 		result.Levels = append(result.Levels, Level{Name: l.Name, At: l.At, Map: cellsOf(l.Map)})
@@ -106,6 +108,7 @@ func (j *job) grow(r *GrowRequest) (*GrowResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	grown.Notes = sayNotes(grown.Notes)
 	written, err := j.write(grown.Map, r.Writing, m)
 	return &GrowResult{grown, written}, err
 }

@@ -211,6 +211,7 @@ type ReadRequest struct {
 type ReadResult struct {
 	Map      *Map              `json:"map"`
 	Warnings []tilemap.Warning `json:"warnings"`
+	Assumptions
 }
 
 func (j *job) read(r *ReadRequest) (*ReadResult, error) {
@@ -218,7 +219,7 @@ func (j *job) read(r *ReadRequest) (*ReadResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &ReadResult{Map: cellsOf(m), Warnings: append([]tilemap.Warning{}, mapfile.Warnings(m)...)}, nil
+	return &ReadResult{cellsOf(m), sayWarnings(mapfile.Warnings(m)), assumptionsOf(m)}, nil
 }
 
 // A CheckRequest asks whether a map can be played.
@@ -233,6 +234,7 @@ type CheckRequest struct {
 type CheckResult struct {
 	*api.CheckResult
 	Status int `json:"status"` // 0 for a yes, 1 for a proven no, and 3 if the answer is unknown
+	Assumptions
 }
 
 func (j *job) check(r *CheckRequest) (*CheckResult, error) {
@@ -244,5 +246,6 @@ func (j *job) check(r *CheckRequest) (*CheckResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &CheckResult{result, result.Status()}, nil
+	sayOfMap(result)
+	return &CheckResult{result, result.Status(), assumptionsOf(m)}, nil
 }

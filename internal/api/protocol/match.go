@@ -55,6 +55,8 @@ type MatchState struct {
 	Match Handle `json:"match"`
 	api.MatchNow
 	View *api.SideView `json:"view,omitempty"` // for a bot
+
+	Notes []string `json:"notes,omitempty"` // only at the start: what was assumed or doubted in reading the map
 }
 
 func (j *job) newMatch(r *MatchRequest) (*MatchState, error) {
@@ -68,7 +70,11 @@ func (j *job) newMatch(r *MatchRequest) (*MatchState, error) {
 	if err != nil {
 		return nil, err
 	}
-	return j.holdMatch(m, r.Seat)
+	state, err := j.holdMatch(m, r.Seat)
+	if err == nil {
+		state.Notes = sayNotes(boardNotes(board))
+	}
+	return state, err
 }
 
 func (j *job) loadMatch(r *LoadMatchRequest) (*MatchState, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 	"sync"
 
 	"github.com/quarry-maps/quarry/generate"
@@ -69,6 +68,7 @@ type ModelResult struct {
 	Format   string            `json:"format"` // the extension of the examples' files
 	Notes    []string          `json:"notes"`
 	Warnings []tilemap.Warning `json:"warnings"`
+	Assumptions
 }
 
 func (j *job) learn(r *LearnRequest) (*ModelResult, error) {
@@ -94,19 +94,19 @@ func (j *job) learn(r *LearnRequest) (*ModelResult, error) {
 		return nil, err
 	}
 	result := j.holdModel(learned.Model, reading)
-	result.Notes = append(result.Notes, slices.Concat(notes, learned.Notes)...)
-	result.Warnings = append(result.Warnings, mapfile.Warnings(request.Examples...)...)
+	result.Notes = sayNotes(notes, learned.Notes)
+	result.Warnings = sayWarnings(learned.Warnings)
+	result.Assumptions = assumptionsOf(request.Examples...)
 	return result, nil
 }
 
 func (j *job) holdModel(m *generate.Model, reading mapfile.Options) *ModelResult {
 	return &ModelResult{
-		Model:    j.handles.add(&model{Model: m, reading: reading}),
-		Grid:     m.Grid(),
-		Tiles:    m.Names(),
-		Format:   m.Format(),
-		Notes:    []string{},
-		Warnings: []tilemap.Warning{},
+		Model:  j.handles.add(&model{Model: m, reading: reading}),
+		Grid:   m.Grid(),
+		Tiles:  m.Names(),
+		Format: m.Format(),
+		Notes:  []string{},
 	}
 }
 
@@ -130,7 +130,9 @@ func (j *job) loadModel(r *LoadModelRequest) (*ModelResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return j.holdModel(m, reading), nil
+	result := j.holdModel(m, reading)
+	result.Warnings = sayWarnings(ownWarnings(m.Examples()[0]))
+	return result, nil
 }
 
 // A SaveModelRequest asks for a model's file. Nothing is written to the disk.

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/quarry-maps/quarry/internal/advice"
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/textio"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -65,7 +66,7 @@ type Error struct {
 }
 
 func errorOf(err error) *Error {
-	e := &Error{Status: api.StatusOf(err), Message: err.Error()}
+	e := &Error{Status: api.StatusOf(err), Message: advice.Protocol.Say(err.Error())}
 	if errors.Is(err, context.Canceled) {
 		e.Message = "the request was cancelled"
 	}

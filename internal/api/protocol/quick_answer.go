@@ -116,12 +116,12 @@ func (l *line) opponent(o *api.Opponent) {
 	l.text("}")
 }
 
-// encodeQuickly returns the answer that has a match's state or a side's view, and nil for any other result.
+// encodeQuickly returns the answer that has a match's state or a side's view, and nil for any other result or one with notes.
 // The id must be a number, or none.
 func encodeQuickly(id []byte, result any) []byte {
 	state, isState := result.(*MatchState)
 	view, isView := result.(*api.SideView)
-	if !isState && !isView {
+	if !isState && !isView || isState && len(state.Notes) > 0 {
 		return nil
 	}
 	l := append(make(line, 0, 640), `{"id":`...)

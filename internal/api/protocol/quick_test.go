@@ -43,6 +43,10 @@ func TestAStateIsWrittenAsPackageJSONWritesIt(t *testing.T) {
 	for seed := range int64(200) {
 		var state MatchState
 		randomize(reflect.ValueOf(&state).Elem(), rand.New(rand.NewSource(seed)))
+		if len(state.Notes) > 0 && encodeQuickly(nil, &state) != nil {
+			t.Fatalf("seed %d: a state's notes are lost", seed)
+		}
+		state.Notes = nil
 		id := [][]byte{nil, []byte("12")}[seed%2]
 		for _, result := range []any{&state, cmp.Or(state.View, new(api.SideView))} {
 			got, want := encodeQuickly(id, result), encode(Answer{ID: id, Result: result})

@@ -21,7 +21,10 @@ type RedrawRequest struct {
 }
 
 // A RedrawResult is the whole map, with those cells drawn again.
-type RedrawResult struct{ Written }
+type RedrawResult struct {
+	Written
+	api.Mending
+}
 
 func (j *job) redraw(r *RedrawRequest) (*RedrawResult, error) {
 	m, err := lookUp[*model](&j.handles, r.Model)
@@ -44,6 +47,11 @@ func (j *job) redraw(r *RedrawRequest) (*RedrawResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	mending, err := api.CheckRedrawn(j.ctx, drawn, r.Rules)
+	if err != nil {
+		return nil, err
+	}
+	mending.Notes = sayNotes(mending.Notes)
 	written, err := j.write(drawn, r.Writing, m)
-	return &RedrawResult{written}, err
+	return &RedrawResult{written, mending}, err
 }

@@ -62,5 +62,8 @@ func (j *job) solve(r *SolveRequest) (*api.SolveResult, error) {
 	j.report(0, 0)
 	result, err := api.Solve(j.ctx, &request)
 	result.Name = name
+	if notes := sayNotes(boardNotes(board), result.Notes); len(notes) > 0 {
+		result.Notes = notes
+	}
 	return &result, err
 }

@@ -166,6 +166,11 @@ func (s *suite) errors() {
 	s.refuse("generate", object{"model": model, "width": 4, "height": 4, "seed": 1, "tiles": []string{"#=99"}},
 		"generate dungeon.model --size 4x4 --seed 1 --tiles #=99 --out none")
 
+	// Where the command would name a flag, a binding names the field.
+	s.add("solve", object{"map": s.file(courtyard), "sight": -1}, "error", object{
+		"status": 2, "message": `"sight" cannot be -1; give a distance from 0, or leave it out`,
+	})
+
 	// The command has no handles, so these statuses are the manual's.
 	s.add("move", object{"match": model}, "error", object{"status": 2})
 	s.ask("free", object{"handle": model}, object{"held": s.handles - 1})

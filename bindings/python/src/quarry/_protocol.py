@@ -137,6 +137,8 @@ class CheckResult(_methods.CheckResultMethods):
     """of the game's own judge"""
     status: int
     """0 for a yes, 1 for a proven no, and 3 if the answer is unknown"""
+    assumed: list[str]
+    """what was taken to be solid or deadly, though no legend says so"""
 
 
 def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
@@ -170,6 +172,7 @@ def _read_check_result(_json: dict[str, Any], _on: Cells) -> CheckResult:
         _json.get("escape_turns"),
         _json.get("score"),
         _json["status"],
+        _json.get("assumed") or [],
     )
 
 
@@ -192,6 +195,8 @@ class CheckWorldResult:
     unknown: bool
     status: int
     """0 for a yes, 1 for a proven no, and 3 if it is unknown"""
+    assumed: list[str]
+    """what was taken to be solid or deadly, though no legend says so"""
 
 
 def _read_check_world_result(_json: dict[str, Any], _on: Cells) -> CheckWorldResult:
@@ -209,6 +214,7 @@ def _read_check_world_result(_json: dict[str, Any], _on: Cells) -> CheckWorldRes
         [_read_run_fields(_a, _on) for _a in _json.get("runs") or []],
         _json.get("unknown", False),
         _json["status"],
+        _json.get("assumed") or [],
     )
 
 
@@ -224,6 +230,8 @@ class ChunkResult:
     file: FileData | None
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
+    notes: list[str]
+    """what will be amiss with it in its editor"""
 
 
 def _read_chunk_result(_json: dict[str, Any], _on: Cells) -> ChunkResult:
@@ -234,6 +242,7 @@ def _read_chunk_result(_json: dict[str, Any], _on: Cells) -> ChunkResult:
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
+        _json.get("notes") or [],
     )
 
 
@@ -427,7 +436,7 @@ class GenerateResult:
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
     notes: list[str]
-    """a warning, if no example passes the rules"""
+    """warnings, as when no example passes the rules"""
 
 
 def _read_generate_result(_json: dict[str, Any], _on: Cells) -> GenerateResult:
@@ -616,6 +625,8 @@ class MatchState:
     evaders: list[PieceStatus]
     view: SideView | None
     """for a bot"""
+    notes: list[str]
+    """only at the start: what was assumed or doubted in reading the map"""
 
 
 def _read_match_state(_json: dict[str, Any], _on: Cells) -> MatchState:
@@ -628,6 +639,7 @@ def _read_match_state(_json: dict[str, Any], _on: Cells) -> MatchState:
         [_read_piece_status(_a, _on) for _a in _json["pursuers"]],
         [_read_piece_status(_a, _on) for _a in _json["evaders"]],
         None if _json.get("view") is None else _read_side_view(_json["view"], _on),
+        _json.get("notes") or [],
     )
 
 
@@ -641,6 +653,8 @@ class ModelResult:
     """the extension of the examples' files"""
     notes: list[str]
     warnings: list[MapWarning]
+    assumed: list[str]
+    """what was taken to be solid or deadly, though no legend says so"""
 
 
 def _read_model_result(_json: dict[str, Any], _on: Cells) -> ModelResult:
@@ -650,6 +664,7 @@ def _read_model_result(_json: dict[str, Any], _on: Cells) -> ModelResult:
         _json["format"],
         _json["notes"],
         [_read_warning(_a, _on) for _a in _json["warnings"]],
+        _json.get("assumed") or [],
     )
 
 
@@ -912,12 +927,15 @@ class ReadResult:
 
     map: TileMap
     warnings: list[MapWarning]
+    assumed: list[str]
+    """what was taken to be solid or deadly, though no legend says so"""
 
 
 def _read_read_result(_json: dict[str, Any], _on: Cells) -> ReadResult:
     return ReadResult(
         _read_tile_map(_json["map"], _on),
         [_read_warning(_a, _on) for _a in _json["warnings"]],
+        _json.get("assumed") or [],
     )
 
 
@@ -929,6 +947,10 @@ class RedrawResult:
     file: FileData | None
     beside: list[FileData]
     """files that it needs beside it, such as a plain tileset's image"""
+    playable: bool | None
+    """null without rules"""
+    notes: list[str]
+    """a warning, if it fails them"""
 
 
 def _read_redraw_result(_json: dict[str, Any], _on: Cells) -> RedrawResult:
@@ -936,6 +958,8 @@ def _read_redraw_result(_json: dict[str, Any], _on: Cells) -> RedrawResult:
         _read_tile_map(_json["map"], _on),
         None if _json.get("file") is None else _read_file_data(_json["file"], _on),
         [_read_file_data(_a, _on) for _a in _json.get("beside") or []],
+        _json.get("playable"),
+        _json.get("notes") or [],
     )
 
 
@@ -1463,6 +1487,8 @@ class Model(Resource):
         """the extension of the examples' files"""
         self.notes = result.notes
         self.warnings = result.warnings
+        self.assumed = result.assumed
+        """what was taken to be solid or deadly, though no legend says so"""
 
     def to_file(
         self,
