@@ -1,6 +1,8 @@
 package generate_test
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -143,6 +145,55 @@ func TestRealGamesGetEndlessWorlds(t *testing.T) {
 				t.Errorf("the strip has the seam %q, or cannot be played", piece)
 			}
 		})
+	}
+}
+
+// columnsOf returns the distinct columns of a map by what their cells mean, from the bottom up to the highest with a tag.
+func columnsOf(m *tilemap.Map) map[string]bool {
+	columns := map[string]bool{}
+	for x := range m.Width() {
+		column := ""
+		for y := range m.Height() {
+			if tags, _ := m.Legend().Tags(m.At(tilemap.Cell{X: x, Y: y})); len(tags) > 0 {
+				column += fmt.Sprint(m.Height()-y, tags)
+			}
+		}
+		columns[column] = true
+	}
+	return columns
+}
+
+// Hawkthorne's ground only rises, and Phaser's level is three islands. Neither strip may keep to one small loop.
+func TestAStripHasMostOfItsExample(t *testing.T) {
+	testkit.Long(t)
+	for _, g := range testkit.RealGames {
+		if g.Name != "hawkthorne" && g.Name != "post-5" {
+			continue
+		}
+		examples, _ := g.Examples(t)
+		w := worldOf(t, learn(t, examples[0]), generate.WorldRequest{Seed: 2, Crossing: platformer})
+		got, want := columnsOf(testkit.Stitch(t, w, 0, 0, 12, 1)), columnsOf(examples[0])
+		all := len(want)
+		maps.DeleteFunc(want, func(column string, _ bool) bool { return !got[column] })
+		t.Logf("%s: %d of %d columns", g.Name, len(want), all)
+		if 2*len(want) < all {
+			t.Fail()
+		}
+	}
+}
+
+// If they were exits, a place from which the player can only go back would be no trap.
+func TestAChunksEdgesAreNoExits(t *testing.T) {
+	const legend = `{"version": 2, "view": "side", "jump": {"height": 2, "gap": 3}, "tiles": {"#": ["solid"], "-": []}%s}`
+	const text = "-------------------- -------------------- ------##-------#---- ---#--##---#---##--- ########--##########"
+	var strips []string
+	for _, edges := range []string{"", `, "edges": {"left": "exit", "top": "exit", "bottom": "exit"}`} {
+		model := learn(t, testkit.Text(t, fmt.Sprintf(legend, edges), text))
+		w := worldOf(t, model, generate.WorldRequest{Width: 16, Seed: 1, Crossing: platformer})
+		strips = append(strips, testkit.Rows(t, testkit.Stitch(t, w, 0, 0, 4, 1)))
+	}
+	if strips[0] != strips[1] {
+		t.Errorf("the strips differ:\n%s\n%s", strips[0], strips[1])
 	}
 }
 

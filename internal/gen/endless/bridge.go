@@ -24,7 +24,7 @@ func (k *deck) weightsOf(factors []uint64) []uint64 {
 	weights := make([]uint64, len(k.lines))
 	for i, l := range k.lines {
 		if !l.placed && !l.shunned {
-			weights[i] = max(1, min(factorOf(factors, l.items), 64*markov.Unit)*l.boost/markov.Unit)
+			weights[i] = max(1, min(factorOf(factors, l.items), 64*markov.Unit))
 		}
 	}
 	return weights
@@ -58,7 +58,7 @@ func (k *deck) newBridge(steps []int32, weightsAt func(step int) []uint64) *brid
 // onwardOdds returns the odds of a line that comes just before a step.
 func (b *bridge) onwardOdds(step int, from int32) (sum uint64) {
 	for _, to := range b.lines[from].links {
-		sum += uint64(to.chance) * uint64(b.odds[step][to.to])
+		sum += uint64(to.odds) * uint64(b.odds[step][to.to])
 	}
 	return sum
 }
@@ -88,7 +88,7 @@ func (b *bridge) drawOn(path []int32, steps int, random *rng.Stream) []int32 {
 		for _, to := range b.lines[path[len(path)-1]].links {
 			if odds[to.to] > 0 {
 				next = append(next, to.to)
-				weights = append(weights, uint64(to.chance)*uint64(odds[to.to]))
+				weights = append(weights, uint64(to.odds)*uint64(odds[to.to]))
 			}
 		}
 		path = append(path, next[random.Pick(weights)])
@@ -149,21 +149,43 @@ func reached(next [][]int32, start int32) []bool {
 	return seen
 }
 
-// keepTo makes up to each line for the links that lead out of a circuit. Otherwise a bridge would keep away
-// from every line that has one, and stay on the plainest ground.
-func (k *deck) keepTo(circuit []bool) {
-	const mostBoost = certain / cutOdds
-	for i := range k.lines {
-		l := &k.lines[i]
-		var staying uint64 = 1
-		for _, to := range l.links {
-			if circuit[to.to] {
-				staying += uint64(to.chance)
+// balance sets the odds of a circuit's links. By their own chances a strip would stay in whichever small loop is the hardest
+// to leave. So a long walk is made that favours the lines which it has not seen for longest, and each link gets its share of that walk.
+func (k *deck) balance(circuit []bool, start int32, random *rng.Stream) {
+	const stepsPerLine, oldest = 128, leastSpan
+	seenAt := make([]int, len(k.lines))
+	taken := make([][]uint64, len(k.lines))
+	for i, l := range k.lines {
+		taken[i] = make([]uint64, len(l.links))
+	}
+	var weights []uint64
+	at := start
+	for step := oldest; step < oldest+stepsPerLine*len(k.lines); step++ {
+		seenAt[at] = step
+		weights = weights[:0]
+		for _, l := range k.lines[at].links {
+			var age uint64
+			if circuit[l.to] {
+				age = uint64(min(step+1-seenAt[l.lands], oldest))
 			}
+			age *= age * age // squared below, so a line that is six times as old outweighs the rarest cut
+			weights = append(weights, uint64(l.chance)*age*age)
 		}
-		l.boost = markov.Unit
-		if circuit[i] {
-			l.boost = min(markov.Unit*certain/staying, mostBoost*markov.Unit)
+		chosen := random.Pick(weights)
+		taken[at][chosen]++
+		at = k.lines[at].links[chosen].to
+	}
+	for i, l := range k.lines {
+		var all uint64
+		for _, n := range taken[i] {
+			all += n
+		}
+		for j := range l.links {
+			own := &l.links[j]
+			own.odds = own.chance
+			if all > 0 && circuit[own.to] {
+				own.odds = uint32(max(1, (certain*taken[i][j]+uint64(own.chance))/(all+1)))
+			}
 		}
 	}
 }

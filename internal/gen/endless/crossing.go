@@ -60,6 +60,52 @@ func (s *strip) cross(ctx context.Context, st stretch) crossing {
 	return c
 }
 
+// isOpen reports whether open cells lead from each footing in the gate that a stretch is entered by to the other gate.
+// Most drafts of a cave fail that, and a flood takes a hundredth of the time of a proof. Places are left to the proof.
+func (s *strip) isOpen(lines []int32) bool {
+	if slices.ContainsFunc(lines, func(own int32) bool { return s.lines[own].placed }) {
+		return true
+	}
+	sheet := s.sheetOf(lines)
+	var regions canvas.Regions
+	regions.Find(sheet.Canvas, tilemap.Square4, sheet.Bounds(), s.hollow)
+	entry, exit := s.gatesOf(lines)
+	leadsOn := make([]bool, len(regions.List))
+	for x, y := range exit.Cells() {
+		if region := regions.At(x, y); region >= 0 {
+			leadsOn[region] = true
+		}
+	}
+	found := false
+	for x, y := range entry.Cells() {
+		if region := regions.At(x, y); region >= 0 && leadsOn[region] {
+			found = true
+		} else if region >= 0 && y+1 < sheet.Height && s.Open[sheet.At(x, y)] && !s.hollow[sheet.At(x, y+1)] {
+			return false
+		}
+	}
+	return found
+}
+
+// hollowTiles tells for each tile whether a body may be in some part of its cell.
+func (s *stock) hollowTiles() (hollow []bool) {
+	for _, name := range s.Names {
+		tags := marks.TileTags(s.Model.Legend, name)
+		hollow = append(hollow, !hasAny(tags, []string{tilemap.Solid}) || hasAny(tags, []string{"slope", "shape", "diggable"}))
+	}
+	return hollow
+}
+
+// gatesOf returns the cells of the gate that the player comes into a stretch by, and of the other.
+func (s *strip) gatesOf(lines []int32) (entry, exit canvas.Rect) {
+	last := len(lines) - gateMargin
+	entry, exit = s.between(gateMargin, gateMargin+s.gate), s.between(last-s.gate, last)
+	if s.backwards() {
+		return exit, entry
+	}
+	return entry, exit
+}
+
 // shortfall returns how far a stretch is from meeting some wishes.
 func (s *strip) shortfall(ctx context.Context, st stretch, wishes []tilemap.Rule) (sum int) {
 	const hopeless = 1 << 24
@@ -81,16 +127,13 @@ func (s *strip) shortfall(ctx context.Context, st stretch, wishes []tilemap.Rule
 // course returns a stretch as a level. Every footing of the gate that the player comes in by is a
 // start, and the middle of each ledge of the other gate is a goal. It returns nil if either has none.
 func (s *strip) course(st stretch) *tilemap.Map {
-	last := len(st.lines) - gateMargin
-	entry, exit := s.between(gateMargin, gateMargin+s.gate), s.between(last-s.gate, last)
-	if s.backwards() {
-		entry, exit = exit, entry
-	}
+	entry, exit := s.gatesOf(st.lines)
 	corner := s.pointOf(st.first)
 	if s.trials != nil { // the pattern is being sought, and knows nothing of the places
 		corner = Point{1 << 60, 1 << 60}
 	}
 	spec := s.withoutEnds(s.spec(corner, s.sheetOf(st.lines)))
+	spec.Legend = s.rules
 	footing := footings(spec)
 	starts, goals := s.ledges(footing, entry, 1), s.ledges(footing, exit, s.ledge)
 	if starts == nil || goals == nil || s.ledges(footing, entry, s.ledge) == nil {

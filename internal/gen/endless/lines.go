@@ -16,15 +16,14 @@ type line struct {
 	prev, next int32 // its neighbours in its example, or -1
 	links      []link
 	items      []int
-	boost      uint64 // of its odds, out of markov.Unit
-	placed     bool   // it belongs to a place, and is found nowhere else
-	shunned    bool   // the player seems never to get past it
+	placed     bool // it belongs to a place, and is found nowhere else
+	shunned    bool // the player seems never to get past it
 }
 
-// A link leads to a line that may come next, with a chance out of certain.
+// A link leads to a line that may come next.
 type link struct {
-	to     int32
-	chance uint32
+	to, lands    int32  // that line, and the next line of an example from there on; they differ for a winding cut
+	chance, odds uint32 // out of certain: by how little it shows, and after [deck.balance]
 }
 
 const (
@@ -37,12 +36,16 @@ const (
 type deck struct {
 	*stock
 	lines    []line
+	examples []run
 	breadth  int
 	vertical bool
 	onward   int // the direction from one line to the next
 	along    int // and from one cell of a line to the next
 	overlap  int // how many lines must be the same on both sides of a cut
 }
+
+// A run is the lines of one example.
+type run struct{ first, end int32 }
 
 // mostLines is how many a strip takes from the examples, since the time for a span grows with them.
 const mostLines = 8192
@@ -60,7 +63,9 @@ func (k *deck) cut() {
 			lines = append(lines, k.readLine(sheet, at, breadth))
 		}
 		for _, fitted := range k.fit(lines) {
+			start := int32(len(k.lines))
 			k.add(fitted[:min(len(fitted), mostLines-len(k.lines))], false)
+			k.examples = append(k.examples, run{start, int32(len(k.lines))})
 		}
 	}
 }

@@ -124,12 +124,35 @@ func (k *deck) linkBy(from int32, cuts []cut) {
 	var rest uint32 = certain
 	for i, c := range cuts {
 		chance := max(1, uint32(cutOdds)>>min(3*c.novelty, 31))
-		l.links = append(l.links, link{c.to, chance})
+		l.links = append(l.links, link{to: c.to, lands: c.to, chance: chance})
 		if i < mostCuts {
 			rest -= chance
 		}
 	}
 	if l.next >= 0 {
-		l.links = append(l.links, link{l.next, rest})
+		l.links = append(l.links, link{to: l.next, lands: l.next, chance: rest})
 	}
+}
+
+// withoutRawEdges returns a backdrop's lines without the links that would show a fill which stops with no rim.
+// The examples hide such edges behind other layers, which in a strip lie elsewhere.
+// Only one that faces down, in the lower half, stays: the ground hides it.
+func (k *deck) withoutRawEdges() []line {
+	lines := slices.Clone(k.lines)
+	isRaw := func(a, b graft.Content) bool {
+		return len(k.Parts(a.Tile)) > 0 && len(k.Parts(b.Tile)) == 0 && k.Fills(a.Tile)
+	}
+	for i := range k.lines {
+		own := k.lines[i].cells
+		lines[i].links = slices.DeleteFunc(slices.Clone(lines[i].links), func(l link) bool {
+			for j, c := range k.lines[l.to].cells {
+				across := isRaw(c, own[j]) || isRaw(own[j], c)
+				if across || j > 0 && (isRaw(own[j], own[j-1]) || 2*j < k.breadth && isRaw(own[j-1], own[j])) {
+					return true
+				}
+			}
+			return false
+		})
+	}
+	return lines
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -24,6 +25,9 @@ type strip struct {
 	span   int // in chunks; it is even
 	gate   int // how many lines a gate has
 	ledge  int // how many cells wide the footing is that a crossing must end on
+
+	hollow []bool          // see hollowTiles
+	rules  *tilemap.Legend // that chunks are proven by; the edges of a chunk are no exits
 
 	pattern []int32         // the lines of the span that repeats
 	pinned  map[int64]int32 // the lines of the places
@@ -59,6 +63,11 @@ func newStrip(ctx context.Context, w *World) (*strip, error) {
 			Mend:  fmt.Sprintf("make it at least %d cells long", leastLength),
 		}
 	}
+	var err error
+	if s.rules, err = marks.WithoutExitEdges(w.legend); err != nil {
+		return nil, err
+	}
+	s.hollow = w.stock.hollowTiles()
 	s.directions()
 	s.cut()
 	if len(s.lines) == 0 {
@@ -73,6 +82,14 @@ func newStrip(ctx context.Context, w *World) (*strip, error) {
 	s.link(ctx, rng.New(w.Seed, "links", 0))
 	if !w.Blocks {
 		s.addWindingCuts(ctx, rng.New(w.Seed, "winding", 0))
+		s.addReturns(ctx, rng.New(w.Seed, "returns", 0))
+	}
+	if all := s.lines; s.Follows {
+		s.lines = s.withoutRawEdges()
+		if s.findPattern(ctx) == nil {
+			return s, nil // a backdrop has no places
+		}
+		s.lines = all
 	}
 	if err := s.findPattern(ctx); err != nil {
 		return nil, err
@@ -185,6 +202,17 @@ func (s *strip) bridgeOver(st stretch) *bridge {
 // The most drafts of a chunk in a row, if there are no wishes and if there are, and for each chunk of a bridge in all.
 const drafts, draftsToWish, draftsInAll = 12, 48, 32
 
+// draft adds a chunk to some lines, and reports whether it found one that no wall shuts.
+func (s *strip) draft(b *bridge, before []int32, random *rng.Stream) (lines []int32, isOpen bool) {
+	const tries = 64
+	lines = slices.Clone(before)
+	for try := 0; try < tries && !isOpen; try++ {
+		lines = b.drawOn(lines[:len(before)], s.length, random)
+		isOpen = s.Crossing == nil || s.isOpen(lines[len(before)-s.band():])
+	}
+	return lines, isOpen
+}
+
 // drawChunks draws the lines of a bridge that begins at some line, a chunk at a time. Where it finds no chunk
 // that can be crossed, it goes back a little. If it gives up, it returns nil and the most chunks that it had.
 func (s *strip) drawChunks(ctx context.Context, b *bridge, first int64, random *rng.Stream, wishful bool) (lines []int32, most int) {
@@ -203,7 +231,11 @@ func (s *strip) drawChunks(ctx context.Context, b *bridge, first int64, random *
 		var best []int32
 		least := -1
 		for draft := 0; least != 0 && draft < drafts || least > 0 && draft < draftsToWish; draft++ {
-			drawn := b.drawOn(slices.Clone(lines[:start+s.band()]), s.length, random)
+			drawn, isOpen := s.draft(b, lines[:start+s.band()], random)
+			if !isOpen {
+				left -= drafts
+				break
+			}
 			st.lines = drawn[start:]
 			if shortfall := s.shortfall(ctx, st, wishes); (least < 0 || shortfall < least) && s.canCross(ctx, st) {
 				best, least = drawn, shortfall

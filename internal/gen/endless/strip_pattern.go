@@ -54,6 +54,8 @@ func (s *strip) findPattern(ctx context.Context) error {
 			s.shun()
 			if lines != nil {
 				s.pattern = lines[:s.span*s.length]
+				circuit, _ := s.circuit(lines[0]) // more may have been shunned
+				s.balance(circuit, lines[0], random)
 				return nil
 			}
 		}
@@ -93,7 +95,7 @@ func (s *strip) bestLoop(ctx context.Context, random *rng.Stream, gates bool) *b
 	}
 	slices.SortStableFunc(starts, func(a, b start) int { return b.size - a.size })
 	for _, own := range starts {
-		s.keepTo(own.circuit)
+		s.balance(own.circuit, own.band[0], random)
 		between := make([]int32, s.span*s.length-s.band())
 		if b := s.bridgeOver(stretch{lines: slices.Concat(own.band, between, own.band)}); b != nil || ctx.Err() != nil {
 			return b

@@ -102,16 +102,23 @@ func (k *deck) windTo(g *graft.Grafter, all *graft.Sheet, before []int32, to int
 	if lines == nil {
 		return false
 	}
+	k.addDetour(before[first-1], lines, to)
+	return true
+}
+
+// addDetour adds some new lines, as a way from one line to another.
+func (k *deck) addDetour(from int32, lines [][]graft.Content, to int32) {
 	start := int32(len(k.lines))
 	k.add(lines, false)
-	for i := int(start); i < len(k.lines); i++ {
-		k.lines[i].links = []link{{int32(i + 1), certain}}
+	for i := start; int(i) < len(k.lines); i++ {
+		k.lines[i].links = []link{{to: i + 1, lands: to, chance: certain}}
 	}
 	k.lines[len(k.lines)-1].links[0].to = to
-	source := &k.lines[before[first-1]]
-	onward := &source.links[slices.IndexFunc(source.links, func(l link) bool { return l.to == source.next })]
-	chance := min(cutOdds, onward.chance/8)
-	onward.chance -= chance
-	source.links = append(source.links, link{start, chance})
-	return true
+	source := &k.lines[from]
+	var chance uint32 = cutOdds
+	if i := slices.IndexFunc(source.links, func(l link) bool { return l.to == source.next }); i >= 0 {
+		chance = min(cutOdds, source.links[i].chance/8)
+		source.links[i].chance -= chance
+	}
+	source.links = append(source.links, link{to: start, lands: to, chance: max(chance, 1)})
 }

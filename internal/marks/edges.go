@@ -1,0 +1,34 @@
+package marks
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// WithoutExitEdges returns a legend in which no edge of a map is an exit.
+func WithoutExitEdges(legend *tilemap.Legend) (*tilemap.Legend, error) {
+	edges := map[string]string{}
+	for _, side := range []string{"left", "top", "right", "bottom"} {
+		edges[side] = legend.Edge(side)
+	}
+	if !slices.Contains(slices.Collect(maps.Values(edges)), "exit") {
+		return legend, nil
+	}
+	maps.DeleteFunc(edges, func(_, kind string) bool { return kind == "" || kind == "exit" })
+	data, err := legend.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	var fields map[string]any
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return nil, err
+	}
+	fields["edges"] = edges
+	if data, err = json.Marshal(fields); err != nil {
+		return nil, err
+	}
+	return tilemap.ParseLegend("", data)
+}
