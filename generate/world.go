@@ -102,23 +102,7 @@ func (m *Model) World(ctx context.Context, r WorldRequest) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(own.planes, func(p *anatomy.Plane) bool { return p.Follows }) {
-		return t.world(ctx, own)
-	}
-	// A backdrop with raw edges is best cut together with what hides them, unless that leaves too few cuts.
-	whole, err := m.analyse(ctx, studyKind{anatomy.OnePlane, true})
-	if err != nil {
-		return nil, err
-	}
-	together, err := t.world(ctx, whole)
-	if err == nil && !together.engine.Dull() {
-		return together, nil
-	}
-	apart, errApart := t.world(ctx, own)
-	if err != nil || ctx.Err() != nil || errApart == nil && apart.engine.Variety > together.engine.Variety {
-		return apart, errApart
-	}
-	return together, nil
+	return t.world(ctx, own)
 }
 
 // world finishes the translation for one study of the examples.
