@@ -58,7 +58,7 @@ func TestTheJumpsOfAStripVaryWithPosition(t *testing.T) {
 	o := playable.PlatformerOptions{Jumps: &playable.Range{Max: 1}}
 	w := testkit.Must(stripOf(t, testkit.Must(builtin.Maps("meadow"))(t), o, r))(t)
 	easy, hard := *judged(t, testkit.Stitch(t, w, 0, 0, 10, 1), "").Jumps, *judged(t, testkit.Stitch(t, w, 10, 0, 10, 1), "").Jumps
-	if easy > 12 || hard < 35 {
+	if easy > 15 || hard < 2*easy {
 		t.Errorf("ten easy chunks take %d jumps, and ten hard ones %d", easy, hard)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
-	"github.com/quarry-maps/quarry/internal/rules/platformer"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rules/terrain"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -67,7 +67,7 @@ func joinsNewGround(o playable.WalkOptions, g generate.Growth) tilemap.Rule {
 // or the right, and into each that is added above or below. The goal does not end those runs, since it stays where it was.
 // A strip with nowhere to stand, such as more sky, is scenery, and so is one above a closed roof or under a closed floor.
 func crossesNewGround(o playable.PlatformerOptions, g generate.Growth) tilemap.Rule {
-	hasEnds := g.Map.Find(tilemap.Goal) != nil || platformer.IsPlayedByExits(g.Map)
+	hasEnds := g.Map.Find(tilemap.Goal) != nil || marks.IsPlayedByExits(g.Map)
 	var walledOff error
 	strips := slices.DeleteFunc(stripsOf(g), func(s strip) bool {
 		err := closedSide(g, []strip{s})

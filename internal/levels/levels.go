@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -57,7 +57,7 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	mk := &maker{Order: o, examples: o.Model.Examples(), sideView: o.Walk == nil}
 	mk.kinds = lockKinds(mk.examples)
 	mk.pairs = pairsIn(mk.examples)
-	mk.closed = slices.ContainsFunc(mk.examples, hasClosedBorder) && (!mk.sideView || platformer.IsPlayedByExits(mk.examples...))
+	mk.closed = slices.ContainsFunc(mk.examples, hasClosedBorder) && (!mk.sideView || marks.IsPlayedByExits(mk.examples...))
 	for _, m := range mk.examples {
 		mk.plainest = max(mk.plainest, plainShare(m))
 	}

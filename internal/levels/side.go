@@ -8,7 +8,6 @@ import (
 
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/internal/rules/terrain"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -56,7 +55,7 @@ func markFloors(rooms []*room, rows int) {
 
 // endsAtEdge reports whether the world is finished by leaving a level on the right.
 func (v *visit) endsAtEdge(m *tilemap.Map) bool {
-	return v.isLast && m.Find(tilemap.Goal) == nil && !platformer.IsPlayedByExits(m)
+	return v.isLast && m.Find(tilemap.Goal) == nil && !marks.IsPlayedByExits(m)
 }
 
 // sideMarks returns the objects that a side view is judged with besides its doors, and the cells in which the player begins.

@@ -21,14 +21,6 @@ type stage struct {
 	levels    []target // to get into
 }
 
-// IsPlayedByExits reports whether maps like some are played from exit to exit, and so have no goal in an edge.
-func IsPlayedByExits(maps ...*tilemap.Map) bool {
-	return slices.ContainsFunc(maps, func(m *tilemap.Map) bool {
-		isExit := func(edge string) bool { return m.Legend().Edge(edge) == "exit" }
-		return marks.Find(m, tilemap.Exit) != nil || slices.ContainsFunc([]string{Left, Right, Top, Bottom}, isExit)
-	})
-}
-
 // Judge judges the levels as one world. What it reports is on the stitched map.
 func (s *Stitched) Judge(ctx context.Context, o Options) (*Report, error) {
 	m, problem := s.withEnds(ctx, o)
@@ -89,7 +81,7 @@ func (s *Stitched) withEnds(ctx context.Context, o Options) (*tilemap.Map, *tile
 		}
 		add(tilemap.Start, []tilemap.Cell{s.inMap(first, tilemap.Cell{X: start.X, Y: max(start.Y, 0)})})
 	}
-	if s.Map.Find(tilemap.Goal) == nil && !IsPlayedByExits(s.Map) {
+	if s.Map.Find(tilemap.Goal) == nil && !marks.IsPlayedByExits(s.Map) {
 		cells := s.allInMap(last, physics.EdgeCells(last.Map, edge))
 		way := openCells(s.Map, cells)
 		if way == nil {
