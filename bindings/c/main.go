@@ -24,18 +24,25 @@ var version = "(devel)"
 // server holds the handles of the whole process.
 var server = protocol.Server{Release: version}
 
-//export quarry_call
-func quarry_call(request *C.constant_char) *C.char {
+func call(request *C.constant_char) []byte {
 	moveHandlers()
 	var text []byte
 	if request != nil {
 		length := min(C.strlen(request), protocol.MaxRequest+1)
 		text = C.GoBytes(unsafe.Pointer(request), C.int(length))
 	}
-	answer := server.Call(context.Background(), text, nil)
-	answer = append(answer, 0)
-	return (*C.char)(C.CBytes(answer))
+	return server.Call(context.Background(), text, nil)
 }
+
+func cString(text []byte) *C.char { return (*C.char)(C.CBytes(append(text, 0))) }
+
+//export quarry_call
+func quarry_call(request *C.constant_char) *C.char { return cString(call(request)) }
+
+// quarry_private_rows is only for the Python package, which has its own copy of the library. It is not in the header.
+//
+//export quarry_private_rows
+func quarry_private_rows(request *C.constant_char) *C.char { return cString(asRows(call(request))) }
 
 //export quarry_free
 func quarry_free(answer *C.char) {

@@ -30,9 +30,29 @@ namespace QuarryMaps
 
         public bool TakeNull() => text[at] == 'n' && !Word().IsEmpty;
 
-        public bool ReadBool() => Word().Length == "true".Length; // Mono 6 cannot index a span
+        public bool ReadBool()
+        {
+            bool value = text[at] == 't';
+            at += value ? "true".Length : "false".Length;
+            return value;
+        }
 
-        public int ReadInt() => int.Parse(Word(), NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture);
+        /// <summary>Reads a number by hand, since a state is mostly numbers, and Mono's int.Parse is slow.</summary>
+        public int ReadInt()
+        {
+            int sign = 1;
+            if (text[at] == '-')
+            {
+                sign = -1;
+                at++;
+            }
+            int value = 0;
+            while (text[at] is >= '0' and <= '9')
+            {
+                value = checked((10 * value) + (sign * (text[at++] - '0')));
+            }
+            return value;
+        }
 
         public long ReadLong() => long.Parse(Word(), NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture);
 
@@ -67,7 +87,11 @@ namespace QuarryMaps
 
         public Cell ReadCell()
         {
-            var (x, y) = ReadPair(static json => json.ReadInt(), static json => json.ReadInt());
+            at++;
+            int x = ReadInt();
+            at++;
+            int y = ReadInt();
+            at++;
             return new Cell(x, y);
         }
 

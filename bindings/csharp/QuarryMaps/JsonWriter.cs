@@ -50,18 +50,17 @@ namespace QuarryMaps
                 return;
             }
             Next().Append('"');
-            foreach (char c in value)
+            int start = 0;
+            for (int i = 0; i < value.Length; i++)
             {
-                if (c < ' ' || c == '"' || c == '\\')
+                if (value[i] is < ' ' or '"' or '\\')
                 {
-                    text.Append("\\u").Append(((int)c).ToString("x4", CultureInfo.InvariantCulture));
-                }
-                else
-                {
-                    text.Append(c);
+                    text.Append(value, start, i - start);
+                    text.Append("\\u").Append(((int)value[i]).ToString("x4", CultureInfo.InvariantCulture));
+                    start = i + 1;
                 }
             }
-            text.Append('"');
+            text.Append(value, start, value.Length - start).Append('"');
         }
 
         public void Write(byte[] value) => Write(Convert.ToBase64String(value));

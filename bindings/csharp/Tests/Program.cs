@@ -45,7 +45,7 @@ namespace QuarryMaps.Tests
             }
         }
 
-        /// <summary>Prints the CPU microseconds of a call that does nothing, and of a move. docs/benchmarks.md has the method.</summary>
+        /// <summary>Prints the CPU microseconds of calls that have next to no work. docs/benchmarks.md has the method.</summary>
         private static void PrintSpeed()
         {
             using var match = Quarry.Match(new MatchRequest
@@ -61,7 +61,11 @@ namespace QuarryMaps.Tests
                 match.Move((0, 0), (1, 0));
                 match.Move((7, 7));
             });
-            Console.WriteLine(FormattableString.Invariant($"C#: version {version:F1}, move {turn / 2:F1}"));
+            double view = Microseconds(() => match.View());
+            var edit = new EditRequest { Edits = { new Edit { Kind = "turn", Side = "pursuers", Facing = 90 } } };
+            double edited = Microseconds(() => match.Edit(edit));
+            FormattableString times = $"C#: version {version:F1}, move {turn / 2:F1}, view {view:F1}, edit {edited:F1}";
+            Console.WriteLine(FormattableString.Invariant(times));
         }
 
         private static double Microseconds(Action work)

@@ -1,4 +1,4 @@
-"""Prints the CPU microseconds of a call that does nothing, and of a move. docs/benchmarks.md has the method."""
+"""Prints the CPU microseconds of calls that have next to no work. docs/benchmarks.md has the method."""
 
 import statistics
 import time
@@ -20,6 +20,7 @@ def microseconds(work: Callable[[], object]) -> float:
 
 
 match = quarry.match(np.zeros((8, 8), bool), pursuer=[(0, 0), (1, 0)], evader=[(7, 7)], no_history=True)
+edits = [quarry.Edit(edit="turn", side="pursuers", facing=90)]
 
 
 def turn() -> None:
@@ -27,4 +28,10 @@ def turn() -> None:
     match.move([(7, 7)])
 
 
-print(f"Python: version {microseconds(quarry.version):.1f}, move {microseconds(turn) / 2:.1f}")
+times = {
+    "version": microseconds(quarry.version),
+    "move": microseconds(turn) / 2,
+    "view": microseconds(match.view),
+    "edit": microseconds(lambda: match.edit(edits)),
+}
+print("Python:", ", ".join(f"{name} {value:.1f}" for name, value in times.items()))

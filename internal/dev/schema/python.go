@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _methods, _values
-from ._call import Resource, send
+from ._call import Resource, play, send
 from ._values import ON_MAP, BoardLike, Cell, Cells, FileLike, LegendLike, MapLike
 `
 
@@ -133,6 +133,9 @@ func (p *python) function(m method, indent string, owner class) {
 	p.writeFields(body, "", fields, false)
 
 	read := fmt.Sprintf("_read_%s(send(_json), _on)", snakeCase(m.Result))
+	if m.Owner == "match" && slices.Contains(pythonRows, m.Result) {
+		read = fmt.Sprintf("_unpack_%s(play(_json, self.state.view is not None), _on)", snakeCase(m.Result))
+	}
 	switch {
 	case m.Makes != "":
 		p.line("%sreturn %s(send(_json), _on)", body, pascalCase(m.Makes))

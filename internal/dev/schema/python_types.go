@@ -183,6 +183,9 @@ func (p *python) dataclass(t namedType, sent, received bool) {
 	if received {
 		p.reader(t.Name, fields, sent)
 	}
+	if slices.Contains(pythonRows, t.Name) {
+		p.unpacker(t.Name)
+	}
 	if sent {
 		p.writer(t.Name, fields, received)
 	}
@@ -229,6 +232,34 @@ func (p *python) reader(name string, fields []field, byName bool) {
 		_, read, _ := pythonResultField(f)
 		if byName {
 			read = pythonName(f.Name) + "=" + read
+		}
+		p.line("        %s,", read)
+	}
+	p.line("    )")
+}
+
+// pythonRows lists the results that a game gets in each frame, and their parts. The library gives each as a list of its values.
+var pythonRows = []string{"MatchState", "PieceStatus", "SideView", "OwnPiece", "Opponent"}
+
+// unpacker writes the function that makes a struct of such a list. Only fields at its end can be absent.
+func (p *python) unpacker(name string) {
+	p.line("\n\ndef _unpack_%s(_row: list[Any], _on: Cells) -> %s:", snakeCase(name), name)
+	p.line("    return %s(", name)
+	for i, f := range p.fields(name) {
+		if isHandle(f) {
+			continue
+		}
+		value := fmt.Sprintf("_row[%d]", i)
+		read := fmt.Sprintf(strings.ReplaceAll(pythonTypeOf(f.Type, 0).read, "_read_", "_unpack_"), value)
+		absent := "None"
+		if isList(f.Type) {
+			absent = "[]"
+		}
+		switch {
+		case !f.Required:
+			read = fmt.Sprintf("%s if len(_row) > %d else %s", read, i, absent)
+		case f.Nullable, isList(f.Type): // a list is often empty, and then this is quicker
+			read = fmt.Sprintf("%s if %s else %s", read, value, absent)
 		}
 		p.line("        %s,", read)
 	}

@@ -33,17 +33,33 @@ _decode = json.JSONDecoder().raw_decode
 _MAIN_THREAD_ID = 999_999_999  # the library is quickest with a number of up to nine digits
 
 
+def _exchange(request: dict[str, Any], *, rows: bool, may_be_long: bool) -> Any:
+    if may_be_long and threading.get_ident() == threading.main_thread().ident:
+        request.setdefault("id", _MAIN_THREAD_ID)
+        text = exchange_interruptibly(_encode(request).encode(), rows)
+    else:
+        text = _library.exchange(_encode(request).encode(), rows)
+    return _decode(text.decode())[0]
+
+
 def send(request: dict[str, Any]) -> Any:
     """Returns the result of a request, or raises its error."""
-    if threading.get_ident() == threading.main_thread().ident:
-        request.setdefault("id", _MAIN_THREAD_ID)
-        text = exchange_interruptibly(_encode(request).encode())
-    else:
-        text = _library.exchange(_encode(request).encode())
-    answer, _ = _decode(text.decode())
+    answer = _exchange(request, rows=False, may_be_long=True)
     if "error" in answer:
         raise error_of(answer["error"])
     return answer["result"]
+
+
+def play(request: dict[str, Any], is_bot: bool) -> list[Any]:
+    """Is `send` for what a game asks of a match in each frame. The result has a list of values for each object.
+
+    Ctrl-C is watched for only if an AI may think, since that takes longer than the rest of such a call.
+    """
+    may_be_long = is_bot or request["call"] == "think" or (request["call"] == "move" and not request.get("to"))
+    answer: list[Any] | dict[str, Any] = _exchange(request, rows=True, may_be_long=may_be_long)
+    if isinstance(answer, dict):
+        raise error_of(answer["error"])
+    return answer
 
 
 def call(name: str, /, **fields: Any) -> dict[str, Any]:

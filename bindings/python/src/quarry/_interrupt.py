@@ -52,13 +52,13 @@ class _Watcher:
 _watcher = functools.cache(_Watcher)
 
 
-def exchange_interruptibly(request: bytes) -> bytes:
+def exchange_interruptibly(request: bytes, rows: bool) -> bytes:
     """Is `exchange` for the main thread. The request must have an id."""
     watcher = _watcher()
     usual = watcher.usual_wakeup = signal.set_wakeup_fd(watcher.wakeup)
     try:
         watcher.request = request
-        return exchange(request)
+        return exchange(request, rows)
     finally:
         watcher.request = None
         signal.set_wakeup_fd(usual)

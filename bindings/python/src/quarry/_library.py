@@ -25,15 +25,16 @@ def _load() -> ctypes.CDLL:
         )
     library = ctypes.CDLL(str(Path(__file__).with_name(_NAME)))
     library.quarry_call.restype = _Answer
+    library.quarry_private_rows.restype = _Answer
     library.quarry_free.restype = None
     _library = library
     return library
 
 
-def exchange(request: bytes) -> bytes:
-    """Returns the answer to a request. Other threads run meanwhile."""
+def exchange(request: bytes, rows: bool = False) -> bytes:
+    """Returns the answer to a request, or with `rows` its result with a list for each object. Other threads run meanwhile."""
     library = _library or _load()
-    answer = library.quarry_call(request)
+    answer = library.quarry_private_rows(request) if rows else library.quarry_call(request)
     text: bytes = answer.value
     library.quarry_free(answer)
     return text

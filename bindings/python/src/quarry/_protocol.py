@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _methods, _values
-from ._call import Resource, send
+from ._call import Resource, play, send
 from ._values import ON_MAP, BoardLike, Cell, Cells, FileLike, LegendLike, MapLike
 
 __all__ = [
@@ -643,6 +643,20 @@ def _read_match_state(_json: dict[str, Any], _on: Cells) -> MatchState:
     )
 
 
+def _unpack_match_state(_row: list[Any], _on: Cells) -> MatchState:
+    return MatchState(
+        _row[1],
+        _row[2],
+        _row[3],
+        _row[4],
+        _row[5],
+        [_unpack_piece_status(_a, _on) for _a in _row[6]] if _row[6] else [],
+        [_unpack_piece_status(_a, _on) for _a in _row[7]] if _row[7] else [],
+        _unpack_side_view(_row[8], _on) if len(_row) > 8 else None,
+        _row[9] if len(_row) > 9 else [],
+    )
+
+
 @dataclass(slots=True)
 class ModelResult:
     """A ModelResult is the handle of a new model."""
@@ -687,6 +701,14 @@ def _read_opponent(_json: dict[str, Any], _on: Cells) -> Opponent:
     )
 
 
+def _unpack_opponent(_row: list[Any], _on: Cells) -> Opponent:
+    return Opponent(
+        _on.read(_row[0]) if _row[0] else None,
+        _row[1],
+        [*builtins.map(_on.read, _row[2])] if len(_row) > 2 else [],
+    )
+
+
 @dataclass(slots=True)
 class OwnPiece:
     """An OwnPiece is a piece in the view of its own side. Its Seen is always false, since the side is not told."""
@@ -717,6 +739,21 @@ def _read_own_piece(_json: dict[str, Any], _on: Cells) -> OwnPiece:
         _json["distracted"],
         [*builtins.map(_on.read, _json["moves"])],
         [*builtins.map(_on.read, _json.get("sees") or [])],
+    )
+
+
+def _unpack_own_piece(_row: list[Any], _on: Cells) -> OwnPiece:
+    return OwnPiece(
+        _on.read(_row[0]) if _row[0] else None,
+        _row[1],
+        _row[2],
+        _row[3],
+        _row[4],
+        _row[5],
+        [*builtins.map(_on.read, _row[6])] if _row[6] else [],
+        _row[7],
+        [*builtins.map(_on.read, _row[8])] if _row[8] else [],
+        [*builtins.map(_on.read, _row[9])] if len(_row) > 9 else [],
     )
 
 
@@ -839,6 +876,19 @@ def _read_piece_status(_json: dict[str, Any], _on: Cells) -> PieceStatus:
         _json["intent"],
         [*builtins.map(_on.read, _json["path"])],
         _json["distracted"],
+    )
+
+
+def _unpack_piece_status(_row: list[Any], _on: Cells) -> PieceStatus:
+    return PieceStatus(
+        _on.read(_row[0]) if _row[0] else None,
+        _row[1],
+        _row[2],
+        _row[3],
+        _row[4],
+        _row[5],
+        [*builtins.map(_on.read, _row[6])] if _row[6] else [],
+        _row[7],
     )
 
 
@@ -1131,6 +1181,17 @@ def _read_side_view(_json: dict[str, Any], _on: Cells) -> SideView:
         [_read_opponent(_a, _on) for _a in _json["opponents"]],
         [*builtins.map(_on.read, _json["exits"])],
         [*builtins.map(_on.read, _json["noises"])],
+    )
+
+
+def _unpack_side_view(_row: list[Any], _on: Cells) -> SideView:
+    return SideView(
+        _row[0],
+        _row[1],
+        [_unpack_own_piece(_a, _on) for _a in _row[2]] if _row[2] else [],
+        [_unpack_opponent(_a, _on) for _a in _row[3]] if _row[3] else [],
+        [*builtins.map(_on.read, _row[4])] if _row[4] else [],
+        [*builtins.map(_on.read, _row[5])] if _row[5] else [],
     )
 
 
@@ -2033,7 +2094,7 @@ class Match(Resource):
             _json["to"] = _on.write_list(to)
         if id is not None:
             _json["id"] = id
-        _state = self.state = _read_match_state(send(_json), _on)
+        _state = self.state = _unpack_match_state(play(_json, self.state.view is not None), _on)
         return _state
 
     def think(
@@ -2052,7 +2113,7 @@ class Match(Resource):
         _json["microseconds"] = microseconds
         if id is not None:
             _json["id"] = id
-        _state = self.state = _read_match_state(send(_json), _on)
+        _state = self.state = _unpack_match_state(play(_json, self.state.view is not None), _on)
         return _state
 
     def edit(
@@ -2072,7 +2133,7 @@ class Match(Resource):
             _json["edits"] = [_write_edit(_a, _on) for _a in _values.each(edits)]
         if id is not None:
             _json["id"] = id
-        _state = self.state = _read_match_state(send(_json), _on)
+        _state = self.state = _unpack_match_state(play(_json, self.state.view is not None), _on)
         return _state
 
     def view(
@@ -2100,7 +2161,7 @@ class Match(Resource):
             _json["maybe"] = maybe
         if id is not None:
             _json["id"] = id
-        return _read_side_view(send(_json), _on)
+        return _unpack_side_view(play(_json, self.state.view is not None), _on)
 
 
 def version(

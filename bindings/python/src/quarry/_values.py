@@ -176,6 +176,8 @@ def write_range(bounds: int | str | range) -> int | str:
 
 def each(items: Any) -> Iterable[Any]:
     """Lets one item stand for a list of it."""
+    if isinstance(items, list):  # the tests below are slow
+        return items
     is_one = isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable)
     return [items] if is_one else items
 
