@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/quarry-maps/quarry/generate"
@@ -99,6 +100,26 @@ func TestZeldasRoomsCrossSeamsWhole(t *testing.T) {
 	}
 	if _, err := model.World(t.Context(), generate.WorldRequest{Width: 10}); err == nil {
 		t.Error("a chunk may be smaller than a room")
+	}
+}
+
+// Zelda's doors are two walls apart, so no walker gets from one room of the examples to the next.
+func TestZeldasDoorsAreOpenedForAWalker(t *testing.T) {
+	legend := testkit.Must(tilemap.ParseLegend("l", []byte(`{"solid": ["W", "B", "-", "P", "I"]}`)))(t)
+	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), legend)
+	m := testkit.Stitch(t, worldOf(t, learn(t, examples...), generate.WorldRequest{Width: 33, Height: 32, Seed: 1, Joined: true}), -3, -3, 7, 7)
+	rows := testkit.Rows(t, m)
+	if piece, lost := seam(m, 2, examples...), cutOff(m, 64); piece != "" || lost > 0 || strings.Contains(rows, "FDWW") {
+		t.Errorf("%d cells are cut off, the seam is %q, or a door leads nowhere", lost, piece)
+	}
+}
+
+// The example has two kinds of cell, wall and floor, in more tiles than erosion could tell apart.
+func TestADungeonOfManyTilesIsNoRuin(t *testing.T) {
+	examples := testkit.Maps(t, testkit.Data(t, "ldtk/Typical_TopDown_example.ldtk"), testkit.GameLegend(t, "ldtk-topdown"))
+	m := testkit.Stitch(t, worldOf(t, learn(t, examples...), generate.WorldRequest{Seed: 1, Joined: true}), 0, 0, 3, 3)
+	if solid := 100 * len(m.Find(tilemap.Solid)) / len(m.Tiles()); solid < 40 || solid > 85 || seam(m, 2, examples...) != "" {
+		t.Errorf("%d%% is solid; the seam is %q", solid, seam(m, 2, examples...))
 	}
 }
 

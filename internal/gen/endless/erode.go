@@ -25,23 +25,23 @@ type squares struct {
 	whole packed // the mask of all its cells
 	all   []packed
 	has   map[packed]bool
+	kinds []tilemap.Tile // as the stock's
 }
 
 // mostSquares is the most that are worth listing. Examples with more have no shapes to keep to.
 const mostSquares = 2500
 
 // listSquares returns nil if there are too many.
-func listSquares(samples []*canvas.Canvas, side int) *squares {
-	s := &squares{side: side, has: map[packed]bool{}}
+func (l *lattice) listSquares(side int) *squares {
+	s := &squares{side: side, has: map[packed]bool{}, kinds: l.kinds}
 	for row := range side {
 		s.whole |= (1<<(4*side) - 1) << (16 * row)
 	}
-	for _, c := range samples {
+	for _, c := range l.Canvases() {
 		for x, y := range (canvas.Rect{X1: c.Width + 1 - side, Y1: c.Height + 1 - side}).Cells() {
 			square, seen := s.read(c, c.Index(x, y))
-			if seen == s.whole && !s.has[square] {
-				s.has[square] = true
-				s.all = append(s.all, square)
+			if seen == s.whole {
+				s.add(square)
 			}
 			if len(s.all) > mostSquares {
 				return nil
@@ -51,6 +51,26 @@ func listSquares(samples []*canvas.Canvas, side int) *squares {
 	return s
 }
 
+// add lists a square. Kinds have no art, so a square of them is as good turned or mirrored.
+func (s *squares) add(square packed) {
+	if s.has[square] {
+		return
+	}
+	s.has[square] = true
+	s.all = append(s.all, square)
+	if s.kinds == nil {
+		return
+	}
+	var mirrored, transposed packed
+	for x, y := range (canvas.Rect{X1: s.side, Y1: s.side}).Cells() {
+		cell := square >> (16*y + 4*x) & 15
+		mirrored |= cell << (16*y + 4*(s.side-1-x))
+		transposed |= cell << (16*x + 4*y)
+	}
+	s.add(mirrored)
+	s.add(transposed)
+}
+
 // read returns the square with its corner at an index of a canvas, and a mask of its cells that are not blank.
 func (s *squares) read(c *canvas.Canvas, corner int) (square, seen packed) {
 	squeeze := func(cells packed) packed { // from 16 bits each to 4
@@ -58,8 +78,17 @@ func (s *squares) read(c *canvas.Canvas, corner int) (square, seen packed) {
 		return (cells | cells>>24) & 0xffff
 	}
 	const each = 0x0001000100010001
+	var kinds [4]tilemap.Tile
 	for row := range s.side {
 		cells := c.Cells[corner+row*c.Stride:][:4]
+		if s.kinds != nil {
+			cells = append(kinds[:0], cells...)
+			for i, t := range cells {
+				if t < canvas.Blank {
+					cells[i] = s.kinds[t]
+				}
+			}
+		}
 		wide := packed(cells[0]) | packed(cells[1])<<16 | packed(cells[2])<<32 | packed(cells[3])<<48
 		square |= squeeze(wide&(15*each)) << (16 * row)
 		seen |= squeeze(^wide>>15&each) << (16 * row) // only canvas.Blank and canvas.Outside have that bit
@@ -139,7 +168,7 @@ func (d *drafter) toErode(corner int) packed {
 	square, seen := d.squares.read(d.guide, corner)
 	cached := &d.remedies[(square^seen>>1)*0x9e3779b97f4a7c15>>(64-remedyBits)]
 	if cached.square != square || cached.seen != seen {
-		*cached = remedy{square, seen, d.squares.nearest(square, seen, 0, d.filler)}
+		*cached = remedy{square, seen, d.squares.nearest(square, seen, 0, d.kindOf(d.filler))}
 	}
 	if cached.cells == 0 {
 		return 0
@@ -149,7 +178,7 @@ func (d *drafter) toErode(corner int) packed {
 	if cached.cells&kept == 0 {
 		return cached.cells
 	}
-	return d.squares.nearest(square, seen, kept, d.filler)
+	return d.squares.nearest(square, seen, kept, d.kindOf(d.filler))
 }
 
 // adoptGuide copies the guide to the sheet, unless that makes a pair that no example has.

@@ -49,6 +49,8 @@ type lattice struct {
 	landscape []site
 	road      *road // may be nil
 
+	hasDoorways bool // the walls between the rooms' doors have been opened
+
 	blocks   cache[Point, overlay]
 	drafters sync.Pool
 }
@@ -116,7 +118,7 @@ func (l *lattice) chooseCore(context.Context) error {
 }
 
 // solves reports whether cores are drawn cell by cell. Otherwise they are only furnished with patches.
-func (l *lattice) solves() bool { return len(l.Names) <= fewTiles && !l.hasRooms }
+func (l *lattice) solves() bool { return (len(l.Names) <= fewTiles || l.kinds != nil) && !l.hasRooms }
 
 // fewTiles is the most among which the solver draws good shapes.
 const fewTiles = 16
@@ -194,7 +196,8 @@ func (l *lattice) drawBlock(ctx context.Context, at Point) (overlay, error) {
 	return d.result(), ctx.Err()
 }
 
-// variety returns how many different tiles a block has. With few tiles in all, any number is enough.
+// variety returns how many different tiles a block has, or less than enough if it has under two thirds as much on its ground as
+// the examples have. With few tiles in all, any number is enough.
 func (l *lattice) variety(ctx context.Context) (int, error) {
 	if !l.rich() || l.hasRooms {
 		return enoughVariety, nil
@@ -204,6 +207,21 @@ func (l *lattice) variety(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	tiles := block.sheet.Read(nil, block.sheet.Bounds())
+	var theirs []tilemap.Tile
+	for _, sample := range l.kin {
+		theirs = l.Samples[sample].Read(theirs, l.sceneBounds(sample))
+	}
+	fullness := int64(l.furnished(tiles)) * int64(len(theirs)) * (3 * enoughVariety / 2) / int64(l.core.X*l.core.Y) / int64(1+l.furnished(theirs))
 	slices.Sort(tiles)
-	return len(slices.Compact(tiles)), nil
+	return min(len(slices.Compact(tiles)), int(fullness)), nil
+}
+
+// furnished counts the tiles that are not plain ground.
+func (l *lattice) furnished(tiles []tilemap.Tile) (n int) {
+	for _, t := range tiles {
+		if t < canvas.Blank && !l.LookAlike(t, l.pattern.At(0, 0)) {
+			n++
+		}
+	}
+	return n
 }

@@ -2,9 +2,11 @@ package endless
 
 import (
 	"context"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/rng"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // This file chooses how cores with few tiles are drawn. Every way is seamless, but one that asks too
@@ -18,10 +20,13 @@ func (l *lattice) chooseMethod(ctx context.Context) error {
 	}
 	l.listSites()
 	commonest := l.grounds()[:min(2, len(l.Names))]
-	if !l.Model.Grid.Layout().Hex() {
-		l.junctions = listSquares(l.Canvases(), 3)
+	if l.kinds != nil { // a dungeon that erodes to its floor is a ruin
+		commonest = slices.DeleteFunc(l.grounds(), func(t tilemap.Tile) bool { return !l.usable.Has[t] || l.passable[t] })
 	}
-	for _, l.squares = range []*squares{listSquares(l.Canvases(), 4), l.junctions} {
+	if !l.Model.Grid.Layout().Hex() {
+		l.junctions = l.listSquares(3)
+	}
+	for _, l.squares = range []*squares{l.listSquares(4), l.junctions} {
 		for _, l.filler = range commonest {
 			if l.junctions != nil && l.canErode() && l.keepsEnough(ctx) {
 				return nil
@@ -37,7 +42,7 @@ func (l *lattice) chooseMethod(ctx context.Context) error {
 }
 
 func (l *lattice) canErode() bool {
-	return l.squares != nil && l.usable.Has[l.filler] && l.squares.has[l.squares.whole&(lowBits*packed(l.filler))]
+	return l.squares != nil && l.usable.Has[l.filler] && l.squares.has[l.squares.whole&(lowBits*packed(l.kindOf(l.filler)))]
 }
 
 // keepsEnough reports whether some trials have at least half of what the examples have besides the filler.
@@ -64,7 +69,7 @@ func (l *lattice) keepsEnough(ctx context.Context) bool {
 		}
 		counts, want := d.tallyOf(d.area), d.aim(d.area.Area())
 		for t := range counts {
-			if t != int(l.filler) {
+			if t != int(l.kindOf(l.filler)) {
 				kept += min(counts[t], 2*want[t])
 				wanted += want[t]
 			}

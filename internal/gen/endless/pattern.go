@@ -1,6 +1,7 @@
 package endless
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -57,6 +58,10 @@ func (l *lattice) findPattern(ctx context.Context) error {
 	if open := l.Networks[0].Layout[l.lead]; seamless && l.hasRooms && 2*open.Largest > open.Cells {
 		l.hasRooms = false
 		return l.findPattern(ctx)
+	}
+	if seamless && l.hasRooms && !l.Blocks && !l.hasDoorways && l.openDoorways() {
+		l.hasDoorways = true
+		return cmp.Or(l.chooseLevels(ctx), l.findPattern(ctx))
 	}
 	if seamless {
 		return &tilemap.LimitError{

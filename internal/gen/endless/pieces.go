@@ -23,6 +23,7 @@ type piece struct {
 
 	exact bool // see graft.Patch
 	faces bool // it must have a road in front
+	door  bool // it must find an opening of its own width
 }
 
 // mostProp is the longest side of a prop that a chunk must be able to hold. Larger ones are
@@ -49,6 +50,7 @@ func (l *lattice) cutPieces(ctx context.Context) error {
 			continue
 		}
 		p := piece{sample: int(o.Site.Sample), seed: canvas.Around(o.Site.Cell()), box: o.Box(o.Site.Cell())}
+		p.door = o.Door
 		if o.Loose {
 			p.box = p.seed
 		}
@@ -147,7 +149,7 @@ func (p *piece) isWhole(sheet *graft.Sheet) bool { return 4*len(sheet.Journal) >
 
 // placeRooms puts a random room in each place of the core that has one. A door takes its partner with it.
 func (d *drafter) placeRooms() {
-	const tries = 12
+	const tries = 32
 	if len(d.rooms) == 0 {
 		return
 	}
@@ -204,11 +206,28 @@ func (d *drafter) plant(p *piece) bool {
 		if !d.rich() && try < tries/2 && d.sheet.At(at.X, at.Y) != from.At(p.seed.X0, p.seed.Y0) {
 			continue // an object is best put on the tile that it had
 		}
-		if d.keepIf(d.grafter.Copy(p.patch(d.stock, shift, d.area)) && p.isWhole(d.sheet) && d.erasesLittle() && d.suitsRoad(p), margin) {
+		if !d.rich() && d.isBuried(d.sheet, at) && !d.isBuried(from, cornerOf(p.seed)) {
+			continue // as a lever would be, deep in a wall
+		}
+		fits := d.grafter.Copy(p.patch(d.stock, shift, d.area)) && p.isWhole(d.sheet) && d.erasesLittle() && d.suitsRoad(p)
+		if p.door && d.solves() {
+			fits = fits && !slices.ContainsFunc(d.sheet.Journal, func(c graft.Change) bool { return c.Now.Tile != c.Was.Tile })
+		}
+		if d.keepIf(fits, margin) {
 			return true
 		}
 	}
 	return false
+}
+
+// isBuried reports whether no cell near one is open.
+func (d *drafter) isBuried(sheet *graft.Sheet, at tilemap.Cell) bool {
+	for x, y := range canvas.Around(at).Grow(2).Clip(sheet.Bounds()).Cells() {
+		if t := sheet.At(x, y); t < canvas.Blank && d.Open[t] {
+			return false
+		}
+	}
+	return true
 }
 
 // erasesLittle reports whether the changes in the journal take no object away and, where there are

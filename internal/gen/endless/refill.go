@@ -8,13 +8,13 @@ import (
 
 // This file steers the counts of a quilt's tiles towards the examples', times the factors.
 
-// listSites lists where the samples of the style have each tile, inside their borders.
+// listSites lists where the samples of the style have each kind of tile, inside their borders.
 func (l *lattice) listSites() {
-	l.sites = make([][]site, len(l.Names))
+	l.sites = make([][]site, fewTiles)
 	for _, sample := range l.kin {
 		for x, y := range l.inner[sample].Cells() {
 			if t := l.Samples[sample].At(x, y); t < canvas.Blank && l.usable.Has[t] {
-				l.sites[t] = append(l.sites[t], site{sample, tilemap.Cell{X: x, Y: y}})
+				l.sites[l.kindOf(t)] = append(l.sites[l.kindOf(t)], site{sample, tilemap.Cell{X: x, Y: y}})
 			}
 		}
 	}
@@ -27,7 +27,7 @@ func (d *drafter) tallyOf(r canvas.Rect) (counts tally) {
 	for y := r.Y0; y < r.Y1; y++ {
 		for _, t := range d.guide.Row(r, y) {
 			if t < canvas.Blank {
-				counts[t]++
+				counts[d.kindOf(t)]++
 			}
 		}
 	}
@@ -40,7 +40,11 @@ func (d *drafter) aim(cells int) (want tally) {
 	var shares [fewTiles]uint64
 	var total uint64 = 1
 	for t, sites := range d.sites {
-		shares[t] = uint64(len(sites)) * factorOf(d.factors, []int{t}) / (markov.Unit / 64)
+		if sites == nil {
+			continue
+		}
+		tile := d.Samples[sites[0].sample].At(sites[0].at.X, sites[0].at.Y)
+		shares[t] = uint64(len(sites)) * factorOf(d.factors, []int{int(tile)}) / (markov.Unit / 64)
 		total += shares[t]
 	}
 	for t, share := range shares {

@@ -21,6 +21,7 @@ const optionalBlocks = 2500
 func (l *lattice) chooseLevels(ctx context.Context) error {
 	samples := l.Canvases()
 	grid := l.Model.Grid
+	l.levels = nil
 	l.open = &constraint.Group{Has: l.passable}
 	l.closed = &constraint.Group{}
 	for _, is := range l.passable {

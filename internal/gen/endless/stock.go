@@ -16,6 +16,8 @@ type stock struct {
 	*anatomy.Plane
 	hasRooms bool // that are copied whole
 
+	kinds []tilemap.Tile // for each tile, if the samples are bare
+
 	lead  int
 	kin   []int         // the samples of the style
 	inner []canvas.Rect // for each sample, all but its outer border
@@ -59,6 +61,11 @@ func kinOf(p *anatomy.Plane, lead int, mix bool) []int {
 func newStock(p *anatomy.Plane, r Request, lead int) *stock {
 	s := &stock{Plane: p, lead: lead, kin: kinOf(p, lead, r.Mix), blocking: make([]bool, max(1, len(p.Carried)))}
 	s.hasRooms = min(p.Period.X, p.Period.Y) > 2
+	if own, kinds := bare(p); own != nil && r.Heading == "" && !s.hasRooms {
+		p = own
+		s.Plane = own
+		s.kinds = kinds
+	}
 	for _, name := range p.Names {
 		s.banned = append(s.banned, hasAny(marks.TileTags(p.Model.Legend, name), finiteTags))
 		s.passable = append(s.passable, isPassable(p.Model.Legend, name))
@@ -89,10 +96,10 @@ func newStock(p *anatomy.Plane, r Request, lead int) *stock {
 func (s *stock) walkable(c graft.Content) bool { return s.passable[c.Tile] && !s.blocking[c.Mark] }
 
 // withoutBorder returns a sample's bounds without the lines along each side that are nearly all
-// closed, up to a quarter of it. Rooms have their own walls, and no border.
+// closed, up to a quarter of it. Rooms have their own walls, and no border, and nor has a bare dungeon.
 func (s *stock) withoutBorder(sample *graft.Sheet) canvas.Rect {
 	r := sample.Bounds()
-	if s.hasRooms {
+	if s.hasRooms || s.kinds != nil {
 		return r
 	}
 	isBorder := func(line canvas.Rect) bool {
@@ -142,4 +149,12 @@ func (s *stock) itemsIn(sheet *graft.Sheet, r canvas.Rect) (items []int) {
 }
 
 // rich reports whether there are too many tiles for the solver to draw well.
-func (s *stock) rich() bool { return len(s.Names) > 64 }
+func (s *stock) rich() bool { return len(s.Names) > 64 && s.kinds == nil }
+
+// kindOf returns the number, under fewTiles, by which a tile is eroded and counted.
+func (s *stock) kindOf(t tilemap.Tile) tilemap.Tile {
+	if s.kinds == nil {
+		return t
+	}
+	return s.kinds[t]
+}
