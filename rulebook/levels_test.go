@@ -322,3 +322,13 @@ func TestAWorldWarnsOfALockThatGuardsNothing(t *testing.T) {
 		t.Errorf("the worlds do not differ in their warnings, so the test shows little: %v", warned)
 	}
 }
+
+// The example has water round its walls, and no way up or down. No level may be made of that water.
+func TestADungeonsWorldIsNotPlayedOutsideItsWalls(t *testing.T) {
+	examples := testkit.Maps(t, testkit.Data(t, "ldtk/Typical_TopDown_example.ldtk"), testkit.GameLegend(t, "ldtk-topdown"))
+	for _, l := range worldOf(t, examples, generate.Request{Seed: 1}, 3, 2).Levels {
+		if solid := 100 * len(l.Map.Find(tilemap.Solid)) / len(l.Map.Tiles()); solid < 40 {
+			t.Errorf("%d%% of %s is solid", solid, l.Name)
+		}
+	}
+}

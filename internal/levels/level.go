@@ -169,7 +169,7 @@ func notBare(plainest int) tilemap.Rule {
 // hasClosedBorder reports whether less than a quarter of a map's border is open.
 func hasClosedBorder(m *tilemap.Map) bool {
 	ground := terrain.New(m)
-	border := slices.Concat(edge(m, left), edge(m, top), edge(m, right), edge(m, bottom))
+	border := borderOf(m)
 	cells := len(border)
 	open := slices.DeleteFunc(border, func(c tilemap.Cell) bool { return !ground.Open[ground.Index(c)] })
 	return 4*len(open) < cells

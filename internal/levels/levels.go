@@ -57,12 +57,14 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	mk := &maker{Order: o, examples: o.Model.Examples(), sideView: o.Walk == nil}
 	mk.kinds = lockKinds(mk.examples)
 	mk.pairs = pairsIn(mk.examples)
+	if err := mk.leaveOutOutside(ctx); err != nil {
+		return nil, err
+	}
 	mk.closed = slices.ContainsFunc(mk.examples, hasClosedBorder) && (!mk.sideView || marks.IsPlayedByExits(mk.examples...))
 	for _, m := range mk.examples {
 		mk.plainest = max(mk.plainest, plainShare(m))
 	}
 	mk.inland = !mk.sideView && hasInlandWarps(mk.examples)
-	mk.usual = usualAxes(mk.examples)
 	mk.setSize()
 	if err := mk.check(); err != nil {
 		return nil, err
