@@ -97,7 +97,11 @@ func testCheck(t *testing.T, p project) {
 		step{"write", p.path("walled.tmx")},
 		step{"set", []any{"quarry_seed", 1}},
 		step{"trigger", "QuarryNewMap"},
+		step{"clickIssue", nil},
 	)
+	if filepath.Base(got[7].File) != "millbrook.tmx" || len(got[7].Selected) == 0 {
+		t.Errorf("a click on an issue of another tab gives %+v", got[7])
+	}
 	if !strings.Contains(got[6].Said, "no example passes") {
 		t.Errorf("a new map like the walled one: %s", got[6].Said)
 	}
@@ -137,13 +141,29 @@ func testNewMap(t *testing.T, p project) {
 	got := inTiled(t, p.program, p.path("millbrook.tmx"),
 		step{"set", []any{"quarry_seed", 5}},
 		step{"trigger", "QuarryNewMap"},
+		step{"trigger", "Undo"},
+		step{"trigger", "Redo"},
 		step{"write", p.path("new.tmx")},
 		step{"trigger", "QuarryCheck"},
+		step{"select", []int{10, 5, 20, 20}},
+		step{"trigger", "QuarryRedraw"},
 		step{"trigger", "QuarryNewMap"},
+		step{"addObject", "Objects"},
+		step{"trigger", "Save"},
+		step{"close", nil},
+		step{"close", nil},
 	)
-	if !strings.Contains(got[3].Said, "passes walk") || p.text(t, "millbrook-1.tmx") == p.text(t, "millbrook-2.tmx") {
-		t.Errorf("going on from the new map gives %+v", got[3:])
+	made, undone := got[1], got[2]
+	if made.File != p.path("map-0001.tmx") || !made.Modified || undone.Modified {
+		t.Errorf("the new map is %+v, and after one undo %+v", made, undone)
 	}
+	if written := testkit.Must(filepath.Glob(p.path("map-*")))(t); !slices.Equal(written, []string{p.path("map-0002.tmx")}) {
+		t.Errorf("the first new map was discarded and the second saved, which leaves %v", written)
+	}
+	if !strings.Contains(got[5].Said, "passes walk") || strings.Contains(got[7].Said+got[8].Said, "error") {
+		t.Errorf("going on from the new map gives %+v", got[5:])
+	}
+	wantOwnIDs(t, p.text(t, "map-0002.tmx"))
 	if !slices.Equal(contents(p.read(t, "new.tmx")), contents(p.read(t, "made/map-0001.tmx"))) {
 		t.Errorf("the new map is not the command's; the extension said %q", got[1].Said)
 	}
@@ -206,7 +226,12 @@ func testRedraw(t *testing.T, p project) {
 		step{"addObject", "Objects"},
 		step{"write", p.path("more.tmx")},
 	)
-	ids := objectID.FindAllString(p.text(t, "more.tmx"), -1)
+	wantOwnIDs(t, p.text(t, "more.tmx"))
+}
+
+func wantOwnIDs(t *testing.T, text string) {
+	t.Helper()
+	ids := objectID.FindAllString(text, -1)
 	slices.Sort(ids)
 	if len(ids) < 2 || len(slices.Compact(slices.Clone(ids))) != len(ids) {
 		t.Errorf("with one more object the ids are %v", ids)
@@ -226,6 +251,13 @@ func testRealMaps(t *testing.T, p project) {
 		p.save(t, "legend.json", string(testkit.Must(os.ReadFile(filepath.Join(testkit.Root(), "testdata/legends", tt.legend)))(t)))
 		before, after := redraw(t, p, tt.name, tt.area)
 		checkOutside(t, before, after, tt.area)
+
+		settings := []step{{"set", []any{"quarry_seed", 2}}, {"set", []any{"quarry_rules", "none"}}}
+		inTiled(t, p.program, p.path(tt.name), append(settings, step{"trigger", "QuarryNewMap"}, step{"write", p.path("new.tmx")})...)
+		p.run(t, "generate", tt.name, "--seed", "2", "--format", "tmx", "--out", "made")
+		if !slices.Equal(contents(p.read(t, "new.tmx")), contents(p.read(t, "made/map-0001.tmx"))) {
+			t.Errorf("the new map like %s is not the command's", tt.name)
+		}
 	}
 }
 
@@ -242,6 +274,12 @@ func testOddMaps(t *testing.T, p project) {
 	checkOutside(t, before, after, area)
 	if saved := p.text(t, "after.tmx"); strings.Count(saved, "<tileset") != 1 || !strings.Contains(saved, `template="slime.tx"`) {
 		t.Errorf("the tileset is doubled, or the template is lost:\n%s", saved)
+	}
+
+	newMap := step{"trigger", "QuarryNewMap"}
+	inTiled(t, p.program, p.path("odd.tmx"), newMap, newMap, step{"write", p.path("new.tmx")})
+	if saved := p.text(t, "new.tmx"); strings.Count(saved, "<tileset") != 1 || p.read(t, "new.tmx").Width() != before.Width() {
+		t.Errorf("a new map with an embedded tileset is\n%s", saved)
 	}
 
 	// Tiled makes the map infinite and moves it up and left of 0,0.

@@ -22,10 +22,12 @@ type step struct {
 	With any    `json:"with"`
 }
 
-// An outcome is what the extension said during a step, and the selection after it.
+// An outcome is what the extension said during a step, and the state of the open map after it.
 type outcome struct {
 	Said     string
 	Selected []tilemap.Cell
+	File     string
+	Modified bool
 }
 
 // install puts the extension, with the program in its folder, where a new Tiled finds it. QUARRY_EXTENSION

@@ -1,25 +1,23 @@
 // Copies what Quarry drew into the open map.
 
-import { boundsOf, layersOf } from "./cells.mjs";
+import { layersOf } from "./cells.mjs";
 
 /**
  * Makes a map like a changed copy of it, as one undo step. The copy loses its new objects.
  * @param {TileMap} map
  * @param {TileMap} drawn
- * @param {import("./cells.mjs").Cell[]} cells the only ones whose tiles can differ
+ * @param {import("./cells.mjs").Point[]} cells the only ones whose tiles can differ
+ * @param {string} text the step's name
  */
-export function apply(map, drawn, cells) {
-  const bounds = boundsOf(map);
+export function apply(map, drawn, cells, text) {
   const ownTile = tileFinder(map, drawn);
-  asOneStep(map, "Redraw selection", () => {
+  asOneStep(map, text, () => {
     const added = [];
     for (const [layer, source] of pairLayers(map, drawn)) {
       if (layer.isTileLayer) {
         const edit = /** @type {TileLayer} */ (layer).edit();
         const tiles = /** @type {TileLayer} */ (source);
-        for (const cell of cells) {
-          const x = bounds.x + cell[0];
-          const y = bounds.y + cell[1];
+        for (const { x, y } of cells) {
           edit.setTile(x, y, ownTile(tiles.tileAt(x, y)), tiles.flagsAt(x, y));
         }
         edit.apply();

@@ -1,6 +1,7 @@
 // Finds Quarry's cells on Tiled's map.
 
-/** @typedef {[number, number]} Cell */
+/** @typedef {[number, number]} Cell A cell as Quarry counts it, from the corner of the map's bounds. */
+/** @typedef {{x: number, y: number}} Point A cell as Tiled counts it. */
 
 /**
  * Returns the layers of a map or a group, and those within its groups, from the bottom up.
@@ -35,23 +36,27 @@ export function boundsOf(map) {
 }
 
 /**
- * Returns the selected cells.
- * @param {TileMap} map
- * @returns {Cell[]}
+ * Returns the cells of a rectangle, row by row.
+ * @param {rect} area
+ * @returns {Point[]}
  */
-export function selectedCells(map) {
-  const bounds = boundsOf(map);
-  const selection = map.selectedArea.get();
-  /** @type {Cell[]} */
+export function cellsIn(area) {
   const cells = [];
-  for (let y = 0; y < bounds.height; y++) {
-    for (let x = 0; x < bounds.width; x++) {
-      if (selection.contains(bounds.x + x, bounds.y + y)) {
-        cells.push([x, y]);
-      }
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) {
+      cells.push({ x, y });
     }
   }
   return cells;
+}
+
+/**
+ * Returns the selected cells.
+ * @param {TileMap} map
+ */
+export function selectedCells(map) {
+  const selection = map.selectedArea.get();
+  return cellsIn(boundsOf(map)).filter(({ x, y }) => selection.contains(x, y));
 }
 
 /**

@@ -8,7 +8,8 @@ import { describeWarning, tell } from "./tell.mjs";
 /**
  * @typedef {import("./cells.mjs").Cell} Cell
  * @typedef {{cause: string, cells: Cell[]}} Problem
- * @typedef {{status: number, problems: Problem[], traps: Cell[], notes: string[], warnings: import("./tell.mjs").Warning[]}} Verdict
+ * @typedef {import("./tell.mjs").Warning} Warning
+ * @typedef {{status: number, problems: Problem[], traps: Cell[], notes: string[], assumed?: string[], warnings: Warning[]}} Verdict
  */
 
 /** @type {Record<number, string>} */
@@ -43,7 +44,7 @@ export function check(map) {
     [headline].concat(
       faults.map((fault) => `Fault: ${fault.cause}`),
       verdict.warnings.map(describeWarning),
-      verdict.notes.map((note) => `Note: ${note}`),
+      verdict.notes.concat(verdict.assumed || []).map((note) => `Note: ${note}`),
     ),
   );
 }

@@ -2,9 +2,10 @@
 
 import { apply } from "./apply.mjs";
 import { boundsOf, selectedCells } from "./cells.mjs";
-import { fileOf, freeName, mapOf, writeText } from "./files.mjs";
+import { fileOf, freeName, mapOf } from "./files.mjs";
 import { serve } from "./serve.mjs";
 import { lessonOf, rulesOf, seedOf, subjectOf } from "./settings.mjs";
+import { openNew } from "./tab.mjs";
 import { describeWarning, tell } from "./tell.mjs";
 
 /** The handle of the first model that a process learns. */
@@ -15,23 +16,27 @@ const model = 1;
  * @param {TileMap} map
  */
 export function redraw(map) {
-  const cells = selectedCells(map);
-  if (cells.length === 0) {
+  const selected = selectedCells(map);
+  if (selected.length === 0) {
     throw new Error("Select the cells to draw again first, with Rectangular Select or the Magic Wand.");
   }
+  const bounds = boundsOf(map);
+  const cells = selected.map(({ x, y }) => [x - bounds.x, y - bounds.y]);
   const subject = subjectOf(map);
   const seed = seedOf(map);
   const request = { call: "redraw", model, map: subject.map, name: subject.map.name, cells, seed, rules: rulesOf(map, subject) };
   const [learned, result] = serve([lessonOf(map, subject), request]);
-  apply(map, mapOf(result.file), cells);
+  apply(map, mapOf(result.file), selected, "Redraw selection");
   logRun(learned, seed);
   if (fileOf(map).text === subject.map.text) {
     tell(["The selection came out as it was, since little else fits there. Try again, select more, or add examples."]);
+  } else if (result.notes) {
+    tell(result.notes);
   }
 }
 
 /**
- * Saves a new map of the same size beside the open one, and opens it.
+ * Opens a new map of the same size, which is not yet saved.
  * @param {TileMap} map
  */
 export function newMap(map) {
@@ -41,8 +46,7 @@ export function newMap(map) {
   const name = freeName(subject.map.name);
   const request = { call: "generate", model, name, width, height, seed, rules: rulesOf(map, subject) };
   const [learned, result] = serve([lessonOf(map, subject), request]);
-  writeText(name, result.file.text);
-  tiled.open(name);
+  openNew(result.file);
   logRun(learned, seed);
   const toFill = result.fill ? ["These fields still have an example's value, for you to fill in:"].concat(result.fill) : [];
   const lines = (result.notes || []).concat(toFill);
@@ -53,10 +57,10 @@ export function newMap(map) {
 
 /**
  * Writes in the Console what Quarry guessed or left out as it read the examples, and the seed.
- * @param {{notes: string[], warnings: import("./tell.mjs").Warning[]}} learned
+ * @param {{notes: string[], assumed?: string[], warnings: import("./tell.mjs").Warning[]}} learned
  * @param {number} seed
  */
 function logRun(learned, seed) {
-  const lines = learned.warnings.map(describeWarning).concat(learned.notes, `drew with the seed ${seed}`);
+  const lines = learned.warnings.map(describeWarning).concat(learned.assumed || [], learned.notes, `drew with the seed ${seed}`);
   tiled.log(`Quarry: ${lines.join("\n")}`);
 }

@@ -2,6 +2,19 @@
 
 /** @typedef {{name: string, text: string}} MapFile */
 
+/** @param {string} name */
+function formatOf(name) {
+  return /** @type {MapFormat} */ (tiled.mapFormat(/\.(tmj|json)$/i.test(name) ? "json" : "tmx"));
+}
+
+/**
+ * @param {TileMap} map
+ * @param {string} path
+ */
+export function writeMap(map, path) {
+  formatOf(path).write(map, path);
+}
+
 /**
  * Tiled reads and writes maps only as files. This lends a path for one, beside the map so that
  * relative paths hold, and removes the file afterwards.
@@ -10,17 +23,16 @@
  * @param {(format: MapFormat, path: string) => T} use
  */
 function withDraft(name, use) {
-  const format = tiled.mapFormat(/\.(tmj|json)$/i.test(name) ? "json" : "tmx");
   const path = FileInfo.joinPaths(FileInfo.path(name), `.quarry-${Date.now()}.tmp`);
   try {
-    return use(/** @type {MapFormat} */ (format), path);
+    return use(formatOf(name), path);
   } finally {
     File.remove(path);
   }
 }
 
 /** @param {string} path */
-function readText(path) {
+export function readText(path) {
   const file = new TextFile(path, TextFile.ReadOnly);
   try {
     return file.readAll();
@@ -33,19 +45,20 @@ function readText(path) {
  * @param {string} path
  * @param {string} text
  */
-export function writeText(path, text) {
+function writeText(path, text) {
   const file = new TextFile(path, TextFile.WriteOnly);
   file.write(text);
   file.commit();
 }
 
 /**
- * Returns a path like a map's that no file has: for cave.tmx or cave-1.tmx, perhaps cave-2.tmx.
+ * Returns a path beside a map's that no file has, such as map-0001.tmx. Quarry does not take such a file for an example.
  * @param {string} path
  */
 export function freeName(path) {
   for (let n = 1; ; n++) {
-    const name = path.replace(/(-\d+)?(\.\w+)$/, `-${n}$2`);
+    const number = String(n);
+    const name = path.replace(/[^/]*(\.\w+)$/, `map-${"0000".slice(number.length)}${number}$1`);
     if (!File.exists(name)) {
       return name;
     }

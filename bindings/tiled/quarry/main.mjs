@@ -3,9 +3,12 @@
 import { check } from "./check.mjs";
 import { newMap, redraw } from "./draw.mjs";
 import { lookBeside } from "./serve.mjs";
+import { tidyBlanks } from "./tab.mjs";
 import { tell } from "./tell.mjs";
 
 lookBeside(FileInfo.path(__filename));
+tiled.assetAboutToBeClosed.connect(tidyBlanks);
+tiled.assetSaved.connect(() => tidyBlanks());
 
 /**
  * Registers an action on the open map. Whatever stops it is told to the designer.

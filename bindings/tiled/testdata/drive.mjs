@@ -4,11 +4,15 @@
 const editor = tiled;
 const path = new Process().getEnv("STEPS");
 let said = [];
+let clickIssue;
 
 // Tiled keeps its Console to itself, so what is said there is noted on the way.
 const listeners = {
   log: (text) => said.push(text),
-  warn: (text) => said.push(`warning: ${text}`),
+  warn: (text, click) => {
+    said.push(`warning: ${text}`);
+    clickIssue = click;
+  },
   error: (text) => said.push(`error: ${text}`),
 };
 tiled = new Proxy(
@@ -45,6 +49,8 @@ const verbs = {
     }
   },
   addObject: (name) => editor.activeAsset.layers.find((layer) => layer.name === name).addObject(new MapObject("by hand")),
+  clickIssue: () => clickIssue(),
+  close: () => editor.close(editor.activeAsset),
   trigger: (action) => editor.trigger(action),
   write: (file) => editor.mapFormat("tmx").write(editor.activeAsset, file),
 };
@@ -78,7 +84,8 @@ function run(step) {
   } catch (error) {
     said.push(`the step failed: ${error}`);
   }
-  return { said: said.join("\n"), selected: selection() };
+  const { fileName, modified } = editor.activeAsset;
+  return { said: said.join("\n"), selected: selection(), file: fileName, modified };
 }
 
 // The editor is ready once it has opened the map on its command line.
