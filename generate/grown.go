@@ -62,64 +62,36 @@ func (g *growth) finish(drawn *tilemap.Map, collision *anatomy.Collision) (*tile
 	if err != nil {
 		return nil, err
 	}
+	ids := idsAfter(detail.NewID, folded.Objects())
 	for i := len(folded.Objects()); i < len(m.Objects()); i++ { // the solid shapes over the new cells
-		m.Objects()[i].ID = fmt.Sprint(detail.NewID, "shape-", i)
+		m.Objects()[i].ID = ids.of(m.Objects()[i].ID)
 	}
 	return m, nil
 }
 
 func (g *growth) restoreTiles(spec *tilemap.Spec) {
-	spec.Names = slices.Clone(spec.Names)
-	spec.Tiles = slices.Clone(spec.Tiles)
-	numbers := map[string]tilemap.Tile{}
-	for t, name := range spec.Names {
-		numbers[name] = tilemap.Tile(t)
-	}
+	names := editTiles(spec)
 	for x, y := range g.stays.Bounds().Cells() {
-		if g.stays.At(x, y) == canvas.Blank {
-			continue
+		if t := g.stays.At(x, y); t != canvas.Blank {
+			spec.Tiles[y*spec.Width+x] = names.tile(g.Map.Names()[t])
 		}
-		name := g.Map.Names()[g.stays.At(x, y)]
-		if _, known := numbers[name]; !known {
-			numbers[name] = tilemap.Tile(len(spec.Names))
-			spec.Names = append(spec.Names, name)
-		}
-		spec.Tiles[y*spec.Width+x] = numbers[name]
 	}
 }
 
 // withNewObjects returns the old objects, and then those of the drawn ones that are not copies of them.
 func (g *growth) withNewObjects(drawn []tilemap.Object) []tilemap.Object {
-	taken := map[string]bool{}
-	for _, o := range g.objects {
-		taken[o.ID] = true
-	}
-	ids := map[string]string{}
-	var added []tilemap.Object
-	for _, o := range drawn {
+	ids := idsAfter(detail.NewID, g.objects)
+	added := slices.DeleteFunc(slices.Clone(drawn), func(o tilemap.Object) bool {
 		old := slices.IndexFunc(g.objects, func(old tilemap.Object) bool {
 			return old.At == o.At && old.Class == o.Class && old.Name == o.Name && old.Layer == o.Layer
 		})
 		if old >= 0 {
-			ids[o.ID] = g.objects[old].ID
-			continue
+			ids.copies[o.ID] = g.objects[old].ID
 		}
-		id := detail.NewID + o.ID
-		for taken[id] { // the map has grown before
-			id += "+"
-		}
-		ids[o.ID] = id
-		o.ID = id
-		added = append(added, o)
-	}
-	for i := range added {
-		o := &added[i]
-		o.Properties = slices.Clone(o.Properties)
-		for j, p := range o.Properties {
-			if p.Type == "object" {
-				o.Properties[j].Value = ids[p.Value]
-			}
-		}
+		return old >= 0
+	})
+	for i, o := range added {
+		added[i] = ids.adopt(o)
 	}
 	return slices.Concat(g.objects, added)
 }
@@ -137,7 +109,7 @@ func (g *growth) origin(learned tilemap.Origin) tilemap.Origin {
 			Mend: fmt.Sprintf("let the border be drawn again with an overlap of %d, or add an example that goes on so", g.Overlap+3),
 		})
 	}
-	details := slices.Clone(detail.List(learned.Details))
+	details := withExamples(origin.Details, learned.Details)
 	for i := range detail.List(origin.Details) {
 		details[i].Grown[0] += g.Left
 		details[i].Grown[1] += g.Top

@@ -51,19 +51,8 @@ func (m *Model) Redraw(ctx context.Context, r Request, old *tilemap.Map, cells [
 	}
 	spec := changed.Spec()
 	spec.Objects = numbered(spec.Objects, old.Objects())
-	spec.Origin.Details = m.withExamples(spec.Origin.Details)
+	spec.Origin.Details = detail.Wrap(withExamples(spec.Origin.Details, m.chain.Origin.Details)...)
 	return tilemap.New(spec)
-}
-
-// withExamples adds the examples' details to a map's, since new cells may need their layers and tilesets.
-func (m *Model) withExamples(details any) any {
-	list := slices.Clone(detail.List(details))
-	for _, one := range detail.List(m.chain.Origin.Details) {
-		if one.Kind == detail.First(details).Kind && !slices.Contains(list, one) {
-			list = append(list, one)
-		}
-	}
-	return detail.Wrap(list...)
 }
 
 // A redrawing is the work of [Model.Redraw].

@@ -3,6 +3,8 @@ package generate_test
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -66,6 +68,15 @@ func checkKept(t *testing.T, old, m *tilemap.Map, free []tilemap.Cell) (changed 
 		}
 	}
 	return changed
+}
+
+func TestARedrawnLDtkLevelHasOnlyUUIDs(t *testing.T) {
+	examples := testkit.Maps(t, testkit.Data(t, "ldtk/Typical_TopDown_example.ldtk"), testkit.GameLegend(t, "ldtk-topdown"))
+	m := testkit.Must(learn(t, examples...).Redraw(t.Context(), generate.Request{Seed: 1}, examples[0], testkit.Cells(examples[0])))(t)
+	data := testkit.Must(mapfile.Encode(filepath.Join(t.TempDir(), "a.ldtk"), m))(t)
+	if number := regexp.MustCompile(`"iid": ?"\d*"`).Find(data); number != nil || len(m.Objects()) == 0 {
+		t.Errorf("the level has %d objects, and %s", len(m.Objects()), number)
+	}
 }
 
 func TestRedrawChangesOnlyItsCells(t *testing.T) {

@@ -19,8 +19,7 @@ import (
 type view struct {
 	*redrawing
 	canvas.Rect
-	pins    *canvas.Canvas
-	numbers map[string]tilemap.Tile // of the old map's tiles
+	pins *canvas.Canvas
 }
 
 func (v *view) inMap(c tilemap.Cell) tilemap.Cell { return tilemap.Cell{X: c.X + v.X0, Y: c.Y + v.Y0} }
@@ -31,10 +30,7 @@ func (v *view) inWindow(c tilemap.Cell) tilemap.Cell {
 
 // draw returns the whole map, with its solid shapes still in its stacks.
 func (d *redrawing) draw(ctx context.Context, r synth.Request, window canvas.Rect) (*tilemap.Map, error) {
-	v := &view{redrawing: d, Rect: window, numbers: map[string]tilemap.Tile{}}
-	for t, name := range d.folded.Names() {
-		v.numbers[name] = tilemap.Tile(t)
-	}
+	v := &view{redrawing: d, Rect: window}
 	w := synth.Window{
 		Old:   canvas.From(v.Width(), v.Height(), d.tiles.Read(nil, window)),
 		Whole: window == d.tiles.Bounds(),
@@ -53,15 +49,6 @@ func (d *redrawing) draw(ctx context.Context, r synth.Request, window canvas.Rec
 		return nil, err
 	}
 	return v.merged(drawn)
-}
-
-func moved(o tilemap.Object, move func(tilemap.Cell) tilemap.Cell) tilemap.Object {
-	o.At = move(o.At)
-	o.Cells = slices.Clone(o.Cells)
-	for i, c := range o.Cells {
-		o.Cells[i] = move(c)
-	}
-	return o
 }
 
 // hasRoom reports whether a new object may be put on the map. One without tags may reach over cells that stay.
@@ -211,19 +198,7 @@ func (v *view) problem(p tilemap.Problem) tilemap.Problem {
 // merged returns the map with the free cells, and the objects on them, taken from a map of the window.
 func (v *view) merged(drawn *tilemap.Map) (*tilemap.Map, error) {
 	spec := v.folded.Spec()
-	spec.Tiles = slices.Clone(spec.Tiles)
-	spec.Names = slices.Clip(spec.Names)
-	added := map[string]tilemap.Tile{}
-	number := func(name string) tilemap.Tile {
-		if t, known := v.numbers[name]; known {
-			return t
-		}
-		if _, known := added[name]; !known {
-			added[name] = tilemap.Tile(len(spec.Names))
-			spec.Names = append(spec.Names, name)
-		}
-		return added[name]
-	}
+	names := editTiles(&spec)
 	into := map[[2]tilemap.Tile]tilemap.Tile{}
 	for x, y := range v.box.Cells() {
 		i := y*spec.Width + x
@@ -232,15 +207,15 @@ func (v *view) merged(drawn *tilemap.Map) (*tilemap.Map, error) {
 		}
 		pair := [2]tilemap.Tile{drawn.Tiles()[(y-v.Y0)*drawn.Width()+x-v.X0], spec.Tiles[i]}
 		if _, known := into[pair]; !known {
-			into[pair] = number(v.withBackdrops(drawn.Names()[pair[0]], spec.Names[pair[1]]))
+			into[pair] = names.tile(v.withBackdrops(drawn.Names()[pair[0]], spec.Names[pair[1]]))
 		}
 		spec.Tiles[i] = into[pair]
 	}
 	spec.Objects = slices.Clip(v.kept)
-	offset := highestID(v.old.Objects())
+	ids := idsAfter("", v.old.Objects())
 	for _, o := range drawn.Objects() {
 		if o = moved(o, v.inMap); v.hasRoom(o) {
-			spec.Objects = append(spec.Objects, renumbered(o, offset))
+			spec.Objects = append(spec.Objects, ids.adopt(o))
 		}
 	}
 	return tilemap.New(spec)
@@ -257,36 +232,9 @@ func (v *view) withBackdrops(name, old string) string {
 	return stack.Name(append(parts, behind...))
 }
 
-func highestID(objects []tilemap.Object) (highest int) {
-	for _, o := range objects {
-		id, _ := strconv.Atoi(o.ID) // one that is no number cannot clash with one
-		highest = max(highest, id)
-	}
-	return highest
-}
-
-// renumbered adds to the ID of an object that the search made, and to those that it refers to.
-func renumbered(o tilemap.Object, offset int) tilemap.Object {
-	shifted := func(text string) string {
-		id, err := strconv.Atoi(text)
-		if err != nil {
-			return text
-		}
-		return strconv.Itoa(id + offset)
-	}
-	o.ID = shifted(o.ID)
-	o.Properties = slices.Clone(o.Properties)
-	for i, p := range o.Properties {
-		if p.Type == "object" {
-			o.Properties[i].Value = shifted(p.Value)
-		}
-	}
-	return o
-}
-
 // numbered gives IDs to the objects that lack one, and puts those that an old map had first, in its order.
 func numbered(objects, old []tilemap.Object) []tilemap.Object {
-	next := max(highestID(objects), highestID(old)) + 1
+	next := idsAfter("", slices.Concat(objects, old)).highest + 1
 	places := map[string]int{}
 	for i, o := range old {
 		places[o.ID] = i - len(old)

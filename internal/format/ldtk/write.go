@@ -133,7 +133,8 @@ func (w *writer) freshID() string {
 // iid returns the instance id for a part of a level: the one that it had, if that is to be kept, or a fresh one.
 func (w *writer) iid(lv *newLevel, before string) string {
 	id := before
-	if !lv.original || strings.HasPrefix(id, detail.NewID) {
+	isNumber := strings.Trim(id, "0123456789") == "" // as an object that was drawn again has
+	if !lv.original || isNumber || strings.HasPrefix(id, detail.NewID) {
 		id = ""
 	}
 	for id == "" || w.iids[id] {

@@ -131,7 +131,7 @@ func (d *drafter) paveStreet(ctx context.Context, street canvas.Rect, slack int)
 			return d.byOld(x, y, options)
 		}
 		counts := d.road.AtDepth[anatomy.Distance(plan, x, y, anatomy.OffRoad)-1]
-		return d.pick(options, func(t tilemap.Tile) uint64 {
+		return constraint.Pick(d.rand, options, func(t tilemap.Tile) uint64 {
 			weight := 1 + uint64(counts[t])*uint64(counts[t])
 			if d.road.Shaped[anatomy.ShapeAt(plan, x, y, t)] {
 				weight <<= 20

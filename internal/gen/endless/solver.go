@@ -176,16 +176,7 @@ func (d *drafter) byChain(x, y int, options []uint64) tilemap.Tile {
 	if tile, ok := d.sampler.Draw(x, y, options, d.rand); ok {
 		return tile
 	}
-	return d.pick(options, func(t tilemap.Tile) uint64 { return 1 + uint64(d.Counts[t]) })
-}
-
-func (d *drafter) pick(options []uint64, weight func(tilemap.Tile) uint64) tilemap.Tile {
-	d.tiles = constraint.AppendTiles(d.tiles[:0], options)
-	d.weights = d.weights[:0]
-	for _, t := range d.tiles {
-		d.weights = append(d.weights, weight(t))
-	}
-	return d.tiles[d.rand.Pick(d.weights)]
+	return constraint.Pick(d.rand, options, func(t tilemap.Tile) uint64 { return 1 + uint64(d.Counts[t]) })
 }
 
 // byOld keeps a cell's tile if it can. Otherwise it goes by the chain or, among many tiles, takes the plainest.
