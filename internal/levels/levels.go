@@ -57,7 +57,7 @@ func Make(ctx context.Context, o Order) (*tilemap.World, error) {
 	mk := &maker{Order: o, examples: o.Model.Examples(), sideView: o.Walk == nil}
 	mk.kinds = lockKinds(mk.examples)
 	mk.pairs = pairsIn(mk.examples)
-	if err := mk.leaveOutOutside(ctx); err != nil {
+	if err := cmp.Or(mk.leaveOutExitObjects(ctx), mk.leaveOutOutside(ctx)); err != nil {
 		return nil, err
 	}
 	mk.closed = slices.ContainsFunc(mk.examples, hasClosedBorder) && (!mk.sideView || marks.IsPlayedByExits(mk.examples...))
@@ -126,6 +126,9 @@ func (mk *maker) check() error {
 		return bad(fmt.Sprintf("ask for from 2 to %d in all", Most), "a world cannot have %dx%d levels", mk.Columns, mk.Rows)
 	case r.Pins != nil || r.Mask != nil || r.Wrap != "" || r.Grow != nil || len(r.Exits) > 0:
 		return bad("leave those out", "the levels of a world take no pins, mask, wrap or exits")
+	case mk.sideView && mk.Rows > 1 && !mk.canDrop():
+		const cause = "the examples are left by exit objects, and none of those is at the bottom, so no level could lead to one below it"
+		return bad(fmt.Sprintf("ask for %dx1 levels", mk.Columns*mk.Rows), cause)
 	case grid != grid.Layout():
 		return bad("use examples on a square or hex grid", "the levels of %s do not meet side to side", grid)
 	case mk.Columns > 1 && tilemap.WrapX.Check(grid, r.Width, 2) != nil:

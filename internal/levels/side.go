@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/internal/rules/terrain"
@@ -35,6 +36,26 @@ func floors(r *rng.Stream, columns, rows int) (rooms []*room, last *room) {
 		}
 	}
 	return rooms, last
+}
+
+// leaveOutExitObjects learns from the examples without their exit objects, if the legend says that levels are left by their edges.
+// Such objects lead somewhere else, and a level needs none.
+func (mk *maker) leaveOutExitObjects(ctx context.Context) (err error) {
+	hasExits := func(m *tilemap.Map) bool { return exitObjects(m) != nil }
+	if !mk.sideView || mk.Model.Legend().Edge("right") != "exit" || !slices.ContainsFunc(mk.examples, hasExits) {
+		return nil
+	}
+	for i, m := range mk.examples {
+		mk.examples[i] = withoutTag(m, tilemap.Exit)
+	}
+	mk.Model, err = generate.Learn(ctx, mk.examples, generate.LearnOptions{})
+	return err
+}
+
+// canDrop reports whether a side view's levels can be left downwards. If they are left by objects, some example must have one there.
+func (mk *maker) canDrop() bool {
+	return !slices.ContainsFunc(mk.examples, func(m *tilemap.Map) bool { return exitObjects(m) != nil }) ||
+		slices.ContainsFunc(mk.examples, func(m *tilemap.Map) bool { return warpsOn(m, bottom) != nil })
 }
 
 // isDroppedInto reports whether the player first comes into a room from above.

@@ -48,8 +48,16 @@ func Stitch(levels []tilemap.Level) (*Stitched, error) {
 		var into []tilemap.Tile
 		for t, name := range l.Map.Names() {
 			tags := marks.TileTags(l.Map.Legend(), name)
-			if !slices.Equal(tags, marks.TileTags(first.Legend(), name)) { // its own tileset says what it means
+			_, isListed := first.Legend().Tags(name)
+			others, isAdded := added[name]
+			if isListed {
+				others = marks.TileTags(first.Legend(), name)
+			}
+			if (isListed || isAdded) && !slices.Equal(tags, others) { // its own tileset says otherwise
 				name = fmt.Sprintf("tile %d of %s", t, l.Name)
+				isListed = false
+			}
+			if !isListed && (len(tags) > 0 || first.Legend() != l.Map.Legend()) {
 				added[name] = tags
 			}
 			if _, known := numbers[name]; !known {
