@@ -75,8 +75,9 @@ func TestAPlatformersKeyLiesInAnotherLevelThanItsLock(t *testing.T) {
 func TestRealPlatformersGetWorldsOfTwoRows(t *testing.T) {
 	testkit.Long(t)
 	ldtk := testkit.Maps(t, testkit.Data(t, "ldtk/Typical_2D_platformer_example.ldtk"), testkit.GameLegend(t, "ldtk-platformer"))
-	for _, examples := range [][]*tilemap.Map{ldtk, testkit.Mario(t)} {
-		world := worldOf(t, examples, generate.Request{Width: 53, Seed: 1}, 2, 2)
+	gridVania := testkit.Maps(t, testkit.Data(t, "ldtk/WorldMap_GridVania_layout.ldtk"), testkit.GameLegend(t, "ldtk-gridvania"))
+	for _, examples := range [][]*tilemap.Map{ldtk, gridVania, testkit.Mario(t)} {
+		world := worldOf(t, examples, generate.Request{Width: 40, Seed: 1}, 2, 2)
 		if r := testkit.Must(playable.PlatformerWorld(t.Context(), world, playable.PlatformerOptions{NoTraps: true}))(t); !r.Playable {
 			t.Error(r.Problems)
 		}

@@ -46,7 +46,12 @@ func (mk *maker) leaveOutExitObjects(ctx context.Context) (err error) {
 		return nil
 	}
 	for i, m := range mk.examples {
-		mk.examples[i] = withoutTag(m, tilemap.Exit)
+		spec := m.Spec()
+		spec.Objects = slices.Clone(spec.Objects)
+		for _, exit := range slices.Backward(exitObjects(m)) {
+			spec.Objects = slices.Delete(spec.Objects, exit, exit+1)
+		}
+		mk.examples[i], _ = tilemap.New(spec) // it was a map before
 	}
 	mk.Model, err = generate.Learn(ctx, mk.examples, generate.LearnOptions{})
 	return err

@@ -46,7 +46,7 @@ func Stitch(levels []tilemap.Level) (*Stitched, error) {
 	numbers := map[string]tilemap.Tile{}
 	for _, l := range slices.Backward(levels) {
 		var into []tilemap.Tile
-		for t, name := range l.Map.Names() {
+		for _, name := range l.Map.Names() {
 			tags := marks.TileTags(l.Map.Legend(), name)
 			_, isListed := first.Legend().Tags(name)
 			others, isAdded := added[name]
@@ -54,7 +54,7 @@ func Stitch(levels []tilemap.Level) (*Stitched, error) {
 				others = marks.TileTags(first.Legend(), name)
 			}
 			if (isListed || isAdded) && !slices.Equal(tags, others) { // its own tileset says otherwise
-				name = fmt.Sprintf("tile %d of %s", t, l.Name)
+				name = fmt.Sprint("a tile with the tags ", tags)
 				isListed = false
 			}
 			if !isListed && (len(tags) > 0 || first.Legend() != l.Map.Legend()) {
