@@ -36,9 +36,25 @@ export function encodeRequest(envelope, request) {
 function encodeFields(object) {
   let text = "";
   for (const name of Object.keys(object)) {
-    if (object[name] !== undefined) text += `,${JSON.stringify(wireNames.get(name) ?? name)}:${encode(object[name], name)}`;
+    if (object[name] !== undefined) text += keyOf(name) + encode(object[name], name);
   }
   return text;
+}
+
+/** @type {Map<string, string>} */
+const keys = new Map();
+
+/**
+ * Returns what comes before a field's value. It is kept, since a game sends the same few in every frame.
+ * @param {string} name
+ */
+function keyOf(name) {
+  let key = keys.get(name);
+  if (key === undefined) {
+    key = `,${JSON.stringify(wireNames.get(name) ?? name)}:`;
+    keys.set(name, key);
+  }
+  return key;
 }
 
 /**

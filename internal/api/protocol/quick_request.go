@@ -63,15 +63,20 @@ func (s *scanner) number() (n int) {
 	return n
 }
 
+func (s *scanner) cell() (c tilemap.Cell) {
+	s.expect('[')
+	c.X = s.number()
+	s.expect(',')
+	c.Y = s.number()
+	s.expect(']')
+	return c
+}
+
 func (s *scanner) cells() []tilemap.Cell {
 	cells := make([]tilemap.Cell, 0, 4)
 	s.expect('[')
 	for more := true; more; more = s.accept(',') {
-		s.expect('[')
-		x := s.number()
-		s.expect(',')
-		cells = append(cells, tilemap.Cell{X: x, Y: s.number()})
-		s.expect(']')
+		cells = append(cells, s.cell())
 	}
 	s.expect(']')
 	return cells
@@ -80,18 +85,67 @@ func (s *scanner) cells() []tilemap.Cell {
 func (s *scanner) edits() (edits []chase.Edit) {
 	s.expect('[')
 	for more := true; more; more = s.accept(',') {
-		start := s.at
-		s.expect('{')
-		for fields := true; fields; fields = s.accept(',') {
-			s.skipValue()
+		ahead := *s
+		edit, ok := ahead.pieceEdit()
+		if ok {
+			*s = ahead
+		} else {
+			edit = s.anyEdit()
 		}
-		s.expect('}')
-		var edit chase.Edit
-		s.lost = s.lost || edit.UnmarshalJSON(s.text[start:s.at]) != nil
 		edits = append(edits, edit)
 	}
 	s.expect(']')
 	return edits
+}
+
+// pieceEdit reads an edit that turns or moves a piece, which a game may send in every frame. It reports whether it was one.
+func (s *scanner) pieceEdit() (edit chase.Edit, ok bool) {
+	var kind, sideName []byte
+	var piece, facing int
+	var at *tilemap.Cell
+	s.expect('{')
+	for more := true; more; more = s.accept(',') {
+		name := s.word()
+		s.expect(':')
+		switch string(name) {
+		case "edit":
+			kind = s.word()
+		case "side":
+			sideName = s.word()
+		case "piece":
+			piece = s.number()
+		case "facing":
+			facing = s.number()
+		case "at":
+			at = new(s.cell())
+		default:
+			return edit, false
+		}
+	}
+	s.expect('}')
+	side := chase.Pursuers
+	if string(sideName) == chase.Evaders.String() {
+		side = chase.Evaders
+	}
+	switch {
+	case s.lost || string(sideName) != side.String():
+	case string(kind) == "turn" && at == nil:
+		return chase.TurnPiece(side, piece, facing), true
+	case string(kind) == "move" && at != nil && facing == 0:
+		return chase.MovePiece(side, piece, *at), true
+	}
+	return edit, false
+}
+
+func (s *scanner) anyEdit() (edit chase.Edit) {
+	start := s.at
+	s.expect('{')
+	for more := true; more; more = s.accept(',') {
+		s.skipValue()
+	}
+	s.expect('}')
+	s.lost = s.lost || edit.UnmarshalJSON(s.text[start:s.at]) != nil
+	return edit
 }
 
 // skipValue goes to the end of a field's value, without checking it.

@@ -76,6 +76,8 @@ func FuzzAPlainRequestIsReadAsPackageJSONReadsIt(f *testing.F) {
 		`{"to": [], "match": 1}`, `{"to": [[1,2,3]]}`, `{"to": [[1,-2]]}`, `{"match": 12345678901}`, `{"match": 1, "match": 2}`,
 		`{"match": 1, "side": "evaders"}`, `{"match": 1, "microseconds": 50}`, `{"side": "evaders", "to": [[1,2]]}`,
 		`{"edits": [{"edit": "close", "cells": [[1,2]]}, {"edit": "add", "as": {"speed": 2}}]}`,
+		`{"edits": [{"edit": "turn", "side": "evaders", "piece": 2, "facing": 90}, {"at": [3,4], "side": "pursuers", "edit": "move"}]}`,
+		`{"edits": [{"edit": "turn", "facing": -90}, {"edit": "turn", "side": "evaders", "at": [1,1]}, {"edit": "move", "side": "evaders"}]}`,
 		`{"edits": [{"a": 1}]}`, `{"edits": [{]}]}`,
 		`{"call": "move"} {}`, `{"call": "move",}`, "{\"call\": \"move\"}\x00", `{"a": "\`, `{"`, `{}`, ``,
 	} {
