@@ -13,6 +13,7 @@ import (
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
 	"github.com/quarry-maps/quarry/internal/dev/testkit/yardstick"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -162,6 +163,9 @@ func TestRealGamesGetEndlessWorlds(t *testing.T) {
 			}
 			m := testkit.Stitch(t, w, 0, 0, 6, 1)
 			checkIDsDiffer(t, m)
+			spec := m.Spec()
+			spec.Legend = testkit.Must(marks.WithoutExitEdges(spec.Legend))(t) // a shaft that leads off the strip need not be climbed
+			m = testkit.Must(tilemap.New(spec))(t)
 			if piece := layerSeam(m, examples...); piece != "" || !testkit.Must(book.Judge(t.Context(), m))(t).Playable {
 				t.Errorf("the strip has the seam %q, or cannot be played", piece)
 			}

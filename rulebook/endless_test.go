@@ -49,6 +49,19 @@ func TestAStripCanBePlayedTowardsEachEdge(t *testing.T) {
 	}
 }
 
+// This body rises two and a half rows. Under a platform that is three rows up, its head is in the cell where it would stand.
+func TestATowerHasNoPlatformThatCanOnlyBeTouched(t *testing.T) {
+	const legend = `{"version": 2, "view": "side", "tiles": {"#": ["solid"], "=": ["solidtop"]},
+		"movement": {"tile": 32, "body": [18, 24], "gravity": 1000, "jump_speed": 400, "run_speed": 300}}`
+	const empty, ledge = "#.....# ", "#=====# "
+	example := testkit.Text(t, legend, strings.Repeat(strings.Repeat(empty+ledge, 6)+empty, 3))
+	o := playable.PlatformerOptions{Goal: playable.Top}
+	w := testkit.Must(stripOf(t, []*tilemap.Map{example}, o, generate.WorldRequest{Height: 12, Seed: 1}))(t)
+	if rows := strings.Join(strings.Fields(testkit.Rows(t, testkit.Stitch(t, w, 0, -30, 1, 30))), " "); strings.Contains(rows, empty+empty) {
+		t.Errorf("two platforms are three rows apart: %s", rows)
+	}
+}
+
 func TestTheJumpsOfAStripVaryWithPosition(t *testing.T) {
 	wishes := func(least, most int) []tilemap.Rule {
 		book := &rulebook.Book{Platformer: &playable.PlatformerOptions{Jumps: &playable.Range{Min: least, Max: most}}}

@@ -3,6 +3,7 @@ package endless
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -135,7 +136,7 @@ func (s *strip) course(st stretch) *tilemap.Map {
 	spec := s.withoutEnds(s.spec(corner, s.sheetOf(st.lines)))
 	spec.Legend = s.rules
 	footing := footings(spec)
-	starts, goals := s.ledges(footing, entry, 1), s.ledges(footing, exit, s.ledge)
+	starts, goals := s.ledges(footing, entry, 1), raised(spec, s.ledges(footing, exit, s.ledge))
 	if starts == nil || goals == nil || s.ledges(footing, entry, s.ledge) == nil {
 		return nil
 	}
@@ -147,6 +148,25 @@ func (s *strip) course(st stretch) *tilemap.Map {
 	spec.Objects = append(spec.Objects, tilemap.Object{At: goals[0], Cells: goals, Tags: []string{tilemap.Goal}})
 	m, _ := tilemap.New(spec) // its size was checked with the chunk's
 	return m
+}
+
+// raised moves up each goal that is on a one-way platform. The player could touch it with its head from below, and never land
+// there; a body that touches the cell a body's height higher has its feet above the platform. A goal with no room for that is left out.
+func raised(spec tilemap.Spec, goals []tilemap.Cell) (kept []tilemap.Cell) {
+	height := 1
+	if movement := spec.Legend.Movement(); movement != nil {
+		height = int(math.Ceil(movement.Body[1] / movement.Tile))
+	}
+	nameAt := func(x, y int) string { return spec.Names[spec.Tiles[y*spec.Width+x]] }
+	for _, at := range goals {
+		if spec.Legend.CanJump() && spec.Legend.Has(nameAt(at.X, at.Y+1), tilemap.SolidTop) {
+			at.Y -= height
+		}
+		if at.Y >= 0 && spec.Legend.Open(nameAt(at.X, at.Y)) {
+			kept = append(kept, at)
+		}
+	}
+	return kept
 }
 
 // withoutEnds takes out the starts, goals and exits of places, so that they do not count in a crossing.
