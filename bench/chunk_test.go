@@ -31,6 +31,8 @@ func timeChunks(b *testing.B, examples []*tilemap.Map, rule string) {
 	chunks := 50
 	if len(examples[0].Names()) == 2 {
 		chunks = 550
+	} else if w.Strip() != "" {
+		chunks = 18 // three spans
 	}
 	for b.Loop() {
 		b.ReportMetric(made, "world-ms")
@@ -44,10 +46,8 @@ func BenchmarkChunk(b *testing.B) {
 	oneCore(b)
 	b.Run("rooms", func(b *testing.B) { timeChunks(b, testkit.Maps(b, testkit.Data(b, "rooms.txt"), nil), "walk") })
 	for _, g := range testkit.RealGames {
-		if g.Rule == "walk" {
-			examples, _ := g.Examples(b)
-			b.Run(g.Name, func(b *testing.B) { timeChunks(b, examples, g.Rule) })
-		}
+		examples, _ := g.Examples(b)
+		b.Run(g.Name, func(b *testing.B) { timeChunks(b, examples, g.Rule) })
 	}
 	mario := testkit.Maps(b, testkit.Data(b, "vglc/smb"), marioLegend(b, bodies[0]))
 	b.Run("mario", func(b *testing.B) { timeChunks(b, mario, "platformer") })

@@ -173,12 +173,29 @@ func (s *strip) drawSpan(ctx context.Context, gate int64, pass int) ([]int32, er
 	if err := s.fill(ctx, pass-1, st); err != nil {
 		return nil, err
 	}
-	if b := s.bridgeOver(st); b != nil {
-		if lines, _ := s.drawChunks(ctx, b, st.first, s.pointOf(gate).stream(s.Seed, "span"), pass == 2); lines != nil {
-			return lines, ctx.Err()
+	b := s.bridgeOver(st)
+	random := s.pointOf(gate).stream(s.Seed, "span")
+	isSteered := s.Wishes != nil || s.Factors != nil || s.Zones != nil
+	best := st.lines
+	// Plain ground passes every proof, so a span whose other drafts fail may come out all plain. It gets two more tries.
+	for try := 0; try < 3 && b != nil; try++ {
+		lines, _ := s.drawChunks(ctx, b, st.first, random, pass == 2)
+		if lines == nil {
+			break
+		}
+		best = lines
+		if isSteered || 2*s.distinct(lines) >= s.distinct(st.lines) {
+			break
 		}
 	}
-	return st.lines, ctx.Err()
+	return best, ctx.Err()
+}
+
+// distinct counts the different lines of the examples among some.
+func (k *deck) distinct(lines []int32) int {
+	end := k.examples[len(k.examples)-1].end
+	own := slices.DeleteFunc(slices.Sorted(slices.Values(lines)), func(line int32) bool { return line >= end })
+	return len(slices.Compact(own))
 }
 
 // bridgeOver returns the bridge between the gates at the ends of a stretch, which keeps to any places. It may be nil.
