@@ -212,7 +212,8 @@ func (w *World) Strip() string { return string(w.engine.Heading) }
 // below it. A strip has chunks only where the other coordinate is 0. Otherwise it fails only if ctx ends.
 //
 // An object is in the chunk that holds its middle, and may reach into the next. Its ID is a number that no
-// chunk within about a thousand has. In a Tiled map it also has the property "uid", which no other object of the world has.
+// chunk nearby has; see the manual for how near. In a Tiled map it also has the property "uid",
+// which no other object of the world has.
 func (w *World) Chunk(ctx context.Context, x, y int32) (*tilemap.Map, error) {
 	if err := w.CheckChunk(x, y); err != nil {
 		return nil, err
