@@ -34,7 +34,10 @@ func call(request *C.constant_char) []byte {
 	return server.Call(context.Background(), text, nil)
 }
 
-func cString(text []byte) *C.char { return (*C.char)(C.CBytes(append(text, 0))) }
+func cString(text []byte) *C.char {
+	text = append(text, 0)
+	return (*C.char)(C.CBytes(text))
+}
 
 //export quarry_call
 func quarry_call(request *C.constant_char) *C.char { return cString(call(request)) }

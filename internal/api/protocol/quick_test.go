@@ -77,7 +77,8 @@ func FuzzAPlainRequestIsReadAsPackageJSONReadsIt(f *testing.F) {
 		`{"match": 1, "side": "evaders"}`, `{"match": 1, "microseconds": 50}`, `{"side": "evaders", "to": [[1,2]]}`,
 		`{"edits": [{"edit": "close", "cells": [[1,2]]}, {"edit": "add", "as": {"speed": 2}}]}`,
 		`{"edits": [{"edit": "turn", "side": "evaders", "piece": 2, "facing": 90}, {"at": [3,4], "side": "pursuers", "edit": "move"}]}`,
-		`{"edits": [{"edit": "turn", "facing": -90}, {"edit": "turn", "side": "evaders", "at": [1,1]}, {"edit": "move", "side": "evaders"}]}`,
+		`{"edits": [{"edit": "turn", "facing": -90}, {"edit": "turn", "side": "evaders", "at": [1,1]}]}`,
+		`{"edits": [{"edit": "move", "side": "evaders"}]}`,
 		`{"edits": [{"a": 1}]}`, `{"edits": [{]}]}`,
 		`{"call": "move"} {}`, `{"call": "move",}`, "{\"call\": \"move\"}\x00", `{"a": "\`, `{"`, `{}`, ``,
 	} {

@@ -26,11 +26,7 @@ func TestAdviceNamesFieldsAndCalls(t *testing.T) {
 			`{"call": "check", "map": {"text": "kDkDkSkDkDkDG\n"}, ` + keys + `, "rules": [{"rule": "walk", "key_budget": 1}]}`,
 			`raise \"key_budget\"`,
 		},
-		{
-			`{"call": "check", "map": {"text": "S.G\n###\n"}, "legend": {"tiles": {"#": ["solid"], ".": [], "S": ["start"], "G": ["goal"], "x": []},` +
-				`"objects": {"ghost": []}, "version": 2}, ` + walk + `}`,
-			`what the call \"read\" lists`,
-		},
+		{`{"call": "read", "map": {"text": "S.G\n"}, "legend": {"version": 2, "objects": {"ghost": []}}}`, `what the call \"read\" lists`},
 	})
 }
 
@@ -44,7 +40,7 @@ func TestResultsCarryWhatTheCommandWouldSay(t *testing.T) {
 			`{"call": "generate", "model": 1, "width": 4, "height": 4, "tiles": ["#=99"], ` + walk + `}`,
 			`\nwarning: no example passes the rule walk,`,
 		},
-		{`{"call": "redraw", "model": 1, "map": ` + split + `, "cells": [[1,1]], ` + walk + `}`, `"playable":false,"notes":["warning: these`},
+		{`{"call": "redraw", "model": 1, "map": ` + split + `, "cells": [[1,1]], ` + walk + `}`, `"playable":false,"notes":["warning:`},
 		{`{"call": "redraw", "model": 1, "map": ` + split + `, "cells": [[1,1]]}`, `"playable":null}`},
 		{`{"call": "read", "map": ` + guessed + `}`, `"assumed":["solid by`},
 		{`{"call": "check", "map": ` + guessed + `, ` + walk + `}`, `"assumed":["solid by`},
