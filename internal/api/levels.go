@@ -32,7 +32,7 @@ type LevelsRequest struct {
 // A LevelsResult is a finite world, with its proof.
 type LevelsResult struct {
 	Seed  uint64       `json:"seed"`
-	Proof *WorldResult `json:"proof"`
+	Proof *WorldResult `json:"proof,omitempty"`
 	Notes []string     `json:"notes"` // what is left for the designer to do
 
 	World *tilemap.World `json:"-"`

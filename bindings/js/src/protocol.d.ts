@@ -678,7 +678,7 @@ export interface LevelsRequest {
 /** A LevelsResult is a finite world, with its proof. */
 export interface LevelsResult {
   seed: number | bigint;
-  proof: WorldProof | null;
+  proof?: WorldProof;
   /** what is left for the designer to do */
   notes: string[];
   /** row by row */
