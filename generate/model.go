@@ -48,6 +48,7 @@ type studies struct {
 type studyKind struct {
 	layering anatomy.Layering
 	fold     bool // solid shapes become parts of the stacks
+	zones    bool // and so do the zones that are drawn round some art
 }
 
 type study struct {
@@ -69,7 +70,7 @@ func (m *Model) analyse(ctx context.Context, kind studyKind) (s *study, err erro
 	s = new(study)
 	chain := m.chain
 	if kind.fold {
-		if chain, s.collision, err = anatomy.FoldCollision(ctx, chain); err != nil {
+		if chain, s.collision, err = anatomy.FoldCollision(ctx, chain, kind.zones); err != nil {
 			return nil, err
 		}
 	}

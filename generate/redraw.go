@@ -30,7 +30,7 @@ func (m *Model) Redraw(ctx context.Context, r Request, old *tilemap.Map, cells [
 	}
 	d := &redrawing{translation: translation{Model: m, from: r}, old: old}
 	analyse := func() (err error) {
-		d.study, err = m.analyse(ctx, studyKind{r.layering(), r.layering() == anatomy.Planes})
+		d.study, err = m.analyse(ctx, studyKind{layering: r.layering(), fold: r.layering() == anatomy.Planes})
 		return err
 	}
 	steps := []func() error{

@@ -158,7 +158,8 @@ func (m *Model) generator(ctx context.Context, r Request, g *growth) (*Generator
 	t := &translation{Model: m, from: r, growth: g}
 	analyse := func() (err error) {
 		// Pins and bounds name the stacks as the examples have them.
-		t.study, err = m.analyse(ctx, studyKind{r.layering(), r.layering() == anatomy.Planes && r.Pins == nil})
+		fold := r.layering() == anatomy.Planes && r.Pins == nil
+		t.study, err = m.analyse(ctx, studyKind{r.layering(), fold, fold && g == nil && len(r.Objects) == 0})
 		return err
 	}
 	steps := []func() error{

@@ -193,13 +193,13 @@ func (t *worldTranslation) setSize() error {
 func (t *worldTranslation) studyKind() studyKind {
 	r := t.from
 	if r.WholeStacks || r.Window == 3 {
-		return studyKind{anatomy.WholeStacks, false}
+		return studyKind{layering: anatomy.WholeStacks}
 	}
 	namesTiles := t.weighsTiles(r.Weights) || slices.ContainsFunc(r.Zones, func(z Zone) bool { return t.weighsTiles(z.Weights) })
 	if t.chain.Side && (t.to.Heading == "" || namesTiles || len(r.Places) > 0) {
-		return studyKind{anatomy.OnePlane, true}
+		return studyKind{layering: anatomy.OnePlane, fold: true}
 	}
-	return studyKind{anatomy.Planes, true}
+	return studyKind{layering: anatomy.Planes, fold: true}
 }
 
 // Size returns that of a chunk.

@@ -24,7 +24,7 @@ func Onward(goal Edge) tilemap.Rule {
 		if goal == Top || goal == Bottom || m.Grid().Layout().Hex() {
 			return tilemap.Verdict{Playable: true}, nil
 		}
-		problems := platformer.DeadEnds(ctx, m, string(goal))
+		problems := platformer.DeadEnds(ctx, m, string(goal), 0)
 		return tilemap.Verdict{Playable: len(problems) == 0, Problems: problems, Shortfall: len(problems)}, ctx.Err()
 	}
 }

@@ -307,7 +307,8 @@ func TestRealGamesMakeWorldsWhoseWarpsLeadBack(t *testing.T) {
 func TestAWorldWarnsOfALockThatGuardsNothing(t *testing.T) {
 	examples := testkit.Must(builtin.Maps("keep"))(t)
 	warned := map[bool]bool{}
-	for _, r := range []generate.Request{{Seed: 1, Width: 6, Height: 6}, {Seed: 1}} {
+	for seed, side := range []int{0, 6, 6, 6, 6} {
+		r := generate.Request{Seed: uint64(seed), Width: side, Height: side}
 		world := worldOf(t, examples, r, 2, 1)
 		s := stitch(world)
 		reached := s.flood(s.find("S")[0], "#~RD")

@@ -23,6 +23,7 @@ type order struct {
 	book    *Book
 	model   *generate.Model
 	request *generate.Request
+	rule    *tilemap.Rule // the policy's own, in the request
 }
 
 // Order returns the request r with the book's rules added, for a generator of the model.
@@ -38,8 +39,8 @@ func (b *Book) Order(ctx context.Context, model *generate.Model, r generate.Requ
 	// The raw chain repairs nothing, so it gets the rules alone.
 	raw := r.Strategy == generate.StrategyRaw && len(r.Bounds) == 0
 	if !raw && model != nil && len(model.Examples()) > 0 {
-		for _, p := range b.policies() {
-			p.order(ctx, order{OrderOptions: o, book: b, model: model, request: &r})
+		for i, p := range b.policies() {
+			p.order(ctx, order{OrderOptions: o, book: b, model: model, request: &r, rule: &r.Rules[i]})
 		}
 		if b.Platformer != nil {
 			orderLap(b.Platformer.Goal, model, &r)

@@ -36,13 +36,17 @@ func (p platformerPolicy) strict() tilemap.Rule {
 	return playable.Platformer(o)
 }
 
-// order wishes for no dead ends and no unusual jumps, unless a difficulty is asked for.
+// order wishes for an eventful way with no dead ends and no unusual jumps, unless a difficulty is asked for.
 func (p platformerPolicy) order(ctx context.Context, o order) {
 	if o.DeadEnds || p.options.Jumps != nil || p.options.Slack != nil {
 		return
 	}
-	p.wishUsualJumps(ctx, o)
-	o.request.Wishes = append(o.request.Wishes, playable.Onward(p.options.Goal))
+	*o.rule = withPurpose(ctx, *o.rule, o.model.Examples())
+	onward := playable.Onward(p.options.Goal)
+	if gap := p.usualGap(ctx, o.model); gap > 0 {
+		onward = easilyOnward(p.options.Goal, gap)
+	}
+	o.request.Wishes = append(o.request.Wishes, onward)
 }
 
 func platformerForExamples(o *playable.PlatformerOptions) *playable.PlatformerOptions {

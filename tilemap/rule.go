@@ -15,7 +15,7 @@ type Verdict struct {
 	Playable bool
 	Path     []Cell    // from the start to the goal or, failing that, as far as the player gets
 	Traps    []Cell    // where the player can come to rest and never finish
-	Problems []Problem // why the map is not playable
+	Problems []Problem // why the map is not playable; if it is, why a generator had better try another draft
 	Notes    []string  // what the verdict leaves out of account
 
 	// Figure is what the rule measures, if the player can finish: steps, jumps or turns.

@@ -40,12 +40,20 @@ type Plane struct {
 	// ByLayer says that those are judged a layer at a time, and not as whole stacks.
 	ByLayer bool
 	Seams   graft.Seams
+	Squares Squares
+
+	// Look gives, for each tile, the first that differs from it only in variants of a fill.
+	Look []tilemap.Tile
+	// Art gives the first that the player cannot tell from it, whatever its collision.
+	Art []tilemap.Tile
 
 	// Period is the distance by which a patch may be shifted: the size of a room, or else 1, or
 	// 2 along a hex stagger.
 	Period tilemap.Cell
+	Walls  Walls
 
 	Networks []Network // the first is all the open cells
+	Strands  [][]bool  // the tiles of each thing that runs on, such as a river
 	Tethers  []Tether  // for each tile
 
 	// With many tiles, these hold each sample without its props, and the props,
@@ -55,6 +63,7 @@ type Plane struct {
 
 	Objects  []Object
 	Carried  [][]int            // for each mark, the objects that it stands for
+	Bears    []bool             // for each tile, whether an object is tied to it wherever the samples have it
 	Settings [][]tilemap.Object // for each example, the objects that belong to the map as a whole
 
 	parts      [][]stack.Part // of each tile
@@ -96,7 +105,9 @@ func Study(ctx context.Context, m *markov.Model, layering Layering) ([]*Plane, e
 		p.ByLayer = layering != WholeStacks && !m.Paper && len(p.Names) > manyStacks && len(layersOf(p.parts)) > 1
 		hasRawEdges := func(l layer) bool { return slices.Contains(layers, l.name) && outlineOf(m, l).ragged() }
 		p.Follows = i > 0 && slices.ContainsFunc(all, hasRawEdges)
-		steps := []func(context.Context){p.findPeriod, p.countPairs, p.findPairs, p.findLooks, p.findShapes, p.rankBackgrounds}
+		steps := []func(context.Context){
+			p.findPeriod, p.findWalls, p.countPairs, p.findPairs, p.findLooks, p.findSquares, p.findShapes, p.rankBackgrounds,
+		}
 		if i == 0 {
 			steps = append(steps, p.findObjects, p.findNetworks, p.listSites, p.findProps)
 		} else {

@@ -12,43 +12,53 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Some games draw collision as rectangles over the art, one of which may cover a whole wood. As
-// objects those would let nothing be cut. So while a map is drawn, each cell that they cover has an
-// extra part in its stack instead, and afterwards such cells are covered with new rectangles.
+// Some games draw rectangles over the art: collision, one of which may cover a whole wood, or zones,
+// such as the encounters in tall grass. As objects those would let nothing be cut. So while a map is drawn, each
+// cell that they cover has an extra part in its stack instead, and afterwards such cells are covered with new rectangles.
 
-// A Collision is the kinds of solid shape that some examples have.
+// A Collision is the kinds of such shapes that some examples have.
 type Collision struct {
 	kinds  []tilemap.Object // one of each
 	legend *tilemap.Legend  // the examples' own
 }
 
-// collisionLayer holds the extra parts. The ID of each is the number of its kind.
-const collisionLayer = "(collision)"
+// These layers hold the extra parts. The ID of each is the number of its kind.
+const collisionLayer, zoneLayer = "(collision)", "(zone)"
 
-// isShape reports whether an object is nothing but a solid shape. One with a name or a reference
-// is a thing of its own.
-func isShape(o tilemap.Object) bool {
+// mostKinds is how many bits a cell has for the kinds that cover it.
+const mostKinds = 30
+
+func isExtra(p stack.Part) bool { return p.Layer == collisionLayer || p.Layer == zoneLayer }
+
+// kindOf returns what shapes of one kind have in common, or "" for an object that is a thing of its own: one
+// with a reference, with a tag that is not solid, or that is solid and has a name.
+func kindOf(o tilemap.Object) string {
 	refers := slices.ContainsFunc(o.Properties, func(p tilemap.Property) bool { return p.Type == "object" })
-	return slices.Equal(o.Tags, []string{tilemap.Solid}) && o.Name == "" && !refers
+	if refers || len(o.Cells) == 0 || len(o.Tags) > 0 && (o.Name != "" || !slices.Equal(o.Tags, []string{tilemap.Solid})) {
+		return ""
+	}
+	return fmt.Sprintf("%q %q %q %q", o.Layer, o.Class, o.Properties, o.Tags)
 }
 
-func kindOf(o tilemap.Object) string { return fmt.Sprintf("%q %q %q", o.Layer, o.Class, o.Properties) }
-
-// FoldCollision returns the model of the same examples with their solid shapes in their stacks.
-// Only a kind of shape that comes in several sizes counts, since one that does not is a thing such
+// FoldCollision returns the model of the same examples with their solid shapes in their stacks and, if it is asked,
+// their zones too. Only a kind of shape that comes in several sizes counts, since one that does not is a thing such
 // as a crate. If there is none, it returns m and nil.
-func FoldCollision(ctx context.Context, m *markov.Model) (*markov.Model, *Collision, error) {
+func FoldCollision(ctx context.Context, m *markov.Model, zones bool) (*markov.Model, *Collision, error) {
 	c := &Collision{legend: m.Legend}
 	firsts := map[string]tilemap.Object{}
-	numbers := numbering[string]{}
+	decided := map[string]bool{"": true}
 	for _, e := range m.Examples {
 		for _, o := range e.Objects {
-			first, seen := firsts[kindOf(o)]
-			switch {
-			case !isShape(o):
-			case !seen:
-				firsts[kindOf(o)] = o
-			case len(first.Cells) != len(o.Cells) && numbers.of(kindOf(o)) == len(c.kinds):
+			kind := kindOf(o)
+			first, seen := firsts[kind]
+			if !seen {
+				firsts[kind] = o
+			}
+			if !seen || decided[kind] || len(first.Cells) == len(o.Cells) || len(c.kinds) == mostKinds {
+				continue
+			}
+			decided[kind] = true
+			if len(o.Tags) > 0 || zones && !m.Side && followsArt(m, kind) {
 				c.kinds = append(c.kinds, first)
 			}
 		}
@@ -60,10 +70,9 @@ func FoldCollision(ctx context.Context, m *markov.Model) (*markov.Model, *Collis
 	if len(c.kinds) == 0 || slices.ContainsFunc(m.Names, notStack) {
 		return m, nil, nil
 	}
-	legend := m.Legend.With(map[string][]string{stack.LayerKey(collisionLayer): {tilemap.Solid}})
 	var folded []*tilemap.Map
 	for _, e := range m.Maps() {
-		one, err := fold(e, numbers, legend)
+		one, err := c.Fold(e)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -73,27 +82,74 @@ func FoldCollision(ctx context.Context, m *markov.Model) (*markov.Model, *Collis
 	return model, c, err
 }
 
-func fold(m *tilemap.Map, kinds map[string]int, legend *tilemap.Legend) (*tilemap.Map, error) {
+// followsArt reports whether a kind of zone is drawn round some art: in the examples that have it, a cell's tile mostly
+// tells whether it is covered. A zone of monsters that lies over half a meadow is not.
+func followsArt(m *markov.Model, kind string) bool {
+	all := make([]int, len(m.Names))
+	covered := make([]int, len(m.Names))
+	for i, e := range m.Examples {
+		zones := slices.DeleteFunc(slices.Clone(e.Objects), func(o tilemap.Object) bool { return kindOf(o) != kind })
+		if len(zones) == 0 {
+			continue
+		}
+		sample := m.Samples[i]
+		for x, y := range sample.Bounds().Cells() {
+			all[sample.At(x, y)]++
+		}
+		for _, o := range zones {
+			for _, at := range o.Cells {
+				covered[sample.At(at.X, at.Y)]++
+			}
+		}
+	}
+	cells, exceptions := 0, 0
+	for t, n := range covered {
+		cells += n
+		exceptions += max(0, min(n, all[t]-n))
+	}
+	return 3*exceptions < cells
+}
+
+// number returns the number of an object's kind, or -1 if it is not folded.
+func (c *Collision) number(o tilemap.Object) int {
+	kind := kindOf(o)
+	return slices.IndexFunc(c.kinds, func(other tilemap.Object) bool { return other.Layer == o.Layer && kindOf(other) == kind })
+}
+
+// Fold returns any map with its shapes in its stacks. A nil Collision returns the map as it is.
+func (c *Collision) Fold(m *tilemap.Map) (*tilemap.Map, error) {
+	if c == nil {
+		return m, nil
+	}
 	spec := m.Spec()
-	covers := make([]int, len(m.Tiles())) // for each cell, one more than its kind
-	spec.Legend = legend
+	covers := make([]int, len(m.Tiles())) // for each cell, a bit for each kind
+	spec.Legend = m.Legend().With(map[string][]string{stack.LayerKey(collisionLayer): {tilemap.Solid}})
 	spec.Objects = nil
 	for _, o := range m.Objects() {
-		kind, folds := kinds[kindOf(o)]
-		if !folds || !isShape(o) {
+		kind := c.number(o)
+		if kind < 0 {
 			spec.Objects = append(spec.Objects, o)
 			continue
 		}
 		for _, at := range o.Cells {
-			covers[at.Y*m.Width()+at.X] = kind + 1
+			covers[at.Y*m.Width()+at.X] |= 1 << kind
 		}
 	}
 	return restack(spec, covers, func(parts []stack.Part, cover int) []stack.Part {
-		if cover == 0 {
-			return parts
+		for kind := range c.kinds {
+			if cover>>kind&1 != 0 {
+				parts = append(parts, c.part(kind))
+			}
 		}
-		return append(parts, stack.Part{Layer: collisionLayer, ID: cover - 1})
+		return parts
 	})
+}
+
+func (c *Collision) part(kind int) stack.Part {
+	if len(c.kinds[kind].Tags) == 0 {
+		return stack.Part{Layer: zoneLayer, ID: kind}
+	}
+	return stack.Part{Layer: collisionLayer, ID: kind}
 }
 
 // restack returns a map in which each cell's stack is changed according to a number of that cell.
@@ -124,26 +180,32 @@ func (c *Collision) Unfold(m *tilemap.Map) (*tilemap.Map, error) {
 	if c == nil {
 		return m, nil
 	}
-	extra := func(p stack.Part) bool { return p.Layer == collisionLayer }
-	kinds := make([]tilemap.Tile, len(m.Names())) // one more than each tile's
+	spec := m.Spec()
+	spec.Legend = c.legend
+	for kind, like := range c.kinds {
+		left := c.covered(m, kind)
+		for x, y := range left.Bounds().Cells() {
+			if left.At(x, y) != 0 {
+				r := RectangleAt(left, x, y)
+				left.Fill(r, 0)
+				spec.Objects = append(spec.Objects, shapeOver(r, like, len(spec.Objects)+1))
+			}
+		}
+	}
+	strip := func(parts []stack.Part, _ int) []stack.Part { return slices.DeleteFunc(parts, isExtra) }
+	return restack(spec, make([]int, len(spec.Tiles)), strip)
+}
+
+// covered returns a canvas that has 1 wherever a folded map has a kind of shape.
+func (c *Collision) covered(m *tilemap.Map, kind int) *canvas.Canvas {
+	has := make([]tilemap.Tile, len(m.Names()))
 	for t, name := range m.Names() {
 		parts, _ := stack.Parse(name)
-		if i := slices.IndexFunc(parts, extra); i >= 0 {
-			kinds[t] = tilemap.Tile(parts[i].ID + 1)
+		if slices.Contains(parts, c.part(kind)) {
+			has[t] = 1
 		}
 	}
-	spec := m.Spec()
-	left := canvas.From(m.Width(), m.Height(), m.Tiles()).Mapped(kinds)
-	spec.Legend = c.legend
-	for x, y := range left.Bounds().Cells() {
-		if kind := left.At(x, y); kind != 0 {
-			r := RectangleAt(left, x, y)
-			left.Fill(r, 0)
-			spec.Objects = append(spec.Objects, shapeOver(r, c.kinds[kind-1], len(spec.Objects)+1))
-		}
-	}
-	strip := func(parts []stack.Part, _ int) []stack.Part { return slices.DeleteFunc(parts, extra) }
-	return restack(spec, make([]int, len(spec.Tiles)), strip)
+	return canvas.From(m.Width(), m.Height(), m.Tiles()).Mapped(has)
 }
 
 // RectangleAt returns the widest run of one tile from a cell, and as many rows below as have it too.
@@ -161,6 +223,7 @@ func RectangleAt(c *canvas.Canvas, x, y int) canvas.Rect {
 
 func shapeOver(r canvas.Rect, like tilemap.Object, id int) tilemap.Object {
 	o := tilemap.Object{ID: strconv.Itoa(id), Layer: like.Layer, Class: like.Class, Properties: like.Properties, Tags: like.Tags}
+	o.Name = like.Name
 	o.At = tilemap.Cell{X: (r.X0 + r.X1) / 2, Y: (r.Y0 + r.Y1) / 2}
 	for x, y := range r.Cells() {
 		o.Cells = append(o.Cells, tilemap.Cell{X: x, Y: y})

@@ -2,8 +2,10 @@ package anatomy
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -49,6 +51,26 @@ func (p *Plane) findLooks(ctx context.Context) {
 			p.Seams.Looks[t] = append(p.Seams.Looks[t], uint16(numbers.of(variants.find(v))))
 		}
 	}
+	p.Look = p.firstsBy(func(t tilemap.Tile) string { return fmt.Sprint(p.Seams.Looks[t]) })
+	p.Art = p.firstsBy(func(t tilemap.Tile) string {
+		if len(p.art(t)) == 0 { // as in a text map, or where rules draw the art
+			return p.Names[t]
+		}
+		return stack.Name(p.art(p.Look[t]))
+	})
+}
+
+// firstsBy returns, for each tile, the first that has the same key.
+func (p *Plane) firstsBy(key func(tilemap.Tile) string) (firsts []tilemap.Tile) {
+	known := map[string]tilemap.Tile{}
+	for t := range tilemap.Tile(len(p.Names)) {
+		own := key(t)
+		if _, seen := known[own]; !seen {
+			known[own] = t
+		}
+		firsts = append(firsts, known[own])
+	}
+	return firsts
 }
 
 func (p *Plane) mixed(counts map[bond]int, a, b int) bool {

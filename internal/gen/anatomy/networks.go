@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // A Network is a kind of ground that matters by how it is joined up, such as a road.
@@ -78,14 +79,40 @@ func (p *Plane) findNetworks(ctx context.Context) {
 				l.value[t] = 0 // bare ground is in no family
 			}
 		}
-		for _, member := range p.families(l) {
+		p.findStrands(ctx, l)
+		for _, member := range p.families(l, p.Open) {
 			if ctx.Err() != nil {
 				return
+			}
+			for t, v := range l.value { // what is open and stands on any family may be a bridge
+				member[t] = member[t] || v != 0 && p.Open[t] && len(p.art(tilemap.Tile(t))) > len(p.art(ground))
 			}
 			if road := p.survey(member); p.studyRoad(ctx, &road) {
 				p.Networks = append(p.Networks, road)
 				p.tether(len(p.Networks) - 1)
 			}
+		}
+	}
+}
+
+// findStrands finds the families of a layer that lie mostly in long pieces, as a river does.
+func (p *Plane) findStrands(ctx context.Context, l layer) {
+	const long = 24 // cells across and down together
+	var regions canvas.Regions
+	for _, member := range p.families(l, slices.Repeat([]bool{true}, len(p.Names))) {
+		balance := 0
+		for i := 0; i < len(p.Model.Examples) && ctx.Err() == nil; i++ {
+			regions.Find(p.Samples[i].Canvas, p.Model.Grid, p.Samples[i].Bounds(), member)
+			for _, r := range regions.List {
+				if r.Box.Width()+r.Box.Height() >= long {
+					balance += r.Size
+				} else {
+					balance -= r.Size
+				}
+			}
+		}
+		if balance > 0 {
+			p.Strands = append(p.Strands, member)
 		}
 	}
 }
@@ -107,8 +134,8 @@ func (p *Plane) survey(member []bool) Network {
 	return n
 }
 
-// families returns, for each large family of a layer's values, the open tiles that have one.
-func (p *Plane) families(l layer) [][]bool {
+// families returns, for each large family of a layer's values, those among some tiles that have one.
+func (p *Plane) families(l layer, among []bool) [][]bool {
 	counts := make([]int64, l.values)
 	total := int64(0)
 	for t, v := range l.value {
@@ -117,7 +144,7 @@ func (p *Plane) families(l layer) [][]bool {
 	}
 	beside := map[[2]int]int64{}
 	for pair, n := range p.pairCounts {
-		if a, b := l.value[pair.from], l.value[pair.to]; a > 0 && a < b && p.Open[pair.from] && p.Open[pair.to] {
+		if a, b := l.value[pair.from], l.value[pair.to]; a > 0 && a < b && among[pair.from] && among[pair.to] {
 			beside[[2]int{a, b}] += int64(n)
 		}
 	}
@@ -132,13 +159,13 @@ func (p *Plane) families(l layer) [][]bool {
 	numbers := numbering[int]{}
 	sizes := make([]int64, l.values)
 	for t, v := range l.value {
-		if v > 0 && p.Open[t] {
+		if v > 0 && among[t] {
 			sizes[groups.find(v)] += int64(p.Counts[t])
 		}
 	}
 	var families [][]bool
 	for t, v := range l.value {
-		if v == 0 || !p.Open[t] || 100*sizes[groups.find(v)] < total {
+		if v == 0 || !among[t] || 200*sizes[groups.find(v)] < total {
 			continue
 		}
 		family := numbers.of(groups.find(v))

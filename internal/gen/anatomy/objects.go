@@ -69,6 +69,18 @@ func (p *Plane) findObjects(context.Context) {
 		}
 		p.findDoors(p.Samples[i], p.Objects[first:])
 	}
+	p.findBearers()
+}
+
+func (p *Plane) findBearers() {
+	p.Bears = slices.Repeat([]bool{true}, len(p.Names))
+	for _, s := range p.Samples {
+		for i, t := range s.Cells {
+			if t < canvas.Blank && len(p.Carried[s.Marks[i]]) == 0 {
+				p.Bears[t] = false
+			}
+		}
+	}
 }
 
 // isCollision reports whether an object is a solid shape that the tiles' names already hold.

@@ -115,9 +115,7 @@ func (p *Plane) Setback(c *canvas.Canvas, r canvas.Rect) int {
 }
 
 // LookAlike reports whether two tiles differ only in variants of a fill.
-func (p *Plane) LookAlike(a, b tilemap.Tile) bool {
-	return slices.Equal(p.Seams.Looks[a], p.Seams.Looks[b])
-}
+func (p *Plane) LookAlike(a, b tilemap.Tile) bool { return p.Look[a] == p.Look[b] }
 
 // A clearing takes the props off one sample.
 type clearing struct {

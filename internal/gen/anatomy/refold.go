@@ -3,56 +3,38 @@ package anatomy
 import (
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // This file lets a map that exists be changed in the terms of a [Collision].
 
-func (c *Collision) numbers() map[string]int {
-	numbers := map[string]int{}
-	for i, kind := range c.kinds {
-		numbers[kindOf(kind)] = i
-	}
-	return numbers
-}
-
-// Fold returns any map with its solid shapes in its stacks. A nil Collision returns the map as it is.
-func (c *Collision) Fold(m *tilemap.Map) (*tilemap.Map, error) {
-	if c == nil {
-		return m, nil
-	}
-	return fold(m, c.numbers(), m.Legend().With(map[string][]string{stack.LayerKey(collisionLayer): {tilemap.Solid}}))
-}
-
 // Refold undoes [Collision.Fold] after some cells have changed. Each shape of the old map whose cells are all still
-// solid stays as it was. The rest get new rectangles, which have no IDs.
+// covered stays as it was. The rest get new rectangles, which have no IDs.
 func (c *Collision) Refold(changed, old *tilemap.Map) (*tilemap.Map, error) {
 	if c == nil {
 		return changed, nil
 	}
-	extra := func(p stack.Part) bool { return p.Layer == collisionLayer }
-	solid := make([]bool, len(changed.Names()))
-	for t, name := range changed.Names() {
-		parts, _ := stack.Parse(name)
-		solid[t] = slices.ContainsFunc(parts, extra)
+	var covered []*canvas.Canvas
+	for kind := range c.kinds {
+		covered = append(covered, c.covered(changed, kind))
 	}
-	isOpen := func(at tilemap.Cell) bool { return !solid[changed.Tiles()[at.Y*old.Width()+at.X]] }
 	spec := changed.Spec()
 	spec.Objects = slices.Clip(spec.Objects)
-	covered := make([]int, len(spec.Tiles))
-	numbers := c.numbers()
+	kept := make([]int, len(spec.Tiles)) // for each cell, a bit for each kind
 	for _, o := range old.Objects() {
-		if _, folds := numbers[kindOf(o)]; !folds || !isShape(o) || slices.ContainsFunc(o.Cells, isOpen) {
+		kind := c.number(o)
+		if kind < 0 || slices.ContainsFunc(o.Cells, func(at tilemap.Cell) bool { return covered[kind].At(at.X, at.Y) == 0 }) {
 			continue
 		}
 		spec.Objects = append(spec.Objects, o)
 		for _, at := range o.Cells {
-			covered[at.Y*old.Width()+at.X] = 1
+			kept[at.Y*old.Width()+at.X] |= 1 << kind
 		}
 	}
-	rest, err := restack(spec, covered, func(parts []stack.Part, covered int) []stack.Part {
-		return slices.DeleteFunc(parts, func(p stack.Part) bool { return covered == 1 && extra(p) })
+	rest, err := restack(spec, kept, func(parts []stack.Part, kept int) []stack.Part {
+		return slices.DeleteFunc(parts, func(p stack.Part) bool { return isExtra(p) && kept>>p.ID&1 != 0 })
 	})
 	if err != nil {
 		return nil, err

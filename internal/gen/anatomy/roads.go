@@ -57,7 +57,7 @@ func (p *Plane) studyRoad(ctx context.Context, road *Network) bool {
 			if plan.At(x, y) == Road {
 				road.AtDepth[Distance(plan, x, y, OffRoad)-1][s.At(x, y)]++
 				road.Shaped[ShapeAt(plan, x, y, s.At(x, y))] = true
-				road.Widths = append(road.Widths, widthAt(plan, x, y))
+				road.Widths = append(road.Widths, widthAt(plan, x, y, OnRoad))
 			}
 		}
 	}
@@ -86,15 +86,27 @@ func ShapeAt(plan *canvas.Canvas, x, y int, t tilemap.Tile) Shaped {
 }
 
 // widthAt returns the length of the shorter of the two straight runs of road through a cell.
-func widthAt(plan *canvas.Canvas, x, y int) int {
+func widthAt(plan *canvas.Canvas, x, y int, member []bool) int {
 	const longest = 32
 	run := func(step int) (n int) {
-		for i := plan.Index(x, y) + step; plan.Cells[i] == Road && n < longest; i += step {
+		for i := plan.Index(x, y) + step; plan.Cells[i] < canvas.Blank && member[plan.Cells[i]] && n < longest; i += step {
 			n++
 		}
 		return n
 	}
 	return 1 + min(run(1)+run(-1), run(plan.Stride)+run(-plan.Stride))
+}
+
+// Misshapen counts the cells of a road in a rectangle at which it has an unusual width, as at a crossing or in a square.
+func (n *Network) Misshapen(c *canvas.Canvas, r canvas.Rect) (cells int) {
+	for x, y := range r.Cells() {
+		if t := c.At(x, y); t < canvas.Blank && n.Member[t] {
+			if _, usual := slices.BinarySearch(n.Widths, widthAt(c, x, y, n.Member)); !usual {
+				cells++
+			}
+		}
+	}
+	return cells
 }
 
 // hasRoads reports whether roads are looked for: in a map with art that is seen from above.

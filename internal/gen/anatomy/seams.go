@@ -237,7 +237,7 @@ func (p *Plane) keepHiddenWalls(cuts *canvas.Pairs) {
 // layer that closes all that is on it.
 func (p *Plane) art(t tilemap.Tile) []stack.Part {
 	return slices.DeleteFunc(slices.Clone(p.parts[t]), func(part stack.Part) bool {
-		return part.Role != "" || p.Model.Legend.Has(stack.LayerKey(part.Layer), tilemap.Solid)
+		return part.Role != "" || isExtra(part) || p.Model.Legend.Has(stack.LayerKey(part.Layer), tilemap.Solid)
 	})
 }
 

@@ -85,27 +85,48 @@ func (g *Grafter) Copy(p Patch) bool {
 // plant copies the seed, and checks the windows that lie across its edge.
 func (g *Grafter) plant() bool {
 	seed := g.patch.Seed
-	inner := seed.Grow(-1)
 	g.queue = g.queue[:0]
 	for x, y := range seed.Cells() {
 		if !g.take(x, y) {
 			return false
 		}
 	}
+	if len(g.queue) == 0 {
+		return true
+	}
+	changed := canvas.Around(g.queue...)
 	g.queue = g.queue[:0]
-	for x, y := range seed.Cells() {
-		if !inner.Has(x, y) && !g.checkEdges(x, y) {
+	for x, y := range seed.Rim() {
+		if changed.Has(x, y) && !g.checkEdges(x, y) {
 			return false
 		}
 	}
+	sound := g.soundRound(seed)
 	for _, shape := range g.Shapes {
-		for x, y := range shape.placesOver(seed).Cells() {
-			if !seed.Holds(shape.at(x, y)) && !g.checkWindow(shape, x, y) {
+		for x, y := range shape.placesOver(changed).Cells() {
+			if !sound.Holds(shape.at(x, y)) && !g.checkWindow(shape, x, y) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// soundRound returns the rectangle round a seed in which the sheet is now just as the patch's source is. It goes on past each
+// side on which both of them end.
+func (g *Grafter) soundRound(seed canvas.Rect) canvas.Rect {
+	own := g.Sheet.Bounds()
+	source := g.patch.From.Bounds().Shift(canvas.Minus(tilemap.Cell{}, g.patch.Shift))
+	if g.Sheet.Wrap != "" || g.patch.From.Wrap != "" {
+		return seed
+	}
+	if seed.Y0 == own.Y0 && seed.Y0 == source.Y0 {
+		seed.Y0 -= canvas.Margin
+	}
+	if seed.Y1 == own.Y1 && seed.Y1 == source.Y1 {
+		seed.Y1 += canvas.Margin
+	}
+	return seed
 }
 
 // grow checks round each cell that has joined the patch and changed, which may add more.

@@ -133,3 +133,10 @@ func (s *Sheet) CropInto(part *Sheet, r canvas.Rect) *Sheet {
 	}
 	return part
 }
+
+// Clone returns a copy with an empty journal.
+func (s *Sheet) Clone() *Sheet {
+	copied := *s.Canvas
+	copied.Cells = slices.Clone(s.Cells)
+	return &Sheet{Canvas: &copied, Marks: slices.Clone(s.Marks)}
+}

@@ -45,7 +45,7 @@ func (s *search) hangPieces(ctx context.Context) {
 	s.sheet.Fill(s.sheet.Extent(), empty)
 	for _, sample := range s.style.kin {
 		for _, p := range s.piecesOf(sample, empty) {
-			hung := false
+			hung := sample == s.style.lead && s.hangsAsItWas(p) && s.hang(p, s.ownShift(p), empty)
 			for _, place := range s.placesFor(ctx, p) {
 				if p.atHome(place) || !hung && sample == s.style.lead {
 					hung = s.hang(p, place.shift, empty) || hung
@@ -55,6 +55,23 @@ func (s *search) hangPieces(ctx context.Context) {
 	}
 	s.sheet.Commit()
 	s.recountAll()
+}
+
+// ownShift returns the shift at which a piece lies as in its example, from the bottom left corner.
+func (s *search) ownShift(p piece) tilemap.Cell {
+	return tilemap.Cell{Y: s.Height - s.Samples[p.sample].Height}
+}
+
+// hangsAsItWas reports whether a piece is so large that it had better stay in its old place, although a little of its
+// edge may show there, than be left out. Such are a sky and a range of mountains.
+func (s *search) hangsAsItWas(p piece) bool {
+	shown := 0
+	for _, e := range p.raw {
+		if (!e.shown || e.border && s.Width > s.Samples[p.sample].Width) && !s.hidden(e, s.front.plane.Samples[p.sample], s.ownShift(p)) {
+			shown++
+		}
+	}
+	return 3*p.box.Width() >= s.Width && shown <= p.box.Height() && s.Wrap == ""
 }
 
 func (s *search) piecesOf(sample int, empty tilemap.Tile) (pieces []piece) {

@@ -47,7 +47,7 @@ func (s *search) draftBySolving(ctx context.Context, attempt int) (outcome const
 // fillBlank solves the whole area at some level.
 func (s *search) fillBlank(ctx context.Context, level int, choose constraint.Chooser) constraint.Outcome {
 	s.sheet.Clear()
-	if s.window(ctx, level) == nil {
+	if s.windowAt(ctx, level) == nil {
 		return constraint.Unsolvable
 	}
 	if s.pins != nil {

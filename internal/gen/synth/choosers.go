@@ -17,21 +17,12 @@ func (s *search) byChain(x, y int, options []uint64) tilemap.Tile {
 			return tile
 		}
 	}
-	return s.pick(options, func(tile tilemap.Tile) uint64 { return 1 + uint64(s.Counts[tile])*s.freeFactor(tile) })
+	return constraint.Pick(s.rand, options, func(tile tilemap.Tile) uint64 { return 1 + uint64(s.Counts[tile])*s.freeFactor(tile) })
 }
 
 // byChance gives every tile the same odds, for a map so small that the likely ones will not do.
 func (s *search) byChance(_, _ int, options []uint64) tilemap.Tile {
-	return s.pick(options, func(tile tilemap.Tile) uint64 { return 1 + min(s.freeFactor(tile), 64) })
-}
-
-func (s *search) pick(options []uint64, weight func(tilemap.Tile) uint64) tilemap.Tile {
-	s.tiles = constraint.AppendTiles(s.tiles[:0], options)
-	s.weights = s.weights[:0]
-	for _, tile := range s.tiles {
-		s.weights = append(s.weights, weight(tile))
-	}
-	return s.tiles[s.rand.Pick(s.weights)]
+	return constraint.Pick(s.rand, options, func(tile tilemap.Tile) uint64 { return 1 + min(s.freeFactor(tile), 64) })
 }
 
 // byOld keeps a cell's tile if it can.

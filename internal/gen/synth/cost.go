@@ -44,6 +44,7 @@ const (
 	recount                  // add or remove an item of the bound
 	moveMarker               // move the bound's one item
 	restorePin
+	takeOff // the cell's objects
 	makeExit
 	closeExit
 	closeHole
@@ -54,6 +55,7 @@ const (
 type judgement struct {
 	cost   cost
 	faults []fault
+	poor   bool // it may be acceptable, but another draft is likely to be better
 }
 
 func (j *judgement) add(tier, amount int, f fault) {
@@ -79,10 +81,10 @@ func (j *judgement) patience() int {
 // judge works out the cost as far as the first tier that has any.
 func (s *search) judge(ctx context.Context, withRules bool) (j judgement, err error) {
 	s.judgeOrders(&j)
-	if withRules && j.cost == (cost{}) {
-		err = s.judgeRules(ctx, &j)
+	if j.cost == (cost{}) && (withRules && len(s.Rules) > 0 || len(s.Wishes) > 0) {
+		err = s.judgeRules(ctx, &j, withRules)
 	}
-	if j.cost == (cost{}) && ctx.Err() == nil {
+	if j.cost == (cost{}) && ctx.Err() == nil && (s.window == nil || s.window.Whole) { // the layout is a matter for a whole map
 		s.judgeLayout(&j)
 	}
 	return j, cmp.Or(ctx.Err(), err)
@@ -90,12 +92,12 @@ func (s *search) judge(ctx context.Context, withRules bool) (j judgement, err er
 
 // addBound adds a fault for each item by which a bound is missed.
 func (s *search) addBound(j *judgement, tier int, b *Bound) {
-	miss := b.miss(s.counts)
+	miss := b.miss(s.have.counts)
 	if miss == 0 {
 		return
 	}
 	f := fault{remedy: recount, bound: b}
-	f.Cause = b.describe(s.counts)
+	f.Cause = b.describe(s.have.counts)
 	j.cost[tier] += miss
 	j.faults = append(j.faults, slices.Repeat([]fault{f}, min(miss, 4096))...)
 }
@@ -104,12 +106,17 @@ func (b *Bound) describe(counts []int) string {
 	return fmt.Sprintf("%s, but the map had %d", b.origin(), b.count(counts))
 }
 
-func (s *search) judgeRules(ctx context.Context, j *judgement) error {
+func (s *search) judgeRules(ctx context.Context, j *judgement, withRules bool) error {
 	m, err := s.result()
 	if err != nil {
 		return err
 	}
-	left, verdict, err := firstFailure(ctx, s.Rules, m)
+	rules := s.Rules
+	if !withRules {
+		rules = nil
+	}
+	left, verdict, err := firstFailure(ctx, rules, m)
+	j.poor = left == 0 && len(verdict.Problems) > 0
 	tier := rulesLeft
 	if left == 0 && err == nil {
 		tier = wishesLeft
@@ -132,8 +139,10 @@ func (s *search) judgeRules(ctx context.Context, j *judgement) error {
 }
 
 // firstFailure returns the verdict of the first rule that fails, and how many rules there are from
-// that one on. A rule that reaches a limit but still names problems has failed.
+// that one on. A rule that reaches a limit but still names problems has failed. If none
+// does, the verdict has whatever problems they name all the same.
 func firstFailure(ctx context.Context, rules []tilemap.Rule, m *tilemap.Map) (left int, v tilemap.Verdict, err error) {
+	var remarks []tilemap.Problem
 	for i, rule := range rules {
 		v, err = rule(ctx, m)
 		if len(v.Problems) > 0 && errors.As(err, new(*tilemap.LimitError)) {
@@ -142,8 +151,9 @@ func firstFailure(ctx context.Context, rules []tilemap.Rule, m *tilemap.Map) (le
 		if err != nil || !v.Playable {
 			return len(rules) - i, v, err
 		}
+		remarks = append(remarks, v.Problems...)
 	}
-	return 0, v, nil
+	return 0, tilemap.Verdict{Playable: true, Problems: remarks}, nil
 }
 
 func firstProblem(v tilemap.Verdict) tilemap.Problem {

@@ -5,14 +5,28 @@ import (
 	"math"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/bands"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
+// drafted is what the search knows of its draft.
+type drafted struct {
+	spliced   bool // it was made from bands
+	furnished bool // of skeletons, on which the props were planted again
+	paved     bool // and got new roads
+	way       way
+	staleness
+}
+
 // draft fills the sheet with a seamless map, and counts it. There are two ways, and if the one that
 // suits the examples keeps failing, the other gets a turn.
 func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
+	s.drafted = drafted{}
+	if s.window != nil && (!s.isAfresh() || attempt >= 2) {
+		return s.draftInWindow(ctx, attempt)
+	}
 	if s.Follows && s.pins == nil {
 		s.hangPieces(ctx)
 		return constraint.Solved
@@ -23,9 +37,6 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	if s.Wrap != "" {
 		return s.draftWrapped(ctx, attempt)
 	}
-	s.spliced = false
-	s.furnished = false
-	s.desperate = false
 	splices := s.splices(attempt)
 	if splices && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
@@ -33,6 +44,7 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	outcome := s.draftBySolving(ctx, attempt)
 	if outcome == constraint.Solved {
 		s.recountAll()
+		s.shun(half, s.Samples[s.style.lead].Canvas)
 	} else if outcome == constraint.GaveUp && !splices && !s.Model.Paper && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
 	}
@@ -52,7 +64,7 @@ func (t *task) splices(attempt int) bool {
 // prefersSplicing reports whether the examples have a layout that solving would lose, and the pins
 // leave room for it.
 func (t *task) prefersSplicing() bool {
-	if t.pinned > t.Width*t.Height/50 {
+	if !t.hasFewPins() {
 		return false
 	}
 	if t.Model.Side || t.Periodic() || t.rich() {
@@ -62,6 +74,8 @@ func (t *task) prefersSplicing() bool {
 	shapeless := len(t.seams.Shapes) == 0 && len(t.Objects) > 0 && slices.Contains(t.Open, false)
 	return shapeless && t.Width*t.Height <= 4*t.Samples[0].Bounds().Area()
 }
+
+func (t *task) hasFewPins() bool { return t.pinned <= t.Width*t.Height/50 }
 
 // rich reports whether there are too many tiles for the solver to draw well.
 func (t *task) rich() bool { return len(t.Names) > 64 }
@@ -88,9 +102,12 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	s.adopt(best.Sheet)
 	s.spliced = true
 	s.furnished = from == s.skeletons
+	if !s.furnished {
+		s.shunDraft(best.unbroken)
+	}
 	if s.furnished && !s.furnish(ctx) {
 		s.furnished = false
-		return s.draftBySplicing(ctx, attempt+1)
+		return s.draftBySplicing(ctx, attempt+2)
 	}
 	return ctx.Err() == nil
 }
@@ -99,7 +116,7 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 func (s *search) choices() int { return min(1+20_000/s.area.Area(), 8) }
 
 // sources returns what the style's drafts are spliced from, its lead first.
-func (s *search) sources(ctx context.Context, from *stock, lifted bool) (sources []source) {
+func (s *search) sources(ctx context.Context, from *stock, lifted bool) (sources []bands.Source) {
 	others := slices.DeleteFunc(slices.Clone(s.style.kin), func(sample int) bool { return sample == s.style.lead })
 	for _, sample := range slices.Insert(others, 0, s.style.lead) {
 		sheet := from.sheets[sample]
@@ -109,7 +126,7 @@ func (s *search) sources(ctx context.Context, from *stock, lifted bool) (sources
 		if sheet == nil {
 			continue
 		}
-		sources = append(sources, source{sheet, sample})
+		sources = append(sources, bands.Source{Sheet: sheet, Sample: sample})
 		if lifted {
 			sources = append(sources, s.lifts(ctx, from, sample)...)
 		}
@@ -129,20 +146,20 @@ func (s *search) bestSplice(ctx context.Context, from *stock) (best spliced) {
 	least := int64(math.MaxInt64)
 	for try := 0; try < drafts || best.Sheet == nil && try < 3; try++ {
 		draft := s.splice(ctx, s.rand, sources, piece)
-		if try == drafts-1 && try > 0 && s.Skeletons != nil && !s.Model.Side {
+		if try == drafts-1 && try > 0 && (s.backdrop || s.Skeletons != nil && !s.Model.Side) {
 			draft = s.fit(ctx, from, s.style.lead).full // in case all the others have lost an exit
 		}
 		if draft.Sheet == nil {
 			continue
 		}
-		if drafts == 1 || s.Model.Horizontal() && !s.rich() && 4*draft.unbroken < s.area.Area() {
+		if drafts == 1 || s.Model.Horizontal() && !s.rich() && !s.backdrop && 4*draft.unbroken < s.area.Area() {
 			return draft
 		}
 		s.adopt(draft.Sheet)
 		var j judgement
 		s.judgeOrders(&j)
 		s.judgeLayout(&j)
-		own := s.unlike + int64(min(j.cost[orders], 8)*s.area.Area()+8*j.cost[layout]+draft.unbroken/2)*cellUnit
+		own := s.unlikeness() + int64(min(j.cost[orders], 8)*s.area.Area()+8*j.cost[layout]+draft.unbroken/2)*cellUnit
 		if own < least {
 			best = draft
 			least = own

@@ -30,7 +30,7 @@ func (s *search) edit(ctx context.Context, edits []tilemap.Edit, w width) bool {
 		w.level = len(s.levels) - 1
 		w.stall = max(w.stall, lastResort)
 	}
-	if s.rich() && s.editByPatches(ctx, edits[0], w) {
+	if (s.spliced || s.rich()) && s.editByPatches(ctx, edits[0], w) {
 		return true
 	}
 	for _, margin := range margins {
@@ -53,7 +53,7 @@ func (s *search) editByPatches(ctx context.Context, e tilemap.Edit, w width) boo
 	for before := left(); before > 0; before = left() {
 		at := e.Cells[slices.IndexFunc(e.Cells, wrong)]
 		std := standard{heat: w.heat, free: true, helps: func(int) bool { return left() < before }}
-		if !s.repeat(ctx, w.patches*2, std, func() bool { return s.cover(s.around(at, w.reach)) }) {
+		if !s.repeat(ctx, w.patches*2, std, func() bool { return s.coverOrSlide(at, w.reach) }) {
 			s.undo(start)
 			return false
 		}

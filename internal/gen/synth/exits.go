@@ -9,7 +9,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
-	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -225,56 +224,25 @@ func (s *search) setExitDown(ctx context.Context, at tilemap.Cell, w width) bool
 			window.Fix(at.X, at.Y, tilemap.Tile(item))
 		})
 	}
-	o := &s.Objects[item-len(s.Names)]
-	from := s.Samples[o.Site.Sample]
-	box := canvas.Around(o.Cells...)
-	shift := canvas.Minus(at, s.cellIn(box))
-	if shift.X%s.stagger().X != 0 || shift.Y%s.stagger().Y != 0 {
-		return false
-	}
-	cells := s.tiedTo(from, o.Site.Cell())
-	if !s.area.Holds(canvas.Around(cells...).Shift(shift)) {
-		return false
-	}
-	for _, c := range cells {
-		s.removeObjects(s.sheet, c.X+shift.X, c.Y+shift.Y)
-	}
-	for _, c := range cells {
-		i := s.sheet.Index(c.X+shift.X, c.Y+shift.Y)
-		s.sheet.Put(i, graft.Content{Tile: s.sheet.Cells[i], Mark: from.Marks[from.Index(c.X, c.Y)]})
-	}
-	return true
+	return s.setDown(&s.Objects[item-len(s.Names)], at)
 }
 
-// stagger returns the least shift that keeps a cell's neighbours in their directions.
-func (t *task) stagger() tilemap.Cell {
-	order := canvas.OrderOf(t.Model.Grid)
-	return tilemap.Cell{X: 1 + order.Parity(1, 0), Y: 1 + order.Parity(0, 1)}
-}
-
-// tiedTo returns a marked cell of a sheet, and all the cells that it is joined to.
-func (t *task) tiedTo(sheet *graft.Sheet, first tilemap.Cell) []tilemap.Cell {
-	cells := []tilemap.Cell{first}
-	seen := map[tilemap.Cell]bool{first: true}
-	for i := 0; i < len(cells); i++ {
-		at := cells[i]
-		for d, step := range canvas.Edges(t.Model.Grid)[canvas.OrderOf(t.Model.Grid).Parity(at.X, at.Y)] {
-			if next := canvas.Plus(at, step); t.seams.Joins[sheet.Marks[sheet.Index(at.X, at.Y)]][d] != 0 && !seen[next] {
-				seen[next] = true
-				cells = append(cells, next)
-			}
-		}
-	}
-	return cells
-}
-
-// dropExit takes away one of the exits, in case it is the one that cannot be reached.
-func (s *search) dropExit(ctx context.Context, w width) bool {
+// dropExit takes away the exit that a fault is about or, in the end, any exit in case it is that one. Examples
+// have exits that only their story opens.
+func (s *search) dropExit(ctx context.Context, f fault, w width) bool {
 	doors := s.doors()
-	if len(doors) <= 2 || len(s.Exits) > 0 {
+	if w.stall < lastResort {
+		doors = slices.DeleteFunc(doors, func(d door) bool {
+			return !slices.ContainsFunc(f.Cells, func(at tilemap.Cell) bool { return d.cells.Has(at.X, at.Y) })
+		})
+	}
+	if len(doors) == 0 || len(s.Exits) > 0 {
 		return false
 	}
 	at := doors[s.rand.Intn(len(doors))].at
-	s.onTrial = s.try(standard{heat: anyHeat}, func() bool { return s.clear(ctx, at, w) })
-	return s.onTrial
+	dropped := s.try(standard{heat: anyHeat}, func() bool { return s.clear(ctx, at, w) })
+	s.onTrial = dropped && w.stall >= lastResort
+	return dropped
 }
+
+func gap(a, b int) int { return max(a-b, b-a) }

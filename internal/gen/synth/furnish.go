@@ -15,8 +15,7 @@ import (
 
 // furnish turns a draft that was spliced from skeletons into a whole one, unless a road cannot be laid.
 func (s *search) furnish(ctx context.Context) bool {
-	s.exact = true
-	s.gentle = false
+	s.width = s.widen(0)
 	s.loosen(ctx)
 	s.placeExits(ctx)
 	props := s.Props[s.style.lead]
@@ -32,7 +31,7 @@ func (s *search) furnish(ctx context.Context) bool {
 		s.sheet.Commit()
 		s.recountAll()
 	}
-	s.paved = slices.Contains(laid, true) && isTown(props)
+	s.paved = slices.Contains(laid, true)
 	var houses []anatomy.Prop
 	for _, prop := range props {
 		mainRoad := laid[prop.Network] && 2*prop.Cells > s.Networks[prop.Network].Layout[s.style.lead].Largest
@@ -47,9 +46,12 @@ func (s *search) furnish(ctx context.Context) bool {
 		for range (s.area.Area() + s.rand.Intn(area)) / area {
 			s.replant(ctx, prop, firstHeat)
 		}
-		if prop.Faces() && s.paved {
+		if prop.Faces() && s.paved && isTown(props) {
 			houses = append(houses, prop)
 		}
+	}
+	if !s.paved || !isTown(props) { // a town round new streets is new all over
+		s.shunDraft(s.area.Area())
 	}
 	return true
 }
@@ -73,7 +75,7 @@ func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
 	lack := func() (n int64) {
 		for tile, tether := range s.Tethers {
 			if tether.Network > 0 {
-				n += s.style.want[tile] - int64(s.counts[tile])*sixteenths
+				n += s.have.want[tile] - int64(s.have.counts[tile])*sixteenths
 			}
 		}
 		return n
@@ -95,7 +97,7 @@ func (s *search) loosen(ctx context.Context) {
 	}}
 	for step := 0; step < s.area.Area()/2 && ctx.Err() == nil; step++ {
 		s.sheet.Commit()
-		s.try(std, func() bool { return s.slide(s.around(s.excessCell(), 2<<s.rand.Intn(3))) })
+		s.try(std, func() bool { return s.slide(s.around(s.excessCell(s.area), 2<<s.rand.Intn(3))) })
 	}
 }
 
@@ -109,8 +111,7 @@ func (s *search) placeExits(ctx context.Context) {
 		}
 	}
 	s.sheet.Commit()
-	s.exact = true
-	s.desperate = false
+	s.width = s.widen(0)
 }
 
 // replant plants a prop where it has room. At first it must have as much company as in its example,
@@ -119,7 +120,7 @@ func (s *search) replant(ctx context.Context, prop anatomy.Prop, heat int64) {
 	s.sheet.Commit()
 	tries := 200 * min(prop.Cells+4, 40)
 	left := tries
-	std := standard{heat: heat, roads: prop.OnRoad, helps: func(start int) bool {
+	std := standard{heat: heat, roads: prop.OnRoad, plants: true, helps: func(start int) bool {
 		whole := 4*len(s.sheet.Journal) >= 3*prop.Cells
 		if !whole || !prop.Faces() {
 			return whole

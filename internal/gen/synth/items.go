@@ -47,7 +47,7 @@ func (t *task) listItems() {
 	for _, o := range t.Objects {
 		add(o.Tags, "class "+ClassOf(o.Object), objectWeight)
 	}
-	t.kinds = len(kinds)
+	t.kindCount = len(kinds)
 	t.kindsOfMeaning = len(meanings)
 }
 

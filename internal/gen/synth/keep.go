@@ -44,8 +44,6 @@ func (t *task) keptBound(tag string) (b Bound, ok bool) {
 // draftRoundKept is [search.draft] for a map that is extended. It goes on in bands of that map itself if it can, and
 // otherwise the solver draws the new cells.
 func (s *search) draftRoundKept(ctx context.Context, attempt int) constraint.Outcome {
-	s.spliced = false
-	s.desperate = false
 	from := s.Samples[0]
 	s.furnished = s.Skeletons != nil && attempt < 4
 	if s.furnished {
@@ -71,9 +69,9 @@ func (s *search) draftRoundKept(ctx context.Context, attempt int) constraint.Out
 // and draws again round any seam that this makes.
 func (s *search) draftByExtending(ctx context.Context, sheet *graft.Sheet) bool {
 	at, core := s.Kept.At, s.Kept.Core
-	sheet = s.extended(ctx, false, sheet, canvas.New(s.Width, sheet.Height, canvas.Blank), at.X, core.X0, core.X1)
+	sheet = s.cutter().Extend(ctx, s.rand, false, sheet, canvas.New(s.Width, sheet.Height, canvas.Blank), at.X, core.X0, core.X1)
 	if sheet != nil {
-		sheet = s.extended(ctx, true, sheet, s.newCanvas(canvas.Blank), at.Y, core.Y0, core.Y1)
+		sheet = s.cutter().Extend(ctx, s.rand, true, sheet, s.newCanvas(canvas.Blank), at.Y, core.Y0, core.Y1)
 	}
 	if sheet == nil {
 		return false
@@ -96,29 +94,6 @@ func (s *search) drawRound(ctx context.Context, seam canvas.Rect) bool {
 		}
 	}
 	return false
-}
-
-// extended lays a source on a canvas, some lines in along one axis, and fills the rest with its bands. Only the places
-// from first up to end must stay the source's own. It returns nil if there are no such bands.
-func (s *search) extended(ctx context.Context, down bool, from *graft.Sheet, onto *canvas.Canvas, shift, first, end int) *graft.Sheet {
-	if onto.Bounds() == from.Bounds() {
-		return from
-	}
-	g := graft.New(&s.seams, graft.NewSheet(onto))
-	found := s.tryWalks(ctx, down, from, func(w *walker) bool {
-		g.Sheet.Clear()
-		corner := canvas.Minus(tilemap.Cell{}, w.patch(0, shift).Shift)
-		for x, y := range w.lines(first, end).Cells() {
-			g.Sheet.Put(g.Sheet.Index(x, y), from.Content(from.Index(x-corner.X, y-corner.Y)))
-		}
-		length := w.lengthOf(g.Sheet)
-		before := first == 0 || w.walk(g, 0, first, []int{0}, w.fitting(g, first-1))
-		return before && (end == length || w.walk(g, end, length, w.fitting(g, end), []int{w.lengthOf(from) - 1}))
-	})
-	if !found {
-		return nil
-	}
-	return g.Sheet
 }
 
 // restoreKept gives each cell that stays its tile and its objects, and takes away any other object that is there.

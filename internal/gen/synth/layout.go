@@ -73,6 +73,7 @@ func (s *search) judgeBorder(j *judgement, openings [][]tilemap.Cell) {
 	meant := min(len(openings), s.most(open, func(l anatomy.Layout) int { return l.Openings }, perimeter))
 	for _, hole := range openings[meant:] {
 		f := faultAt(closeHole, "the border had a hole", hole...)
+		j.poor = j.poor || s.furnished
 		j.add(layout, objectWeight+len(hole), f)
 	}
 	f := faultAt(closeHole, "the border was too open", slices.Concat(openings[:meant]...)...)
@@ -87,12 +88,7 @@ func (s *search) closeHole(ctx context.Context, at tilemap.Cell, w width) {
 	std := standard{heat: w.heat, free: true, roads: true, helps: func(start int) bool {
 		return s.gain(start, s.Open, s.sheet.Inner()) <= 0 && !s.Open[s.sheet.At(at.X, at.Y)]
 	}}
-	s.repeat(ctx, 4*w.patches, std, func() bool {
-		if s.rand.Intn(2) == 0 {
-			return s.slide(s.around(at, 2*w.reach))
-		}
-		return s.cover(s.around(at, w.reach))
-	})
+	s.repeat(ctx, 4*w.patches, std, func() bool { return s.coverOrSlide(at, w.reach) })
 }
 
 // judgeDoors asks that each door lie between two rooms, as it does in its example.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/quarry-maps/quarry/internal/gen/bands"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
@@ -14,8 +15,6 @@ import (
 
 // draftWrapped is [search.draft] for a map that wraps. If no loop is found, the solver lays plain ground.
 func (s *search) draftWrapped(ctx context.Context, attempt int) constraint.Outcome {
-	s.spliced = false
-	s.desperate = false
 	from := s.Samples
 	s.furnished = s.Skeletons != nil && attempt < 4
 	if s.furnished {
@@ -56,9 +55,9 @@ func (s *search) draftByLooping(ctx context.Context, samples []*graft.Sheet) boo
 			continue
 		}
 		s.adopt(sheet)
-		if s.unlike < least && s.hasOpenGround() {
+		if s.unlikeness() < least && s.hasOpenGround() {
 			best = sheet
-			least = s.unlike
+			least = s.unlikeness()
 		}
 	}
 	if best != nil {
@@ -73,15 +72,15 @@ func (s *search) looped(ctx context.Context, sheet *graft.Sheet) *graft.Sheet {
 	case s.Wrap == tilemap.WrapX && s.Model.Horizontal():
 		sheet = s.toHeight(ctx, s.rand, sheet)
 	case s.Wrap == tilemap.WrapX:
-		sheet = s.spliceAlong(ctx, s.rand, true, []source{{Sheet: sheet}}, s.Height, 0).Sheet
+		sheet = s.cutter().Splice(ctx, s.rand, true, []bands.Source{{Sheet: sheet}}, s.Height, 0).Sheet
 	case s.Wrap == tilemap.WrapY:
-		sheet = s.spliceAlong(ctx, s.rand, false, []source{{Sheet: sheet}}, s.Width, 0).Sheet
+		sheet = s.cutter().Splice(ctx, s.rand, false, []bands.Source{{Sheet: sheet}}, s.Width, 0).Sheet
 	}
 	if sheet != nil && s.Wrap.X() {
-		sheet = s.loopAlong(ctx, false, sheet, canvas.NewWrapped(s.Width, sheet.Height, tilemap.WrapX, canvas.Blank))
+		sheet = s.cutter().Loop(ctx, s.rand, false, sheet, canvas.NewWrapped(s.Width, sheet.Height, tilemap.WrapX, canvas.Blank))
 	}
 	if sheet != nil && s.Wrap.Y() {
-		sheet = s.loopAlong(ctx, true, sheet, s.newCanvas(canvas.Blank))
+		sheet = s.cutter().Loop(ctx, s.rand, true, sheet, s.newCanvas(canvas.Blank))
 	}
 	return sheet
 }
@@ -91,24 +90,9 @@ func (s *search) hasOpenGround() bool {
 	var have, want int64
 	for tile, open := range s.Open {
 		if open {
-			have += int64(s.counts[tile]) * sixteenths
-			want += s.style.want[tile]
+			have += int64(s.have.counts[tile]) * sixteenths
+			want += s.have.want[tile]
 		}
 	}
 	return 2*have >= want
-}
-
-// loopAlong fills a canvas with a walk that ends just before the line that it began with, or returns nil.
-func (s *search) loopAlong(ctx context.Context, down bool, from *graft.Sheet, onto *canvas.Canvas) *graft.Sheet {
-	g := graft.New(&s.seams, graft.NewSheet(onto))
-	found := s.tryWalks(ctx, down, from, func(w *walker) bool {
-		lines := w.lengthOf(from)
-		first := lines/4 + s.rand.Intn(lines/2+1)
-		first += (w.period - first%w.period) % w.period
-		return first > 0 && first < lines-1 && w.walk(g, 0, w.lengthOf(g.Sheet), []int{first}, []int{first - 1})
-	})
-	if !found {
-		return nil
-	}
-	return g.Sheet
 }

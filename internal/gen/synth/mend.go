@@ -14,20 +14,29 @@ import (
 // A width says how wide a change may be. It follows from the rounds that have passed without gain,
 // by the one schedule in [search.widen].
 type width struct {
-	stall   int
-	patches int   // how many to try before the solver
-	reach   int   // of a patch's seed, and the margin of a rectangle to solve
-	heat    int64 // of the standard
-	level   int   // of the solver
+	stall     int
+	patches   int   // how many to try before the solver
+	reach     int   // of a patch's seed, and the margin of a rectangle to solve
+	growth    int   // the most cells that a patch of an example may take in
+	exact     bool  // patches must agree with the map where they end
+	heat      int64 // of the standard
+	level     int   // of the solver
+	desperate bool  // a change may spoil the plan
 }
 
 func (s *search) widen(stall int) width {
 	w := width{
-		stall:   stall,
-		patches: 24,
-		reach:   1 + s.rand.Intn(2+min(stall, 16)/2),
-		heat:    cellUnit << min(stall/2, 8),
-		level:   s.rand.Intn(1 + min(stall/5, len(s.levels)-1)),
+		stall:     stall,
+		patches:   24,
+		reach:     1 + s.rand.Intn(2+min(stall, 16)/2),
+		growth:    min(max(s.area.Area()/4, 64), 1<<12),
+		exact:     stall < 6 || stall%2 == 0,
+		heat:      cellUnit << min(stall/2, 8),
+		level:     s.rand.Intn(1 + min(stall/5, len(s.levels)-1)),
+		desperate: stall >= 40,
+	}
+	if len(s.seams.Shapes) > 0 && !s.Periodic() { // with so few tiles, a large patch is a copy of something that could be new
+		w.growth = min(w.growth, 20<<min(stall/2, 8))
 	}
 	if stall >= 16 {
 		w.heat = anyHeat
@@ -44,9 +53,10 @@ func (s *search) widen(stall int) width {
 
 const lastResort = 14 // rounds without gain
 
-// solves reports whether the solver may be used yet. With many tiles it is the last resort.
+// solves reports whether the solver may be used yet. Where it would spoil the shapes of the examples, it is the last resort.
 func (s *search) solves(w width) bool {
-	return !s.rich() && !s.Periodic() || w.stall >= lastResort || s.Model.Paper
+	patchesFirst := s.rich() || s.Periodic() || s.spliced && s.Model.Horizontal()
+	return !patchesFirst || w.stall >= lastResort || s.Model.Paper
 }
 
 // repeat tries a proposal up to n times, until one is kept.
@@ -64,9 +74,8 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		return
 	}
 	w := s.widen(stall)
-	s.desperate = stall >= 40 || f.remedy == makeExit || f.remedy == closeExit || f.remedy == restorePin
-	s.gentle = s.furnished && !s.desperate
-	s.exact = stall < 6 || stall%2 == 0
+	w.desperate = w.desperate || f.remedy == makeExit || f.remedy == closeExit || f.remedy == restorePin
+	s.width = w
 	at := s.cellIn(s.area)
 	if len(f.Cells) > 0 && (!f.Steer || s.rand.Intn(4) > 0) {
 		at = s.clamp(f.Cells[s.rand.Intn(len(f.Cells))])
@@ -78,6 +87,8 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		s.move(ctx, s.locate(f.bound.Items, at), s.near(s.spot(f.bound), w), w)
 	case restorePin:
 		s.restorePin(ctx, at, w)
+	case takeOff:
+		s.try(standard{heat: anyHeat}, func() bool { return s.takeOff(at) })
 	case makeExit:
 		s.makeExit(ctx, f.exit, w)
 	case closeExit:
@@ -124,10 +135,10 @@ func (s *search) redraw(ctx context.Context, f fault, at tilemap.Cell, w width) 
 		w = s.widen(w.stall % 8)
 		w.level = s.rand.Intn(len(s.levels) - 1)
 	}
-	if w.stall > lastResort && w.stall%8 == 0 && s.dropExit(ctx, w) {
+	if w.stall > 0 && w.stall%2 == 0 && s.dropExit(ctx, f, w) {
 		return
 	}
-	if s.movable(at) >= 0 && (len(f.Edits) == 0 || w.stall%2 == 1) && s.rand.Intn(2) == 0 {
+	if s.movable(at) >= 0 && (s.desperate || len(f.Edits) == 0 || w.stall%2 == 1) && s.rand.Intn(2) == 0 {
 		if s.move(ctx, at, canvas.Around(at).Grow(4+2*w.stall).Clip(s.area), w) {
 			return
 		}

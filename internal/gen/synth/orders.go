@@ -28,6 +28,9 @@ func (s *search) judgeOrders(j *judgement) {
 	}
 	s.judgeExits(j)
 	s.judgeMarkers(j)
+	if s.window != nil {
+		s.judgeStrays(j)
+	}
 }
 
 // judgeCells finds the cells that lack their pin, and the free ones whose tile is ruled out.
@@ -91,7 +94,7 @@ func (s *search) judgeMarkers(j *judgement) {
 	var markers []*Bound
 	var cells []tilemap.Cell
 	for i, b := range s.Bounds {
-		if b.implicit && b.Max == 1 && b.miss(s.counts) == 0 && !s.lenient {
+		if b.implicit && b.Max == 1 && b.miss(s.have.counts) == 0 && !s.lenient {
 			markers = append(markers, &s.Bounds[i])
 			cells = append(cells, s.locate(b.Items, tilemap.Cell{}))
 		}

@@ -103,7 +103,7 @@ func (s *search) copyBest(candidate func() graft.Patch) bool {
 			most = score
 		}
 	}
-	if most < 0 || (s.exact || s.gentle) && !s.Periodic() && s.goesHome(best) {
+	if most < 0 || s.exact && !s.Periodic() && s.goesHome(best) {
 		return false
 	}
 	return s.copy(best)
@@ -114,8 +114,12 @@ func (s *search) copy(p graft.Patch) bool {
 	p.Limit = s.reach()
 	p.Exact = s.exact
 	p.Most = 2*p.Seed.Area() + 40
-	for p.Most < 1<<12 && s.rand.Intn(3) == 0 && !s.gentle {
+	for p.Most < s.growth && s.rand.Intn(3) == 0 {
 		p.Most *= 3
+	}
+	p.Most = min(p.Most, s.growth)
+	if p.From == s.snapshot { // stretching what is there copies nothing
+		p.Most = max(p.Most, 2*p.Seed.Area()+40)
 	}
 	return s.grafter.Copy(p)
 }
@@ -190,4 +194,12 @@ func (s *search) slideBy(seed canvas.Rect, step tilemap.Cell) bool {
 	s.snapshot = s.sheet.CropInto(s.snapshot, part)
 	shift := canvas.Minus(step, tilemap.Cell{X: part.X0, Y: part.Y0})
 	return s.copy(graft.Patch{From: s.snapshot, Seed: seed, Shift: shift})
+}
+
+// coverOrSlide changes the cells round one in either way.
+func (s *search) coverOrSlide(at tilemap.Cell, reach int) bool {
+	if s.rand.Intn(2) == 0 {
+		return s.slide(s.around(at, 2*reach))
+	}
+	return s.cover(s.around(at, reach))
 }

@@ -48,14 +48,14 @@ type task struct {
 	Request
 	*anatomy.Plane
 
-	backdrop bool
-	pins     *canvas.Canvas // may be nil
-	pinned   int            // cells
-	seams    graft.Seams
-	items    []item
-	kinds    int
-	marker   []bool // for each tile, whether it is a start or a goal
-	errand   []bool // or anything else that the player must get to
+	backdrop  bool
+	pins      *canvas.Canvas // may be nil
+	pinned    int            // cells
+	seams     graft.Seams
+	items     []item
+	kindCount int
+	marker    []bool // for each tile, whether it is a start or a goal
+	errand    []bool // or anything else that the player must get to
 
 	kindsOfMeaning int
 	exitItems      []int

@@ -28,8 +28,7 @@ func (s *search) clear(ctx context.Context, at tilemap.Cell, w width) bool {
 		if slices.ContainsFunc(s.tiedTo(s.sheet, at), s.carriesSolid) {
 			return false // its art would stay, with no collision
 		}
-		s.removeObjects(s.sheet, at.X, at.Y)
-		return true
+		return s.takeOff(at)
 	}
 	return s.solves(w) && s.force(ctx, at, s.without(s.sheet.At(at.X, at.Y)), w)
 }
@@ -52,12 +51,12 @@ func (s *search) without(tile tilemap.Tile) *constraint.Group {
 
 // recount adds or removes one of a bound's items, if it is still missed.
 func (s *search) recount(ctx context.Context, b *Bound, w width) {
-	before := b.miss(s.counts)
-	std := standard{heat: w.heat, helps: func(int) bool { return b.miss(s.counts) < before }}
+	before := b.miss(s.have.counts)
+	std := standard{heat: w.heat, helps: func(int) bool { return b.miss(s.have.counts) < before }}
 	if before == 0 {
 		return
 	}
-	if b.count(s.counts) > b.Max {
+	if b.count(s.have.counts) > b.Max {
 		s.replace(ctx, s.locate(b.Items, s.cellIn(s.area)), std, w)
 		return
 	}
@@ -91,8 +90,13 @@ func (s *search) movable(at tilemap.Cell) int {
 	if s.errand[c.Tile] {
 		return int(c.Tile)
 	}
-	if c.Mark != 0 && len(s.Carried[c.Mark]) > 0 {
-		return len(s.Names) + s.Carried[c.Mark][0]
+	if c.Mark == 0 {
+		return -1
+	}
+	for _, tied := range s.tiedTo(s.sheet, at) {
+		if carried := s.Carried[s.sheet.Marks[s.sheet.Index(tied.X, tied.Y)]]; len(carried) > 0 {
+			return len(s.Names) + carried[0]
+		}
 	}
 	return -1
 }
@@ -103,8 +107,8 @@ func (s *search) move(ctx context.Context, at tilemap.Cell, within canvas.Rect, 
 	if item < 0 {
 		return false
 	}
-	count := s.counts[item]
-	std := standard{heat: anyHeat, helps: func(int) bool { return s.counts[item] == count && s.movable(at) != item }}
+	count := s.have.counts[item]
+	std := standard{heat: anyHeat, helps: func(int) bool { return s.have.counts[item] == count && s.movable(at) != item }}
 	w.stall = max(w.stall, lastResort)
 	return s.repeat(ctx, 12, std, func() bool {
 		if !s.cover(s.around(at, 0)) && !s.clear(ctx, at, w) {
@@ -113,7 +117,10 @@ func (s *search) move(ctx context.Context, at tilemap.Cell, within canvas.Rect, 
 		if s.plantOne([]int{item}, within, w) {
 			return true
 		}
-		return item < len(s.Names) && s.force(ctx, s.cellIn(within), s.only(tilemap.Tile(item)), w)
+		if item >= len(s.Names) {
+			return s.desperate && s.reseat(&s.Objects[item-len(s.Names)], s.cellIn(within))
+		}
+		return s.force(ctx, s.cellIn(within), s.only(tilemap.Tile(item)), w)
 	})
 }
 

@@ -46,8 +46,9 @@ func Redraw(ctx context.Context, plane *anatomy.Plane, r Request, w Window, seed
 		l.borders = l.borders && w.Whole
 	}
 	s := t.newSearch()
+	s.window = &w
 	s.rand = markov.Stream(seed, 0)
-	found, err := s.runIn(ctx, w)
+	found, err := s.run(ctx)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
@@ -79,38 +80,14 @@ func (w Window) markerBounds(plane *anatomy.Plane, r Request) (bounds []Bound) {
 	return bounds
 }
 
-// runIn is [search.run] for a window.
-func (s *search) runIn(ctx context.Context, w Window) (found bool, err error) {
-	for attempt := 0; (attempt == 0 || s.tries < s.Budget) && ctx.Err() == nil; attempt++ {
-		s.tries++
-		s.lenient = !w.Whole || attempt >= 2
-		s.style = s.task.style(ctx, s.leadFor(w))
-		outcome := s.draftIn(ctx, w, attempt)
-		if outcome == constraint.Unsolvable {
-			return false, s.unsolvable()
-		}
-		if outcome == constraint.GaveUp {
-			s.tries += failedDraft
-			s.fault = "no way was found to join up the cells that stay"
-			continue
-		}
-		s.stir(ctx, attempt)
-		s.unsettle(ctx, w, attempt)
-		if found, err = s.settle(ctx, w); found || err != nil {
-			return found, err
-		}
-	}
-	return false, nil
-}
+// isAfresh reports whether the map is drawn as any other is. A window is if it is a whole map with few pins.
+func (s *search) isAfresh() bool { return s.window == nil || s.window.Whole && s.hasFewPins() }
 
-// draftIn drafts a whole map with few pins as any other. Otherwise, with few tiles the free cells are solved
-// afresh. With many, and once two drafts have failed, the old cells are the draft.
-func (s *search) draftIn(ctx context.Context, w Window, attempt int) constraint.Outcome {
-	fewPins := w.Whole && s.pinned <= s.area.Area()/50
-	if fewPins && attempt < 2 {
-		return s.draft(ctx, attempt)
-	}
-	s.spliced, s.furnished, s.desperate = false, false, false
+// draftInWindow solves the free cells afresh if there are few tiles. With many, and once two drafts have
+// failed, the old cells are the draft.
+func (s *search) draftInWindow(ctx context.Context, attempt int) constraint.Outcome {
+	w := *s.window
+	defer s.shun(half, w.Old) // someone who asks for cells to be drawn again wants to see a change
 	prefersOld := s.rich() || attempt >= 2 && attempt%2 == 0
 	if prefersOld && s.draftFromOld(ctx, w) {
 		return constraint.Solved
@@ -124,63 +101,12 @@ func (s *search) draftIn(ctx context.Context, w Window, attempt int) constraint.
 	return outcome
 }
 
-// unsettle goes on stirring, with more heat each time, while over two thirds of the window's detail is as it was.
-// Someone who asks for cells to be drawn again wants to see a change. A patch that brings back more old tiles than it
-// covers is refused, since those fit best of all and would undo the rest.
-func (s *search) unsettle(ctx context.Context, w Window, attempt int) {
-	const passes, work = 4, 1 << 18
-	for pass := 1; pass <= passes-attempt && ctx.Err() == nil; pass++ {
-		detail, changed := int64(0), int64(0)
-		for x, y := range s.area.Cells() {
-			old, now := w.Old.At(x, y), s.sheet.At(x, y)
-			if s.pinAt(x, y) == canvas.Blank && (old != now || old != s.Backgrounds[0]) {
-				detail++
-			}
-			if old != now {
-				changed++
-			}
-		}
-		if 3*changed > detail {
-			return
-		}
-		s.gentle = false
-		std := standard{heat: firstHeat << (2 * pass), free: true}
-		if pass > passes/2 {
-			std.heat = anyHeat
-		}
-		s.exact = pass < passes
-		std.helps = func(start int) bool { return s.novelty(w, start) >= 0 }
-		for n := changed; s.grafter.Work < work && 2*n < detail; n += s.novelty(w, 0) {
-			s.sheet.Commit()
-			s.grafter.Work++
-			s.try(std, s.stirOnce)
-		}
-		s.exact = true
-		s.anneal(ctx, 0, work/4, detail+1) // takes away what there is now too much of
-		s.grafter.Work = 0
-	}
-}
-
-// novelty returns how many more cells differ from the old window after the changes past the first n of the journal.
-func (s *search) novelty(w Window, n int) (more int64) {
-	for _, c := range s.sheet.Journal[n:] {
-		at := s.sheet.Cell(int(c.Index))
-		old := w.Old.At(at.X, at.Y)
-		if c.Was.Tile == old {
-			more++
-		}
-		if c.Now.Tile == old {
-			more--
-		}
-	}
-	return more
-}
-
-// leadFor picks one of the samples that have the most of a window's tiles.
-func (s *search) leadFor(w Window) int {
-	if w.Whole && s.pinned <= s.area.Area()/50 {
+// nextLead picks the sample that a draft is to be most like. For a window it is one of those that have the most of its tiles.
+func (s *search) nextLead() int {
+	if s.isAfresh() {
 		return s.chooseLead(s.rand)
 	}
+	w := s.window
 	counts := make([]uint64, len(s.Names))
 	for _, tile := range w.Old.Read(nil, w.Old.Bounds()) {
 		if tile != canvas.Blank {
@@ -251,39 +177,11 @@ func (s *search) adoptObject(o tilemap.Object) {
 	}
 }
 
-// settle mends a stirred window until it is acceptable with no object on a cell that stays. The layout is a
-// matter for a whole map, so a part is not changed for that alone.
-func (s *search) settle(ctx context.Context, w Window) (bool, error) {
-	const rounds = 8
-	for round := range rounds {
-		s.removeStrays(w)
-		if !w.Whole || round > 0 {
-			now, err := s.judge(ctx, true)
-			if err != nil || now.acceptable() && (round > 0 || now.cost[wishesLeft] == 0) {
-				return err == nil, err
-			}
-		}
-		now, err := s.improve(ctx, true)
-		if err != nil || !now.acceptable() {
-			return false, err
-		}
-		if !s.removeStrays(w) {
-			return true, nil
-		}
-	}
-	return false, nil
-}
-
-// removeStrays takes off the objects that lie on cells that stay, and reports whether there were any.
-func (s *search) removeStrays(w Window) bool {
-	s.sheet.Commit()
+// judgeStrays finds the objects that lie on cells of a window that stay.
+func (s *search) judgeStrays(j *judgement) {
 	for at, i := range s.placed() {
-		if o, fits := s.shifted(&s.Objects[i], at); fits && w.Stays(o) {
-			s.removeObjects(s.sheet, at.X, at.Y)
+		if o, fits := s.shifted(&s.Objects[i], at); fits && s.window.Stays(o) {
+			j.add(orders, 1, faultAt(takeOff, "an object lay on cells that stay", at))
 		}
 	}
-	removed := len(s.sheet.Journal) > 0
-	s.enter(0)
-	s.sheet.Commit()
-	return removed
 }

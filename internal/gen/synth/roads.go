@@ -8,11 +8,12 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/internal/gen/streets"
+	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// A road is first planned as a set of cells, and then the solver finds the tiles for it. A narrow
-// one is planned as streets, and a very wide one as an island.
+// A road is first planned as a set of cells, and then the solver finds the tiles for it.
 
 // layRoad plans a network over the bare ground a few times, and draws the plan that leaves room for the most
 // houses, or failing that the next. Unless it succeeds, nothing changes.
@@ -22,7 +23,7 @@ func (s *search) layRoad(ctx context.Context, network int) bool {
 	var plans []*roadPlan
 	for try, paved := 0, 0; try < mostTries && paved < mostPaved && ctx.Err() == nil; try++ {
 		if p := s.newRoadPlan(&s.Networks[network], ground); p.draw(ctx, try) {
-			p.plots = p.countPlots()
+			p.plots = p.Plots()
 			plans = append(plans, p)
 		}
 		if len(plans) == 0 || len(plans) < s.choices() && try < mostTries/2 {
@@ -38,23 +39,20 @@ func (s *search) layRoad(ctx context.Context, network int) bool {
 	return false
 }
 
-// A roadPlan is a map of [anatomy.Road] and its other tile.
+// A roadPlan is a plan of one road of a draft.
 type roadPlan struct {
 	*search
-	*canvas.Canvas
+	*streets.Plan
 	road   *anatomy.Network
 	ground tilemap.Tile
-	bare   []bool         // for each cell of the canvas, whether a road may be laid on it
-	cells  []tilemap.Cell // of the plan's road
 	plots  int
 }
 
 func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPlan {
-	p := &roadPlan{search: s, Canvas: s.newCanvas(anatomy.NoRoad), road: road, ground: ground}
-	p.bare = make([]bool, len(p.Cells))
+	p := &roadPlan{search: s, Plan: streets.New(s.newCanvas(anatomy.NoRoad), s.area, s.rand), road: road, ground: ground}
 	for x, y := range s.area.Cells() {
 		i := p.Index(x, y)
-		p.bare[i] = s.sheet.Marks[i] == 0 && !s.isKept(i) && s.LookAlike(s.sheet.Cells[i], ground) && s.area.Grow(-1).Has(x, y)
+		p.Bare[i] = s.sheet.Marks[i] == 0 && !s.isKept(i) && s.LookAlike(s.sheet.Cells[i], ground) && s.area.Grow(-1).Has(x, y)
 		if road.Member[s.sheet.Cells[i]] {
 			p.Cells[i] = anatomy.Road
 		}
@@ -71,63 +69,19 @@ func (p *roadPlan) draw(ctx context.Context, try int) bool {
 	want, pieces, unserved := 0, 1, 0
 	for tile, member := range p.road.Member {
 		if member {
-			want += int(p.style.want[tile]/sixteenths) - p.counts[tile]
+			want += int(p.have.want[tile]/sixteenths) - p.have.counts[tile]
 		}
 	}
 	if width := p.road.Widths[0]; width < wideRoad {
-		pieces, unserved = p.drawStreets(width, want*(8+p.rand.Intn(5))/10)
+		var stubs []tilemap.Cell
+		var apart int
+		stubs, pieces = p.stubs()
+		apart, unserved = p.DrawStreets(width, want*(8+p.rand.Intn(5))/10, p.doorsteps(width), stubs)
+		pieces += apart
 	} else {
-		p.drawIsland(ctx, want*4/5)
+		p.DrawIsland(ctx, p.road.Widths, mostSlack, want*4/5)
 	}
-	return 100*len(p.cells) >= (65-try)*want && pieces <= p.mostPieces(*p.road) && (unserved == 0 || try >= 20)
-}
-
-// drawIsland draws overlapping rounds until the plan has some number of cells.
-func (p *roadPlan) drawIsland(ctx context.Context, want int) {
-	for try := 0; try < 400+want && len(p.cells) < want && ctx.Err() == nil; try++ {
-		middle := p.cellIn(p.area)
-		if len(p.cells) > 0 {
-			middle = p.cells[len(p.cells)-1-p.rand.Intn(1+p.rand.Intn(len(p.cells)))] // mostly in the latest
-		}
-		width := p.road.Widths[p.rand.Intn(len(p.road.Widths))]
-		if round := square(middle, width); p.clearFor(round.Grow(mostSlack)) {
-			p.paint(round, width/3)
-		}
-	}
-}
-
-func square(middle tilemap.Cell, side int) canvas.Rect {
-	return canvas.Rect{X1: side, Y1: side}.Shift(canvas.Minus(middle, tilemap.Cell{X: side / 2, Y: side / 2}))
-}
-
-// clearFor reports whether all of r is bare ground or road.
-func (p *roadPlan) clearFor(r canvas.Rect) bool {
-	if !p.area.Holds(r) {
-		return false
-	}
-	for x, y := range r.Cells() {
-		if i := p.Index(x, y); !p.bare[i] && p.Cells[i] != anatomy.Road {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *roadPlan) roadIn(r canvas.Rect) (n int) {
-	for x, y := range r.Clip(p.area).Cells() {
-		n += int(p.At(x, y))
-	}
-	return n
-}
-
-// paint adds a rectangle to the plan, without some cells along each side of its corners.
-func (p *roadPlan) paint(r canvas.Rect, corner int) {
-	for x, y := range r.Cells() {
-		if min(x-r.X0, r.X1-1-x)+min(y-r.Y0, r.Y1-1-y) >= corner && p.At(x, y) != anatomy.Road {
-			p.Set(x, y, anatomy.Road)
-			p.cells = append(p.cells, tilemap.Cell{X: x, Y: y})
-		}
-	}
+	return 100*len(p.Road) >= (65-try)*want && pieces <= p.mostPieces(*p.road) && (unserved == 0 || try >= 20)
 }
 
 // mostSlack is how far a road's edge may lie from where it was planned.
@@ -137,21 +91,21 @@ const mostSlack = 3
 // and more slack.
 func (p *roadPlan) pave(ctx context.Context) bool {
 	start := len(p.sheet.Journal)
-	for _, at := range p.cells { // not every variant of the ground is seen beside every edge
+	for _, at := range p.Road { // not every variant of the ground is seen beside every edge
 		for x, y := range canvas.Around(at).Grow(1).Cells() {
-			if i := p.Index(x, y); p.bare[i] {
+			if i := p.Index(x, y); p.Bare[i] {
 				p.sheet.Put(i, graft.Content{Tile: p.ground})
 			}
 		}
 	}
-	for _, at := range p.cells {
+	for _, at := range p.Road {
 		p.sheet.Put(p.Index(at.X, at.Y), graft.Content{Tile: canvas.Blank})
 	}
 	paving := &constraint.Group{Has: p.road.Paving}
 	either := &constraint.Group{Has: slices.Clone(p.road.Paving)}
 	either.Has[p.ground] = true
 	for core := range p.area.Sectors(coreSide, coreSide) {
-		for slack := 0; p.roadIn(core) > 0; slack++ {
+		for slack := 0; p.RoadIn(core) > 0; slack++ {
 			block := p.blockOf(core).Grow(1 + 2*slack).Clip(p.area)
 			ask := func(w *constraint.Window) { p.demand(w, block, slack, paving, either) }
 			if p.solve(ctx, len(p.levels)-1, block, p.choose, constraint.Effort{Backtracks: 5 * backtracks}, ask) == constraint.Solved {
@@ -171,7 +125,7 @@ func (p *roadPlan) demand(w *constraint.Window, block canvas.Rect, slack int, pa
 	for x, y := range block.Cells() {
 		tile := p.sheet.At(x, y)
 		planned := p.At(x, y) == anatomy.Road
-		free := p.bare[p.Index(x, y)] || p.road.Paving[tile] && p.sheet.Marks[p.Index(x, y)] == 0 && p.area.Grow(-1).Has(x, y)
+		free := p.Bare[p.Index(x, y)] || p.road.Paving[tile] && p.sheet.Marks[p.Index(x, y)] == 0 && p.area.Grow(-1).Has(x, y)
 		switch {
 		case free && planned && anatomy.Distance(p.Canvas, x, y, anatomy.OffRoad) > slack && slack < mostSlack:
 			w.Limit(x, y, paving)
@@ -189,11 +143,68 @@ func (p *roadPlan) choose(x, y int, options []uint64) tilemap.Tile {
 		return p.ground
 	}
 	counts := p.road.AtDepth[anatomy.Distance(p.Canvas, x, y, anatomy.OffRoad)-1]
-	return p.pick(options, func(tile tilemap.Tile) uint64 {
+	return constraint.Pick(p.rand, options, func(tile tilemap.Tile) uint64 {
 		weight := 1 + uint64(counts[tile])*uint64(counts[tile])
 		if p.road.Shaped[anatomy.ShapeAt(p.Canvas, x, y, tile)] {
 			weight <<= 20
 		}
 		return weight
 	})
+}
+
+// stubs returns the middles of the pieces of the old road that are to be joined, in a random order,
+// and how many pieces there will be. Some may stay apart, if the examples have some apart.
+func (p *roadPlan) stubs() (stubs []tilemap.Cell, pieces int) {
+	p.regions.Find(p.sheet.Canvas, p.Model.Grid, p.area, p.road.Member)
+	for _, r := range p.regions.List {
+		stubs = append(stubs, tilemap.Cell{X: (r.Box.X0 + r.Box.X1) / 2, Y: (r.Box.Y0 + r.Box.Y1) / 2})
+	}
+	rng.Shuffle(p.rand, stubs)
+	apart := min(len(stubs), p.rand.Intn(p.mostPieces(*p.road)))
+	return stubs[apart:], 1 + apart
+}
+
+// doorsteps returns where the middle of a street should be for each door with no road in front, and for
+// each exit, if the examples have a road near one.
+func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
+	hasRoom := func(at tilemap.Cell) bool { return p.ClearFor(streets.Square(at, width+2)) }
+	for x, y := range p.area.Cells() {
+		if p.untethered(canvas.Around(tilemap.Cell{X: x, Y: y})) == 0 {
+			continue
+		}
+		row := y + 2 + width/2
+		places := []tilemap.Cell{{X: x, Y: row}, {X: x + 1, Y: row}, {X: x - 1, Y: row}}
+		if i := slices.IndexFunc(places, hasRoom); i >= 0 {
+			steps = append(steps, places[i])
+		}
+	}
+	for _, d := range p.doors() {
+		near := d.cells.Grow(anatomy.MaxReach + width).Clip(p.area)
+		if p.RoadIn(near) > 0 || !p.servesExits() {
+			continue
+		}
+		var places []tilemap.Cell
+		for x, y := range near.Cells() {
+			if at := (tilemap.Cell{X: x, Y: y}); hasRoom(at) {
+				places = append(places, at)
+			}
+		}
+		if len(places) > 0 {
+			steps = append(steps, slices.MinFunc(places, streets.NearerTo(d.at)))
+		}
+	}
+	rng.Shuffle(p.rand, steps)
+	return steps
+}
+
+// servesExits reports whether some exit of the examples has the road near it.
+func (p *roadPlan) servesExits() bool {
+	for _, item := range p.exitItems {
+		for _, site := range p.style.sites[item] {
+			if anatomy.Distance(p.Samples[site.Sample].Canvas, int(site.X), int(site.Y), p.road.Member) <= anatomy.MaxReach {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -17,29 +17,30 @@ import (
 // A search makes one plane of one map at a time. Only its memory and caches outlive a map.
 type search struct {
 	*task
-	style *style
-	front front // for a backdrop
-	rand  *rng.Stream
+	style  *style
+	front  front   // for a backdrop
+	window *Window // if a part of a map is drawn again
+	rand   *rng.Stream
 
-	sheet    *graft.Sheet
-	snapshot *graft.Sheet // scratch space
-	grafter  *graft.Grafter
-	area     canvas.Rect // the cells that may be changed
-	tally
+	sheet   *graft.Sheet
+	grafter *graft.Grafter
+	area    canvas.Rect // the cells that may be changed
 	solver
-	regions canvas.Regions
+	tally
+	drafted
+	width // of the changes that are now being made
 
-	tries     int
-	work      int64  // cells that were drawn since tries were last charged for that
-	exact     bool   // patches must agree with the map where they end
-	gentle    bool   // and must be small, since large ones would bring back the example's arrangement
-	spliced   bool   // the draft was made from bands
-	furnished bool   // the draft was made from skeletons
-	paved     bool   // and is a town that got new roads
-	desperate bool   // a change may spoil the plan
-	onTrial   bool   // this round's changes are kept only if they lower the cost
-	lenient   bool   // the start and the goal may go anywhere
-	fault     string // what was last wrong
+	tries   int
+	work    int64  // cells that were drawn since tries were last charged for that
+	onTrial bool   // this round's changes are kept only if they lower the cost
+	lenient bool   // the start and the goal may go anywhere
+	fault   string // what was last wrong
+
+	// Scratch space.
+	snapshot        *graft.Sheet
+	sought          []bool // for each item
+	regions, former canvas.Regions
+	steps           canvas.Steps
 }
 
 // A lead is what the planes of one map have in common.
@@ -86,7 +87,7 @@ func (t *task) newSearch() *search {
 	if t.Kept != nil {
 		s.area = t.Kept.Area
 	}
-	s.tally = t.newTally()
+	s.sought = make([]bool, len(t.items))
 	s.solver = t.newSolver(s.sheet.Canvas)
 	return s
 }
@@ -96,34 +97,52 @@ const failedDraft = 250
 
 // run drafts, stirs and improves until a map has no fault that must be mended.
 func (s *search) run(ctx context.Context) (found bool, err error) {
+	var fallback *saved
 	for attempt := 0; (attempt == 0 || s.tries < s.Budget) && ctx.Err() == nil; attempt++ {
 		s.tries++
-		s.lenient = s.tries > s.Budget/2 || attempt >= 8 || s.Kept != nil
-		if attempt > 0 && attempt%2 == 0 {
-			s.style = s.task.style(ctx, s.chooseLead(s.rand))
+		s.lenient = s.tries > s.Budget/2 || attempt >= 8 || s.Kept != nil || s.window != nil && (!s.window.Whole || attempt >= 2)
+		if attempt > 0 && attempt%2 == 0 || s.window != nil {
+			s.style = s.task.style(ctx, s.nextLead())
 		}
 		switch s.draft(ctx, attempt) {
 		case constraint.Unsolvable:
 			return false, s.unsolvable()
 		case constraint.GaveUp:
 			s.tries += failedDraft
-			s.fault = "no way was found to fill the map seamlessly"
+			s.fault = "no way was found to fill the free cells seamlessly"
 			continue
 		case constraint.Solved:
 		}
 		s.stir(ctx, attempt)
 		// The rules are slow, so all else is put right before they are asked.
 		now, err := s.improve(ctx, false)
-		if err == nil && now.acceptable() && len(s.Rules)+len(s.Wishes) > 0 {
+		if err == nil && now.acceptable() && len(s.Rules) > 0 {
 			now, err = s.improve(ctx, true)
 		}
-		// A hole in the border is only a fault of layout, but is worth a few more drafts.
-		leaks := s.furnished && attempt < 3 && slices.ContainsFunc(now.faults, func(f fault) bool { return f.remedy == closeHole })
-		if err != nil || now.acceptable() && (!leaks || s.tries > s.Budget/4) {
+		switch {
+		case err != nil || now.acceptable() && (!now.poor || !s.isAfresh() || s.Kept != nil):
 			return err == nil, err
+		case now.acceptable() && fallback == nil:
+			fallback = &saved{s.sheet.Clone(), s.style}
+		}
+		if fallback != nil && (attempt >= mostForPoor || s.tries > s.Budget/4) {
+			break
 		}
 	}
-	return false, nil
+	if fallback != nil {
+		s.style = fallback.style
+		s.adopt(fallback.sheet)
+	}
+	return fallback != nil, nil
+}
+
+// mostForPoor is how many more drafts are tried for a map that is acceptable but poor.
+const mostForPoor = 3
+
+// A saved is a map that is kept while others are tried.
+type saved struct {
+	sheet *graft.Sheet
+	style *style
 }
 
 // polishRounds is the most rounds that are spent on a map that is already acceptable.
@@ -185,9 +204,11 @@ func (s *search) some(faults []fault, n int) []fault {
 	return faults[:max(n, 1)]
 }
 
+// graftsPerCell is how much quicker it is to copy a cell than to solve one.
+const graftsPerCell = 32
+
 // charge takes a try from the budget, and more for much drawing.
 func (s *search) charge() {
-	const graftsPerCell = 32 // copying a cell is so much quicker than solving one
 	try := int64(max(s.area.Area(), 1<<10))
 	s.work += s.grafter.Work / graftsPerCell
 	s.grafter.Work = 0

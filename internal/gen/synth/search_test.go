@@ -25,8 +25,8 @@ func planFor(t *testing.T, r Request, examples ...*tilemap.Map) *Plan {
 	return testkit.Must(NewPlan(t.Context(), planes, r))(t)
 }
 
-// drafted returns a search that has made its first draft from a built-in set.
-func drafted(t *testing.T, set string, r Request) *search {
+// withDraft returns a search that has made its first draft from a built-in set.
+func withDraft(t *testing.T, set string, r Request) *search {
 	t.Helper()
 	s := planFor(t, r, testkit.Must(builtin.Maps(set))(t)...).tasks[0].newSearch()
 	s.rand = rng.New(1, set, 0)
@@ -40,17 +40,19 @@ func drafted(t *testing.T, set string, r Request) *search {
 // The search counts each change as it is made or undone. Counting the whole sheet again is the plain twin of that.
 func TestTheRunningTallyIsThatOfTheWholeSheet(t *testing.T) {
 	for set, wrap := range map[string]tilemap.Wrap{"meadow": "", "dungeon": tilemap.WrapX, "island": "", "village": ""} {
-		s := drafted(t, set, Request{Width: 40, Height: 28, Wrap: wrap})
+		s := withDraft(t, set, Request{Width: 40, Height: 28, Wrap: wrap})
 		s.sheet.Commit()
+		s.width = s.widen(0)
 		for range 500 {
-			s.try(standard{heat: 4 * firstHeat}, s.stirOnce)
+			s.try(standard{heat: 4 * firstHeat}, func() bool { return s.stirOnce(s.area) })
 		}
 		half := len(s.sheet.Journal) / 2
 		s.undo(half)
-		counts, outlines, unlike := slices.Clone(s.counts), slices.Clone(s.outlines), s.unlike
+		counts, squares, unlike := slices.Clone(s.have.counts), slices.Clone(s.squares.counts), s.unlikeness()
+		stale := s.stale
 		s.recountAll()
-		if half == 0 || !slices.Equal(counts, s.counts) || !slices.Equal(outlines, s.outlines) || unlike != s.unlike {
-			t.Errorf("%s: after %d changes the unlikeness is %d, and counted again %d; or the counts differ", set, half, unlike, s.unlike)
+		if half == 0 || stale != s.stale || !slices.Equal(counts, s.have.counts) || !slices.Equal(squares, s.squares.counts) || unlike != s.unlikeness() {
+			t.Errorf("%s: after %d changes the unlikeness is %d, and counted again %d; or the counts differ", set, half, unlike, s.unlikeness())
 		}
 	}
 }
@@ -70,7 +72,7 @@ func TestImprovingNeverRaisesTheCost(t *testing.T) {
 		shortfalls = append(shortfalls, v.Shortfall)
 		return v, nil
 	}
-	s := drafted(t, "dungeon", Request{Width: 40, Height: 28, Rules: []tilemap.Rule{clearing}})
+	s := withDraft(t, "dungeon", Request{Width: 40, Height: 28, Rules: []tilemap.Rule{clearing}})
 	testkit.Must(s.improve(t.Context(), false))(t)
 	for wanted.X = 4; len(shortfalls) == 0 || shortfalls[0] == 0; wanted.X++ {
 		shortfalls = nil

@@ -72,10 +72,9 @@ type solver struct {
 
 	withouts, onlys map[tilemap.Tile]*constraint.Group
 
-	rect    canvas.Rect    // that is being solved
-	old     []tilemap.Tile // what it held
-	tiles   []tilemap.Tile
-	weights []uint64
+	rect  canvas.Rect    // that is being solved
+	old   []tilemap.Tile // what it held
+	tiles []tilemap.Tile
 }
 
 func (t *task) newSolver(c *canvas.Canvas) solver {
@@ -99,8 +98,8 @@ func (t *task) freeFactor(tile tilemap.Tile) uint64 {
 	return t.Factors[tile]
 }
 
-// window returns the window of a level, or nil if the level cannot meet the request.
-func (s *search) window(ctx context.Context, i int) *constraint.Window {
+// windowAt returns the window of a level, or nil if the level cannot meet the request.
+func (s *search) windowAt(ctx context.Context, i int) *constraint.Window {
 	if s.windows[i] != nil {
 		return s.windows[i]
 	}
@@ -123,7 +122,7 @@ const backtracks = 30
 func (s *search) solve(
 	ctx context.Context, level int, r canvas.Rect, choose constraint.Chooser, e constraint.Effort, ask func(*constraint.Window),
 ) constraint.Outcome {
-	w := s.window(ctx, level)
+	w := s.windowAt(ctx, level)
 	if w == nil || !s.fillFarEnds(ctx, level, r, choose, e) {
 		return constraint.GaveUp
 	}
@@ -151,19 +150,4 @@ func (s *search) solve(
 		drawn = drawn[1:]
 	}
 	return outcome
-}
-
-// removeObjects takes the mark off a cell, and off all the cells that it is joined to.
-func (t *task) removeObjects(sheet *graft.Sheet, x, y int) {
-	i := sheet.Index(x, y)
-	mark := sheet.Marks[i]
-	if mark == 0 {
-		return
-	}
-	sheet.Put(i, graft.Content{Tile: sheet.Cells[i]})
-	for d, step := range canvas.Edges(t.Model.Grid)[canvas.OrderOf(t.Model.Grid).Parity(x, y)] {
-		if t.seams.Joins[mark][d] != 0 {
-			t.removeObjects(sheet, x+step.X, y+step.Y)
-		}
-	}
 }

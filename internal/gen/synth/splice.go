@@ -4,27 +4,24 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/gen/bands"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// This file drafts a map from bands of the examples, each of which goes right across the map.
-// Bands are joined where a cut can run from side to side, so a border stays a border, and a river
-// or a road that reaches the end of one band goes on in the next.
+// This file cuts the examples to the map's size.
+
+func (t *task) cutter() bands.Cutter {
+	return bands.Cutter{Seams: &t.seams, Period: t.Period, Loose: t.Model.Side && !t.backdrop, Strict: t.ByLayer}
+}
 
 // A stock is the samples that drafts are spliced from, whole or without their props.
 type stock struct {
 	sheets []*graft.Sheet
 	fitted []lazy[fitted]
-	lifted []lazy[[]source]
-}
-
-// A source is a sheet that bands are cut from. Those of one sample differ only in their height.
-type source struct {
-	*graft.Sheet
-	sample int
+	lifted []lazy[[]bands.Source]
 }
 
 // A fitted is a sample that is cut to the map's size with as few cuts as will do.
@@ -34,7 +31,7 @@ type fitted struct {
 }
 
 func newStock(sheets []*graft.Sheet) *stock {
-	return &stock{sheets, make([]lazy[fitted], len(sheets)), make([]lazy[[]source], len(sheets))}
+	return &stock{sheets, make([]lazy[fitted], len(sheets)), make([]lazy[[]bands.Source], len(sheets))}
 }
 
 // fit returns a fitted sample, which is the same for every seed.
@@ -46,7 +43,7 @@ func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
 			f.high = t.toHeight(ctx, random, f.high)
 		}
 		if f.high != nil {
-			f.full = t.splice(ctx, random, []source{{f.high, sample}}, tilemap.Cell{})
+			f.full = t.splice(ctx, random, []bands.Source{{Sheet: f.high, Sample: sample}}, tilemap.Cell{})
 		}
 		return f
 	})
@@ -54,7 +51,7 @@ func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
 
 // toHeight cuts a side view to the map's height. If no cut is found, a tall one loses its top.
 func (t *task) toHeight(ctx context.Context, random *rng.Stream, sheet *graft.Sheet) *graft.Sheet {
-	cut := t.spliceAlong(ctx, random, true, []source{{Sheet: sheet}}, t.Height, 0).Sheet
+	cut := t.cutter().Splice(ctx, random, true, []bands.Source{{Sheet: sheet}}, t.Height, 0).Sheet
 	if cut != nil || sheet.Height < t.Height || t.Period.Y > 1 {
 		return cut
 	}
@@ -73,13 +70,13 @@ const down, up = 1, 3
 
 // lifts returns a side-scroller's sample, raised and lowered by up to a third of its height. Few places in one
 // level have their ground at the same height, so without these its parts could only come in their old order.
-func (t *task) lifts(ctx context.Context, from *stock, sample int) []source {
+func (t *task) lifts(ctx context.Context, from *stock, sample int) []bands.Source {
 	sheet := t.fit(ctx, from, sample).high
-	return from.lifted[sample].get(ctx, func() (lifts []source) {
+	return from.lifted[sample].get(ctx, func() (lifts []bands.Source) {
 		most := min(sheet.Height/3, 8)
 		for rows := -most; rows <= most && ctx.Err() == nil; rows++ {
 			if rows != 0 && rows%t.Period.Y == 0 {
-				lifts = append(lifts, source{t.lift(sheet, rows), sample})
+				lifts = append(lifts, bands.Source{Sheet: t.lift(sheet, rows), Sample: sample})
 			}
 		}
 		return lifts
@@ -106,16 +103,16 @@ func (t *task) lift(sheet *graft.Sheet, rows int) *graft.Sheet {
 
 // splice returns a draft that begins as the first source does, or one with no sheet. With a piece
 // of 0 it changes no more than the size needs. Otherwise its bands are of about that length.
-func (t *task) splice(ctx context.Context, random *rng.Stream, sources []source, piece tilemap.Cell) spliced {
-	otherHeight := func(s source) bool { return s.Height != sources[0].Height }
-	wide := t.spliceAlong(ctx, random, false, slices.DeleteFunc(slices.Clone(sources), otherHeight), t.Width, piece.X)
+func (t *task) splice(ctx context.Context, random *rng.Stream, sources []bands.Source, piece tilemap.Cell) spliced {
+	otherHeight := func(s bands.Source) bool { return s.Height != sources[0].Height }
+	wide := t.cutter().Splice(ctx, random, false, slices.DeleteFunc(slices.Clone(sources), otherHeight), t.Width, piece.X)
 	if wide.Sheet == nil {
-		return wide
+		return spliced{}
 	}
-	otherWidth := func(s source) bool { return s.Width != t.Width || piece.Y == 0 }
-	sources = append([]source{{wide.Sheet, -1}}, slices.DeleteFunc(slices.Clone(sources), otherWidth)...)
-	full := t.spliceAlong(ctx, random, true, sources, t.Height, piece.Y)
-	return spliced{full.Sheet, wide.unbroken * full.unbroken}
+	otherWidth := func(s bands.Source) bool { return s.Width != t.Width || piece.Y == 0 }
+	sources = append([]bands.Source{{Sheet: wide.Sheet, Sample: -1}}, slices.DeleteFunc(slices.Clone(sources), otherWidth)...)
+	full := t.cutter().Splice(ctx, random, true, sources, t.Height, piece.Y)
+	return spliced{full.Sheet, wide.Unbroken * full.Unbroken}
 }
 
 // A spliced is a draft that was laid from bands.

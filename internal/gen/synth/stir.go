@@ -2,6 +2,7 @@ package synth
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -9,88 +10,114 @@ import (
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
-// Stirring ends once it has changed turns times as many cells as the map has, its commonest tile
-// aside, or once it has done its work.
-const turns = 3
-
-// firstHeat is the heat at which stirring begins.
+// firstHeat is about the heat of a change that makes a map new.
 const firstHeat = cellUnit / 2
 
-// stir makes many random changes, so that a draft is no copy. It is simulated annealing: at first
-// a change may take the counts well away from the examples', and at the end not at all. Each
-// draft after a failed one is stirred less, since it then keeps more of what made its example work.
+// landmark is the size from which a thing is still a copy, wherever it is put.
+const landmark = 200
+
+// stir makes many random changes, so that a draft is like the examples and yet no copy. First it takes on the sectors
+// that are still copies, and the longer they hold out, the more likeness it gives up for them. Then it anneals: at first
+// a change may take the map some way from the examples' counts, and at the end not at all. Later drafts are stirred
+// less, since they then keep more of what made their example work.
 func (s *search) stir(ctx context.Context, attempt int) {
-	if s.Model.Paper || s.backdrop || s.furnished && s.paved { // a map round a new road is new all over
+	if s.Model.Paper || s.backdrop {
 		return
 	}
-	s.exact = true
-	s.gentle = s.furnished || !s.spliced && !s.rich()
+	s.width = s.widen(0)
+	if !s.Periodic() {
+		s.growth = min(s.growth, landmark)
+	}
 	if !s.spliced && !s.rich() {
 		s.sow(ctx)
 	}
-	heat := int64(firstHeat)
-	if s.furnished {
-		heat /= 4 // it is new already
+	s.findWay()
+	renewing, annealing := s.effort()
+	renewing >>= min(attempt/2, 4)
+	annealing >>= min(attempt/2, 4)
+	melts := s.rich() && s.paints() && (s.stale > 0 || !s.spliced) // few patches fit among so many tiles, so all of the map is kept moving
+	for work := range s.working(ctx, renewing) {
+		if s.stale == 0 {
+			break
+		}
+		std := standard{unrest: 3 * firstHeat * work / renewing}
+		r := s.staleSector()
+		if melts {
+			std.heat = 3 * firstHeat / 2 * (renewing - work) / renewing
+			r = []canvas.Rect{r, s.area}[s.rand.Intn(2)]
+		}
+		s.stirIn(ctx, r, std, melts || work > annealing)
 	}
-	busy := int64(s.area.Area()) - slices.Max(s.style.want[:len(s.Names)])/sixteenths*int64(s.area.Area())/int64(s.Width*s.Height)
-	work := max(1, s.effort()>>min(attempt, 4))
-	changes := max(1, turns*busy>>min(attempt, 4))
-	s.anneal(ctx, heat, work*3/4, changes)
-	s.anneal(ctx, 0, s.grafter.Work/3, changes)
+	for work := range s.working(ctx, annealing) {
+		s.stirIn(ctx, s.area, standard{heat: max(0, firstHeat/2*(3*annealing-4*work)/(3*annealing))}, melts)
+	}
+	s.way = way{} // the rules come first
 	s.grafter.Work = 0
 }
 
-// anneal makes changes while the heat falls to 0, until it has done some work or changed some cells.
-func (s *search) anneal(ctx context.Context, heat, work, changes int64) {
-	var std standard
-	if s.furnished { // what the map still lacks should not be sprinkled over its empty ground
-		std.helps = func(start int) bool {
-			box := s.sheet.Changed(start)
-			return s.Crowd(s.sheet.Canvas, box) > 2*perimeter(box)
-		}
-	}
-	s.grafter.Work = 0
-	for step, changed := 0, int64(0); s.grafter.Work < work && changed < changes; step++ {
-		if step%256 == 0 && ctx.Err() != nil {
-			return
-		}
-		s.sheet.Commit()
-		std.heat = heat - max(heat*s.grafter.Work/work, heat*changed/changes)
-		s.grafter.Work++
-		s.try(std, s.stirOnce)
-		changed += int64(len(s.sheet.Journal))
-	}
-}
-
-// effort returns the most work that stirring may do. The more tiles there are, the more patches
-// must be tried for one that fits. The fewer examples a draft was spliced from, the more of it is
-// still a copy.
-func (s *search) effort() int64 {
-	const fewExamples = 4
+// effort returns the most work that each part of stirring may do. The more tiles there are, the more patches must be
+// tried for one that fits.
+func (s *search) effort() (renewing, annealing int64) {
+	const perStaleCell, most = 6000, 5_000_000
+	area := int64(s.area.Area() - s.pinned)
 	perCell := min(int64(len(s.Names))*3, 400)
-	least := int64(0)
+	if s.Periodic() || s.weighted() {
+		perCell += 30
+	}
 	switch {
+	case s.spliced && s.Model.Horizontal() && len(s.Samples) > 4 && s.Width >= 4*s.Height && !s.rich():
+		return perCell * area / 12, perCell * area / 12 // splicing has shuffled many examples well
 	case s.Periodic():
-		perCell += 30
-	case s.spliced && len(s.Samples) > fewExamples && s.Model.Horizontal():
-		perCell /= 3
+		return 0, perCell * area // rooms are meant to be copies
+	case s.rich() && !s.paints():
+		area = min(area, 2000+area/4) // patches alone soon have done what they can
+		return perCell * area, perCell * area
 	case s.spliced:
-		least = 200_000
+		annealing = 200_000
 	}
-	if slices.ContainsFunc(s.Factors, func(f uint64) bool { return f != markov.Unit }) {
-		perCell += 30
+	annealing = max(annealing, perCell*area)
+	return annealing + min(perStaleCell*int64(s.stale), most), annealing
+}
+
+// paints reports whether stirring may use the solver. That needs the chain, and is too slow where it must keep to blocks.
+func (s *search) paints() bool { return s.sampler != nil && len(s.seams.Shapes) == 0 }
+
+// working yields the work that has been done, until that reaches an amount or ctx ends.
+func (s *search) working(ctx context.Context, amount int64) iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		s.grafter.Work = 0
+		for step := 0; s.grafter.Work < amount && (step%16 != 0 || ctx.Err() == nil); step++ {
+			s.sheet.Commit()
+			s.grafter.Work++
+			if !yield(s.grafter.Work) {
+				return
+			}
+		}
 	}
-	return max(least, perCell*int64(s.area.Area()))
+}
+
+// stirIn tries one change in a rectangle: a patch or now and then, if it may, the chain.
+func (s *search) stirIn(ctx context.Context, r canvas.Rect, std standard, chain bool) {
+	const patchesPerPaint = 12
+	if chain && s.paints() && s.rand.Intn(patchesPerPaint) == 0 {
+		s.try(std, func() bool { return s.repaint(ctx, s.cellIn(r)) })
+	} else {
+		s.try(std, func() bool { return s.stirOnce(r) })
+	}
+}
+
+func (t *task) weighted() bool {
+	return slices.ContainsFunc(t.Factors, func(f uint64) bool { return f != markov.Unit })
 }
 
 // stirOnce proposes a patch: of something that the map lacks, over something that it has too much
 // of, or moving something along.
-func (s *search) stirOnce() bool {
+func (s *search) stirOnce(r canvas.Rect) bool {
 	if s.Periodic() {
-		return s.cover(s.room(s.cellIn(s.area)))
+		return s.cover(s.room(s.cellIn(r)))
 	}
 	reach := 1 << s.rand.Intn(3)
-	if s.gentle {
+	if len(s.seams.Shapes) > 0 || !s.spliced && !s.rich() {
 		reach = s.rand.Intn(3)
 	} else if s.rand.Intn(8) == 0 {
 		reach *= 3
@@ -102,13 +129,13 @@ func (s *search) stirOnce() bool {
 	switch s.rand.Intn(choices) {
 	case 0, 1:
 		site, ok := s.siteOf(s.lackingItem(), true)
-		return ok && s.plant(site, s.area, reach)
+		return ok && s.plant(site, r, reach)
 	case 2:
-		return s.slide(s.around(s.excessCell(), reach))
+		return s.slide(s.around(s.excessCell(r), reach))
 	case 5, 6, 7:
-		return s.reshape(s.crowdedCell())
+		return s.reshape(s.crowdedCell(r))
 	}
-	return s.cover(s.around(s.excessCell(), reach))
+	return s.cover(s.around(s.excessCell(r), reach))
 }
 
 // sow solves for each tile that a solved draft should have and has none of, in a row or a column where an
@@ -116,7 +143,7 @@ func (s *search) stirOnce() bool {
 func (s *search) sow(ctx context.Context) {
 	w := width{reach: coreSide, level: max(0, len(s.levels)-2)}
 	for tile := range tilemap.Tile(len(s.Names)) {
-		if s.counts[tile] > 0 || s.style.want[tile] < 2*sixteenths || s.errand[tile] {
+		if s.have.counts[tile] > 0 || s.have.want[tile] < 2*sixteenths || s.errand[tile] {
 			continue
 		}
 		s.repeat(ctx, 8, standard{heat: firstHeat}, func() bool {
@@ -149,10 +176,10 @@ func (s *search) room(at tilemap.Cell) canvas.Rect {
 }
 
 // crowdedCell returns the one of some random cells that has the least of the commonest tile round it.
-func (s *search) crowdedCell() (best tilemap.Cell) {
+func (s *search) crowdedCell(r canvas.Rect) (best tilemap.Cell) {
 	most := -1
 	for range 24 {
-		at := s.cellIn(s.area)
+		at := s.cellIn(r)
 		crowd := 0
 		if s.sheet.At(at.X, at.Y) == s.Backgrounds[0] {
 			crowd = -100
@@ -180,8 +207,8 @@ func (s *search) reshape(at tilemap.Cell) bool {
 
 // surplus returns how far an item's count is over what is aimed for, from -256 to 256.
 func (s *search) surplus(item int) int64 {
-	have := int64(s.counts[item]) * sixteenths
-	want := s.style.want[item]
+	have := int64(s.have.counts[item]) * sixteenths
+	want := s.have.want[item]
 	return (have - want) * 256 / (have + want + 1)
 }
 
@@ -198,13 +225,13 @@ func (s *search) lackingItem() int {
 
 // excessCell returns the one of a few random cells whose tile the map has most too much of. It
 // seldom has the commonest tile, since changes among that are of little use.
-func (s *search) excessCell() tilemap.Cell {
+func (s *search) excessCell(r canvas.Rect) tilemap.Cell {
 	var best tilemap.Cell
 	most := int64(-1 << 20)
 	for range 1 + s.rand.Intn(6) {
-		at := s.cellIn(s.area)
+		at := s.cellIn(r)
 		tile := s.sheet.At(at.X, at.Y)
-		own := s.surplus(int(tile)) - int64(s.counts[tile])*256/int64(s.sheet.Bounds().Area())
+		own := s.surplus(int(tile)) - int64(s.have.counts[tile])*256/int64(s.sheet.Bounds().Area())
 		if own > most {
 			best = at
 			most = own

@@ -15,15 +15,12 @@ type style struct {
 	lead  int
 	kin   []int            // the samples that it takes from
 	sites [][]anatomy.Site // for each item, where they have it
+	tiles int              // how many different ones they have
 	cells int64            // of those samples
 
-	want, wantKind []int64 // the count of each item and kind to aim for, in sixteenths
-	wantOutline    []int64 // likewise, or nil
-	classes        []Bound // wishes for the count of each class of object
+	items, kinds, squares aim
+	classes               []Bound // wishes for the count of each class of object
 }
-
-// sixteenths is the unit of a count that is aimed for.
-const sixteenths = 16
 
 func (t *task) style(ctx context.Context, lead int) *style {
 	return t.styles[lead].get(ctx, func() *style {
@@ -39,7 +36,7 @@ func (t *task) style(ctx context.Context, lead int) *style {
 			st.sites = sitesIn(t.Sites, st.kin)
 		}
 		t.aim(st)
-		t.aimOutlines(st)
+		t.aimSquares(st)
 		t.wishClasses(st)
 		return st
 	})
@@ -90,27 +87,31 @@ func (t *task) aim(st *style) {
 		if i < len(t.Names) {
 			leadCells += leadCounts[i]
 			st.cells += int64(len(sites))
+			st.tiles += min(len(sites), 1)
 		}
 	}
 	const fine = 1 << 24
 	total := int64(t.Width*t.Height) * sixteenths
-	st.want = make([]int64, len(t.items))
+	want := make([]int64, len(t.items))
 	for i, sites := range st.sites {
 		share := (leadCounts[i]*fine/leadCells + int64(len(sites))*fine/st.cells) / 2
 		if i >= len(t.Names) {
-			st.want[i] = share * total / fine
+			want[i] = share * total / fine
 			continue
 		}
 		if t.Factors[i] > markov.Unit {
 			share = max(share, int64(t.Counts[i])*fine/int64(len(t.Samples))/leadCells) // it may be of another style
 		}
-		st.want[i] = share * int64(t.Factors[i]) / markov.Unit
+		want[i] = share * int64(t.Factors[i]) / markov.Unit
 	}
-	scale(st.want[:len(t.Names)], nil, total)
-	t.aimWithinBounds(st.want, total)
-	st.wantKind = make([]int64, t.kinds)
-	for i, want := range st.want {
-		st.wantKind[t.items[i].kind] += want
+	scale(want[:len(t.Names)], nil, total)
+	t.aimWithinBounds(want, total)
+	st.items = aim{want: want, slack: sixteenths}
+	st.kinds = aim{make([]int64, t.kindCount), make([]int64, t.kindCount), 6 * sixteenths}
+	for i, it := range t.items {
+		st.items.weights = append(st.items.weights, 2*it.weight)
+		st.kinds.want[it.kind] += want[i]
+		st.kinds.weights[it.kind] = it.weight
 	}
 }
 
@@ -168,7 +169,7 @@ func scale(values []int64, held []bool, total int64) {
 // wishClasses wishes for each class of object, and for keys and locks, to be within a factor of
 // 1.5 of the count that is aimed for.
 func (t *task) wishClasses(st *style) {
-	classes := make([][]int, t.kinds)
+	classes := make([][]int, t.kindCount)
 	for i := len(t.Names); i < len(t.items); i++ {
 		if !slices.Contains(t.items[i].tags, tilemap.Solid) { // collision goes with the art
 			classes[t.items[i].kind] = append(classes[t.items[i].kind], i)
@@ -184,7 +185,7 @@ func (t *task) wishClasses(st *style) {
 		}
 		var want int64
 		for _, i := range items {
-			want += st.want[i]
+			want += st.items.want[i]
 		}
 		b.Min = int((2*want/3 + sixteenths/2) / sixteenths)
 		if items[0] < len(t.Names) && 2*want >= sixteenths {

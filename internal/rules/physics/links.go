@@ -66,8 +66,8 @@ type linker struct {
 	every, finishing bool // as in [Level.EveryLink]
 
 	// If way is set, the search ends at the first link that goes comfortably that way.
-	way    int
-	onward bool
+	way, usualGap int
+	onward        bool
 }
 
 func (s *linker) add(to, x, toX, manoeuvre, way int) {

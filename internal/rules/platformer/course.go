@@ -223,8 +223,8 @@ func JudgePins(ctx context.Context, m *tilemap.Map, o Options) tilemap.Verdict {
 
 // DeadEnds returns a problem for each ledge from whose far end no comfortable jump leads on towards
 // the left or right edge. A level with a goal tile or an exit has none. A game's own movement is
-// taken as the jump in tiles that it amounts to.
-func DeadEnds(ctx context.Context, m *tilemap.Map, goal string) []tilemap.Problem {
+// taken as the jump in tiles that it amounts to. If usualGap is not 0, no jump may be harder than a level gap of that width.
+func DeadEnds(ctx context.Context, m *tilemap.Map, goal string, usualGap int) []tilemap.Problem {
 	const mostCells = 6 // of the obstacle that a problem names
 	c := newCourse(ctx, m, Options{Goal: goal}, true)
 	defer courses.Put(c)
@@ -233,14 +233,15 @@ func DeadEnds(ctx context.Context, m *tilemap.Map, goal string) []tilemap.Proble
 	}
 	var problems []tilemap.Problem
 	for i, l := range c.level.Ledges {
-		if l.Y < 0 || ctx.Err() != nil || c.level.GoesOn(i, c.way()) {
+		if l.Y < 0 || ctx.Err() != nil || c.level.GoesOn(i, c.way(), usualGap) {
 			continue
 		}
 		_, last := c.endsOf(i)
 		if c.roomAround(last, closed).hasGoal {
 			_, cells := c.ahead(last, c.way())
-			cells = append(cells[:min(len(cells), mostCells)], last)
-			problems = append(problems, tilemap.Problem{Cause: "there is a dead end at " + last.String(), Cells: cells})
+			p := tilemap.Problem{Cause: "there is a dead end at " + last.String(), Edits: c.editsFor(last, cells)}
+			p.Cells = append(slices.Clone(cells[:min(len(cells), mostCells)]), last)
+			problems = append(problems, p)
 		}
 	}
 	return problems

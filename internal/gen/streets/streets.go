@@ -1,4 +1,4 @@
-package synth
+package streets
 
 import (
 	"slices"
@@ -17,19 +17,17 @@ const houseRoom = 6
 
 // A streetPlan is a tree of streets on a grid. Its nodes are the crossings, row by row.
 type streetPlan struct {
-	*roadPlan
+	*Plan
 	width  int
 	xs, ys []int
 	joined []bool // for each node
 }
 
-// drawStreets joins up the doors, the exits and the stubs, and then adds streets until the plan has some number
-// of cells. It returns how many pieces the road is left in, and how many doors and exits it does not reach.
-func (p *roadPlan) drawStreets(width, want int) (pieces, unserved int) {
-	stubs, pieces := p.stubs()
-	steps := p.doorsteps(width)
-	stubs = append(steps, stubs...)
-	sp := streetPlan{roadPlan: p, width: width}
+// DrawStreets joins up some doorsteps and the stubs of an old road, and then adds streets until the plan has some number
+// of cells. It returns how many of the stubs, and of the doorsteps, it does not reach.
+func (p *Plan) DrawStreets(width, want int, steps, stubs []tilemap.Cell) (apart, unserved int) {
+	stubs = slices.Concat(steps, stubs)
+	sp := streetPlan{Plan: p, width: width}
 	inner := p.area.Grow(-3 - width/2)
 	for _, at := range stubs {
 		sp.xs = sp.withLine(sp.xs, at.X, inner.X0, inner.X1)
@@ -41,7 +39,7 @@ func (p *roadPlan) drawStreets(width, want int) (pieces, unserved int) {
 	}
 	sp.joined = make([]bool, len(sp.xs)*len(sp.ys))
 	if len(sp.joined) == 0 {
-		return pieces + len(stubs), 0
+		return len(stubs), 0
 	}
 	for i, at := range stubs {
 		switch {
@@ -49,72 +47,15 @@ func (p *roadPlan) drawStreets(width, want int) (pieces, unserved int) {
 		case i < len(steps):
 			unserved++
 		default:
-			pieces++
+			apart++
 		}
 	}
 	sp.branch(want)
-	return pieces, unserved
+	return apart, unserved
 }
 
-// stubs returns the middles of the pieces of the old road that are to be joined, in a random order,
-// and how many pieces there will be. Some may stay apart, if the examples have some apart.
-func (p *roadPlan) stubs() (stubs []tilemap.Cell, pieces int) {
-	p.regions.Find(p.sheet.Canvas, p.Model.Grid, p.area, p.road.Member)
-	for _, r := range p.regions.List {
-		stubs = append(stubs, tilemap.Cell{X: (r.Box.X0 + r.Box.X1) / 2, Y: (r.Box.Y0 + r.Box.Y1) / 2})
-	}
-	rng.Shuffle(p.rand, stubs)
-	apart := min(len(stubs), p.rand.Intn(p.mostPieces(*p.road)))
-	return stubs[apart:], 1 + apart
-}
-
-// doorsteps returns where the middle of a street should be for each door with no road in front, and for
-// each exit, if the examples have a road near one.
-func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
-	hasRoom := func(at tilemap.Cell) bool { return p.clearFor(square(at, width+2)) }
-	for x, y := range p.area.Cells() {
-		if p.untethered(canvas.Around(tilemap.Cell{X: x, Y: y})) == 0 {
-			continue
-		}
-		row := y + 2 + width/2
-		places := []tilemap.Cell{{X: x, Y: row}, {X: x + 1, Y: row}, {X: x - 1, Y: row}}
-		if i := slices.IndexFunc(places, hasRoom); i >= 0 {
-			steps = append(steps, places[i])
-		}
-	}
-	for _, d := range p.doors() {
-		near := d.cells.Grow(anatomy.MaxReach + width).Clip(p.area)
-		if p.roadIn(near) > 0 || !p.servesExits() {
-			continue
-		}
-		var places []tilemap.Cell
-		for x, y := range near.Cells() {
-			if at := (tilemap.Cell{X: x, Y: y}); hasRoom(at) {
-				places = append(places, at)
-			}
-		}
-		if len(places) > 0 {
-			steps = append(steps, slices.MinFunc(places, nearerTo(d.at)))
-		}
-	}
-	rng.Shuffle(p.rand, steps)
-	return steps
-}
-
-// servesExits reports whether some exit of the examples has the road near it.
-func (p *roadPlan) servesExits() bool {
-	for _, item := range p.exitItems {
-		for _, site := range p.style.sites[item] {
-			if anatomy.Distance(p.Samples[site.Sample].Canvas, int(site.X), int(site.Y), p.road.Member) <= anatomy.MaxReach {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// nearerTo returns an order of cells by their distance from one.
-func nearerTo(at tilemap.Cell) func(a, b tilemap.Cell) int {
+// NearerTo returns an order of cells by their distance from one.
+func NearerTo(at tilemap.Cell) func(a, b tilemap.Cell) int {
 	return func(a, b tilemap.Cell) int { return tilemap.Square4.Distance(at, a) - tilemap.Square4.Distance(at, b) }
 }
 
@@ -137,7 +78,7 @@ func (sp *streetPlan) neighbours(node int) (near []int) {
 	grid := canvas.Rect{X1: len(sp.xs), Y1: len(sp.ys)}
 	for _, step := range canvas.Edges(tilemap.Square4)[0] {
 		other := node + step.X + step.Y*len(sp.xs)
-		if grid.Has(node%len(sp.xs)+step.X, node/len(sp.xs)+step.Y) && sp.clearFor(sp.street(sp.cellOf(node), sp.cellOf(other)).Grow(1)) {
+		if grid.Has(node%len(sp.xs)+step.X, node/len(sp.xs)+step.Y) && sp.ClearFor(sp.street(sp.cellOf(node), sp.cellOf(other)).Grow(1)) {
 			near = append(near, other)
 		}
 	}
@@ -162,7 +103,7 @@ func (sp *streetPlan) joinStub(at tilemap.Cell) bool {
 	for i := range nodes {
 		nodes[i] = i
 	}
-	slices.SortStableFunc(nodes, func(a, b int) int { return nearerTo(at)(sp.cellOf(a), sp.cellOf(b)) })
+	slices.SortStableFunc(nodes, func(a, b int) int { return NearerTo(at)(sp.cellOf(a), sp.cellOf(b)) })
 	for _, node := range nodes[:min(tried, len(nodes))] {
 		end := sp.cellOf(node)
 		bends := []tilemap.Cell{{X: end.X, Y: at.Y}, {X: at.X, Y: end.Y}}
@@ -172,7 +113,7 @@ func (sp *streetPlan) joinStub(at tilemap.Cell) bool {
 		for _, bend := range bends {
 			lead := sp.street(at, bend).Clip(sp.area)
 			along := sp.street(bend, end).Clip(sp.area)
-			if sp.clearFor(lead) && sp.clearFor(along) && sp.connect(node) {
+			if sp.ClearFor(lead) && sp.ClearFor(along) && sp.connect(node) {
 				sp.paint(lead, 0)
 				sp.paint(along, 0)
 				return true
@@ -207,9 +148,9 @@ func (sp *streetPlan) connect(first int) bool {
 
 // branch adds streets to the tree, then dead ends, and in the end loops. Houses face down, so most of the streets run across.
 func (sp *streetPlan) branch(want int) {
-	for try := 0; try < 40*len(sp.joined) && len(sp.cells) < want; try++ {
+	for try := 0; try < 40*len(sp.joined) && len(sp.Road) < want; try++ {
 		node := sp.rand.Intn(len(sp.joined))
-		if !sp.joined[node] && len(sp.cells) > 0 {
+		if !sp.joined[node] && len(sp.Road) > 0 {
 			continue
 		}
 		if sp.joined[node] && try > 10*len(sp.joined) {
@@ -231,32 +172,13 @@ func (sp *streetPlan) deadEnd(from tilemap.Cell, step int) {
 	to := from
 	for {
 		next := tilemap.Cell{X: to.X + step, Y: to.Y}
-		front := square(tilemap.Cell{X: next.X + step*sp.width, Y: next.Y}, sp.width+2)
-		if !sp.clearFor(square(next, sp.width+2)) || to != from && sp.roadIn(front) > 0 {
+		front := Square(tilemap.Cell{X: next.X + step*sp.width, Y: next.Y}, sp.width+2)
+		if !sp.ClearFor(Square(next, sp.width+2)) || to != from && sp.RoadIn(front) > 0 {
 			break
 		}
 		to = next
 	}
-	if gap(from.X, to.X) >= houseRoom {
+	if (to.X-from.X)*step >= houseRoom {
 		sp.paint(sp.street(from, to), 0)
 	}
-}
-
-// countPlots returns how many houses have room along the upper sides of the streets.
-func (p *roadPlan) countPlots() (plots int) {
-	for y := p.area.Y0; y < p.area.Y1; y++ {
-		run := 0
-		for x := p.area.X0; x < p.area.X1; x++ {
-			run++
-			above := canvas.Rect{X0: x, Y0: y - houseRoom + 1, X1: x + 1, Y1: y}
-			if p.At(x, y) != anatomy.Road || p.roadIn(above) > 0 || !p.clearFor(above) {
-				run = 0
-			}
-			if run > houseRoom {
-				plots++
-				run = 0
-			}
-		}
-	}
-	return plots
 }

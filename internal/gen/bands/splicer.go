@@ -1,4 +1,4 @@
-package synth
+package bands
 
 import (
 	"context"
@@ -6,62 +6,61 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/tilemap"
 )
-
-// This file finds the cuts between bands.
 
 // A splicer lays bands one after another along one axis.
 type splicer struct {
 	*graft.Grafter
-	rand    *rng.Stream
-	down    bool // the axis is y
+	rand *rng.Stream
+	axis
 	exact   bool
-	period  int
 	length  int
 	homing  int // how many lines before the end the splicer makes for a source's end
 	tries   int // places that are tried for one jump
-	sources []source
-	used    map[line]int // how often each line of the sources has been laid
+	sources []Source
+	used    map[int][]int // for each sample, how often each of its lines has been laid
 
 	state
 	history []state
 }
 
-type line struct {
-	sample, at int
-}
+// ahead is how far past a jump the splicer looks to tell whether it would repeat itself.
+const ahead = 3
 
 // spliceWork is the most cells that are copied, for each cell of the result, in one try at filling it.
 const spliceWork = 1000
 
-func (t *task) spliceAlong(ctx context.Context, random *rng.Stream, downwards bool, sources []source, length, piece int) spliced {
-	sp := splicer{rand: random, down: downwards, period: t.Period.X, length: length, sources: sources}
-	if piece == 0 && sp.lengthOf(sources[0]) == length {
-		return spliced{sources[0].Sheet, length}
+// A Spliced is a sheet that was laid from bands.
+type Spliced struct {
+	*graft.Sheet
+	Unbroken int // about how many lines lie in one piece of a source together with any one line
+}
+
+// Splice returns a sheet of some length that begins as the first source does, or none. With a piece of 0
+// it changes no more than the length needs. Otherwise its bands are about that long.
+func (c Cutter) Splice(ctx context.Context, random *rng.Stream, down bool, sources []Source, length, piece int) Spliced {
+	sp := splicer{axis: c.axis(down, sources[0].Sheet), rand: random, length: length, sources: sources}
+	own := sp.lengthOf(sources[0].Sheet)
+	if piece == 0 && own == length {
+		return Spliced{sources[0].Sheet, length}
 	}
-	width, height := length, sources[0].Height
-	if downwards {
-		width = sources[0].Width
-		height = length
-		sp.period = t.Period.Y
+	if (length-own)%sp.period != 0 {
+		return Spliced{}
 	}
-	if (length-sp.lengthOf(sources[0]))%sp.period != 0 {
-		return spliced{}
-	}
-	sp.Grafter = graft.New(&t.seams, graft.NewSheet(canvas.New(width, height, canvas.Blank)))
+	width, height := sp.lines(0, length).Width(), sp.lines(0, length).Height()
+	sp.Grafter = graft.New(c.Seams, graft.NewSheet(canvas.New(width, height, canvas.Blank)))
 	sp.Sheet.Journal = make([]graft.Change, 0, width*height*9/8)
-	sp.tries = min(16+len(t.Names)/2, sp.lengthOf(sources[0]))
-	if len(sources) > 1 && sources[1].sample == sources[0].sample {
+	sp.tries = min(16+c.Seams.Cuts.Tiles/2, own)
+	if len(sources) > 1 && sources[1].Sample == sources[0].Sample {
 		sp.tries *= 4 // most lifts are at the wrong height
 	}
 	for try := range 2 {
-		sp.exact = (try == 0 || piece > 0 && t.ByLayer) && (!t.Model.Side || t.backdrop)
+		sp.exact = (try == 0 || piece > 0 && c.Strict) && !c.Loose
 		if sp.fill(ctx, piece) {
-			return spliced{sp.Sheet, sp.unbroken()}
+			return Spliced{sp.Sheet, sp.unbroken()}
 		}
 	}
-	return spliced{}
+	return Spliced{}
 }
 
 // unbroken returns the mean length of the run of one source that a line lies in. A short jump does
@@ -70,7 +69,7 @@ func (sp *splicer) unbroken() int {
 	var sum, start int64
 	for i, st := range sp.history {
 		next := sp.history[min(i+1, len(sp.history)-1)]
-		if next == st || next.from.sample != st.from.sample || gap(next.shift, st.shift) > sp.shortJump() {
+		if next == st || next.from.Sample != st.from.Sample || gap(next.shift, st.shift) > sp.shortJump() {
 			sum += (int64(st.done) - start) * (int64(st.done) - start)
 			start = int64(st.done)
 		}
@@ -78,37 +77,20 @@ func (sp *splicer) unbroken() int {
 	return int(sum / int64(sp.length))
 }
 
-func (sp *splicer) shortJump() int { return min(sp.lengthOf(sp.sources[0])/8, 12) }
-
-func (sp *splicer) lengthOf(s source) int {
-	if sp.down {
-		return s.Height
-	}
-	return s.Width
-}
-
-// lines returns the cells from one place along the axis up to another.
-func (sp *splicer) lines(from, to int) canvas.Rect {
-	if sp.down {
-		return canvas.Rect{X1: sp.Sheet.Width, Y0: from, Y1: to}
-	}
-	return canvas.Rect{X0: from, X1: to, Y1: sp.Sheet.Height}
-}
+func (sp *splicer) shortJump() int { return min(sp.lengthOf(sp.sources[0].Sheet)/8, 12) }
 
 // lay copies the next n lines from a source, and moves the cut back by up to reach to make them fit.
-func (sp *splicer) lay(from source, shift, n, reach int) bool {
-	p := graft.Patch{From: from.Sheet, Shift: tilemap.Cell{X: shift}, Seed: sp.lines(sp.done, sp.done+n)}
-	if sp.down {
-		p.Shift = tilemap.Cell{Y: shift}
-	}
+func (sp *splicer) lay(from Source, shift, n, reach int) bool {
+	p := graft.Patch{From: from.Sheet, Shift: sp.step(shift), Seed: sp.lines(sp.done, sp.done+n)}
 	p.Limit = sp.lines(max(sp.done-reach, min(sp.done, 1)), sp.done+n)
 	p.Exact = sp.exact
 	p.Most = p.Limit.Area() / 2
 	if shift%sp.period != 0 || !sp.Copy(p) {
 		return false
 	}
+	used := sp.used[from.Sample][sp.done+shift:]
 	for i := range n {
-		sp.used[line{from.sample, sp.done + shift + i}]++
+		used[i]++
 	}
 	sp.state = state{from, shift, sp.done + n, len(sp.Sheet.Journal)}
 	return true
@@ -116,7 +98,7 @@ func (sp *splicer) lay(from source, shift, n, reach int) bool {
 
 // A state is a splicer's progress, to which it can go back.
 type state struct {
-	from    source // of the latest band
+	from    Source // of the latest band
 	shift   int
 	done    int // how many lines are filled
 	journal int // its length
@@ -125,7 +107,10 @@ type state struct {
 // fill lays bands to the end. It goes back a little whenever a source runs out with no cut found.
 func (sp *splicer) fill(ctx context.Context, piece int) bool {
 	sp.Sheet.Clear()
-	sp.used = map[line]int{}
+	sp.used = map[int][]int{}
+	for _, from := range sp.sources {
+		sp.used[from.Sample] = make([]int, sp.lengthOf(from.Sheet)+ahead+1)
+	}
 	sp.history = nil
 	sp.Work = 0
 	sp.homing = 2*piece + sp.period
@@ -153,11 +138,11 @@ func (sp *splicer) fill(ctx context.Context, piece int) bool {
 }
 
 // lastShift returns the shift at which a source ends where the sheet does.
-func (sp *splicer) lastShift(from source) int { return sp.lengthOf(from) - sp.length }
+func (sp *splicer) lastShift(from Source) int { return sp.lengthOf(from.Sheet) - sp.length }
 
 // goOn lays up to n more lines of the same source. Its last line must be the sheet's last too.
 func (sp *splicer) goOn(n int) bool {
-	room := min(sp.length, sp.lengthOf(sp.from)-sp.shift) - sp.done
+	room := min(sp.length, sp.lengthOf(sp.from.Sheet)-sp.shift) - sp.done
 	if sp.shift != sp.lastShift(sp.from) {
 		room--
 	}
@@ -167,7 +152,7 @@ func (sp *splicer) goOn(n int) bool {
 // jump tries to go on from another place in some source. Near the end, and always if piece is 0, it
 // only looks at places that bring the source's end nearer to the sheet's.
 func (sp *splicer) jump(piece int) bool {
-	const reach, ahead = 16, 3
+	const reach = 16
 	left := sp.length - sp.done
 	homing := piece == 0 || left <= sp.homing
 	if left == 0 || sp.period > 2 && sp.done%sp.period != 0 || homing && sp.shift == sp.lastShift(sp.from) {
@@ -175,7 +160,7 @@ func (sp *splicer) jump(piece int) bool {
 	}
 	for try := range sp.tries {
 		from := sp.sources[sp.rand.Intn(len(sp.sources))]
-		shift := sp.rand.Intn(sp.lengthOf(from)) - sp.done
+		shift := sp.rand.Intn(sp.lengthOf(from.Sheet)) - sp.done
 		shift -= shift % sp.period
 		switch {
 		case homing && try < len(sp.sources):
@@ -183,9 +168,11 @@ func (sp *splicer) jump(piece int) bool {
 			shift = sp.lastShift(from)
 		case homing && gap(shift, sp.lastShift(from)) >= gap(sp.shift, sp.lastShift(sp.from)):
 			continue
-		case !homing && sp.used[line{from.sample, sp.done + shift + ahead}] > sp.used[line{sp.from.sample, sp.done + sp.shift + ahead}]:
+		case sp.done+shift <= 0:
+			continue
+		case !homing && sp.used[from.Sample][sp.done+shift+ahead] > sp.used[sp.from.Sample][sp.done+sp.shift+ahead]:
 			continue // it would repeat more than going on would
-		case !homing && from.sample == sp.from.sample && gap(shift, sp.shift) <= sp.shortJump() && sp.rand.Intn(sp.tries/8) > 0:
+		case !homing && from.Sample == sp.from.Sample && gap(shift, sp.shift) <= sp.shortJump() && sp.rand.Intn(sp.tries/8) > 0:
 			continue // such jumps are the easiest to find, and change the least
 		}
 		if (from != sp.from || shift != sp.shift) && sp.done+shift > 0 && sp.promising(from, shift) && sp.lay(from, shift, 1, reach) {
@@ -197,19 +184,15 @@ func (sp *splicer) jump(piece int) bool {
 
 // promising reports whether most of a source's line may lie beside the last one laid. It is a quick
 // test that spares trying most cuts.
-func (sp *splicer) promising(from source, shift int) bool {
+func (sp *splicer) promising(from Source, shift int) bool {
 	if sp.Grid.Layout().Hex() {
 		return true
 	}
-	if sp.done+shift >= sp.lengthOf(from) {
+	if sp.done+shift >= sp.lengthOf(from.Sheet) {
 		return false
 	}
-	step := tilemap.Cell{X: 1}
-	direction := 0
-	if sp.down {
-		step = tilemap.Cell{Y: 1}
-		direction = down
-	}
+	step := sp.step(1)
+	direction := step.Y // of a square grid's, right is the first and down the second
 	last := sp.lines(sp.done-1, sp.done)
 	misfits := last.Area() / 3
 	for x, y := range last.Cells() {

@@ -1,4 +1,4 @@
-package synth
+package bands
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/rng"
-	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // This file lays bands between two given ends. Each line of a source leads to the next, and to those that a cut can
@@ -16,22 +15,58 @@ import (
 // A walker lays one source's lines along one axis.
 type walker struct {
 	*graft.Seams
-	rand   *rng.Stream
-	from   *graft.Sheet
-	down   bool // the axis is y
-	exact  bool
-	period int
-	jumps  [][]int // for each line, the others that may be laid in its place
+	rand *rng.Stream
+	from *graft.Sheet
+	axis
+	exact bool
+	jumps [][]int // for each line, the others that may be laid in its place
+}
+
+// Loop fills a canvas with a walk that ends just before the line that it began with, or returns nil.
+func (c Cutter) Loop(ctx context.Context, random *rng.Stream, down bool, from *graft.Sheet, onto *canvas.Canvas) *graft.Sheet {
+	g := graft.New(c.Seams, graft.NewSheet(onto))
+	found := c.tryWalks(ctx, random, down, from, func(w *walker) bool {
+		lines := w.lengthOf(from)
+		first := lines/4 + random.Intn(lines/2+1)
+		first += (w.period - first%w.period) % w.period
+		return first > 0 && first < lines-1 && w.walk(g, 0, w.lengthOf(g.Sheet), []int{first}, []int{first - 1})
+	})
+	if !found {
+		return nil
+	}
+	return g.Sheet
+}
+
+// Extend lays a source on a canvas, some lines in along one axis, and fills the rest with its bands. Only the places
+// from first up to end must stay the source's own. It returns nil if there are no such bands.
+func (c Cutter) Extend(
+	ctx context.Context, random *rng.Stream, down bool, from *graft.Sheet, onto *canvas.Canvas, shift, first, end int,
+) *graft.Sheet {
+	if onto.Bounds() == from.Bounds() {
+		return from
+	}
+	g := graft.New(c.Seams, graft.NewSheet(onto))
+	found := c.tryWalks(ctx, random, down, from, func(w *walker) bool {
+		g.Sheet.Clear()
+		corner := w.step(shift)
+		for x, y := range w.lines(first, end).Cells() {
+			g.Sheet.Put(g.Sheet.Index(x, y), from.Content(from.Index(x-corner.X, y-corner.Y)))
+		}
+		length := w.lengthOf(g.Sheet)
+		before := first == 0 || w.walk(g, 0, first, []int{0}, w.fitting(g, first-1))
+		return before && (end == length || w.walk(g, end, length, w.fitting(g, end), []int{w.lengthOf(from) - 1}))
+	})
+	if !found {
+		return nil
+	}
+	return g.Sheet
 }
 
 // tryWalks calls try until it succeeds, first with exact cuts and then with any. It reports whether it did.
-func (s *search) tryWalks(ctx context.Context, down bool, from *graft.Sheet, try func(*walker) bool) bool {
+func (c Cutter) tryWalks(ctx context.Context, random *rng.Stream, down bool, from *graft.Sheet, try func(*walker) bool) bool {
 	const tries = 12
-	w := &walker{Seams: &s.seams, rand: s.rand, from: from, down: down, period: s.Period.X}
-	if down {
-		w.period = s.Period.Y
-	}
-	for _, w.exact = range slices.Compact([]bool{!s.Model.Side || s.backdrop, false}) {
+	w := &walker{Seams: c.Seams, axis: c.axis(down, from), rand: random, from: from}
+	for _, w.exact = range slices.Compact([]bool{!c.Loose, false}) {
 		w.findJumps(ctx)
 		for i := 0; i < tries && ctx.Err() == nil; i++ {
 			if try(w) {
@@ -42,27 +77,9 @@ func (s *search) tryWalks(ctx context.Context, down bool, from *graft.Sheet, try
 	return false
 }
 
-func (w *walker) lengthOf(s *graft.Sheet) int {
-	if w.down {
-		return s.Height
-	}
-	return s.Width
-}
-
-// lines returns the cells from one place along the axis up to another.
-func (w *walker) lines(from, to int) canvas.Rect {
-	if w.down {
-		return canvas.Rect{X1: w.from.Width, Y0: from, Y1: to}
-	}
-	return canvas.Rect{X0: from, X1: to, Y1: w.from.Height}
-}
-
 // patch returns the patch that puts a line of the source in a place.
 func (w *walker) patch(line, place int) graft.Patch {
-	p := graft.Patch{From: w.from, Seed: w.lines(place, place+1), Shift: tilemap.Cell{X: line - place}, Exact: w.exact}
-	if w.down {
-		p.Shift = tilemap.Cell{Y: line - place}
-	}
+	p := graft.Patch{From: w.from, Seed: w.lines(place, place+1), Shift: w.step(line - place), Exact: w.exact}
 	p.Limit = p.Seed
 	return p
 }
@@ -93,9 +110,7 @@ func (w *walker) fitting(g *graft.Grafter, place int) (lines []int) {
 func (w *walker) findJumps(ctx context.Context) {
 	const mostTried, enough = 128, 12
 	length := w.lengthOf(w.from)
-	copied := *w.from.Canvas
-	copied.Cells = slices.Clone(copied.Cells)
-	g := graft.New(w.Seams, &graft.Sheet{Canvas: &copied, Marks: slices.Clone(w.from.Marks)})
+	g := graft.New(w.Seams, w.from.Clone())
 	w.jumps = make([][]int, length)
 	for place := length - 1; place > 1 && ctx.Err() == nil; place-- {
 		for x, y := range w.lines(place, place+1).Cells() {

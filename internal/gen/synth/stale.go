@@ -1,0 +1,130 @@
+package synth
+
+import (
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
+	"github.com/quarry-maps/quarry/internal/gen/graft"
+	"github.com/quarry-maps/quarry/tilemap"
+)
+
+// This file measures how much of a map is still a copy. It goes by sectors, so that changes are spread all over the map, and
+// so that a part which has changed enough is left in peace.
+
+const sectorSide = 8
+
+// A staleness counts the cells of a sheet that look as they do in one of some maps. Their background does not count.
+type staleness struct {
+	originals []artSet // for each of the sheet's Cells
+	across    int      // sectors in a row
+	allowed   []int    // for each sector, how many such cells it may have
+	excess    []int    // and how many more it has
+	stale     int      // the sum of those that are over 0
+}
+
+// An artSet has a bit for each of some tiles' art. With very many tiles, several share a bit.
+type artSet [4]uint64
+
+func (a *artSet) add(t tilemap.Tile)     { a[t/64%4] |= 1 << (t % 64) }
+func (a *artSet) has(t tilemap.Tile) int { return int(a[t/64%4] >> (t % 64) & 1) }
+
+// Shares of a sector's cells that are to change, in hundredths.
+const half, mostChange = 50, 75
+
+// shunDraft notes that a draft which was just spliced is a copy. The larger its pieces, the more of it is to change.
+// With many tiles the pieces mostly keep their old order, so most of it is. A large landscape of very many tiles is left
+// as it is, since the solver would have time to break its rivers and cliffs but not to join them again.
+func (s *search) shunDraft(unbroken int) {
+	const mostCellsByTiles = 6 << 20
+	if s.rich() && s.paints() && int64(s.area.Area())*int64(s.style.tiles) > mostCellsByTiles {
+		return
+	}
+	share := min(int(100*int64(unbroken)/int64(s.area.Area())), mostChange)
+	if s.rich() {
+		share = mostChange
+	}
+	if share < half/2 {
+		s.shun(share, s.sheet.Canvas)
+	} else {
+		s.shun(share, s.sheet.Canvas, s.Samples[s.style.lead].Canvas)
+	}
+}
+
+// shun notes the maps that the sheet should not be a copy of. In each sector, a share of their cells is to change, and
+// at least two. With many tiles, a thing that has only moved by a cell has not changed.
+func (s *search) shun(share int, maps ...*canvas.Canvas) {
+	s.staleness = staleness{across: (s.Width + sectorSide - 1) / sectorSide}
+	s.excess = make([]int, s.across*((s.Height+sectorSide-1)/sectorSide))
+	s.originals = make([]artSet, len(s.sheet.Cells))
+	reach := 0
+	if s.rich() {
+		reach = 1
+	}
+	for _, m := range maps {
+		for x, y := range m.Bounds().Clip(s.area).Cells() {
+			t := m.At(x, y)
+			if t >= canvas.Blank || s.Art[t] == s.Art[s.Backgrounds[0]] || s.pinAt(x, y) != canvas.Blank {
+				continue
+			}
+			for x, y := range canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(reach).Clip(s.area).Cells() {
+				s.originals[s.sheet.Index(x, y)].add(s.Art[t])
+			}
+		}
+	}
+	for x, y := range s.area.Cells() {
+		s.excess[s.sectorOf(x, y)] += s.copied(s.sheet.Index(x, y), s.sheet.At(x, y))
+	}
+	s.allowed = make([]int, len(s.excess))
+	for i, n := range s.excess {
+		s.allowed[i] = n - max(min(n/2, 2), n*share/100)
+	}
+	s.recountStale()
+}
+
+func (s *search) recountStale() {
+	if s.originals == nil {
+		return
+	}
+	for i, n := range s.allowed {
+		s.excess[i] = -n
+	}
+	for x, y := range s.area.Cells() {
+		s.excess[s.sectorOf(x, y)] += s.copied(s.sheet.Index(x, y), s.sheet.At(x, y))
+	}
+	s.stale = 0
+	for _, n := range s.excess {
+		s.stale += max(n, 0)
+	}
+}
+
+func (st *staleness) sectorOf(x, y int) int { return y/sectorSide*st.across + x/sectorSide }
+
+// copied returns 1 if an original has a tile's art at an index, and otherwise 0.
+func (s *search) copied(index int, t tilemap.Tile) int {
+	if t >= canvas.Blank {
+		return 0
+	}
+	return s.originals[index].has(s.Art[t])
+}
+
+// addStale counts a change or, with a sign of -1, takes it off.
+func (s *search) addStale(c graft.Change, sign int) {
+	if s.originals == nil {
+		return
+	}
+	more := s.copied(int(c.Index), c.Now.Tile) - s.copied(int(c.Index), c.Was.Tile)
+	if more != 0 {
+		at := s.sheet.Cell(int(c.Index))
+		excess := &s.excess[s.sectorOf(at.X, at.Y)]
+		s.stale += max(*excess+sign*more, 0) - max(*excess, 0)
+		*excess += sign * more
+	}
+}
+
+// staleSector returns the first sector from a random one that is still too much of a copy. There must be one.
+func (s *search) staleSector() canvas.Rect {
+	i := s.rand.Intn(len(s.excess))
+	for s.excess[i] <= 0 {
+		i = (i + 1) % len(s.excess)
+	}
+	corner := tilemap.Cell{X: i % s.across * sectorSide, Y: i / s.across * sectorSide}
+	return canvas.Rect{X1: sectorSide, Y1: sectorSide}.Shift(corner).Clip(s.area)
+}
