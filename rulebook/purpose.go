@@ -8,7 +8,7 @@ import (
 
 // A purpose says how winding and eventful the way through a side view is.
 type purpose struct {
-	detour int // its steps, for 100 of the distance between its ends
+	detour int // its steps beyond the distance between its ends, for 100 of that
 	rises  int // how often it turns upwards, by a jump or a climb, for 1,000 columns
 }
 
@@ -22,7 +22,7 @@ func purposeOf(m *tilemap.Map, path []tilemap.Cell) (p purpose) {
 		rising = dy < 0 || dy == 0 && rising && path[max(i-2, 0)].Y > path[i].Y
 	}
 	p.rises = 1000 * p.rises / m.Width()
-	p.detour = 100 * (len(path) - 1) / max(1, m.Grid().Distance(path[0], path[len(path)-1]))
+	p.detour = 100*(len(path)-1)/max(1, m.Grid().Distance(path[0], path[len(path)-1])) - 100
 	return p
 }
 
@@ -49,7 +49,7 @@ func withPurpose(ctx context.Context, rule tilemap.Rule, examples []*tilemap.Map
 		if err != nil || !v.Playable || len(v.Path) < 2 {
 			return v, err
 		}
-		if own := purposeOf(m, v.Path); own.detour < least.detour*19/20 || own.rises < least.rises*3/4 {
+		if own := purposeOf(m, v.Path); own.detour < least.detour*4/5 || own.rises < least.rises*4/5 {
 			v.Problems = append(v.Problems, tilemap.Problem{Cause: "the way through is duller than in any example"})
 		}
 		return v, nil

@@ -45,7 +45,8 @@ type Batch struct {
 	Book      *rulebook.Book
 	Generator *generate.Generator
 
-	seed uint64
+	seed      uint64
+	originals []*tilemap.Map // the examples, unless the request itself asks for old cells
 }
 
 // A Generated is one map of a batch.
@@ -61,6 +62,8 @@ type Generated struct {
 	Fill []string `json:"fill,omitempty"`
 
 	Map *tilemap.Map `json:"-"`
+
+	originals []*tilemap.Map // that it should not be a copy of
 }
 
 // Generate checks a request, and does the work that all its maps share.
@@ -74,7 +77,11 @@ func Generate(ctx context.Context, r GenerateRequest) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Batch{Book: book, Generator: generator, seed: r.Seed}, nil
+	b := &Batch{Book: book, Generator: generator, seed: r.Seed}
+	if r.Pins == nil && r.Grow == nil {
+		b.originals = r.Model.Examples()
+	}
+	return b, nil
 }
 
 func (r GenerateRequest) parse() (generate.Request, *rulebook.Book, error) {
@@ -128,7 +135,7 @@ func (b *Batch) Map(ctx context.Context, index int) (*Generated, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Generated{Index: index, Seed: b.seed, Fill: mapfile.FieldsToFill(m), Map: m}
+	g := &Generated{Index: index, Seed: b.seed, Fill: mapfile.FieldsToFill(m), Map: m, originals: b.originals}
 	if !b.Book.Has("chase") {
 		return g, nil
 	}

@@ -14,17 +14,24 @@ import (
 type Review struct {
 	previous     *tilemap.Map
 	maps, alike  int // how many it has seen, and how many of those were nearly the one before
+	copies       int // how many were nearly an example
 	fields, odds []string
 }
 
 // nearlySame is the most change between two maps that are nearly identical.
 const nearlySame = 0.1
 
+// nearlyACopy is the most change between an example and a map that a designer would take for a copy of it.
+const nearlyACopy = 1.0 / 3
+
 // Add looks at the next map.
 func (r *Review) Add(g *Generated) {
 	r.maps++
 	if r.previous != nil && measure.Change(r.previous, g.Map) <= nearlySame {
 		r.alike++
+	}
+	if slices.ContainsFunc(g.originals, func(e *tilemap.Map) bool { return measure.Change(e, g.Map) <= nearlyACopy }) {
+		r.copies++
 	}
 	r.previous = g.Map
 	r.fields = union(r.fields, g.Fill)
@@ -46,6 +53,11 @@ func (r *Review) Notes() []string {
 		const warning = "warning: %d of the %d maps are nearly identical to the one before, since the examples and the request " +
 			"leave little choice; add examples, leave more room round what is in them, or loosen the request"
 		notes = append(notes, fmt.Sprintf(warning, r.alike, r.maps))
+	}
+	if r.copies > 0 && 2*r.copies >= r.maps {
+		const warning = "warning: %d of the %d maps are nearly copies of an example, since its tiles fit together in few other ways; " +
+			"add examples in the same style, or ask for another size"
+		notes = append(notes, fmt.Sprintf(warning, r.copies, r.maps))
 	}
 	if len(r.fields) > 0 {
 		notes = append(notes, "fill in by hand, since they still hold an example's values: "+words.Some(r.fields, 2*mostListed, ", "))

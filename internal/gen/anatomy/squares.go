@@ -76,3 +76,8 @@ func (q *Squares) Len() int { return q.count }
 
 // At returns the number of the square whose top left cell is at an index of a canvas.
 func (q *Squares) At(c *canvas.Canvas, index int) int { return int(q.slot(q.hash(c, index)).number) }
+
+// Of returns the number of the square that has one tile in all its cells.
+func (q *Squares) Of(t tilemap.Tile) int {
+	return int(q.slot(q.codes[0][t] + q.codes[1][t] + q.codes[2][t] + q.codes[3][t]).number)
+}

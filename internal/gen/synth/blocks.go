@@ -35,7 +35,7 @@ func (s *search) draftBySolving(ctx context.Context, attempt int) (outcome const
 		if outcome != constraint.Solved {
 			continue
 		}
-		if !s.Model.Paper && !s.rich() && attempt%4 != 3 {
+		if !s.Model.Paper && !s.rich() && !s.backdrop && attempt%4 != 3 {
 			s.drawOver(ctx, i)
 		}
 		s.work = 0 // a draft is one try

@@ -105,14 +105,36 @@ func (t *task) onBorder(o *anatomy.Object) bool {
 	return !t.Samples[o.Site.Sample].Inner().Holds(o.Box(o.Site.Cell()))
 }
 
-func (s *search) doors() (doors []door) {
+// takesExitInland reports whether the latest changes put an exit that its example has on the border anywhere else.
+func (s *search) takesExitInland(start int) bool {
+	if s.desperate || s.Wrap != "" {
+		return false
+	}
+	for _, c := range s.sheet.Journal[start:] {
+		if c.Now.Mark == 0 || s.sheet.Marks[c.Index] != c.Now.Mark {
+			continue
+		}
+		for _, i := range s.Carried[c.Now.Mark] {
+			o := &s.Objects[i]
+			if slices.Contains(s.exitItems, len(s.Names)+i) && s.onBorder(o) && s.sheet.Inner().Holds(o.Box(s.sheet.Cell(int(c.Index)))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *search) doors() []door { return s.placesOf(s.exitItems) }
+
+// placesOf returns where the sheet has some items.
+func (s *search) placesOf(items []int) (doors []door) {
 	for x, y := range s.area.Cells() {
-		if at := (tilemap.Cell{X: x, Y: y}); slices.Contains(s.exitItems, int(s.sheet.At(x, y))) {
+		if at := (tilemap.Cell{X: x, Y: y}); slices.Contains(items, int(s.sheet.At(x, y))) {
 			doors = append(doors, door{at, canvas.Around(at), false, !s.Open[s.sheet.At(x, y)]})
 		}
 	}
 	for at, o := range s.placed() {
-		if object := &s.Objects[o]; slices.Contains(s.exitItems, len(s.Names)+o) {
+		if object := &s.Objects[o]; slices.Contains(items, len(s.Names)+o) {
 			under := s.Samples[object.Site.Sample].At(int(object.Site.X), int(object.Site.Y))
 			doors = append(doors, door{at, object.Box(at), s.onBorder(object), !s.Open[under]})
 		}

@@ -165,7 +165,7 @@ func (p *roadPlan) stubs() (stubs []tilemap.Cell, pieces int) {
 }
 
 // doorsteps returns where the middle of a street should be for each door with no road in front, and for
-// each exit, if the examples have a road near one.
+// each exit and start, if the examples have a road near one.
 func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
 	hasRoom := func(at tilemap.Cell) bool { return p.ClearFor(streets.Square(at, width+2)) }
 	for x, y := range p.area.Cells() {
@@ -178,7 +178,7 @@ func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
 			steps = append(steps, places[i])
 		}
 	}
-	for _, d := range p.doors() {
+	for _, d := range p.placesOf(p.waysIn()) {
 		near := d.cells.Grow(anatomy.MaxReach + width).Clip(p.area)
 		if p.RoadIn(near) > 0 || !p.servesExits() {
 			continue
@@ -197,9 +197,12 @@ func (p *roadPlan) doorsteps(width int) (steps []tilemap.Cell) {
 	return steps
 }
 
-// servesExits reports whether some exit of the examples has the road near it.
+// waysIn returns the items by which the player comes into a map.
+func (t *task) waysIn() []int { return slices.Concat(t.exitItems, t.tagged(tilemap.Start)) }
+
+// servesExits reports whether some exit or start of the examples has the road near it.
 func (p *roadPlan) servesExits() bool {
-	for _, item := range p.exitItems {
+	for _, item := range p.waysIn() {
 		for _, site := range p.style.sites[item] {
 			if anatomy.Distance(p.Samples[site.Sample].Canvas, int(site.X), int(site.Y), p.road.Member) <= anatomy.MaxReach {
 				return true

@@ -101,7 +101,7 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 	for attempt := 0; (attempt == 0 || s.tries < s.Budget) && ctx.Err() == nil; attempt++ {
 		s.tries++
 		s.lenient = s.tries > s.Budget/2 || attempt >= 8 || s.Kept != nil || s.window != nil && (!s.window.Whole || attempt >= 2)
-		if attempt > 0 && attempt%2 == 0 || s.window != nil {
+		if attempt > 0 && attempt%2 == 0 || fallback != nil || s.window != nil {
 			s.style = s.task.style(ctx, s.nextLead())
 		}
 		switch s.draft(ctx, attempt) {
@@ -137,7 +137,7 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 }
 
 // mostForPoor is how many more drafts are tried for a map that is acceptable but poor.
-const mostForPoor = 3
+const mostForPoor = 2
 
 // A saved is a map that is kept while others are tried.
 type saved struct {

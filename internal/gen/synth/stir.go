@@ -35,7 +35,7 @@ func (s *search) stir(ctx context.Context, attempt int) {
 	renewing, annealing := s.effort()
 	renewing >>= min(attempt/2, 4)
 	annealing >>= min(attempt/2, 4)
-	melts := s.rich() && s.paints() && (s.stale > 0 || !s.spliced) // few patches fit among so many tiles, so all of the map is kept moving
+	melts := s.rich() && s.paints() && (s.stale > 0 || s.paved || !s.spliced) // few patches fit among so many tiles, so all of the map is kept moving
 	for work := range s.working(ctx, renewing) {
 		if s.stale == 0 {
 			break

@@ -112,6 +112,12 @@ func (t *task) aim(st *style) {
 		st.items.weights = append(st.items.weights, 2*it.weight)
 		st.kinds.want[it.kind] += want[i]
 		st.kinds.weights[it.kind] = it.weight
+		if t.rich() && i < len(t.Names) { // a rock is no stand-in for a house, and bare ground no reason for a second fountain
+			st.kinds.weights[it.kind] = 0
+			if t.LookAlike(tilemap.Tile(i), t.Backgrounds[0]) && !t.weighted() {
+				st.items.weights[i] = 0
+			}
+		}
 	}
 }
 
@@ -167,15 +173,20 @@ func scale(values []int64, held []bool, total int64) {
 }
 
 // wishClasses wishes for each class of object, and for keys and locks, to be within a factor of
-// 1.5 of the count that is aimed for.
+// 1.5 of the count that is aimed for. A map has both keys and locks if its lead has any, and otherwise neither.
 func (t *task) wishClasses(st *style) {
+	keys, locks := t.tagged(tilemap.Key), t.tagged(tilemap.Lock)
+	puzzle := slices.Concat(keys, locks)
+	hasPuzzle := slices.ContainsFunc(puzzle, func(item int) bool {
+		return slices.ContainsFunc(t.Sites[item], func(site anatomy.Site) bool { return int(site.Sample) == st.lead })
+	})
 	classes := make([][]int, t.kindCount)
 	for i := len(t.Names); i < len(t.items); i++ {
-		if !slices.Contains(t.items[i].tags, tilemap.Solid) { // collision goes with the art
+		if !slices.Contains(t.items[i].tags, tilemap.Solid) && !slices.Contains(puzzle, i) { // collision goes with the art
 			classes[t.items[i].kind] = append(classes[t.items[i].kind], i)
 		}
 	}
-	for _, items := range append(classes, t.tagged(tilemap.Key), t.tagged(tilemap.Lock)) {
+	for _, items := range append(classes, keys, locks) {
 		b := Bound{Name: "a class of object", Items: items}
 		bounded := func(other Bound) bool {
 			return slices.ContainsFunc(other.Items, b.has) && (!other.implicit || other.Max == 1)
@@ -188,10 +199,12 @@ func (t *task) wishClasses(st *style) {
 			want += st.items.want[i]
 		}
 		b.Min = int((2*want/3 + sixteenths/2) / sixteenths)
-		if items[0] < len(t.Names) && 2*want >= sixteenths {
-			b.Min = max(b.Min, 1) // a map like the examples has a lock
-		}
 		b.Max = int((3*want/2 + sixteenths - 1) / sixteenths)
+		if slices.Contains(puzzle, items[0]) && hasPuzzle {
+			b.Min = max(b.Min, 1)
+		} else if slices.Contains(puzzle, items[0]) {
+			b.Min, b.Max = 0, 0
+		}
 		st.classes = append(st.classes, t.withGroups(b))
 	}
 }

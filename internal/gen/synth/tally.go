@@ -97,4 +97,7 @@ func (t *task) aimSquares(st *style) {
 		want[i] += int64(n) * total / int64(t.Samples[st.lead].Bounds().Area()) / 2
 	}
 	st.squares = aim{want, slices.Repeat([]int64{2}, len(want)), 2 * sixteenths}
+	if t.rich() {
+		st.squares.weights[t.Squares.Of(t.Backgrounds[0])] = 0
+	}
 }

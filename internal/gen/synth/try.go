@@ -53,7 +53,7 @@ func (s *search) try(std standard, propose func() bool) bool {
 
 // isForbidden reports whether the request rules out one of the latest changes.
 func (s *search) isForbidden(start int) bool {
-	return s.addsBanned(start) || s.altersKept(start) || s.altersSealed(start)
+	return s.addsBanned(start) || s.altersKept(start) || s.altersSealed(start) || s.takesExitInland(start)
 }
 
 func (s *search) addsBanned(start int) bool {
