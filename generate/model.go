@@ -43,6 +43,8 @@ type Model struct {
 type studies struct {
 	mu   sync.Mutex
 	done map[studyKind]*study
+
+	hasZones func() bool
 }
 
 type studyKind struct {
@@ -57,10 +59,12 @@ type study struct {
 }
 
 func newModel(chain *markov.Model) *Model {
-	return &Model{chain, &studies{done: map[studyKind]*study{}}}
+	hasZones := sync.OnceValue(func() bool { return anatomy.HasZones(chain) })
+	return &Model{chain, &studies{done: map[studyKind]*study{}, hasZones: hasZones}}
 }
 
 func (m *Model) analyse(ctx context.Context, kind studyKind) (s *study, err error) {
+	kind.zones = kind.zones && m.studied.hasZones() // without any, one study serves both kinds
 	m.studied.mu.Lock()
 	defer m.studied.mu.Unlock()
 	s = m.studied.done[kind]

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/rulebook"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -19,6 +20,21 @@ const redrawBudget = 400
 
 // Redraw returns the whole map with those cells drawn again, as [generate.Model.Redraw] describes.
 func Redraw(ctx context.Context, r RedrawRequest) (*tilemap.Map, error) {
+	redrawer, err := NewRedrawer(ctx, r.GenerateRequest)
+	if err != nil {
+		return nil, err
+	}
+	return redrawer.Redraw(ctx, r.Seed, r.Map, r.Cells)
+}
+
+// A Redrawer holds the work that all the redraws of one request share, such as judging the examples. Goroutines may share it.
+type Redrawer struct {
+	model   *generate.Model
+	request generate.Request
+}
+
+// NewRedrawer checks a request, whose seed it does not use.
+func NewRedrawer(ctx context.Context, r GenerateRequest) (*Redrawer, error) {
 	if r.Budget == 0 {
 		r.Budget = redrawBudget
 	}
@@ -27,7 +43,14 @@ func Redraw(ctx context.Context, r RedrawRequest) (*tilemap.Map, error) {
 		return nil, err
 	}
 	request = book.Order(ctx, r.Model, request, rulebook.OrderOptions{DeadEnds: r.DeadEnds})
-	return r.Model.Redraw(ctx, request, r.Map, r.Cells)
+	return &Redrawer{r.Model, request}, ctx.Err() // a verdict that was cut short would ask for less
+}
+
+// Redraw is like the function [Redraw].
+func (d *Redrawer) Redraw(ctx context.Context, seed uint64, m *tilemap.Map, cells []tilemap.Cell) (*tilemap.Map, error) {
+	request := d.request
+	request.Seed = seed
+	return d.model.Redraw(ctx, request, m, cells)
 }
 
 // A Mending says whether a map that was drawn again passes the rules. One that failed them before may still.

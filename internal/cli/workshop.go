@@ -53,6 +53,7 @@ func (a *app) workshop(cmd *cobra.Command, args []string, port uint16) (err erro
 		}
 	}
 	ctx := cmd.Context()
+	go handler.Prepare(ctx)
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,

@@ -84,17 +84,24 @@ func (s *Server) art(ctx context.Context, r artRequest) (*mapArt, error) {
 // asRead returns a map with only the names that it uses. If it is an example as its file has it, it is that
 // one, which has more: pictures that do not repeat, and LDtk's own tiles for its auto-layers.
 func (b *bench) asRead(g grid) (*tilemap.Map, error) {
-	if m := b.fileNamed(g.Name); m != nil {
-		own, err := b.gridOf(m)
-		if err == nil && own.Width == g.Width && slices.Equal(own.Tiles, g.Tiles) && samePlaces(own.Objects, g.Objects) {
-			return m, nil
-		}
+	if b.isAsInFile(g) {
+		return b.fileNamed(g.Name), nil
 	}
 	m, err := b.mapOf(g)
 	if err != nil {
 		return nil, err
 	}
 	return withNames(m, nil)
+}
+
+// isAsInFile reports whether a map is an example that has not been changed.
+func (b *bench) isAsInFile(g grid) bool {
+	m := b.fileNamed(g.Name)
+	if m == nil {
+		return false
+	}
+	own, err := b.gridOf(m)
+	return err == nil && own.Width == g.Width && slices.Equal(own.Tiles, g.Tiles) && samePlaces(own.Objects, g.Objects)
 }
 
 func samePlaces(a, b []object) bool {

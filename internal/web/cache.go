@@ -12,6 +12,7 @@ import (
 type cache[T any] struct {
 	mu      sync.Mutex
 	entries []entry[T] // the latest last
+	claims  sync.Map   // for each key in use, a channel that is closed when it is free
 }
 
 type entry[T any] struct {
@@ -46,19 +47,45 @@ func (c *cache[T]) put(key string, value T) {
 	c.entries = append(c.entries[max(0, len(c.entries)+1-cached):], entry[T]{key, value})
 }
 
-// get returns a value, which it makes if need be.
+// get returns a value, which it makes if need be. If another goroutine is making it, get waits for that one.
 func (c *cache[T]) get(key string, create func() (T, error)) (value T, err error) {
-	c.mu.Lock()
-	i := slices.IndexFunc(c.entries, func(e entry[T]) bool { return e.key == key })
-	if i >= 0 {
-		value = c.entries[i].value
+	defer c.claim(key)()
+	value, found := c.find(key)
+	if found {
+		return value, nil
 	}
-	c.mu.Unlock()
-	if i < 0 {
-		value, err = create()
-	}
+	value, err = create()
 	if err == nil {
 		c.put(key, value)
 	}
 	return value, err
+}
+
+// find returns a value, if the cache has it, and counts that as a use.
+func (c *cache[T]) find(key string) (value T, found bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	i := slices.IndexFunc(c.entries, func(e entry[T]) bool { return e.key == key })
+	if i < 0 {
+		return value, false
+	}
+	e := c.entries[i]
+	c.entries = append(slices.Delete(c.entries, i, i+1), e)
+	return e.value, true
+}
+
+// claim waits until no other goroutine holds a key. It then holds it until release is called.
+func (c *cache[T]) claim(key string) (release func()) {
+	own := make(chan struct{})
+	for {
+		other, held := c.claims.LoadOrStore(key, own)
+		if !held {
+			break
+		}
+		<-other.(chan struct{})
+	}
+	return func() {
+		c.claims.Delete(key)
+		close(own)
+	}
 }

@@ -84,8 +84,8 @@ func (b *bench) source(files ...string) []string {
 // fileOf returns the name under which the page exports a map. It is never one that an example would have.
 func (b *bench) fileOf(name string) string {
 	extension := "." + b.spec.Origin.Format
-	stem := strings.NewReplacer(extension, "", "#", "-", ", ", "-", " ", "-").Replace(cmp.Or(name, "map"))
-	if strings.Contains(name, extension) || !looksWritten(stem+extension) {
+	stem := strings.NewReplacer(extension, "", ".json", "", "#", "-", ", ", "-", " ", "-").Replace(cmp.Or(name, "map"))
+	if strings.Contains(name, extension) || strings.Contains(name, ".json") || !looksWritten(stem+extension) {
 		stem += "-copy"
 	}
 	return stem + extension
@@ -94,6 +94,15 @@ func (b *bench) fileOf(name string) string {
 // onMap returns the words that name a map that the page can export, and its legend.
 func (b *bench) onMap(name string) []string {
 	return append(asArguments(b.fileOf(name)), b.readingFlags()...)
+}
+
+// onMapOrFile is like [bench.onMap], but names the user's own file if that holds the map as it is.
+func (b *bench) onMapOrFile(g grid) []string {
+	if b.paths == nil || !b.isAsInFile(g) {
+		return b.onMap(g.Name)
+	}
+	i := slices.IndexFunc(b.chosen, func(f exampleFile) bool { return f.name == g.Name })
+	return append(asArguments(b.chosen[i].path), b.readingFlags()...)
 }
 
 func ruleFlags(book *rulebook.Book) (words []string) {

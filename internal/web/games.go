@@ -1,8 +1,6 @@
 package web
 
 import (
-	"errors"
-
 	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/internal/rules/walk"
 )
@@ -24,10 +22,4 @@ func (s *Server) routeGames() {
 	route(s, "stroll", g.stroll)
 	route(s, "chase", s.chase)
 	route(s, "chunk", g.chunk)
-}
-
-// find returns a value, if the cache has it.
-func (c *cache[T]) find(key string) (value T, found bool) {
-	value, err := c.get(key, func() (T, error) { return value, errors.ErrUnsupported })
-	return value, err == nil
 }

@@ -34,6 +34,9 @@ type object struct {
 	// These follow from the rest, and are not read.
 	Kinds meaning.Set `json:"kinds"`
 	Key   string      `json:"key"` // under which the legend has its tags, or would have
+
+	// Home is where an example has the object. When it is written, its points move as far as it has from there.
+	Home *tilemap.Cell `json:"home"`
 }
 
 type property struct {
@@ -109,13 +112,29 @@ func (b *bench) objectsOf(all []tilemap.Object) []object {
 		objects[i] = object{
 			ID: o.ID, Layer: o.Layer, Class: o.Class, Name: o.Name, At: o.At, Cells: orEmpty(o.Cells),
 			Properties: make([]property, len(o.Properties)), Tags: orEmpty(o.Tags), Details: detail.ObjectOf(o.Details),
-			Kinds: meaning.OfTags(o.Tags), Key: keyOf(o),
+			Kinds: meaning.OfTags(o.Tags), Key: keyOf(o), Home: b.homeOf(o),
 		}
 		for j, p := range o.Properties {
 			objects[i].Properties[j] = property(p)
 		}
 	}
 	return objects
+}
+
+// homeOf returns the cell of the examples' object that one is a copy of. It is nil unless the object has a point.
+func (b *bench) homeOf(o tilemap.Object) *tilemap.Cell {
+	record := detail.ObjectOf(o.Details)
+	if record == nil || !slices.ContainsFunc(o.Properties, func(p tilemap.Property) bool { return p.Type == "Point" }) {
+		return nil
+	}
+	for _, m := range b.examples {
+		for _, other := range m.Objects() {
+			if own := detail.ObjectOf(other.Details); own != nil && own.Data == record.Data {
+				return &other.At
+			}
+		}
+	}
+	return nil
 }
 
 // learnNames adds a map's tiles to the project's.

@@ -27,6 +27,6 @@ func (s *Server) level(ctx context.Context, q question) (l level, err error) {
 	book = &rulebook.Book{Platformer: cmp.Or(book.Platformer, new(playable.PlatformerOptions))}
 	l.Cells, l.SkyGoal = physics.Cells(nil, m, string(cmp.Or(book.Platformer.Goal, playable.Right)), m.Find(tilemap.Goal) != nil)
 	l.Jump = [2]int{m.Legend().Jump().Height, m.Legend().Jump().Gap}
-	l.Verdict, err = b.judge(ctx, book, m, q.Map.Name)
+	l.Verdict, err = b.judge(ctx, book, m, b.onMap(q.Map.Name))
 	return l, err
 }

@@ -65,7 +65,10 @@ func (s *studio) draw(b *bench, names []string, side bool) (*look, error) {
 	l := new(look)
 	sample := func(names []string) (*tilemap.Map, error) {
 		spec := b.spec
-		spec.Width, spec.Height, spec.Names, spec.Tiles = 1, 1, names, []tilemap.Tile{0}
+		spec.Width = 1
+		spec.Height = 1
+		spec.Names = names
+		spec.Tiles = []tilemap.Tile{0}
 		return tilemap.New(spec)
 	}
 	wanted, err := sample(names)

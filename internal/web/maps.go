@@ -88,7 +88,7 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 		m, err = s.mapOfBatch(ctx, b, r, o.Index)
 		out.Command = b.generateCommand(r, book, o)
 	} else {
-		m, out.Command, err = b.reroll(ctx, r, o, book)
+		m, out.Command, err = s.reroll(ctx, b, r, o, book)
 	}
 	if err != nil {
 		return out, err
@@ -105,7 +105,7 @@ func (s *Server) generate(ctx context.Context, o order) (out made, err error) {
 	if o.Unjudged {
 		return out, nil
 	}
-	out.Verdict, err = b.judge(ctx, book, m, out.Map.Name)
+	out.Verdict, err = b.judge(ctx, book, m, b.onMap(out.Map.Name))
 	if errors.As(err, new(*tilemap.LimitError)) {
 		return out, nil // the map has passed the generator's own test
 	}
@@ -125,7 +125,7 @@ func (s *Server) request(ctx context.Context, b *bench, o order) (api.GenerateRe
 		Seed:        o.Seed,
 		Weights:     knownWeights(model, o.Weights),
 		Rules:       rulesOf(o.Rule),
-		WholeStacks: b.mayHaveBackdrops() && !o.NewStacks,
+		WholeStacks: !o.NewStacks && b.mayHaveBackdrops(),
 	}, nil
 }
 
@@ -140,6 +140,13 @@ func (s *Server) study(ctx context.Context, p project) (struct{}, error) {
 		_, err = model.Generator(ctx, generate.Request{})
 	}
 	return struct{}{}, err
+}
+
+// Prepare studies the user's own files, so that less is left to do by the time a browser has opened the page.
+func (s *Server) Prepare(ctx context.Context) {
+	if len(s.Paths) > 0 {
+		_, _ = s.study(ctx, project{Set: ownID}) // the page will be told of any fault when it asks
+	}
 }
 
 // knownWeights leaves out any weight whose tile is no longer in the examples.
@@ -166,7 +173,7 @@ func (s *Server) mapOfBatch(ctx context.Context, b *bench, r api.GenerateRequest
 }
 
 // reroll draws the free cells of an order's map again. It also returns the command that does so.
-func (b *bench) reroll(ctx context.Context, r api.GenerateRequest, o order, book *rulebook.Book) (*tilemap.Map, string, error) {
+func (s *Server) reroll(ctx context.Context, b *bench, r api.GenerateRequest, o order, book *rulebook.Book) (*tilemap.Map, string, error) {
 	old, err := b.mapOf(*o.Map)
 	if err == nil {
 		old, err = withNames(old, nil)
@@ -174,7 +181,8 @@ func (b *bench) reroll(ctx context.Context, r api.GenerateRequest, o order, book
 	if err != nil {
 		return nil, "", err
 	}
-	r.Width, r.Height = 0, 0
+	r.Width = 0
+	r.Height = 0
 	r.Seed += uint64(o.Index)
 	redraw := api.RedrawRequest{GenerateRequest: r, Map: old}
 	for _, i := range o.Free {
@@ -185,7 +193,12 @@ func (b *bench) reroll(ctx context.Context, r api.GenerateRequest, o order, book
 	if redraw.Cells == nil {
 		return old, "", nil
 	}
-	m, err := api.Redraw(ctx, redraw)
+	r.Seed = 0 // one redrawer serves every seed
+	redrawer, err := s.redrawers.get(keyOf(b.modelKey(), r), func() (*api.Redrawer, error) { return api.NewRedrawer(ctx, r) })
+	if err != nil {
+		return nil, "", err
+	}
+	m, err := redrawer.Redraw(ctx, redraw.Seed, old, redraw.Cells)
 	return m, b.rerollCommand(redraw, book), err
 }
 
@@ -196,7 +209,8 @@ func (b *bench) mayHaveBackdrops() bool {
 
 var caveat = regexp.MustCompile(`(\(but see \d+ warnings?)\)`)
 
-func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, name string) (*judged, error) {
+// judge returns a map's verdict. The words name the map in a command.
+func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, onMap []string) (*judged, error) {
 	if len(book.Names()) == 0 {
 		return nil, nil
 	}
@@ -206,7 +220,7 @@ func (b *bench) judge(ctx context.Context, book *rulebook.Book, m *tilemap.Map, 
 	}
 	result.Warnings = orEmpty(b.doubts) // a map of the page's has no file of its own, but rests on the same guesses
 	words := caveat.ReplaceAllString(plain(result.Describe()), "$1 in Set up)")
-	return &judged{result, words, command(slices.Concat([]string{"check"}, b.onMap(name), ruleFlags(book))...)}, nil
+	return &judged{result, words, command(slices.Concat([]string{"check"}, onMap, ruleFlags(book))...)}, nil
 }
 
 // A question is about one map.
@@ -237,5 +251,5 @@ func (s *Server) judge(ctx context.Context, q question) (*judged, error) {
 	if m, err = withNames(m, b.isInExamples()); err != nil {
 		return nil, err
 	}
-	return b.judge(ctx, book, m, q.Map.Name)
+	return b.judge(ctx, book, m, b.onMapOrFile(q.Map))
 }

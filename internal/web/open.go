@@ -103,7 +103,9 @@ func (s *Server) open(ctx context.Context, in opening) (*opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Look, o.Atlas, o.Background = look.key, look.atlas, look.background
+	o.Look = look.key
+	o.Atlas = look.atlas
+	o.Background = look.background
 	if in.Look != look.key {
 		o.Image = look.image
 	}

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
@@ -15,20 +15,19 @@ func TestEmbeddedBuildIsFresh(t *testing.T) {
 	}
 }
 
-// Each file of tests is run in each browser, as in -run TestInBrowsers/firefox/chase.
+// The tests run in each browser, as in -run TestInBrowsers/firefox. They share a process, and so one start of the browser.
+// The page's seeds differ between the browsers, so that a test which needs a lucky one shows up.
 func TestInBrowsers(t *testing.T) {
 	testkit.Long(t)
 	testkit.Data(t, "games") // Some of them open real projects.
-	for _, browser := range []string{"chromium", "firefox"} {
-		for _, file := range testkit.Must(filepath.Glob("page/test/*.test.js"))(t) {
-			name := filepath.Base(file)
-			t.Run(browser+"/"+name, func(t *testing.T) {
-				t.Setenv("FIREFOX", "")
-				if browser == "firefox" {
-					t.Setenv("FIREFOX", testkit.Program(t, "firefox-esr"))
-				}
-				testkit.Workshop(t, "--test", "--test-reporter=spec", "test/"+name) // fails the test if one of its own does
-			})
-		}
+	for i, browser := range []string{"chromium", "firefox"} {
+		t.Run(browser, func(t *testing.T) {
+			t.Setenv("SEED", strconv.Itoa(i+1))
+			t.Setenv("FIREFOX", "")
+			if browser == "firefox" {
+				t.Setenv("FIREFOX", testkit.Program(t, "firefox-esr"))
+			}
+			testkit.Workshop(t, "--test-reporter=spec", "test/all.js") // fails the test if one of its own does
+		})
 	}
 }

@@ -153,7 +153,8 @@ func (b *bench) placeObject(out *placed, tag string, at tilemap.Cell) {
 		b.nameNewClass(out, like)
 	}
 	o := *like
-	o.At, o.Cells = at, shifted(like, at)
+	o.At = at
+	o.Cells = shifted(like, at)
 	id := 0
 	for _, other := range out.Map.Objects {
 		number, _ := strconv.Atoi(other.ID) // one that is no number cannot clash with one

@@ -32,7 +32,16 @@ type reading struct {
 	rule   *string // once it is known
 }
 
-func (p project) readingKey(s *set) string { return keyOf(p.Set, s.stamp, p.Legend, p.Grid, p.Chosen) }
+// readingKey differs for projects that read their files differently. An empty list of changes is the same as none.
+func (p project) readingKey(s *set) string {
+	if len(p.Legend) == 0 {
+		p.Legend = nil
+	}
+	if len(p.Chosen) == 0 {
+		p.Chosen = nil
+	}
+	return keyOf(p.Set, s.stamp, p.Legend, p.Grid, p.Chosen)
+}
 
 func (s *Server) reading(own *set, p project) (*reading, error) {
 	return s.readings.get(p.readingKey(own), func() (*reading, error) { return own.read(p) })

@@ -132,7 +132,7 @@ func (s *Server) prove(ctx context.Context, q runQuestion) (*runProof, error) {
 		return nil, err
 	}
 	out := &runProof{Meaning: playable.DescribeMovement(ctx, v.m.Legend()), Runs: []proofRun{}}
-	out.Verdict, err = v.bench.judge(ctx, v.book, v.m, q.Map.Name)
+	out.Verdict, err = v.bench.judge(ctx, v.book, v.m, v.bench.onMapOrFile(q.Map))
 	if err != nil {
 		return nil, err
 	}

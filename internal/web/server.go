@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/api"
 	"github.com/quarry-maps/quarry/mapfile"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -58,6 +59,7 @@ type Server struct {
 	looks      cache[*look]
 	models     cache[*generate.Model]
 	generators cache[*generate.Generator]
+	redrawers  cache[*api.Redrawer]
 	tables     cache[*table]
 }
 

@@ -76,7 +76,7 @@ func (b *bench) walkMap(ctx context.Context, m *tilemap.Map, name string) (*walk
 		return nil, nil, err
 	}
 	book, _ := bookOf("walk") // there is such a rule
-	verdict, err := b.judge(ctx, book, m, name)
+	verdict, err := b.judge(ctx, book, m, b.onMap(name))
 	return field, verdict, err
 }
 

@@ -49,7 +49,8 @@ func (s *Server) net(ctx context.Context, o order) (run netRun, err error) {
 	if err != nil {
 		return run, err
 	}
-	run.Width, run.Height = 8, 6
+	run.Width = 8
+	run.Height = 6
 	run.Firings = mapnet.Trace(chain, run.Width, run.Height, o.Seed)
 	source := []string{paperModel}
 	if b.onDisk() {

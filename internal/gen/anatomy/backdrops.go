@@ -67,8 +67,11 @@ func taggedByParts(m *markov.Model, parts [][]stack.Part) bool {
 func meaningful(legend *tilemap.Legend, parts [][]stack.Part, layer string) bool {
 	return slices.ContainsFunc(parts, func(all []stack.Part) bool {
 		own := onLayers(all, layer)
+		if len(own) == 0 {
+			return false
+		}
 		tags, _ := legend.Tags(stack.Name(own))
-		return len(own) > 0 && len(tags) > 0
+		return len(tags) > 0
 	})
 }
 

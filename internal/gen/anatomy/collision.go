@@ -44,25 +44,7 @@ func kindOf(o tilemap.Object) string {
 // their zones too. Only a kind of shape that comes in several sizes counts, since one that does not is a thing such
 // as a crate. If there is none, it returns m and nil.
 func FoldCollision(ctx context.Context, m *markov.Model, zones bool) (*markov.Model, *Collision, error) {
-	c := &Collision{legend: m.Legend}
-	firsts := map[string]tilemap.Object{}
-	decided := map[string]bool{"": true}
-	for _, e := range m.Examples {
-		for _, o := range e.Objects {
-			kind := kindOf(o)
-			first, seen := firsts[kind]
-			if !seen {
-				firsts[kind] = o
-			}
-			if !seen || decided[kind] || len(first.Cells) == len(o.Cells) || len(c.kinds) == mostKinds {
-				continue
-			}
-			decided[kind] = true
-			if len(o.Tags) > 0 || zones && !m.Side && followsArt(m, kind) {
-				c.kinds = append(c.kinds, first)
-			}
-		}
-	}
+	c := &Collision{kinds: kindsToFold(m, zones), legend: m.Legend}
 	notStack := func(name string) bool {
 		_, ok := stack.Parse(name)
 		return !ok
@@ -80,6 +62,34 @@ func FoldCollision(ctx context.Context, m *markov.Model, zones bool) (*markov.Mo
 	}
 	model, err := markov.Learn(ctx, folded, m.Symmetry, m.Paper)
 	return model, c, err
+}
+
+// HasZones reports whether it makes a difference to [FoldCollision] to be asked for zones.
+func HasZones(m *markov.Model) bool {
+	return slices.ContainsFunc(kindsToFold(m, true), func(o tilemap.Object) bool { return len(o.Tags) == 0 })
+}
+
+// kindsToFold returns one object of each kind that [FoldCollision] folds.
+func kindsToFold(m *markov.Model, zones bool) (kinds []tilemap.Object) {
+	firsts := map[string]tilemap.Object{}
+	decided := map[string]bool{"": true}
+	for _, e := range m.Examples {
+		for _, o := range e.Objects {
+			kind := kindOf(o)
+			first, seen := firsts[kind]
+			if !seen {
+				firsts[kind] = o
+			}
+			if !seen || decided[kind] || len(first.Cells) == len(o.Cells) || len(kinds) == mostKinds {
+				continue
+			}
+			decided[kind] = true
+			if len(o.Tags) > 0 || zones && !m.Side && followsArt(m, kind) {
+				kinds = append(kinds, first)
+			}
+		}
+	}
+	return kinds
 }
 
 // followsArt reports whether a kind of zone is drawn round some art: in the examples that have it, a cell's tile mostly

@@ -14,7 +14,7 @@ import (
 
 // overlays holds sets of tiles, as bits, by what they have on each layer.
 type overlays struct {
-	seen   *canvas.Pairs
+	seen   sightings
 	layers []layer
 	having [][][]uint64      // for each layer and value, the tiles with it
 	filled [][]uint64        // for each layer, the tiles with anything on it
@@ -22,9 +22,22 @@ type overlays struct {
 	fills  []map[[2]int]bool // for each layer, the pairs of values that are variants of one fill
 }
 
-func (p *Plane) newOverlays(seen *canvas.Pairs, layers []layer) *overlays {
+// sightings lists, for each direction and tile, the tiles that the examples have there.
+type sightings [][][]tilemap.Tile
+
+func sightingsOf(seen *canvas.Pairs) sightings {
+	all := make(sightings, seen.Directions)
+	for d := range all {
+		for a := range tilemap.Tile(seen.Tiles) {
+			all[d] = append(all[d], seen.Beside(a, d))
+		}
+	}
+	return all
+}
+
+func (p *Plane) newOverlays(seen sightings, layers []layer) *overlays {
 	o := &overlays{seen: seen, layers: layers}
-	words := (seen.Tiles + 63) / 64
+	words := (len(p.Names) + 63) / 64
 	for _, l := range layers {
 		having := make([][]uint64, l.values)
 		filled := make([]uint64, words)
@@ -60,18 +73,20 @@ func (p *Plane) isGround(l layer) bool {
 }
 
 // fillsOn returns the pairs of values that lie beside each other in every direction.
-func fillsOn(seen *canvas.Pairs, l layer) map[[2]int]bool {
+func fillsOn(seen sightings, l layer) map[[2]int]bool {
 	directions := map[[2]int]uint8{}
-	for a := range tilemap.Tile(seen.Tiles) {
-		for d := range seen.Directions {
-			for _, b := range seen.Beside(a, d) {
-				directions[[2]int{l.value[a], l.value[b]}] |= 1 << d
+	for d := range seen {
+		for a, beside := range seen[d] {
+			for _, b := range beside {
+				if l.value[a] != 0 && l.value[b] != 0 {
+					directions[[2]int{l.value[a], l.value[b]}] |= 1 << d
+				}
 			}
 		}
 	}
 	fills := map[[2]int]bool{}
 	for pair, ways := range directions {
-		if pair[0] != 0 && pair[1] != 0 && bits.OnesCount8(ways) == seen.Directions {
+		if bits.OnesCount8(ways) == len(seen) {
 			fills[pair] = true
 		}
 	}
@@ -84,10 +99,18 @@ func (o *overlays) keepCovered(ctx context.Context, cuts *canvas.Pairs, layer, d
 	words := len(o.filled[layer])
 	vouched := make([]uint64, cuts.Tiles*words)
 	done := map[string]bool{}
+	value := o.layers[layer].value
+	runsOn := make([]bool, o.layers[layer].values) // whether a value has been seen beside itself
 	firsts := make([]uint64, words)
 	seconds := make([]uint64, words)
 	for a := tilemap.Tile(0); int(a) < cuts.Tiles && ctx.Err() == nil; a++ {
-		for _, b := range o.seen.Beside(a, direction) {
+		for _, b := range o.seen[direction][a] {
+			if value[a] == value[b] {
+				if runsOn[value[a]] {
+					continue // most pairs are like this, and all have the same demands
+				}
+				runsOn[value[a]] = true
+			}
 			demands := o.demands(a, b, layer)
 			if key := keyOf(demands); !done[key] {
 				done[key] = true

@@ -29,7 +29,7 @@ func (p *Plane) findPairs(ctx context.Context) {
 	}
 	layers := layersOf(p.parts)
 	cuts := canvas.NewPairs(grid, len(p.Names))
-	p.allowByLayer(ctx, cuts, seen, layers)
+	p.allowByLayer(ctx, cuts, sightingsOf(seen), layers)
 	p.keepBonds(ctx, cuts, layers)
 	p.keepHiddenWalls(cuts)
 	p.Seams.Cuts = cuts
@@ -68,7 +68,7 @@ func (p *Plane) meanings() layer {
 
 // allowByLayer fills cuts with the pairs of stacks that are right on every layer. Each part must
 // also have been seen beside a cell that means what the other stack does.
-func (p *Plane) allowByLayer(ctx context.Context, cuts, seen *canvas.Pairs, layers []layer) {
+func (p *Plane) allowByLayer(ctx context.Context, cuts *canvas.Pairs, seen sightings, layers []layer) {
 	for t := range tilemap.Tile(len(p.Names)) {
 		for d := range cuts.Directions {
 			fillBits(cuts.Row(t, d))
@@ -95,7 +95,7 @@ func fillBits(words []uint64) {
 
 // keepSeen rules out each pair of tiles unless some seen pair is like it in the first's value on
 // one layer and the second's on another.
-func keepSeen(cuts, seen *canvas.Pairs, first, second layer, direction int) {
+func keepSeen(cuts *canvas.Pairs, seen sightings, first, second layer, direction int) {
 	words := len(cuts.Row(0, 0))
 	having := make([]uint64, second.values*words) // for each value of second, the tiles with it
 	for t, v := range second.value {
@@ -104,7 +104,7 @@ func keepSeen(cuts, seen *canvas.Pairs, first, second layer, direction int) {
 	masks := make([]uint64, first.values*words)
 	for a, u := range first.value {
 		mask := masks[u*words:][:words]
-		for _, b := range seen.Beside(tilemap.Tile(a), direction) {
+		for _, b := range seen[direction][a] {
 			if mask[b/64]>>(b%64)&1 != 0 {
 				continue
 			}

@@ -118,11 +118,12 @@ func (s *sets) size(a set) int {
 }
 
 func (s *sets) bucketOf(words []uint64) *int32 {
+	const golden = 0x9e3779b97f4a7c15
 	var hash uint64
 	for _, w := range words {
-		hash = (hash ^ w) * 0x9e3779b97f4a7c15
-		hash ^= hash >> 29
+		hash = bits.RotateLeft64(hash, 23) + (w^w>>32)*golden // no product waits for the last
 	}
+	hash = (hash ^ hash>>32) * golden >> 32
 	return &s.buckets[hash&uint64(len(s.buckets)-1)]
 }
 
@@ -145,13 +146,21 @@ func (s *sets) intern() set {
 	for _, w := range s.scratch {
 		entry.size += int32(bits.OnesCount64(w))
 	}
-	s.stored = append(s.stored, entry)
-	s.bits = append(s.bits, s.scratch...)
+	s.stored = appendDoubling(s.stored, entry)
+	s.bits = appendDoubling(s.bits, s.scratch...)
 	if s.rules.Span == 3 {
 		s.tileBitsAt = append(s.tileBitsAt, make([]int32, 9)...)
 	}
 	*bucket = int32(len(s.stored))
 	return set(len(s.stored) - 1)
+}
+
+// appendDoubling is append, which would grow a large slice by only a quarter at a time and so copy it far more often.
+func appendDoubling[T any](list []T, more ...T) []T {
+	if len(list)+len(more) > cap(list) {
+		list = slices.Grow(list, len(list)+len(more))
+	}
+	return append(list, more...)
 }
 
 func (s *sets) rehash() {
@@ -193,13 +202,19 @@ func (s *sets) intersectStored(a, b set) set {
 func (s *sets) intersectBits(a, b set) set {
 	x := s.bitsOf(a)
 	y := s.bitsOf(b)
-	var lost uint64
-	for i := range s.scratch {
-		s.scratch[i] = x[i] & y[i]
-		lost |= x[i] &^ y[i]
+	y = y[:len(x)]
+	both := s.scratch[:len(x)]
+	var onlyInA, onlyInB uint64
+	for i, word := range x {
+		both[i] = word & y[i]
+		onlyInA |= word &^ y[i]
+		onlyInB |= y[i] &^ word
 	}
-	if lost == 0 {
+	if onlyInA == 0 {
 		return a
+	}
+	if onlyInB == 0 {
+		return b
 	}
 	return s.intern()
 }

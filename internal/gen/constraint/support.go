@@ -63,10 +63,29 @@ func (s *sets) findSupport(a set, to *[6]set) {
 }
 
 func (s *sets) addTileSupport(a set, direction int) {
+	var rows [4][]uint64
+	n := 0
 	for t := range members(s.bitsOf(a)) {
-		for i, word := range s.rules.pairs.Row(tilemap.Tile(t), direction) {
-			s.scratch[i] |= word
+		rows[n] = s.rules.pairs.Row(tilemap.Tile(t), direction)
+		n++
+		if n == len(rows) {
+			addFour(s.scratch, rows[0], rows[1], rows[2], rows[3])
+			n = 0
 		}
+	}
+	if n > 0 {
+		addFour(s.scratch, rows[0], rows[n/2], rows[n-1], rows[n-1])
+	}
+}
+
+// addFour adds four sets of bits to another, which is over twice as quick as adding them one by one.
+func addFour(to, a, b, c, d []uint64) {
+	to = to[:len(a)]
+	b = b[:len(a)]
+	c = c[:len(a)]
+	d = d[:len(a)]
+	for i, word := range a {
+		to[i] |= word | b[i] | c[i] | d[i]
 	}
 }
 

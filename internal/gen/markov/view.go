@@ -4,20 +4,21 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quarry-maps/quarry/internal/stack"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
 // SeenFromSide reports whether maps look like a platformer's.
 func SeenFromSide(maps []*tilemap.Map) bool {
-	m := &Model{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Names: namesIn(maps, AsDrawn)}
+	m := &Model{Grid: maps[0].Grid(), Legend: maps[0].Legend(), Origin: maps[0].Origin(), Names: namesIn(maps, AsDrawn)}
 	for _, one := range maps {
-		m.Examples = append(m.Examples, Example{Canvas: m.CanvasOf(one)})
+		m.Examples = append(m.Examples, Example{Canvas: m.CanvasOf(one), Objects: one.Objects()})
 	}
 	return seenFromSide(m)
 }
 
 // seenFromSide asks the legend first. Otherwise it takes maps for side views if they are very
-// wide, or if their commonest tile fills the top row and is scarce in the bottom row.
+// wide, if their commonest tile fills the top row and is scarce in the bottom row, or if the player starts in the air.
 func seenFromSide(m *Model) bool {
 	gravity := func(name string) bool {
 		return m.Legend.Has(name, tilemap.SolidTop) || m.Legend.Has(name, tilemap.Climbable)
@@ -52,7 +53,47 @@ func seenFromSide(m *Model) bool {
 	}
 	long := width >= 4*height && height >= 4*len(m.Examples)
 	hasSky := 10*top >= 8*width && 10*(top-bottom) >= 3*width
-	return long || width >= height && hasSky
+	return long || width >= height && hasSky || m.Names[sky] == stack.Empty && startsInAir(m)
+}
+
+// startsInAir reports whether the maps have starts, and nothing is drawn in the cell of any, while something is drawn just
+// below it. A map that is seen from above has a floor there. In LDtk a floor may be drawn by rules, so that tells nothing.
+func startsInAir(m *Model) bool {
+	const drop = 2
+	isDrawn := func(t tilemap.Tile) bool { return stack.HasArt(m.Names[t]) }
+	starts := 0
+	for _, e := range m.Examples {
+		for _, at := range m.startsOf(e) {
+			standsOnArt := false
+			for y := at.Y + 1; y <= min(at.Y+drop, e.Height-1); y++ {
+				standsOnArt = standsOnArt || isDrawn(e.At(at.X, y))
+			}
+			if isDrawn(e.At(at.X, at.Y)) || !standsOnArt {
+				return false
+			}
+			starts++
+		}
+	}
+	return starts > 0 && m.Origin.Format != "ldtk"
+}
+
+// startsOf returns the cells of an example's starts, whether they are tiles or objects.
+func (m *Model) startsOf(e Example) (cells []tilemap.Cell) {
+	isStart := make([]bool, len(m.Names))
+	for t, name := range m.Names {
+		isStart[t] = m.Legend.Has(name, tilemap.Start)
+	}
+	for x, y := range e.Bounds().Cells() {
+		if isStart[e.At(x, y)] {
+			cells = append(cells, tilemap.Cell{X: x, Y: y})
+		}
+	}
+	for _, o := range e.Objects {
+		if slices.Contains(o.Tags, tilemap.Start) && e.Bounds().Has(o.At.X, o.At.Y) {
+			cells = append(cells, o.At)
+		}
+	}
+	return cells
 }
 
 // Horizontal reports whether the examples are side views that run sideways, so

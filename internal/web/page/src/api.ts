@@ -18,6 +18,8 @@ export interface MapObject {
   kinds: number;
   /** The key under which the legend has its tags, or would have. */
   key: string;
+  /** Where an example has it, if it has points. Those move with it. */
+  home?: Cell | null;
   details: unknown;
 }
 

@@ -11,6 +11,7 @@ export class Banner {
     const [first, ...rest] = text.split("\n").map((line) => line.trim());
     const sign = { good: "✓ ", bad: "✕ ", none: "" }[kind];
     fill(this.element, el("b", sign + capital(first)), el("span", rest.join(" · "))).className = `banner ${kind}`;
+    this.element.title = rest.length > 0 ? text : "";
   }
 
   verdict(verdict: Verdict | null): void {

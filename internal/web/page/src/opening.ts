@@ -1,12 +1,14 @@
 // Opens a set, and makes the work on it follow its files and its legend.
 
 import { call, type Grid, type Opened, type Project } from "./api";
+import { sleep } from "./dom";
 import { firstDigest, Shelf, workVersion } from "./kept";
 import { notify, withdraw } from "./notices";
-import { run, stop } from "./status";
 import { keep } from "./store";
 import { Tileset } from "./tileset";
 import { type Draft, draftOf, filesOf, freshSeed, hasWalls, sameMap, save, session, unique, type Work } from "./work";
+
+const studyAfter = 1000; // ms without another change to how the examples are read
 
 /** Changes to how the examples are read. */
 export type Reading = Partial<Pick<Project, "legend" | "grid" | "chosen" | "names">>;
@@ -75,6 +77,18 @@ async function openFiles(project: Project, hasRule: boolean, signal: AbortSignal
   return tileset;
 }
 
+let studying: AbortController | undefined;
+
+/** Has the server study the examples, so that it need not when the first map is asked for. That map will say what is wrong. */
+function study(project: Project, delay = 0): void {
+  studying?.abort();
+  studying = new AbortController();
+  const { signal } = studying;
+  sleep(delay, signal)
+    .then(() => call("study", project, signal))
+    .catch(() => {});
+}
+
 function adopt(work: Work, tileset: Tileset, notes: string[]): void {
   const { opened } = tileset;
   work.names = opened.names;
@@ -90,7 +104,7 @@ export async function openSet(set: string, signal: AbortSignal, afresh = false):
   const found = await shelf.load();
   const [kept, notes] = found && !afresh ? await carry(found, signal) : [undefined, []];
   const project = kept ? filesOf(kept) : { set, legend: {}, grid: "", chosen: {} };
-  if (!kept?.painted.size) run("study", (signal) => call("study", project, signal).catch(() => {})); // the first map will say what is wrong
+  if (!kept?.painted.size) study(project);
   const tileset = await openFiles(project, Boolean(kept?.request.rule), signal);
   Object.assign(session, { shelf, sheet: [], sheetOf: "" });
   withdraw("work");
@@ -106,7 +120,7 @@ export async function openSet(set: string, signal: AbortSignal, afresh = false):
  * the examples, or they are now seen another way, the work gets the rule that suits them.
  */
 export async function reopen(signal: AbortSignal, change?: Reading): Promise<void> {
-  stop("study");
+  studying?.abort();
   for (;;) {
     const { changes, work: before, opened: old } = session;
     const [work, notes] = await carry({ ...before, ...change }, signal);
@@ -117,6 +131,7 @@ export async function reopen(signal: AbortSignal, change?: Reading): Promise<voi
     if (wasUnjudged || tileset.opened.side !== old.side) work.request.rule = tileset.opened.rule || work.request.rule;
     adopt(work, tileset, notes);
     if (change) save();
+    if (work.painted.size === 0) study(filesOf(work), studyAfter);
     return;
   }
 }

@@ -1,6 +1,6 @@
 // "Twenty more like these": the examples, and a sheet of new maps.
 
-import type { Grid } from "./api";
+import { call, type Grid } from "./api";
 import { card, cardsFor, makeMaps, take, thumbnail } from "./cards";
 import { type Action, type Child, capital, choice, el, fill, hint, plural, row, section, whole } from "./dom";
 import { changeReading } from "./legend";
@@ -9,7 +9,7 @@ import { repeat } from "./repeat";
 import { setControls } from "./sets";
 import { go, type Job, restart } from "./shell";
 import { run, say } from "./status";
-import { examples, freshSeed, hasWalls, order, save, session, titleOfMap, unique, type Work } from "./work";
+import { examples, freshSeed, hasWalls, type Outcome, order, project, save, session, titleOfMap, unique, type Work } from "./work";
 
 const rules: [string, string][] = [
   ["walk", "be walked through"],
@@ -72,6 +72,7 @@ const more: Action = {
   primary: true,
   run: () => change(({ request }) => Object.assign(request, { seed: freshSeed() })),
 };
+const lookInSetUp: Action = { label: "Look in Set up", run: () => go("setup") };
 const paint: Action = { label: "Paint a new one", key: "N", run: addExample };
 
 /** Lists the first guesses that the maps rest on. A wrong view would have a platformer proven by a walk, so that comes first. */
@@ -80,7 +81,7 @@ function readingSection(): Child {
   const viewIsGuessed = !legend.view && !legend.jump && !legend.movement && hasWalls(session.opened);
   const view = viewIsGuessed ? [`They seem to be seen from ${side ? "the side" : "above"}`] : [];
   const hints = [...view, ...[...new Set(notes)].slice(0, 3)].map((note) => hint(`${note}.`));
-  return hints.length > 0 && section("How the examples were read", ...hints, row({ label: "Look in Set up", run: () => go("setup") }));
+  return hints.length > 0 && section("How the examples were read", ...hints, row(lookInSetUp));
 }
 
 function side(): Child[] {
@@ -112,6 +113,28 @@ function side(): Child[] {
   ];
 }
 
+/** Returns why the first example fails the rule, if they all do. Maps that pass it then cannot be like them. */
+async function commonFault(signal: AbortSignal): Promise<string | undefined> {
+  const { rule } = session.work.request;
+  let first: string | undefined;
+  for (const map of rule === "" || rule === "chase" ? [] : examples()) {
+    const verdict = await call("judge", { project: project(), map, rule }, signal).catch(() => null);
+    if (!verdict?.problems.length) return undefined;
+    first ??= verdict.problems[0].cause;
+  }
+  return first;
+}
+
+/** Puts a warning in an element if no example passes the rule. */
+function warnIn(place: HTMLElement): void {
+  run("verdict", async (signal) => {
+    const cause = await commonFault(signal);
+    if (!cause) return;
+    const text = `No example passes the rule, so the new maps will differ from them. In the first, ${cause}.`;
+    fill(place, el("div.notice.bad", el("span", text), row(lookInSetUp)));
+  });
+}
+
 function summary(): string {
   const made = session.sheet.filter((outcome) => "map" in outcome);
   const proven = made.filter(({ verdict }) => verdict?.playable).length;
@@ -130,8 +153,14 @@ function enter(): Child[] {
   sheet.splice(work.count);
   const cards = cardsFor(work.request, ...sheet.map(card));
   repeat(sheet.findLast((outcome) => "command" in outcome)?.command ?? "");
+  const warning = el("div.warning");
+  const add = (outcome: Outcome, index: number): void => {
+    cards.append(card(outcome, index));
+    if (index === 0) warnIn(warning); // no sooner, so that the first map need not wait
+  };
+  if (sheet.length > 0) warnIn(warning);
   run("job", async (signal) => {
-    await makeMaps(sheet, work.count, signal, (outcome, index) => cards.append(card(outcome, index))).catch((error: Error) => {
+    await makeMaps(sheet, work.count, signal, add).catch((error: Error) => {
       if (!signal.aborted && sheet.length === 0) fill(cards, el("p.fault", `${capital(error.message)}.`));
       throw error;
     });
@@ -142,7 +171,7 @@ function enter(): Child[] {
     el(
       "div.scroll",
       section("Like these", el("div.strip", ...shown.slice(0, mostExamples).map((map) => exampleCard(map, shown.length > 1)))),
-      section("New maps", cards),
+      section("New maps", warning, cards),
     ),
   ];
 }

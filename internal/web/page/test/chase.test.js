@@ -50,8 +50,8 @@ test("moving by keyboard, shutting a door, and the count of the caught", async (
 });
 
 test("exits, cones, speed and difficulty give the match of the command", async (t) => {
-  const w = await open(t, {}, inProject("examples/arena/ruins.txt"), "--legend", inProject("examples/arena/legend.json"));
-  await play(w, "ruins", "c");
+  const yard = [".E..........", "...##...##..", "...#.....#..", "......E.....", "..E..##....P", ".........P.P"]; // one is sure to escape
+  const w = await openMap(t, yard, legend, "c");
   await w.press("x");
   await w.drag([0, 0]);
   await set(w, { Pursuers: 3, Evaders: 3, "Cells, or 0 for all": 4, "Pursuers’ cone": "120" });

@@ -73,13 +73,13 @@ test("what is painted far away does not block a reroll, and the selection and th
   await few(w);
   await w.click("Edit map-0001");
   await w.click("brush $");
-  await w.drag([1, 1], [4, 1]);
+  await w.drag([1, 0], [4, 0]); // in the outer wall, where no start or goal can be
   await w.press("s");
   await w.drag([20, 10], [36, 26]);
   await w.press("j");
   await w.press("r");
   assert.match(await w.text("#command"), /--cells 20,10\.\.36,26 /); // so Unlock all has kept the selection
-  assert.match(rows(await w.download("Export"))[1], /^.\${4}/);
+  assert.match(rows(await w.download("Export"))[0], /^.\${4}/);
 
   const map = rows(await w.download("Export"));
   const y = map.findIndex((line) => line.includes("G"));
@@ -119,6 +119,33 @@ test("the command gives the maps that are shown, after a sheet is stopped and af
   const [, count] = (await w.text("#command")).match(/--count (\d)/);
   await w.repeat();
   assert.equal(await w.download("Export"), w.read(`maps/map-000${count}.txt`));
+});
+
+test("a reroll is made while the map is looked at, and its command gives it", async (t) => {
+  const w = await open(t);
+  await first(w, "dungeon");
+  await w.page.evaluate(() => {
+    const { fetch } = window;
+    window.seeds = []; // of the rerolls of the selection that have been asked for
+    window.fetch = (url, request) => {
+      const order = JSON.parse(request.body);
+      if (order.free?.length === 15 * 12) document.body.dataset.asked = window.seeds.push(order.seed);
+      return fetch(url, request);
+    };
+  });
+  await w.drag([10, 8], [24, 19]);
+  await w.page.locator("body[data-asked]").waitFor();
+  await w.press("r");
+  const [seed, ...later] = await w.page.evaluate(() => window.seeds);
+  assert.ok(!later.includes(seed), "it was asked for again");
+  assert.match(await w.text("#command"), new RegExp(`--cells 10,8..24,19 --seed ${seed} `));
+  await w.repeat();
+  assert.equal(await w.download("Export"), w.read("maps/map-0001.txt"));
+
+  await w.click("brush $");
+  await w.drag([2, 0]); // which a map that was made before does not have
+  await w.press("r");
+  assert.equal(rows(await w.download("Export"))[0][2], "$");
 });
 
 test("step by step on a map of 300 tiles", async (t) => {

@@ -11,8 +11,9 @@ import { chromium, firefox } from "playwright-core";
 
 const { FIREFOX, CHROMIUM } = process.env;
 const patience = 1000 * (process.env.PATIENCE ?? 120); // ms, for anything that a test waits for
+const firstSeed = Number(process.env.SEED ?? 1); // of the page's own seeds; every test is to pass with any
 
-/** The tests of a file share a browser, since Firefox is slow to start. It ends soon after its last page does. */
+/** The tests share a browser, since Firefox is slow to start. It ends soon after its last page does. */
 const browser = {
   launch() {
     this.downloads = mkdtempSync(join(tmpdir(), "downloads-"));
@@ -95,13 +96,13 @@ export class Workshop {
     w.page.on("pageerror", (error) => byScreenshot(error) || w.faults.push(error.stack));
     w.page.on("request", (request) => /^https?:/.test(request.url()) && !request.url().startsWith(url) && w.faults.push(request.url()));
     w.page.on("dialog", (dialog) => dialog.accept());
-    await w.page.addInitScript(() => {
-      let state = 1; // so that every run has the same seeds
+    await w.page.addInitScript((seed) => {
+      let state = seed; // so that a run can be repeated
       Math.random = () => {
         state = (state * 48271) % 2147483647;
         return state / 2147483647;
       };
-    });
+    }, firstSeed);
     await w.page.goto(url);
     await w.page.locator("#side section").first().waitFor();
     return w;

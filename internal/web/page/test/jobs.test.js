@@ -196,9 +196,10 @@ test("work outlasts changes to the files and to the server", async (t) => {
 test("leaving a number keeps the focus and the click", async (t) => {
   const w = await open(t, { "a.txt": room("o") }, "a.txt");
   await w.press("1");
+  const seed = await w.control("Seed").inputValue();
   await w.type("Width", 12);
   await w.press("Tab");
   await w.page.keyboard.type("7");
   await w.click("Make more");
-  assert.match(await w.text("#command"), /--size 12x7 --seed (?!85033 )/);
+  assert.match(await w.text("#command"), new RegExp(`--size 12x7 --seed (?!${seed} )`));
 });

@@ -48,6 +48,17 @@ test("a map that fails leaves the others, and the command makes those", async (t
   assert.equal(await w.download("Export"), w.read("maps/map-0004.txt"));
 });
 
+test("the sheet warns if no example passes the rule", async (t) => {
+  const shut = "#########\n#S..#...#\n#...#..G#\n#########\n";
+  const w = await open(t, { "a.txt": shut }, "a.txt");
+  await few(w);
+  await w.until(".warning", "No example passes the rule");
+  w.write("a.txt", shut.replace("#...#..G", "#......G"));
+  await w.page.locator(".warning .notice").waitFor({ state: "detached" });
+  await w.idle();
+  assert.equal(await w.text(".warning"), "");
+});
+
 test("opening files says what is wrong with a legend, and passes over a note", async (t) => {
   const files = { "a.txt": room("o"), "readme.txt": "These are my\nrooms.\n", "bad.json": '{"tiles": {"X": "solid"}}', "good.json": walls };
   const w = await open(t, files, "a.txt");

@@ -41,8 +41,30 @@ test("an LDtk level shows its auto-layers, also where it is painted", async (t) 
   assert.match(await w.repeat(), /map-0001.ldtk/);
 });
 
+test("the points of an LDtk entity move with it, in the page and in the file", async (t) => {
+  const w = await open(t, {}, `${inData("ldtk/Typical_2D_platformer_example.ldtk")}#Your_typical_2D_platformer`);
+  await w.page.keyboard.press("1");
+  await w.page.getByLabel(/^Paint .*typical/).click();
+  await w.click("Place Mob");
+  await w.drag([15, 10]);
+  const [, x, y] = (await w.text(".picked")).match(/patrol\[0\]: (\d+),(\d+)/).map(Number);
+  const [{ layerInstances }] = JSON.parse(await w.download("Export")).levels;
+  const mob = layerInstances.flatMap(({ entityInstances }) => entityInstances).find(({ __grid }) => String(__grid) === "15,10");
+  assert.deepEqual(mob.fieldInstances.find(({ __identifier }) => __identifier === "patrol").__value[0], { cx: x, cy: y });
+  assert.equal(y, 10, "it patrols its own row");
+});
+
+test("Phaser's platformer is taken for one without a legend", async (t) => {
+  const path = inData("games/phaser/post-2/assets/tilemaps/platformer.json");
+  const w = await open(t, {}, path);
+  await w.page.keyboard.press("0");
+  await w.until("#command", `check ${path} --rule platformer`);
+  await few(w);
+  await w.until("#side", "They seem to be seen from the side.");
+});
+
 test("a side view with backdrops gets stacks that no example has", async (t) => {
-  const w = await open(t, {}, inData("games/hawkthorne/maps/forest.tmx"), "--legend", inProject("testdata/legends/hawkthorne.json"));
+  const w = await open(t, {}, inData("games/hawkthorne/maps/forest-2.tmx"), "--legend", inProject("testdata/legends/hawkthorne.json"));
   await few(w);
   assert.doesNotMatch(await w.text("#command"), /whole-stacks/);
   const shown = await w.download("Export");

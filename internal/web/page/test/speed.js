@@ -62,6 +62,7 @@ async function timeGame(name) {
   const [x, y] = [(width >> 1) - 8, (height >> 1) - 8];
   await w.drag([x, y], [x + 15, y + 15]);
   await rerolls(w, `${name}-16x16`, rolls);
+  await rerolls(w, `${name}-16x16-after-1s`, 5, 1000);
   await w.close();
 }
 

@@ -26,7 +26,6 @@ export async function first(w, set, button = "Edit map-0001") {
   await w.page.keyboard.press("1");
   await w.set("Learn from", set);
   await w.until(".example", set === "village" ? "thornby" : /crypt|hall|lake|harbour|courtyard/);
-  await w.set("Seed", 7);
   await few(w);
   await w.page.locator(".made").first().getByLabel(button).click();
   await w.idle();

@@ -17,6 +17,7 @@ export const view = {
   picked: null as MapObject | null,
   verdict: null as Verdict | null,
   faults: [] as Cell[], // of a request that was impossible
+  onShown: (): void => {},
 };
 
 let past: History | undefined;
@@ -57,6 +58,7 @@ export function show(): void {
     for (const [x, y] of view.faults.length > 0 ? view.faults : (view.verdict?.problems.flatMap(({ cells }) => cells) ?? []))
       tints[y * map.width + x] = Tint.Fault;
     viewport.show(session.tileset, map, tints);
+    view.onShown();
   });
 }
 

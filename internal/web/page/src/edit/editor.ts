@@ -11,7 +11,7 @@ import { type Gesture, viewport } from "../viewport";
 import { draft, examples, session, titleOfMap } from "../work";
 import { banner, begin, edit, finish, history, judge, outdate, overlay, region, show, view } from "./canvas";
 import { moving, objectKinds, onObject, pickedSection, placeCopy, placeTag, tagNames, titleOf } from "./objects";
-import { dropAhead, reroll, rollAhead } from "./reroll";
+import { dropAhead, reroll, rollAheadSoon } from "./reroll";
 
 type Tool = "Select" | "Paint" | "Pick" | "Move" | "Lock" | "Unlock" | "Pan" | "Place";
 
@@ -166,13 +166,12 @@ function enter(): Child[] {
   if (!tiles.includes(brush)) brush = tiles[0];
   if (typeof placing !== "string") placing = "exit"; // it may be of another set
   if (tool === "Place") tool = "Select";
-  Object.assign(view, { verdict: null, faults: [] });
+  Object.assign(view, { verdict: null, faults: [], onShown: rollAheadSoon });
   viewport.overlay = overlay;
   use(tool);
   banner.tell("none", "Checking…");
   show();
   judge();
-  rollAhead();
   return [el("div.column", banner.element, viewport.element)];
 }
 

@@ -163,10 +163,18 @@ export const onObject: Action[] = [
   { label: "Delete it", key: "Del", run: onPicked((object) => replace(object, null)) },
 ];
 
+/** Returns a property's value as it will be exported. */
+function shownValue({ at, home }: MapObject, { type, value }: MapObject["properties"][number]): string {
+  if (type !== "Point" || !home) return value.slice(0, 80);
+  const { width, height } = draft().map;
+  const [x, y] = value.split(",").map((part, axis) => Number(part) + at[axis] - home[axis]);
+  return x >= 0 && y >= 0 && x < width && y < height ? `${x},${y}` : "off the map";
+}
+
 export function pickedSection(): Child {
   const { picked } = view;
   if (!picked) return null;
-  const lines = picked.properties.slice(0, 8).map(({ name, value }) => hint(`${name}: ${value.slice(0, 80)}`));
+  const lines = picked.properties.slice(0, 8).map((property) => hint(`${property.name}: ${shownValue(picked, property)}`));
   const where = hint([`On ${picked.layer || "no layer"} at ${picked.at}`, ...picked.tags].join(" · "));
   return section("Object", el("div.picked", el("b", titleOf(picked)), where, ...lines), row(...onObject));
 }

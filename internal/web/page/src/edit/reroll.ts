@@ -5,66 +5,89 @@ import { generate } from "../cards";
 import { changeReading } from "../legend";
 import { repeat } from "../repeat";
 import { refresh } from "../shell";
-import { run, say, stop } from "../status";
+import { busy, run, say, stop } from "../status";
 import { absorb, copyOf, draft, freshSeed, order, sameMap, session, titleOfMap } from "../work";
 import { banner, commit, history, judge, region, show, view } from "./canvas";
 
 const mostInBatch = 40;
 const mostCellsAhead = 1 << 16;
 const mostTiles = 12_000; // a project may have 16,384, and each roll with backdrops adds some
+const pause = 120; // ms without a change, after which the next reroll is begun
 
 /** A map that has been asked for. */
 interface Roll {
+  key: string;
   request: Order;
   made: ReturnType<typeof generate>;
   controller: AbortController;
 }
 
-let batch = { seed: freshSeed(), index: -1 };
-let ahead: (Roll & { key: string }) | undefined; // the next whole map, which is made while the last is looked at
+// What the next reroll will use. Whole maps come in batches of one seed, for which the server has its generator ready.
+let batch = { seed: freshSeed(), index: 0 };
+let seedOfPart = freshSeed();
 
-function roll(lot: Partial<Order>): Roll {
-  const { width, height } = draft().map;
-  const request = { ...order(0), width, height, ...lot, unjudged: true };
+let ahead: Roll | undefined; // the next reroll, which is made while the map is looked at
+let timer: number | undefined;
+
+function freePlaces(): number[] {
+  const { locks } = draft();
+  return region().filter((place) => !locks[place]);
+}
+
+/** Returns what a reroll of some places asks for. */
+function requestFor(free: number[]): Order {
+  const { map } = draft();
+  const whole = { ...batch, failed: batch.index }; // all the earlier ones may have
+  const lot = free.length === map.tiles.length ? whole : { map: { ...copyOf(map), name: "reroll-map" }, free, seed: seedOfPart };
+  return { ...order(0), width: map.width, height: map.height, ...lot, unjudged: true };
+}
+
+/** Returns the reroll of some places, which may have been begun already. */
+function rollOf(free: number[]): Roll {
+  const request = requestFor(free);
+  const names = request.free ? request.project.names : []; // a whole map is the same with any
+  const key = JSON.stringify([{ ...request, project: { ...request.project, names } }, session.opened.stamp]);
+  if (ahead?.key === key) return ahead;
+  dropAhead();
   const controller = new AbortController();
-  return { request, controller, made: generate(request, session.tileset, controller.signal) };
-}
-
-/** Returns a text that changes with all that a whole map depends on, but for the seed. */
-function keyOfBatch(): string {
-  const { project, rule, weights } = order(0);
-  return JSON.stringify([{ ...project, names: [] }, rule, weights, draft().map.width, draft().map.height, session.opened.stamp]);
-}
-
-/** Whole maps come in batches of one seed, for which the server has its generator ready. */
-function rollWhole(): Roll {
-  batch = batch.index + 1 < mostInBatch ? { ...batch, index: batch.index + 1 } : { seed: freshSeed(), index: 0 };
-  return roll({ ...batch, failed: batch.index }); // all the earlier ones may have
+  return { key, request, controller, made: generate(request, session.tileset, controller.signal) };
 }
 
 export function dropAhead(): void {
+  clearTimeout(timer);
   ahead?.controller.abort();
   ahead = undefined;
 }
 
-/** Begins to make the next whole map, if that is what a reroll would ask for and it is not long work. */
-export function rollAhead(): void {
-  const { locks, example } = draft();
-  dropAhead();
-  if (example || view.selection || locks.length > mostCellsAhead || locks.includes(1)) return;
-  ahead = { ...rollWhole(), key: keyOfBatch() };
-  ahead.made.catch(() => {}); // it is awaited if it is wanted
+/** Begins the next reroll, unless that is long work or would learn from an example that is being painted. */
+function rollAhead(): void {
+  if (busy("job")) return;
+  const free = freePlaces();
+  const isPainted = draft().example && session.work.painted.has(draft().map.name);
+  if (isPainted || free.length === 0 || draft().locks.length > mostCellsAhead) {
+    dropAhead();
+    return;
+  }
+  const roll = rollOf(free);
+  ahead = roll;
+  roll.made.catch((error: Error) => {
+    if (ahead === roll && !(error instanceof Refusal)) ahead = undefined; // asking again may do
+  });
 }
 
-function nextRoll(free: number[]): Roll {
-  const { map } = draft();
-  const ready = free.length === map.tiles.length && ahead?.key === keyOfBatch() && ahead;
-  if (ready) {
-    ahead = undefined;
-    return ready;
-  }
-  dropAhead();
-  return free.length === map.tiles.length ? rollWhole() : roll({ map: { ...copyOf(map), name: "reroll-map" }, free, seed: freshSeed() });
+/** Begins the next reroll once the map, its locks and the selection have stopped changing. */
+export function rollAheadSoon(): void {
+  clearTimeout(timer);
+  timer = setTimeout(rollAhead, pause);
+}
+
+/** Returns the reroll of some places, and moves on to another seed. */
+function takeRoll(free: number[]): Roll {
+  const roll = rollOf(free);
+  ahead = undefined;
+  if (roll.request.free) seedOfPart = freshSeed();
+  else batch = batch.index + 1 < mostInBatch ? { ...batch, index: batch.index + 1 } : { seed: freshSeed(), index: 0 };
+  return roll;
 }
 
 function refuse(error: Error): never {
@@ -81,13 +104,14 @@ export function reroll(): Promise<void> {
     if (session.opened.names.length > mostTiles) await changeReading(() => ({})); // drops those that no map has
     history();
     const own = draft();
-    const free = region().filter((place) => !own.locks[place]);
+    const free = freePlaces();
     if (free.length === 0) throw new Error("Every selected cell is locked. Unlock some, or select others.");
-    const { request, made, controller } = nextRoll(free);
+    const { request, made, controller } = takeRoll(free);
     signal.onabort = () => controller.abort();
     const { map, tileset, command } = await made.catch(refuse);
     signal.throwIfAborted();
     const next = absorb(map, tileset);
+    rollAheadSoon();
     if (sameMap(next, own.map)) return say("The same tiles came up. Reroll again, or select more.");
     stop("verdict");
     history().mark();
@@ -99,7 +123,6 @@ export function reroll(): Promise<void> {
     banner.outdate();
     repeat(command, request);
     judge(true);
-    if (!request.free) rollAhead();
     if (example) say(`This is now a map of its own. The example ${titleOfMap(example)} is as you left it.`);
     if (example) refresh();
   });

@@ -1,0 +1,6 @@
+// Runs every file of tests in this one process. To run one file, use node --test test/NAME.test.js.
+
+import { readdirSync } from "node:fs";
+
+const names = readdirSync(new URL(".", import.meta.url)).filter((name) => name.endsWith(".test.js"));
+await Promise.all(names.map((name) => import(`./${name}`)));
