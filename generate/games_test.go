@@ -45,7 +45,7 @@ func TestRealGamesGetWholeLevels(t *testing.T) {
 			}
 			checkDensities(t, maps, examples)
 			checkPurpose(t, purposeOf(t, book, maps), purposeOf(t, book, examples))
-			t.Logf("%d maps; copied %.0f%%", len(maps), 100*copiedShare(maps, examples))
+			checkNovelty(t, maps, examples)
 		})
 	}
 }
@@ -116,6 +116,49 @@ func purposeOf(t *testing.T, book *rulebook.Book, maps []*tilemap.Map) [3][]floa
 	return [3][]float64{detours, jumps, reached}
 }
 
+// checkNovelty fails maps that are mostly copies, by their windows or cell for cell.
+func checkNovelty(t *testing.T, maps, examples []*tilemap.Map) {
+	t.Helper()
+	var changes []float64
+	for _, m := range maps {
+		least := 1.0
+		for _, e := range examples {
+			least = min(least, measure.Change(e, m))
+		}
+		changes = append(changes, least)
+	}
+	copied := copiedShare(maps, examples)
+	t.Logf("%d maps; copied %.0f%%; change %s", len(maps), 100*copied, yardstick.Spread(changes))
+	if copied > .5 || yardstick.Median(changes) < 1.0/3 {
+		t.Error("the maps are copies")
+	}
+}
+
+// One route, whose trees, ledges and tall grass all touch, can be cut nowhere.
+func TestOneCrowdedRouteGivesNewRoutes(t *testing.T) {
+	testkit.Long(t)
+	examples := testkit.Maps(t, testkit.Data(t, "games/tuxemon/maps/spyder_route1.tmx"), testkit.GameLegend(t, "tuxemon"))
+	maps := batch(t, learn(t, examples...), generate.Request{Seed: 1, Rules: []tilemap.Rule{walk}}, 6)
+	checkNovelty(t, maps, examples)
+	var detours []float64
+	for _, m := range maps {
+		detours = append(detours, yardstick.Detour(m))
+	}
+	t.Logf("detour: %s; the example's %.2f", yardstick.Spread(detours), yardstick.Detour(examples[0]))
+}
+
+func TestLevelsThatNeedMovingPlatformsStillGiveMaps(t *testing.T) {
+	testkit.Long(t)
+	book := testkit.Must(rulebook.Named("platformer"))(t)
+	for _, level := range []string{"forest", "village-forest"} {
+		model := learn(t, testkit.Maps(t, testkit.Data(t, "games/hawkthorne/maps/"+level+".tmx"), testkit.GameLegend(t, "hawkthorne"))...)
+		m := batch(t, model, book.Order(t.Context(), model, generate.Request{Seed: 1}, rulebook.OrderOptions{}), 1)[0]
+		if !testkit.Must(book.Judge(t.Context(), m))(t).Playable {
+			t.Errorf("the map from %s cannot be played", level)
+		}
+	}
+}
+
 func copiedShare(maps, examples []*tilemap.Map) float64 {
 	windows := measure.NewWindows(examples)
 	copied := 0
@@ -140,9 +183,10 @@ func TestZeldasRoomsAreWhole(t *testing.T) {
 		return whole, rooms
 	}
 	count(examples)
-	whole, rooms := count(batch(t, learn(t, examples...), generate.Request{Seed: 1}, testkit.Sweep(2, 40)))
-	if rooms < 15 || 100*whole < 90*rooms {
-		t.Error("too few rooms are whole")
+	maps := batch(t, learn(t, examples...), generate.Request{Seed: 1}, testkit.Sweep(2, 40))
+	whole, rooms := count(maps)
+	if rooms < 12*len(maps) || rooms-whole > len(maps) {
+		t.Error("there are too few rooms, or more than the entrances are not whole")
 	}
 }
 

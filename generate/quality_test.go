@@ -46,7 +46,7 @@ func TestMarioLevelsAreLikeTheExamplesAndNotCopies(t *testing.T) {
 		drift := worstShare(levels, examples)
 		t.Logf("seed %d: divergence %.4f, shares within %.2f, median gaps %d, copied %.4f, repeated %.4f, %+v",
 			seed, likeness, drift, gaps[50], copied, repeated, flaws)
-		if likeness > .013 || drift > .35 || gaps[50] < 2 || copied > .025 || repeated > .04 {
+		if likeness > .013 || drift > .35 || gaps[50] < 2 || copied > .01 || repeated > .03 {
 			t.Errorf("seed %d: the levels are unlike the examples, or copies", seed)
 		}
 		if flaws.Sealed > .2 || flaws.Floating > .2 || flaws.Overhangs > 15 {

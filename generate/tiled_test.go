@@ -46,7 +46,7 @@ func TestOneSmallExampleIsEnough(t *testing.T) {
 				}
 			}
 			t.Logf("at worst: share off by %.2f, %.2f of the tiles, %.3f copied", off, tiles, copying)
-			if off > .45 || tiles < .6 || copying > .5 { // the walls of two examples are each one rigid prop
+			if off > .45 || tiles < .6 || copying > .3 { // the walls of one example are nearly one rigid prop
 				t.Fail()
 			}
 		})

@@ -85,14 +85,22 @@ func (sp *splicer) lay(from Source, shift, n, reach int) bool {
 	p.Limit = sp.lines(max(sp.done-reach, min(sp.done, 1)), sp.done+n)
 	p.Exact = sp.exact
 	p.Most = p.Limit.Area() / 2
-	if shift%sp.period != 0 || !sp.Copy(p) {
+	run := n
+	if from == sp.from && shift == sp.shift {
+		run += sp.run
+	}
+	copyBand := sp.Copy
+	if run-n >= sp.Span()-1 { // all that a check could see is of this source
+		copyBand = sp.CopySeed
+	}
+	if shift%sp.period != 0 || !copyBand(p) {
 		return false
 	}
 	used := sp.used[from.Sample][sp.done+shift:]
 	for i := range n {
 		used[i]++
 	}
-	sp.state = state{from, shift, sp.done + n, len(sp.Sheet.Journal)}
+	sp.state = state{from, shift, run, sp.done + n, len(sp.Sheet.Journal)}
 	return true
 }
 
@@ -100,6 +108,7 @@ func (sp *splicer) lay(from Source, shift, n, reach int) bool {
 type state struct {
 	from    Source // of the latest band
 	shift   int
+	run     int // how many lines it has
 	done    int // how many lines are filled
 	journal int // its length
 }

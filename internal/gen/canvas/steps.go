@@ -24,7 +24,7 @@ func (f *Steps) Find(c *Canvas, g tilemap.Grid, first tilemap.Cell, member []boo
 	edges := Edges(g)
 	f.steps[c.Index(first.X, first.Y)] = 0
 	f.queue = append(f.queue[:0], first)
-	for head := 0; head < len(f.queue); head++ { //nolint:intrange // the queue grows
+	for head := 0; head < len(f.queue); head++ {
 		at := f.queue[head]
 		for _, step := range edges[order.Parity(at.X, at.Y)] {
 			next := Plus(at, step)

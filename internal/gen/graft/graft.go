@@ -82,6 +82,21 @@ func (g *Grafter) Copy(p Patch) bool {
 	return false
 }
 
+// CopySeed is [Grafter.Copy] for a patch that is known to make no seam. It checks only that the source has the seed's cells.
+func (g *Grafter) CopySeed(p Patch) bool {
+	start := len(g.Sheet.Journal)
+	g.Work += int64(p.Seed.Area())
+	for x, y := range p.Seed.Cells() {
+		c := p.From.Content(p.From.Index(x+p.Shift.X, y+p.Shift.Y))
+		if c.Tile >= canvas.Blank {
+			g.Sheet.Undo(start)
+			return false
+		}
+		g.Sheet.Put(g.Sheet.Index(x, y), c)
+	}
+	return true
+}
+
 // plant copies the seed, and checks the windows that lie across its edge.
 func (g *Grafter) plant() bool {
 	seed := g.patch.Seed
@@ -120,10 +135,10 @@ func (g *Grafter) soundRound(seed canvas.Rect) canvas.Rect {
 	if g.Sheet.Wrap != "" || g.patch.From.Wrap != "" {
 		return seed
 	}
-	if seed.Y0 == own.Y0 && seed.Y0 == source.Y0 {
+	if seed.Y0 == own.Y0 && own.Y0 == source.Y0 {
 		seed.Y0 -= canvas.Margin
 	}
-	if seed.Y1 == own.Y1 && seed.Y1 == source.Y1 {
+	if seed.Y1 == own.Y1 && own.Y1 == source.Y1 {
 		seed.Y1 += canvas.Margin
 	}
 	return seed

@@ -29,6 +29,15 @@ type Seams struct {
 	Joins [][6]Mark
 }
 
+// Span returns the longest side of what is checked at once: a pair or a shape.
+func (s *Seams) Span() int {
+	span := 2
+	for _, shape := range s.Shapes {
+		span = max(span, shape.width, shape.height)
+	}
+	return span
+}
+
 // A Shape is a rectangle, with all the contents that it has in some samples.
 type Shape struct {
 	width, height int

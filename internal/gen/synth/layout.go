@@ -20,6 +20,7 @@ func (s *search) judgeLayout(j *judgement) {
 	}
 	s.judgeOpenGround(j)
 	s.judgeDoors(j)
+	j.poor = j.poor || s.paved && s.untethered(s.area) > 0 // new streets should reach every door
 	for _, road := range s.Networks[1:] {
 		s.judgeRoad(j, road)
 	}

@@ -36,7 +36,7 @@ func (s *search) widen(stall int) width {
 		desperate: stall >= 40,
 	}
 	if len(s.seams.Shapes) > 0 && !s.Periodic() { // with so few tiles, a large patch is a copy of something that could be new
-		w.growth = min(w.growth, 20<<min(stall/2, 8))
+		w.growth = min(w.growth, smallPatch<<min(stall/2, 8))
 	}
 	if stall >= 16 {
 		w.heat = anyHeat
@@ -50,6 +50,9 @@ func (s *search) widen(stall int) width {
 	}
 	return w
 }
+
+// smallPatch is about the most cells of a patch that copies no whole thing.
+const smallPatch = 20
 
 const lastResort = 14 // rounds without gain
 

@@ -1,9 +1,18 @@
 // Package synth turns a model and a request into maps.
 //
-// Each plane of a map is made by one local search, in search.go. A draft is spliced from the
-// examples, or solved cell by cell. It is stirred with patches of the examples, so that it is no
-// copy. Then whatever its cost finds fault with is changed, until nothing is left to mend. Every
-// step keeps the map seamless.
+// Each plane of a map is made by one local search. A draft is spliced from the examples, or solved cell by cell. It is
+// stirred, so that it is no copy. Then whatever its cost finds fault with is changed, until nothing is left to mend.
+// Every step keeps the map seamless.
+//
+// Five files hold the search, and are best read in this order:
+//
+//   - search.go has the loop,
+//   - cost.go the ordered cost and its faults,
+//   - mend.go the schedule by which changes widen, and the change for each kind of fault,
+//   - try.go the test of whether to keep one change, and
+//   - stir.go the stirring.
+//
+// Each of the others has one kind of draft, of fault or of change.
 //
 // The items of a plane are its tiles and then its objects. Counts and bounds are of items.
 package synth

@@ -152,3 +152,72 @@ func TestASideScrollerBeginsAndEndsNearItsEnds(t *testing.T) {
 		}
 	}
 }
+
+// Each change is tested only near itself. Flooding the whole sheet is the plain twin of that.
+func TestStirringKeepsTheLayout(t *testing.T) {
+	s := withDraft(t, "village", Request{Width: 40, Height: 30})
+	layout := func() (all []anatomy.Layout) {
+		var regions canvas.Regions
+		for _, network := range s.Networks {
+			regions.Find(s.sheet.Canvas, s.Model.Grid, s.area, network.Member)
+			all = append(all, anatomy.LayoutOf(&regions))
+		}
+		return all
+	}
+	s.width = s.widen(0)
+	s.paved = false // so that the road may change too
+	s.sheet.Commit()
+	before := layout()
+	for range 3000 {
+		s.stirIn(t.Context(), s.area, standard{heat: 8 * firstHeat}, true)
+	}
+	if len(s.sheet.Journal) < s.area.Area() || len(before) < 2 {
+		t.Fatalf("only %d cells were changed, or there is no road", len(s.sheet.Journal))
+	}
+	for i, now := range layout() {
+		if now.Pieces > before[i].Pieces || i == 0 && now.Openings > before[i].Openings || i > 0 && now.Openings < before[i].Openings {
+			t.Errorf("network %d was %+v and is %+v", i, before[i], now)
+		}
+	}
+}
+
+func TestAProblemInAPlayableMapEarnsAnotherDraft(t *testing.T) {
+	examples := testkit.Must(builtin.Maps("meadow"))(t)
+	draw := func(dislikes func(*tilemap.Map) bool) *tilemap.Map {
+		rule := func(_ context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
+			v := tilemap.Verdict{Playable: true}
+			if dislikes(m) {
+				v.Problems = []tilemap.Problem{{Cause: "it is dull"}}
+			}
+			return v, nil
+		}
+		return testkit.Must(planFor(t, Request{Width: 80, Height: 14, Rules: []tilemap.Rule{rule}}, examples...).Map(t.Context(), 1, 0))(t)
+	}
+	first := draw(func(*tilemap.Map) bool { return false })
+	isFirst := func(m *tilemap.Map) bool { return slices.Equal(m.Tiles(), first.Tiles()) }
+	if isFirst(draw(isFirst)) {
+		t.Error("the dull map was returned")
+	}
+	if !isFirst(draw(func(*tilemap.Map) bool { return true })) {
+		t.Error("when every map is dull, the first is not the one returned")
+	}
+}
+
+func TestAMapHasKeysOnlyWithLocks(t *testing.T) {
+	const legend = `{"version": 2, "tiles": {"#": ["solid"], ".": [], "k": ["key"], "D": ["lock"]}}`
+	plain := testkit.Text(t, legend, "########## #....#...# #........# #....#...# #....#...# ##########")
+	locked := testkit.Text(t, legend, "########## #....#...# #....D...# #.k..#...# #....#...# ##########")
+	plan := planFor(t, Request{Width: 10, Height: 6}, plain, locked)
+	kinds := map[bool]bool{}
+	for i := range 20 {
+		m := testkit.Must(plan.Map(t.Context(), 1, i))(t)
+		hasKey := m.Find(tilemap.Key) != nil
+		kinds[hasKey] = true
+		if hasKey != (m.Find(tilemap.Lock) != nil) {
+			t.Errorf("map %d has only one of a key and a lock", i)
+		}
+	}
+	if len(kinds) < 2 {
+		t.Error("all the maps are of one kind")
+	}
+}

@@ -7,8 +7,8 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 )
 
-// This file decides whether to keep one small change. It looks only at the counts and at the
-// cells near the change, so its work does not grow with the map.
+// This file decides whether to keep one small change. It looks at the counts and at the cells near
+// the change, so in a large map its work does not grow with the map.
 
 // A standard says which changes to keep.
 type standard struct {
