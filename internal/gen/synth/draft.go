@@ -41,24 +41,32 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	if splices && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
 	}
-	outcome := s.draftBySolving(ctx, attempt)
+	solved := attempt // how many drafts the solver has made, each of which it was asked less
+	if s.prefersSplicing() {
+		solved /= s.cycle()
+	}
+	outcome := s.draftBySolving(ctx, solved)
 	if outcome == constraint.Solved {
 		s.recountAll()
-		s.shun(half, s.Samples[s.style.lead].Canvas)
+		s.shun(quarter, s.Samples[s.style.lead].Canvas)
 	} else if outcome == constraint.GaveUp && !splices && !s.Model.Paper && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
 	}
 	return outcome
 }
 
-// splices reports whether a draft is to be spliced. The way that suits the examples less gets every
-// third turn. With many tiles it gets every sixth, since the solver then draws little but bare ground.
+// splices reports whether a draft is to be spliced.
 func (t *task) splices(attempt int) bool {
-	cycle := 3
-	if t.rich() && t.prefersSplicing() {
-		cycle = 6
+	return t.prefersSplicing() != (attempt%t.cycle() == t.cycle()-1) && !t.Model.Paper
+}
+
+// cycle returns in how many drafts the way that suits the examples less gets one turn. With over 16 tiles
+// the solver gets few, since it then draws little but bare ground.
+func (t *task) cycle() int {
+	if len(t.seams.Shapes) == 0 && t.prefersSplicing() {
+		return 6
 	}
-	return t.prefersSplicing() != (attempt%cycle == cycle-1) && !t.Model.Paper
+	return 3
 }
 
 // prefersSplicing reports whether the examples have a layout that solving would lose, and the pins

@@ -31,7 +31,7 @@ func (s *search) repaint(ctx context.Context, at tilemap.Cell) bool {
 			}
 		}
 	})
-	s.grafter.Work += s.work * graftsPerCell
+	s.grafter.Work += s.work * graftsPerCell * int64(1+len(s.Names)/512) // the solver's sets grow with the tiles
 	s.work = 0
 	return outcome == constraint.Solved && s.attach(start)
 }

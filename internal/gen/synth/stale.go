@@ -27,7 +27,7 @@ func (a *artSet) add(t tilemap.Tile)     { a[t/64%4] |= 1 << (t % 64) }
 func (a *artSet) has(t tilemap.Tile) int { return int(a[t/64%4] >> (t % 64) & 1) }
 
 // Shares of a sector's cells that are to change, in hundredths.
-const half, mostChange = 50, 75
+const quarter, half, mostChange = 25, 50, 75
 
 // shunDraft notes that a draft which was just spliced is a copy. The larger its pieces, the more of it is to change.
 // With many tiles the pieces mostly keep their old order, so most of it is. A large landscape of very many tiles is left
@@ -41,14 +41,14 @@ func (s *search) shunDraft(unbroken int) {
 	if s.rich() {
 		share = mostChange
 	}
-	if share < half/2 {
+	if share < quarter {
 		s.shun(share, s.sheet.Canvas)
 	} else {
 		s.shun(share, s.sheet.Canvas, s.Samples[s.style.lead].Canvas)
 	}
 }
 
-// shun notes the maps that the sheet should not be a copy of. In each sector, a share of their cells is to change, and
+// shun notes the maps that the sheet should not be a copy of. In each sector, a share of the first's cells is to change, and
 // at least two. With many tiles, a thing that has only moved by a cell has not changed.
 func (s *search) shun(share int, maps ...*canvas.Canvas) {
 	s.staleness = staleness{across: (s.Width + sectorSide - 1) / sectorSide}
@@ -58,23 +58,23 @@ func (s *search) shun(share int, maps ...*canvas.Canvas) {
 	if s.rich() {
 		reach = 1
 	}
-	for _, m := range maps {
+	s.allowed = make([]int, len(s.excess))
+	for i, m := range maps {
 		for x, y := range m.Bounds().Clip(s.area).Cells() {
 			t := m.At(x, y)
 			if t >= canvas.Blank || s.Art[t] == s.Art[s.Backgrounds[0]] || s.pinAt(x, y) != canvas.Blank {
 				continue
+			}
+			if i == 0 {
+				s.allowed[s.sectorOf(x, y)]++
 			}
 			for x, y := range canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(reach).Clip(s.area).Cells() {
 				s.originals[s.sheet.Index(x, y)].add(s.Art[t])
 			}
 		}
 	}
-	for x, y := range s.area.Cells() {
-		s.excess[s.sectorOf(x, y)] += s.copied(s.sheet.Index(x, y), s.sheet.At(x, y))
-	}
-	s.allowed = make([]int, len(s.excess))
-	for i, n := range s.excess {
-		s.allowed[i] = n - max(min(n/2, 2), n*share/100)
+	for i, n := range s.allowed {
+		s.allowed[i] -= max(min(n/2, 2), n*share/100)
 	}
 	s.recountStale()
 }

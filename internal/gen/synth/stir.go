@@ -34,53 +34,89 @@ func (s *search) stir(ctx context.Context, attempt int) {
 		s.sow(ctx)
 	}
 	s.findWay()
-	renewing, annealing := s.effort()
-	renewing >>= min(attempt/2, 4)
-	annealing >>= min(attempt/2, 4)
-	melts := s.rich() && s.paints() && (s.stale > 0 || s.paved) // few patches fit among so many tiles, so all of the map is kept moving
-	for work := range s.working(ctx, renewing) {
-		if s.stale == 0 {
-			break
-		}
-		std := standard{unrest: 3 * firstHeat * work / renewing}
-		r := s.staleSector()
-		if melts {
-			std.heat = 3 * firstHeat / 2 * (renewing - work) / renewing
-			r = []canvas.Rect{r, s.area}[s.rand.Intn(2)]
-		}
-		s.stirIn(ctx, r, std, melts || work > annealing)
+	effort := max(1, s.effort()>>min(attempt/2, 4))
+	melts := s.rich() && s.paints() && s.stale > 0 // few patches fit among so many tiles, so all of the map is kept moving
+	if melts {
+		s.melt(ctx, effort+min(6000*int64(s.stale), mostPainting)>>min(attempt/2, 4))
+	} else if !s.Periodic() { // rooms are meant to be copies
+		s.renew(ctx, effort)
 	}
-	for work := range s.working(ctx, annealing) {
-		s.stirIn(ctx, s.area, standard{heat: max(0, firstHeat/2*(3*annealing-4*work)/(3*annealing))}, melts || s.paintsAll())
-	}
+	s.anneal(ctx, effort, melts || s.paved || s.paintsAll())
 	s.way = way{} // the rules come first
 	s.grafter.Work = 0
 }
 
-// effort returns the most work that each part of stirring may do. The more tiles there are, the more patches must be
+// mostPainting is about the most work that is done with the solver's help. A larger map is new enough with less for each cell.
+const mostPainting = 5_000_000
+
+// renew changes the sectors that are still copies, until some work has passed without gain.
+func (s *search) renew(ctx context.Context, patience int64) {
+	limit := patience
+	if s.paints() {
+		patience *= 2
+		limit += mostPainting
+	}
+	least, since := s.stale, int64(0)
+	for work := range s.working(ctx, limit) {
+		if s.stale < least {
+			least, since = s.stale, work
+		}
+		if s.stale == 0 || work-since > patience {
+			return
+		}
+		unrest := 3 * firstHeat * min(work, patience) / patience
+		s.stirIn(ctx, s.staleSector(), standard{unrest: unrest}, 2*work > patience)
+	}
+}
+
+// melt is renew with heat, which falls as the unrest rises.
+func (s *search) melt(ctx context.Context, effort int64) {
+	for work := range s.working(ctx, effort) {
+		if s.stale == 0 {
+			return
+		}
+		std := standard{heat: 3 * firstHeat / 2 * (effort - work) / effort, unrest: 3 * firstHeat * work / effort}
+		s.stirIn(ctx, []canvas.Rect{s.staleSector(), s.area}[s.rand.Intn(2)], std, true)
+	}
+}
+
+// anneal makes changes anywhere while the heat falls to 0. It ends once it has done its work, or has changed three times
+// as many cells as the map has beside its commonest tile.
+func (s *search) anneal(ctx context.Context, effort int64, chain bool) {
+	enough := 1 + 3*int64(s.Width*s.Height-slices.Max(s.have.counts))
+	changed := int64(0)
+	for work := range s.working(ctx, effort) {
+		done := max(1000*work/effort, 1000*changed/enough)
+		if done >= 1000 {
+			return
+		}
+		s.stirIn(ctx, s.area, standard{heat: max(0, firstHeat/2*(750-done)/750)}, chain)
+		if !chain { // the chain changes many cells for little gain
+			changed += int64(len(s.sheet.Journal))
+		}
+	}
+}
+
+// effort returns about the work that each part of stirring does. The more tiles there are, the more patches must be
 // tried for one that fits.
-func (s *search) effort() (renewing, annealing int64) {
-	const perStaleCell, most = 6000, 5_000_000
+func (s *search) effort() int64 {
 	area := int64(s.area.Area() - s.pinned)
 	perCell := min(int64(len(s.Names))*3, 400)
 	if s.Periodic() || s.weighted() {
 		perCell += 30
 	}
+	scroller := s.spliced && s.Model.Horizontal() && s.Width >= 4*s.Height && !s.rich()
 	switch {
-	case s.spliced && s.Model.Horizontal() && len(s.Samples) > 4 && s.Width >= 4*s.Height && !s.rich():
-		return perCell * area / 12, perCell * area / 12 // splicing has shuffled many examples well
-	case s.Periodic():
-		return 0, perCell * area // rooms are meant to be copies
+	case scroller && len(s.Samples) > 4:
+		return perCell * area / 12 // splicing has shuffled many examples well
 	case s.rich() && !s.paints():
-		area = min(area, 2000+area/4) // patches alone soon have done what they can
-		return perCell * area, perCell * area
-	case s.spliced:
-		annealing = 200_000
+		return perCell * min(area, 2000+area/4) // patches alone soon have done what they can
 	case s.paintsAll():
-		annealing = min(most/2, 2000*area)
+		return max(perCell*area, min(2000*area, mostPainting/2))
+	case s.spliced && !scroller:
+		return max(perCell*area, 200_000)
 	}
-	annealing = max(annealing, perCell*area)
-	return annealing + min(perStaleCell*int64(s.stale), most), annealing
+	return perCell * area
 }
 
 // paints reports whether stirring may use the solver. That needs the chain, and is too slow where it must keep to blocks.
