@@ -203,6 +203,32 @@ func TestRedrawKeepsCollisionWithItsArt(t *testing.T) {
 	}
 }
 
+// Grass, sand and trees are each drawn with a few tiles that come very often, so the rare tiles are mostly houses.
+func TestRedrawKeepsATownBuiltUp(t *testing.T) {
+	legend := testkit.Must(mapfile.ReadLegend("../testdata/legends/phaser-town.json"))(t)
+	old := testkit.Maps(t, testkit.Data(t, "games/phaser/post-1/assets/tilemaps/tuxemon-town.json"), legend)[0]
+	model := testkit.Must(generate.Learn(t.Context(), []*tilemap.Map{old}, generate.LearnOptions{}))(t)
+	counts := map[string]int{}
+	for _, c := range testkit.Cells(old) {
+		counts[old.At(c)]++
+	}
+	free := cellsBetween(4, 12, 28, 34)
+	built := func(m *tilemap.Map) int {
+		return len(slices.DeleteFunc(slices.Clone(free), func(c tilemap.Cell) bool { return counts[m.At(c)] > 4 }))
+	}
+	const seeds = 6
+	sum := 0
+	for seed := range uint64(seeds) {
+		m := testkit.Must(model.Redraw(t.Context(), generate.Request{Seed: seed}, old, free))(t)
+		checkKept(t, old, m, free)
+		sum += built(m)
+	}
+	t.Logf("%d cells were built on, and after a redraw %d are", built(old), sum/seeds)
+	if 2*sum < seeds*built(old) {
+		t.Error("that is under half")
+	}
+}
+
 // In a map that is its own example, the patches that fit best are those that put the old tiles back.
 func TestRedrawMakesAChangeThatCanBeSeen(t *testing.T) {
 	legend := testkit.Must(mapfile.ReadLegend("../testdata/legends/phaser-town.json"))(t)

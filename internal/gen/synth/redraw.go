@@ -84,10 +84,19 @@ func (w Window) markerBounds(plane *anatomy.Plane, r Request) (bounds []Bound) {
 func (s *search) isAfresh() bool { return s.window == nil || s.window.Whole && s.hasFewPins() }
 
 // draftInWindow solves the free cells afresh if there are few tiles. With many, and once two drafts have
-// failed, the old cells are the draft.
+// failed, the old cells are the draft, which keeps the roads that run through them. A side view that only patches
+// can stir would then stay much as it is, since its ground and its trees run on outside. So it is solved first.
 func (s *search) draftInWindow(ctx context.Context, attempt int) constraint.Outcome {
 	w := *s.window
+	if attempt == 0 && s.Skeletons != nil && !s.Model.Side && isTown(s.Props[s.style.lead]) && s.rebuildTown(ctx, w) {
+		return constraint.Solved
+	}
 	defer s.shun(half, w.Old) // someone who asks for cells to be drawn again wants to see a change
+	isStiff := s.rich() && s.Model.Side && !s.paints()
+	if isStiff && attempt == 0 && s.draftBySolving(ctx, attempt) == constraint.Solved {
+		s.recountAll()
+		return constraint.Solved
+	}
 	prefersOld := s.rich() || attempt >= 2 && attempt%2 == 0
 	if prefersOld && s.draftFromOld(ctx, w) {
 		return constraint.Solved

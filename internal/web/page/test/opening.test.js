@@ -26,8 +26,8 @@ test("work follows a renamed layer and tileset, and says what no longer matches"
   await w.press("r");
   assert.match(await w.text("#command"), /^quarry reroll/);
 
-  w.write("thornby.tmx", w.read("thornby.tmx").replace(/<layer [^>]*name="Roofs".*?<\/layer>/s, ""));
-  await w.until(".notice", /map-0001 no longer matches your files: it uses the layer "Roofs"/);
+  w.write("thornby.tmx", w.read("thornby.tmx").replace(/<layer [^>]*name="Props".*?<\/layer>/s, ""));
+  await w.until(".notice", /map-0001 no longer matches your files: it uses the layer "Props"/);
 });
 
 test("a map that fails leaves the others, and the command makes those", async (t) => {

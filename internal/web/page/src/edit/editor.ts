@@ -2,7 +2,7 @@
 
 import type { Cell, MapObject } from "../api";
 import { type Action, button, type Child, capital, choice, el, hint, row, section } from "../dom";
-import { palette, tilesInUse } from "../palette";
+import { describe, palette, tilesInUse } from "../palette";
 import { exportFile } from "../repeat";
 import { ruleChoice } from "../sheet";
 import { type Job, refresh } from "../shell";
@@ -155,6 +155,7 @@ function side(): Child[] {
     placeSection(),
     section(
       "Tiles",
+      tool === "Paint" && hint(`Painting ${describe(brush)}`), // tiles that differ on a hidden layer look alike
       palette("brush", (tile) => tool === "Paint" && tile === brush, paintWith),
     ),
   ];
