@@ -63,7 +63,8 @@ type Generated struct {
 
 	Map *tilemap.Map `json:"-"`
 
-	originals []*tilemap.Map // that it should not be a copy of
+	originals []*tilemap.Map    // that it should not be a copy of
+	own       []tilemap.Warning // what the generator gave up
 }
 
 // Generate checks a request, and does the work that all its maps share.
@@ -136,6 +137,9 @@ func (b *Batch) Map(ctx context.Context, index int) (*Generated, error) {
 		return nil, err
 	}
 	g := &Generated{Index: index, Seed: b.seed, Fill: mapfile.FieldsToFill(m), Map: m, originals: b.originals}
+	if b.originals != nil {
+		g.own = m.Origin().Warnings
+	}
 	if !b.Book.Has("chase") {
 		return g, nil
 	}

@@ -35,7 +35,7 @@ func (r *Review) Add(g *Generated) {
 	}
 	r.previous = g.Map
 	r.fields = union(r.fields, g.Fill)
-	for _, w := range mapfile.EditorWarnings(g.Map) {
+	for _, w := range slices.Concat(g.own, mapfile.EditorWarnings(g.Map)) {
 		r.odds = union(r.odds, []string{"warning: " + w.String()})
 	}
 }

@@ -24,6 +24,8 @@ type drafted struct {
 // suits the examples keeps failing, the other gets a turn.
 func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	s.drafted = drafted{}
+	s.width = width{}
+	s.guide = nil
 	if s.window != nil && (!s.isAfresh() || attempt >= 2) {
 		return s.draftInWindow(ctx, attempt)
 	}
@@ -153,7 +155,7 @@ func (s *search) bestSplice(ctx context.Context, from *stock) (best spliced) {
 	}
 	least := int64(math.MaxInt64)
 	for try := 0; try < drafts || best.Sheet == nil && try < 3; try++ {
-		draft := s.splice(ctx, s.rand, sources, piece)
+		draft := s.splice(ctx, s.rand, sources, piece, s.fit(ctx, from, s.style.lead).spare)
 		if try == drafts-1 && try > 0 && (s.backdrop || s.Skeletons != nil && !s.Model.Side) {
 			draft = s.fit(ctx, from, s.style.lead).full // in case all the others have lost an exit
 		}

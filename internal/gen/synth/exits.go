@@ -35,7 +35,7 @@ func (s *search) judgeExits(j *judgement) {
 			j.add(orders, amount, f)
 		}
 	}
-	if s.Sealed {
+	if s.seals() {
 		s.judgeSealed(j, main, doors)
 	}
 	for _, d := range doors {

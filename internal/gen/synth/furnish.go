@@ -72,14 +72,7 @@ func isTown(props []anatomy.Prop) bool {
 // fillFrontage plants more houses, until the map has as many doors on its roads as the example or has no more room.
 // Some of the example's could not be planted, since they were tied to its fences or its road.
 func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
-	lack := func() (n int64) {
-		for tile, tether := range s.Tethers {
-			if tether.Network > 0 {
-				n += s.have.want[tile] - int64(s.have.counts[tile])*sixteenths
-			}
-		}
-		return n
-	}
+	lack := func() int64 { return s.wantedFrontage() - s.frontage() }
 	for failures := 0; failures < len(houses) && lack() > 0 && ctx.Err() == nil; {
 		before := lack()
 		s.replant(ctx, houses[s.rand.Intn(len(houses))], 8*cellUnit)
@@ -87,6 +80,21 @@ func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
 			failures++
 		}
 	}
+}
+
+// frontage counts, in sixteenths, the cells that must face a road.
+func (s *search) frontage() (n int64) {
+	for tile, tether := range s.Tethers {
+		n += int64(min(tether.Network, 1)*s.have.counts[tile]) * sixteenths
+	}
+	return n
+}
+
+func (s *search) wantedFrontage() (n int64) {
+	for tile, tether := range s.Tethers {
+		n += int64(min(tether.Network, 1)) * s.have.want[tile]
+	}
+	return n
 }
 
 // loosen slides the parts of a skeleton about. What is left of the roads keeps its size.

@@ -20,7 +20,7 @@ func (s *search) judgeLayout(j *judgement) {
 	}
 	s.judgeOpenGround(j)
 	s.judgeDoors(j)
-	j.poor = j.poor || s.paved && s.untethered(s.area) > 0 // new streets should reach every door
+	j.poor = j.poor || s.paved && (s.untethered(s.area) > 0 || 3*s.frontage() < 2*s.wantedFrontage()) // new streets are for doors
 	for _, road := range s.Networks[1:] {
 		s.judgeRoad(j, road)
 	}
@@ -153,6 +153,7 @@ func (s *search) judgeRoad(j *judgement, road anatomy.Network) {
 	for _, i := range pieces[min(s.mostPieces(road), len(pieces)):] {
 		f := faultAt(replace, "a road led nowhere", s.cellsOf(i)...)
 		f.roads = true
+		j.poor = j.poor || s.paved
 		j.add(layout, objectWeight+s.regions.List[i].Size, f)
 	}
 }

@@ -24,14 +24,14 @@ func (s *search) setDown(o *anatomy.Object, at tilemap.Cell) bool {
 	for _, c := range cells {
 		s.removeObjects(s.sheet, c.X+shift.X, c.Y+shift.Y)
 	}
-	s.copyMarks(from, cells, shift)
+	copyMarks(s.sheet, from, cells, shift)
 	return true
 }
 
-func (s *search) copyMarks(from *graft.Sheet, cells []tilemap.Cell, shift tilemap.Cell) {
+func copyMarks(to, from *graft.Sheet, cells []tilemap.Cell, shift tilemap.Cell) {
 	for _, c := range cells {
-		i := s.sheet.Index(c.X+shift.X, c.Y+shift.Y)
-		s.sheet.Put(i, graft.Content{Tile: s.sheet.Cells[i], Mark: from.Marks[from.Index(c.X, c.Y)]})
+		i := to.Index(c.X+shift.X, c.Y+shift.Y)
+		to.Put(i, graft.Content{Tile: to.Cells[i], Mark: from.Marks[from.Index(c.X, c.Y)]})
 	}
 }
 

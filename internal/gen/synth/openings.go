@@ -55,6 +55,15 @@ func (s *search) openings(region int) (runs []canvas.Rect) {
 	return runs
 }
 
+// seals reports whether the border is to be open only at the exits that were asked for. Unasked, it is if the
+// example's is mostly closed, until that has failed for a few drafts.
+func (s *search) seals() bool {
+	if s.Sealed || len(s.Exits) == 0 || s.Model.Side || s.tries > s.Budget/12 {
+		return s.Sealed
+	}
+	return s.Networks[0].Layout[s.style.lead].Rim < perimeter(s.Samples[s.style.lead].Bounds())/2
+}
+
 // judgeSealed asks that each exit have one opening, that the border have no other, and that no exit object which belongs
 // on a border lie anywhere else.
 func (s *search) judgeSealed(j *judgement, main int, doors []door) {
@@ -123,7 +132,7 @@ func sidesOf(r, within canvas.Rect) [4]bool {
 
 // mayYetPlant reports whether it is too soon to make an exit by force, since an example has one on that side.
 func (s *search) mayYetPlant(e *Exit, w width) bool {
-	return s.Sealed && w.stall < lastResort/2 && slices.ContainsFunc(s.exitItems, func(item int) bool {
+	return s.seals() && w.stall < lastResort/2 && slices.ContainsFunc(s.exitItems, func(item int) bool {
 		if item < len(s.Names) {
 			return false
 		}
@@ -134,7 +143,7 @@ func (s *search) mayYetPlant(e *Exit, w width) bool {
 
 // altersSealed reports whether one of the latest changes is to a sealed border. Only the mending of an exit may make such.
 func (s *search) altersSealed(start int) bool {
-	return s.Sealed && !s.desperate && slices.ContainsFunc(s.sheet.Journal[start:], func(c graft.Change) bool {
+	return s.seals() && !s.desperate && slices.ContainsFunc(s.sheet.Journal[start:], func(c graft.Change) bool {
 		at := s.sheet.Cell(int(c.Index))
 		return !s.sheet.Inner().Has(at.X, at.Y)
 	})

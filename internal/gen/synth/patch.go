@@ -38,6 +38,9 @@ func (s *search) cover(seed canvas.Rect) bool {
 			site = anatomy.Site{Sample: int32(sample), X: int32(at.X), Y: int32(at.Y)}
 		}
 		from := s.Samples[site.Sample]
+		if s.furnished && s.desperate && s.rand.Intn(2) == 0 { // its border has no road or props to bring along
+			from = s.Skeletons[site.Sample]
+		}
 		return graft.Patch{From: from, Seed: seed, Shift: s.align(canvas.Minus(site.Cell(), anchor), seed, s.sheet.Bounds(), from.Bounds())}
 	})
 }

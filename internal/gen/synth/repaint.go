@@ -63,7 +63,7 @@ func (s *search) attach(start int) bool {
 		if slices.ContainsFunc(cells, differs) {
 			return false
 		}
-		s.copyMarks(from, cells, shift)
+		copyMarks(s.sheet, from, cells, shift)
 	}
 	return true
 }

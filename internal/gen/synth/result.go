@@ -30,6 +30,12 @@ func (t *task) spec(c *canvas.Canvas) tilemap.Spec {
 func (s *search) result() (*tilemap.Map, error) {
 	spec := s.spec(s.sheet.Canvas)
 	spec.Objects = s.objects()
+	if s.rich() && s.prefersSplicing() && !s.spliced && !s.backdrop && !s.Model.Paper && s.window == nil && s.Kept == nil && s.Wrap == "" {
+		spec.Origin.Warnings = append(slices.Clip(spec.Origin.Warnings), tilemap.Warning{
+			Cause: "the examples could not be cut to this size and request, so a map was drawn cell by cell and may lack their layout and border",
+			Mend:  "ask for a size nearer to theirs, or loosen the request",
+		})
+	}
 	return tilemap.New(spec)
 }
 

@@ -91,23 +91,20 @@ const mostSlack = 3
 // and more slack.
 func (p *roadPlan) pave(ctx context.Context) bool {
 	start := len(p.sheet.Journal)
-	for _, at := range p.Road { // not every variant of the ground is seen beside every edge
-		for x, y := range canvas.Around(at).Grow(1).Cells() {
-			if i := p.Index(x, y); p.Bare[i] {
-				p.sheet.Put(i, graft.Content{Tile: p.ground})
-			}
-		}
-	}
 	for _, at := range p.Road {
 		p.sheet.Put(p.Index(at.X, at.Y), graft.Content{Tile: canvas.Blank})
 	}
 	paving := &constraint.Group{Has: p.road.Paving}
 	either := &constraint.Group{Has: slices.Clone(p.road.Paving)}
-	either.Has[p.ground] = true
+	bare := &constraint.Group{Has: make([]bool, len(p.Names))} // not every variant of the ground is seen beside every edge
+	for tile := range tilemap.Tile(len(p.Names)) {
+		bare.Has[tile] = p.LookAlike(tile, p.ground)
+		either.Has[tile] = either.Has[tile] || bare.Has[tile]
+	}
 	for core := range p.area.Sectors(coreSide, coreSide) {
 		for slack := 0; p.RoadIn(core) > 0; slack++ {
 			block := p.blockOf(core).Grow(1 + 2*slack).Clip(p.area)
-			ask := func(w *constraint.Window) { p.demand(w, block, slack, paving, either) }
+			ask := func(w *constraint.Window) { p.demand(w, block, slack, paving, either, bare) }
 			if p.solve(ctx, len(p.levels)-1, block, p.choose, constraint.Effort{Backtracks: 5 * backtracks}, ask) == constraint.Solved {
 				break
 			}
@@ -121,7 +118,7 @@ func (p *roadPlan) pave(ctx context.Context) bool {
 }
 
 // demand holds a block to the plan.
-func (p *roadPlan) demand(w *constraint.Window, block canvas.Rect, slack int, paving, either *constraint.Group) {
+func (p *roadPlan) demand(w *constraint.Window, block canvas.Rect, slack int, paving, either, bare *constraint.Group) {
 	for x, y := range block.Cells() {
 		tile := p.sheet.At(x, y)
 		planned := p.At(x, y) == anatomy.Road
@@ -131,6 +128,8 @@ func (p *roadPlan) demand(w *constraint.Window, block canvas.Rect, slack int, pa
 			w.Limit(x, y, paving)
 		case free && (planned || anatomy.Distance(p.Canvas, x, y, anatomy.OnRoad) <= slack):
 			w.Limit(x, y, either)
+		case p.Bare[p.Index(x, y)] && anatomy.Distance(p.Canvas, x, y, anatomy.OnRoad) <= slack+2:
+			w.Limit(x, y, bare)
 		default:
 			w.Fix(x, y, tile)
 		}

@@ -123,7 +123,7 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 		case err != nil || now.acceptable() && (!now.poor || !s.isAfresh() || s.Kept != nil):
 			return err == nil, err
 		case now.acceptable() && fallback == nil:
-			fallback = &saved{s.sheet.Clone(), s.style}
+			fallback = &saved{s.sheet.Clone(), s.style, s.drafted}
 		}
 		if fallback != nil && (attempt >= mostForPoor || s.tries > s.Budget/4) {
 			break
@@ -131,6 +131,7 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 	}
 	if fallback != nil {
 		s.style = fallback.style
+		s.drafted = fallback.drafted
 		s.adopt(fallback.sheet)
 	}
 	return fallback != nil, nil
@@ -143,6 +144,7 @@ const mostForPoor = 2
 type saved struct {
 	sheet *graft.Sheet
 	style *style
+	drafted
 }
 
 // polishRounds is the most rounds that are spent on a map that is already acceptable.

@@ -26,8 +26,9 @@ type stock struct {
 
 // A fitted is a sample that is cut to the map's size with as few cuts as will do.
 type fitted struct {
-	high *graft.Sheet // in a side-scroller, cut only to the height; otherwise as it was
-	full spliced      // with no sheet if that cannot be done
+	high  *graft.Sheet // in a side-scroller, cut only to the height; otherwise as it was
+	full  spliced      // with no sheet if that cannot be done
+	spare tilemap.Cell // by how much it had to be made larger, and then cropped
 }
 
 func newStock(sheets []*graft.Sheet) *stock {
@@ -42,11 +43,55 @@ func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
 		if t.Model.Horizontal() {
 			f.high = t.toHeight(ctx, random, f.high)
 		}
-		if f.high != nil {
-			f.full = t.splice(ctx, random, []bands.Source{{Sheet: f.high, Sample: sample}}, tilemap.Cell{})
+		if f.high == nil {
+			return f
+		}
+		own := []bands.Source{{Sheet: f.high, Sample: sample}}
+		f.full = t.splice(ctx, random, own, tilemap.Cell{}, f.spare)
+		if f.full.Sheet == nil && t.mayCrop() {
+			f.spare = tilemap.Cell{X: t.spareFor(ctx, random, false, own, t.Width), Y: t.spareFor(ctx, random, true, own, t.Height)}
+			f.full = t.splice(ctx, random, own, tilemap.Cell{}, f.spare)
 		}
 		return f
 	})
+}
+
+// mayCrop reports whether a draft may be cut larger than the map. A ring of trees that are two cells wide has only even
+// sizes, and half a tree along one side is better than no ring.
+func (t *task) mayCrop() bool {
+	return !t.Model.Side && !t.Periodic() && len(t.seams.Shapes) == 0 && !t.Model.Grid.Layout().Hex()
+}
+
+// spareFor returns the fewest lines beyond some length to which a source can be cut, if that is only a few.
+func (t *task) spareFor(ctx context.Context, random *rng.Stream, down bool, own []bands.Source, length int) int {
+	for spare := range 4 {
+		if t.cutter().Splice(ctx, random, down, own, length+spare, 0).Sheet != nil {
+			return spare
+		}
+	}
+	return 0
+}
+
+// cropped returns as much of a sheet as the map has. An object that would be cut moves in, if it has room.
+func (t *task) cropped(sheet *graft.Sheet) *graft.Sheet {
+	if sheet == nil || sheet.Bounds() == t.bounds() {
+		return sheet
+	}
+	inside := sheet.Clone()
+	for x, y := range sheet.Bounds().Cells() {
+		if t.bounds().Has(x, y) || inside.Marks[inside.Index(x, y)] == 0 {
+			continue
+		}
+		cells := t.tiedTo(inside, tilemap.Cell{X: x, Y: y})
+		box := canvas.Around(cells...)
+		shift := tilemap.Cell{X: min(0, t.Width-box.X1), Y: min(0, t.Height-box.Y1)}
+		t.removeObjects(inside, x, y)
+		taken := func(at tilemap.Cell) bool { return inside.Marks[inside.Index(at.X+shift.X, at.Y+shift.Y)] != 0 }
+		if t.bounds().Holds(box.Shift(shift)) && !slices.ContainsFunc(cells, taken) {
+			copyMarks(inside, sheet, cells, shift)
+		}
+	}
+	return inside.Crop(t.bounds())
 }
 
 // toHeight cuts a side view to the map's height. If no cut is found, a tall one loses its top.
@@ -103,16 +148,16 @@ func (t *task) lift(sheet *graft.Sheet, rows int) *graft.Sheet {
 
 // splice returns a draft that begins as the first source does, or one with no sheet. With a piece
 // of 0 it changes no more than the size needs. Otherwise its bands are of about that length.
-func (t *task) splice(ctx context.Context, random *rng.Stream, sources []bands.Source, piece tilemap.Cell) spliced {
+func (t *task) splice(ctx context.Context, random *rng.Stream, sources []bands.Source, piece, spare tilemap.Cell) spliced {
 	otherHeight := func(s bands.Source) bool { return s.Height != sources[0].Height }
-	wide := t.cutter().Splice(ctx, random, false, slices.DeleteFunc(slices.Clone(sources), otherHeight), t.Width, piece.X)
+	wide := t.cutter().Splice(ctx, random, false, slices.DeleteFunc(slices.Clone(sources), otherHeight), t.Width+spare.X, piece.X)
 	if wide.Sheet == nil {
 		return spliced{}
 	}
-	otherWidth := func(s bands.Source) bool { return s.Width != t.Width || piece.Y == 0 }
+	otherWidth := func(s bands.Source) bool { return s.Width != wide.Width || piece.Y == 0 }
 	sources = append([]bands.Source{{Sheet: wide.Sheet, Sample: -1}}, slices.DeleteFunc(slices.Clone(sources), otherWidth)...)
-	full := t.cutter().Splice(ctx, random, true, sources, t.Height, piece.Y)
-	return spliced{full.Sheet, wide.Unbroken * full.Unbroken}
+	full := t.cutter().Splice(ctx, random, true, sources, t.Height+spare.Y, piece.Y)
+	return spliced{t.cropped(full.Sheet), wide.Unbroken * full.Unbroken}
 }
 
 // A spliced is a draft that was laid from bands.

@@ -191,7 +191,7 @@ func (t *task) wishClasses(st *style) {
 		bounded := func(other Bound) bool {
 			return slices.ContainsFunc(other.Items, b.has) && (!other.implicit || other.Max == 1)
 		}
-		if len(items) == 0 || t.Sealed && slices.Contains(t.exitItems, items[0]) || slices.ContainsFunc(t.Bounds, bounded) {
+		if len(items) == 0 || len(t.Exits) > 0 && slices.Contains(t.exitItems, items[0]) || slices.ContainsFunc(t.Bounds, bounded) {
 			continue
 		}
 		var want int64
