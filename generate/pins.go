@@ -111,6 +111,7 @@ func (t *translation) setMask() error {
 		}
 	}
 	if t.to.Pins == nil {
+		t.to.Masked = true
 		t.to.Pins = make([]*canvas.Canvas, len(t.planes)) // backdrops are not masked
 		t.to.Pins[0] = canvas.New(mask.Width(), mask.Height(), canvas.Blank)
 	}

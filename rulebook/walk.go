@@ -46,17 +46,23 @@ func inOnePiece() tilemap.Rule {
 	return walkPolicy{playable.WalkOptions{Whole: true}}.strict()
 }
 
-// order asks for what every example has: locks that matter, and no cut-off rooms.
+// order asks for what every example has: locks that matter, and no cut-off rooms. If some lock of theirs does not
+// matter, that is only wished for.
 func (p walkPolicy) order(ctx context.Context, o order) {
 	if o.DeadEnds {
 		return
 	}
 	examples := o.model.Examples()
 	hasLocks := slices.ContainsFunc(examples, func(m *tilemap.Map) bool { return marks.Find(m, tilemap.Lock) != nil })
-	if hasLocks && allPass(ctx, examples, playable.Walk(playable.WalkOptions{LocksMatter: true})) {
-		p.options.LocksMatter = true
-		o.request.Rules[0] = p.strict()
+	matter := p
+	matter.options.LocksMatter = true
+	switch {
+	case !hasLocks:
+	case p.options.LocksMatter || allPass(ctx, examples, playable.Walk(playable.WalkOptions{LocksMatter: true})):
+		*o.rule = matter.strict()
 		o.keepALock()
+	default:
+		o.request.Wishes = append(o.request.Wishes, matter.strict())
 	}
 
 	// A chase asks for one piece already, and so does the rule itself of a map with no start and no exit.

@@ -181,7 +181,7 @@ func (sp *splicer) jump(piece int) bool {
 			continue
 		case !homing && sp.used[from.Sample][sp.done+shift+ahead] > sp.used[sp.from.Sample][sp.done+sp.shift+ahead]:
 			continue // it would repeat more than going on would
-		case !homing && from.Sample == sp.from.Sample && gap(shift, sp.shift) <= sp.shortJump() && sp.rand.Intn(sp.tries/8) > 0:
+		case !homing && from.Sample == sp.from.Sample && gap(shift, sp.shift) <= sp.shortJump() && sp.rand.Intn(max(sp.tries/8, 1)) > 0:
 			continue // such jumps are the easiest to find, and change the least
 		}
 		if (from != sp.from || shift != sp.shift) && sp.done+shift > 0 && sp.promising(from, shift) && sp.lay(from, shift, 1, reach) {

@@ -89,6 +89,20 @@ func (s *search) fillBlock(ctx context.Context, level int, block canvas.Rect, ch
 	return outcome
 }
 
+// fillBlanks solves the cells that are blank as plainly as it can, and reports whether it could.
+func (s *search) fillBlanks(ctx context.Context) bool {
+	for x, y := range s.area.Cells() {
+		if s.sheet.At(x, y) != canvas.Blank {
+			continue
+		}
+		block := s.clip(canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(1))
+		if s.fillBlock(ctx, len(s.levels)-1, block, s.plainest) != constraint.Solved {
+			return false
+		}
+	}
+	return true
+}
+
 // drawOver draws each block again, as nearly like some part of a sample as its surroundings allow.
 func (s *search) drawOver(ctx context.Context, level int) {
 	for core := range s.area.Sectors(coreSide, coreSide) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/bands"
+	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -74,7 +75,7 @@ func (t *task) cycle() int {
 // prefersSplicing reports whether the examples have a layout that solving would lose, and the pins
 // leave room for it.
 func (t *task) prefersSplicing() bool {
-	if !t.hasFewPins() {
+	if !t.hasFewPins() && !t.cutsMask() {
 		return false
 	}
 	if t.Model.Side || t.Periodic() || t.rich() {
@@ -83,6 +84,29 @@ func (t *task) prefersSplicing() bool {
 	// The solver keeps the shapes of walls only by their blocks. Splicing is tedious only on a large map.
 	shapeless := len(t.seams.Shapes) == 0 && len(t.Objects) > 0 && slices.Contains(t.Open, false)
 	return shapeless && t.Width*t.Height <= 4*t.Samples[0].Bounds().Area()
+}
+
+// cutsMask reports whether the map is drafted whole, and its mask cut out of that. The solver draws many tiles poorly.
+func (t *task) cutsMask() bool { return t.Masked && t.rich() && t.Wrap == "" }
+
+// cutOutMask puts the pins on a draft, and solves the cells beside them again. It reports whether it could.
+func (s *search) cutOutMask(ctx context.Context) bool {
+	const margin = 2
+	for x, y := range s.area.Cells() {
+		if s.pinAt(x, y) == canvas.Blank {
+			continue
+		}
+		for x, y := range canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(margin).Clip(s.area).Cells() {
+			s.removeObjects(s.sheet, x, y)
+			s.sheet.Set(x, y, s.pinAt(x, y))
+		}
+	}
+	filled := s.fillBlanks(ctx)
+	s.sheet.Commit()
+	if filled {
+		s.recountAll()
+	}
+	return filled
 }
 
 func (t *task) hasFewPins() bool { return t.pinned <= t.Width*t.Height/50 }
@@ -112,6 +136,10 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	s.adopt(best.Sheet)
 	s.spliced = true
 	s.furnished = from == s.skeletons
+	if s.cutsMask() && !s.cutOutMask(ctx) {
+		s.drafted = drafted{}
+		return false
+	}
 	if !s.furnished {
 		s.shunDraft(best.unbroken)
 	}

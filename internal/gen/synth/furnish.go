@@ -72,7 +72,7 @@ func isTown(props []anatomy.Prop) bool {
 // fillFrontage plants more houses, until the map has as many doors on its roads as the example or has no more room.
 // Some of the example's could not be planted, since they were tied to its fences or its road.
 func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
-	lack := func() int64 { return s.wantedFrontage() - s.frontage() }
+	lack := func() int64 { return s.wantedFacing() - s.facing() }
 	for failures := 0; failures < len(houses) && lack() > 0 && ctx.Err() == nil; {
 		before := lack()
 		s.replant(ctx, houses[s.rand.Intn(len(houses))], 8*cellUnit)
@@ -82,15 +82,15 @@ func (s *search) fillFrontage(ctx context.Context, houses []anatomy.Prop) {
 	}
 }
 
-// frontage counts, in sixteenths, the cells that must face a road.
-func (s *search) frontage() (n int64) {
+// facing counts, in sixteenths, the cells that must face a road.
+func (s *search) facing() (n int64) {
 	for tile, tether := range s.Tethers {
 		n += int64(min(tether.Network, 1)*s.have.counts[tile]) * sixteenths
 	}
 	return n
 }
 
-func (s *search) wantedFrontage() (n int64) {
+func (s *search) wantedFacing() (n int64) {
 	for tile, tether := range s.Tethers {
 		n += int64(min(tether.Network, 1)) * s.have.want[tile]
 	}

@@ -20,7 +20,7 @@ func (s *search) judgeLayout(j *judgement) {
 	}
 	s.judgeOpenGround(j)
 	s.judgeDoors(j)
-	j.poor = j.poor || s.paved && (s.untethered(s.area) > 0 || 3*s.frontage() < 2*s.wantedFrontage()) // new streets are for doors
+	j.poor = j.poor || s.paved && (s.untethered(s.area) > 0 || 3*s.facing() < 2*s.wantedFacing()) // new streets are for doors
 	for _, road := range s.Networks[1:] {
 		s.judgeRoad(j, road)
 	}

@@ -35,6 +35,7 @@ type Request struct {
 	Width, Height int
 	Wrap          tilemap.Wrap
 	Pins          []*canvas.Canvas // for each plane, blank where free; may be nil
+	Masked        bool             // the pins are the cells round a shape
 	Kept          *Kept            // may be nil
 	Factors       []uint64         // for each tile, out of markov.Unit; may be nil
 	Bounds        []Bound

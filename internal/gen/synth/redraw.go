@@ -151,14 +151,8 @@ func (s *search) draftFromOld(ctx context.Context, w Window) bool {
 			s.sheet.Set(at.X, at.Y, s.pinAt(at.X, at.Y)) // the pins have no seam among them
 		}
 	}
-	for x, y := range s.area.Cells() {
-		if s.sheet.At(x, y) != canvas.Blank {
-			continue
-		}
-		block := s.clip(canvas.Around(tilemap.Cell{X: x, Y: y}).Grow(1))
-		if s.fillBlock(ctx, len(s.levels)-1, block, s.plainest) != constraint.Solved {
-			return false
-		}
+	if !s.fillBlanks(ctx) {
+		return false
 	}
 	for _, o := range w.Objects {
 		s.adoptObject(o)

@@ -58,7 +58,8 @@ func (s *search) attach(start int) bool {
 		cells := s.tiedTo(from, site.Cell())
 		differs := func(at tilemap.Cell) bool {
 			to := canvas.Plus(at, shift)
-			return !s.area.Has(to.X, to.Y) || s.sheet.Marks[s.sheet.Index(to.X, to.Y)] != 0 || !s.LookAlike(s.sheet.At(to.X, to.Y), from.At(at.X, at.Y))
+			taken := !s.area.Has(to.X, to.Y) || s.sheet.Marks[s.sheet.Index(to.X, to.Y)] != 0
+			return taken || !s.LookAlike(s.sheet.At(to.X, to.Y), from.At(at.X, at.Y))
 		}
 		if slices.ContainsFunc(cells, differs) {
 			return false

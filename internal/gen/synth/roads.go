@@ -52,7 +52,7 @@ func (s *search) newRoadPlan(road *anatomy.Network, ground tilemap.Tile) *roadPl
 	p := &roadPlan{search: s, Plan: streets.New(s.newCanvas(anatomy.NoRoad), s.area, s.rand), road: road, ground: ground}
 	for x, y := range s.area.Cells() {
 		i := p.Index(x, y)
-		p.Bare[i] = s.sheet.Marks[i] == 0 && !s.isKept(i) && s.LookAlike(s.sheet.Cells[i], ground) && s.area.Grow(-1).Has(x, y)
+		p.Bare[i] = s.sheet.Marks[i] == 0 && s.pinAt(x, y) == canvas.Blank && s.LookAlike(s.sheet.Cells[i], ground) && s.area.Grow(-1).Has(x, y)
 		if road.Member[s.sheet.Cells[i]] {
 			p.Cells[i] = anatomy.Road
 		}
