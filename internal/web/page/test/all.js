@@ -3,4 +3,4 @@
 import { readdirSync } from "node:fs";
 
 const names = readdirSync(new URL(".", import.meta.url)).filter((name) => name.endsWith(".test.js"));
-await Promise.all(names.map((name) => import(`./${name}`)));
+for (const name of names) await import(`./${name}`);
