@@ -68,7 +68,8 @@ func (t *translation) setRuns() error {
 	for _, r := range t.from.Runs {
 		tile, known := t.tile(r.Tile)
 		if !known {
-			return badRequest("use one of "+t.knownTiles(), "a longest run is given for %q, a tile that no example has", r.Tile)
+			what, mend := t.unknownTile(r.Tile)
+			return badRequest(mend, "a longest run is given for %q, %s", r.Tile, what)
 		}
 		if min(r.Across, r.Down) < 0 || r.Across+r.Down == 0 {
 			const mend = "give 1 or more; a weight of 0 rules a tile out"

@@ -33,13 +33,35 @@ func (m *Model) knownTiles() string {
 	return strings.Join(names, separator)
 }
 
+// unknownTile says what a name is that no tile of the examples has, and what to use instead.
+func (m *Model) unknownTile(name string) (what, mend string) {
+	whole, isPart := m.completed(name)
+	if !isPart {
+		whole, isPart = m.commonestStack(func(parts []stack.Part) bool {
+			return slices.ContainsFunc(parts, func(p stack.Part) bool { return p.Key() == name })
+		})
+	}
+	if isPart {
+		return "a tile that the examples have only as part of a stack",
+			fmt.Sprintf("name all that a cell has on every layer, such as %q", m.chain.Names[whole])
+	}
+	return "a tile that no example has", "use one of " + m.knownTiles()
+}
+
 // completed returns the examples' commonest stack that has all the parts of another.
 func (m *Model) completed(name string) (best tilemap.Tile, found bool) {
 	parts, _ := stack.Parse(name)
-	for t, other := range m.chain.Names {
-		whole, _ := stack.Parse(other)
+	return m.commonestStack(func(whole []stack.Part) bool {
 		lacks := func(p stack.Part) bool { return !slices.Contains(whole, p) }
-		if len(parts) > 0 && !slices.ContainsFunc(parts, lacks) && (!found || m.chain.Counts[t] > m.chain.Counts[best]) {
+		return len(parts) > 0 && !slices.ContainsFunc(parts, lacks)
+	})
+}
+
+// commonestStack returns the examples' commonest stack whose parts pass a test.
+func (m *Model) commonestStack(pass func([]stack.Part) bool) (best tilemap.Tile, found bool) {
+	for t, name := range m.chain.Names {
+		parts, _ := stack.Parse(name)
+		if pass(parts) && (!found || m.chain.Counts[t] > m.chain.Counts[best]) {
 			best = tilemap.Tile(t)
 			found = true
 		}
@@ -55,7 +77,8 @@ func (t *translation) setFactors() error {
 	for _, name := range slices.Sorted(maps.Keys(t.from.Weights)) {
 		tile, known := t.tile(name)
 		if !known {
-			return badRequest("use one of "+t.knownTiles(), "a weight is given for %q, a tile that no example has", name)
+			what, mend := t.unknownTile(name)
+			return badRequest(mend, "a weight is given for %q, %s", name, what)
 		}
 		weight := t.from.Weights[name]
 		inRange := weight >= 0.001 && weight <= 1000
@@ -79,12 +102,12 @@ func (t *translation) setBounds() error {
 		}
 		least, most := b.counts(t.to.Width * t.to.Height)
 		tile, known := t.tile(b.Tile)
-		switch {
-		case !known && least > 0:
-			cause := fmt.Sprintf("%q is asked for, a tile that no example has", b.Tile)
-			return &tilemap.ImpossibleError{Cause: cause, Mend: "use one of " + t.knownTiles()}
-		case !known:
-			return badRequest("use one of "+t.knownTiles(), "a bound is given for %q, a tile that no example has", b.Tile)
+		if !known {
+			what, mend := t.unknownTile(b.Tile)
+			if least > 0 {
+				return &tilemap.ImpossibleError{Cause: fmt.Sprintf("%q is asked for, %s", b.Tile, what), Mend: mend}
+			}
+			return badRequest(mend, "a bound is given for %q, %s", b.Tile, what)
 		}
 		bound := synth.Bound{Name: fmt.Sprintf("%q", b.Tile), Items: []int{int(tile)}, Min: least, Max: most}
 		if err := t.addBound(bound, b.Tile); err != nil {
