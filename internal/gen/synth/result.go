@@ -1,9 +1,11 @@
 package synth
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
@@ -36,7 +38,56 @@ func (s *search) result() (*tilemap.Map, error) {
 			Mend:  "ask for a size nearer to theirs, or loosen the request",
 		})
 	}
+	if s.window == nil && s.Kept == nil {
+		spec.Origin.Warnings = slices.Concat(spec.Origin.Warnings, s.cutRooms())
+	}
 	return tilemap.New(spec)
+}
+
+// cutRooms warns if the examples are made of rooms, and the map's size is not a whole number of them.
+func (t *task) cutRooms() []tilemap.Warning {
+	if !t.Periodic() {
+		return nil
+	}
+	var widths, heights []int
+	for _, e := range t.Model.Examples {
+		widths = append(widths, e.Width)
+		heights = append(heights, e.Height)
+	}
+	less := tilemap.Cell{X: t.Width, Y: t.Height}
+	more := less
+	if !t.Wrap.X() {
+		less.X, more.X = wholeRooms(t.Width, t.Period.X, widths)
+	}
+	if !t.Wrap.Y() {
+		less.Y, more.Y = wholeRooms(t.Height, t.Period.Y, heights)
+	}
+	if less.X == t.Width && less.Y == t.Height {
+		return nil
+	}
+	sizes := slices.Compact([]string{fmt.Sprintf("%dx%d", less.X, less.Y), fmt.Sprintf("%dx%d", more.X, more.Y)})
+	return []tilemap.Warning{{
+		Cause: fmt.Sprintf("%dx%d is not a whole number of the examples' rooms, so some are cut short", t.Width, t.Height),
+		Mend:  "ask for " + strings.Join(sizes, " or "),
+	}}
+}
+
+// wholeRooms returns the nearest lengths, below and above another, that hold one or more whole rooms. Such a length has as
+// many cells left over as most examples have, such as 1 where rooms share their walls. If they do not agree, any length will do.
+func wholeRooms(length, period int, examples []int) (less, more int) {
+	if period <= 2 {
+		return length, length
+	}
+	counts := make([]int, period)
+	for _, e := range examples {
+		counts[e%period]++
+	}
+	spare := slices.IndexFunc(counts, func(n int) bool { return 2*n > len(examples) })
+	if spare < 0 {
+		return length, length
+	}
+	rooms := length - spare
+	return max(1, rooms/period)*period + spare, max(1, (rooms+period-1)/period)*period + spare
 }
 
 // placed yields the cell and the number of each object on the sheet, row by row.
