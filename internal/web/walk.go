@@ -57,7 +57,7 @@ func (g *games) ground(ctx context.Context, q groundQuestion) (*ground, error) {
 	if q.World {
 		field, verdict, err = b.walkWorld(ctx)
 	} else {
-		field, verdict, err = b.walkMap(ctx, m, q.Map.Name)
+		field, verdict, err = b.walkMap(ctx, m, b.onMapOrFile(q.Map))
 	}
 	out := &ground{Field: keyOf(q, b.stamp), Verdict: verdict}
 	if field != nil && errors.As(err, new(*tilemap.LimitError)) {
@@ -70,13 +70,13 @@ func (g *games) ground(ctx context.Context, q groundQuestion) (*ground, error) {
 }
 
 // walkMap returns the field of a map and its verdict. It may return the field together with an error.
-func (b *bench) walkMap(ctx context.Context, m *tilemap.Map, name string) (*walk.Field, *judged, error) {
+func (b *bench) walkMap(ctx context.Context, m *tilemap.Map, onMap []string) (*walk.Field, *judged, error) {
 	field, err := walk.NewField(ctx, m)
 	if err != nil {
 		return nil, nil, err
 	}
 	book, _ := bookOf("walk") // there is such a rule
-	verdict, err := b.judge(ctx, book, m, b.onMap(name))
+	verdict, err := b.judge(ctx, book, m, onMap)
 	return field, verdict, err
 }
 
