@@ -140,3 +140,11 @@ func (s *Sheet) Clone() *Sheet {
 	copied.Cells = slices.Clone(s.Cells)
 	return &Sheet{Canvas: &copied, Marks: slices.Clone(s.Marks)}
 }
+
+// Under returns a copy with some blank rows above it.
+func (s *Sheet) Under(rows int) *Sheet {
+	higher := NewSheet(canvas.New(s.Width, s.Height+rows, canvas.Blank))
+	copy(higher.Cells[higher.Index(0, rows):], s.Cells[s.Index(0, 0):])
+	copy(higher.Marks[higher.Index(0, rows):], s.Marks[s.Index(0, 0):])
+	return higher
+}

@@ -133,7 +133,9 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	if best.Sheet == nil {
 		best = s.fit(ctx, from, first).full
 	}
-	s.adopt(best.Sheet)
+	if !s.adoptFilled(ctx, best.Sheet) {
+		return false
+	}
 	s.spliced = true
 	s.furnished = from == s.skeletons
 	if s.cutsMask() && !s.cutOutMask(ctx) {
@@ -193,7 +195,9 @@ func (s *search) bestSplice(ctx context.Context, from *stock) (best spliced) {
 		if drafts == 1 || s.Model.Horizontal() && !s.rich() && !s.backdrop && 4*draft.unbroken < s.area.Area() {
 			return draft
 		}
-		s.adopt(draft.Sheet)
+		if !s.adoptFilled(ctx, draft.Sheet) {
+			continue
+		}
 		var j judgement
 		s.judgeOrders(&j)
 		s.judgeLayout(&j)
@@ -204,6 +208,20 @@ func (s *search) bestSplice(ctx context.Context, from *stock) (best spliced) {
 		}
 	}
 	return best
+}
+
+// adoptFilled adopts a sheet, and solves any blank rows at its top. It reports whether it could.
+func (s *search) adoptFilled(ctx context.Context, sheet *graft.Sheet) bool {
+	if sheet.At(0, 0) == canvas.Blank {
+		copy(s.sheet.Cells, sheet.Cells)
+		copy(s.sheet.Marks, sheet.Marks)
+		if !s.fillBlanks(ctx) {
+			return false
+		}
+		sheet = s.sheet
+	}
+	s.adopt(sheet)
+	return true
 }
 
 func (s *search) adopt(sheet *graft.Sheet) {

@@ -88,7 +88,13 @@ func (s *search) leastSpan() int {
 // spreadExits plants an exit far from the others.
 func (s *search) spreadExits(ctx context.Context, w width) {
 	std := standard{heat: anyHeat, helps: func(int) bool { return s.span() >= s.leastSpan() }}
-	s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, s.area, w) })
+	if s.repeat(ctx, w.patches, std, func() bool { return s.plantOne(s.exitItems, s.area, w) }) || !s.Masked {
+		return
+	}
+	s.desperate = true // the shape may have no border
+	if item := s.exitItems[s.rand.Intn(len(s.exitItems))]; item >= len(s.Names) {
+		s.repeat(ctx, w.patches, std, func() bool { return s.reseat(&s.Objects[item-len(s.Names)], s.cellIn(s.area)) })
+	}
 }
 
 // A door is an exit tile or object on the sheet.

@@ -87,12 +87,11 @@ func (s *search) looped(ctx context.Context, sheet *graft.Sheet) *graft.Sheet {
 
 // hasOpenGround reports whether a draft is at least half as open as is aimed for. The easiest loops to find lie in solid rock.
 func (s *search) hasOpenGround() bool {
-	var have, want int64
+	var want int64
 	for tile, open := range s.Open {
 		if open {
-			have += int64(s.have.counts[tile]) * sixteenths
 			want += s.have.want[tile]
 		}
 	}
-	return 2*have >= want
+	return 2*int64(s.openCells())*sixteenths >= want
 }

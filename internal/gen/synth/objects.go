@@ -83,5 +83,5 @@ func (s *search) reseat(o *anatomy.Object, at tilemap.Cell) bool {
 	for s.Model.Side && s.area.Has(at.X, at.Y+1) && s.Open[s.sheet.At(at.X, at.Y+1)] {
 		at.Y++
 	}
-	return s.Open[s.sheet.At(at.X, at.Y)] && s.setDown(o, at)
+	return s.Open[s.sheet.At(at.X, at.Y)] && s.pinAt(at.X, at.Y) == canvas.Blank && s.setDown(o, at)
 }

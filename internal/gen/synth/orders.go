@@ -3,6 +3,7 @@ package synth
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/canvas"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -17,6 +18,9 @@ type Run struct {
 }
 
 func (s *search) judgeOrders(j *judgement) {
+	if s.Masked && slices.Contains(s.Open, true) && s.openCells() == 0 {
+		j.add(orders, 1, faultAt(redraw, "the examples had no tiles for some corner of the mask's edge, so all of the shape was filled in"))
+	}
 	for i := range s.Bounds {
 		s.addBound(j, orders, &s.Bounds[i])
 	}
@@ -167,4 +171,13 @@ func (s *search) isSought(index int) bool {
 		}
 	}
 	return s.sought[s.sheet.Cells[index]]
+}
+
+func (s *search) openCells() (n int) {
+	for tile, open := range s.Open {
+		if open {
+			n += s.have.counts[tile]
+		}
+	}
+	return n
 }

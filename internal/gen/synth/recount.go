@@ -69,6 +69,10 @@ func (s *search) recount(ctx context.Context, b *Bound, w width) {
 	}
 	if slices.Contains(b.tiles.Has, true) {
 		s.repeat(ctx, 8, std, func() bool { return s.force(ctx, s.cellIn(within), b.tiles, w) })
+	} else if b.implicit && w.stall >= lastResort { // a map must have its start and exits, even without their art
+		s.desperate = true
+		o := &s.Objects[b.Items[s.rand.Intn(len(b.Items))]-len(s.Names)]
+		s.repeat(ctx, 8, std, func() bool { return s.reseat(o, s.cellIn(within)) })
 	}
 }
 

@@ -160,8 +160,10 @@ func (s *search) shifted(o *anatomy.Object, at tilemap.Cell) (moved tilemap.Obje
 }
 
 // withReferences points each reference of an object at the nearest copy of what it named, or else
-// at the nearest object of that one's class. If there is neither, it names nothing.
+// at the nearest object of that one's class. If there is neither, it names nothing. A tag that held one of
+// those IDs, or the object's own, follows suit: a legend may make a button the key of the door that it names.
 func (s *search) withReferences(o copied, all []copied) tilemap.Object {
+	renamed := map[string]string{o.original.id: o.ID}
 	for i, p := range o.Properties {
 		if p.Type != "object" || p.Value == "" {
 			continue
@@ -178,8 +180,32 @@ func (s *search) withReferences(o copied, all []copied) tilemap.Object {
 		if o.Properties[i].Value == "" {
 			o.Properties[i].Value = s.nearest(o, all, func(c copied) bool { return c.ID != o.ID && ClassOf(c.Object) == class })
 		}
+		renamed[p.Value] = o.Properties[i].Value
 	}
+	o.Tags = s.retagged(o, renamed)
 	return o.Object
+}
+
+// retagged returns an object's tags with some IDs in their values replaced, and without those that now name nothing.
+func (s *search) retagged(o copied, renamed map[string]string) (tags []string) {
+	for _, tag := range o.Tags {
+		name, value, _ := strings.Cut(tag, ":")
+		id, isID := renamed[value]
+		switch {
+		case !isID || !s.isReferred(original{o.original.example, value}):
+			tags = append(tags, tag)
+		case id != "":
+			tags = append(tags, name+":"+id)
+		}
+	}
+	return tags
+}
+
+// isReferred reports whether some object of an example names one. If none does, a tag that looks like its ID is only a name.
+func (s *search) isReferred(o original) bool {
+	return slices.ContainsFunc(s.Model.Examples[o.example].Objects, func(other tilemap.Object) bool {
+		return slices.ContainsFunc(other.Properties, func(p tilemap.Property) bool { return p.Type == "object" && p.Value == o.id })
+	})
 }
 
 // nearest returns the ID of the nearest object that passes a test, or "".

@@ -28,7 +28,7 @@ type stock struct {
 type fitted struct {
 	high  *graft.Sheet // in a side-scroller, cut only to the height; otherwise as it was
 	full  spliced      // with no sheet if that cannot be done
-	spare tilemap.Cell // by how much it had to be made larger, and then cropped
+	spare tilemap.Cell // by how much it was made larger than the map, or lower
 }
 
 func newStock(sheets []*graft.Sheet) *stock {
@@ -40,7 +40,10 @@ func (t *task) fit(ctx context.Context, from *stock, sample int) fitted {
 	return from.fitted[sample].get(ctx, func() (f fitted) {
 		random := rng.New(0, "fit", sample)
 		f.high = from.sheets[sample]
-		if t.Model.Horizontal() {
+		switch {
+		case t.Model.Horizontal() && t.rich() && f.high.Height < t.Height:
+			f.spare.Y = f.high.Height - t.Height // the solver adds sky, where a cut would make the cliffs too high
+		case t.Model.Horizontal():
 			f.high = t.toHeight(ctx, random, f.high)
 		}
 		if f.high == nil {
@@ -72,10 +75,13 @@ func (t *task) spareFor(ctx context.Context, random *rng.Stream, down bool, own 
 	return 0
 }
 
-// cropped returns as much of a sheet as the map has. An object that would be cut moves in, if it has room.
+// cropped returns as much of a sheet as the map has, or a low one under blank rows. An object that would be cut moves in, if it has room.
 func (t *task) cropped(sheet *graft.Sheet) *graft.Sheet {
 	if sheet == nil || sheet.Bounds() == t.bounds() {
 		return sheet
+	}
+	if sheet.Height < t.Height {
+		return sheet.Under(t.Height - sheet.Height)
 	}
 	inside := sheet.Clone()
 	for x, y := range sheet.Bounds().Cells() {
