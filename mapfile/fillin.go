@@ -15,8 +15,8 @@ import (
 )
 
 // FieldsToFill lists what a designer has to fill in by hand in a generated map: the fields of the map and
-// of its objects that name another map or a script, which still hold an example's values, and the references
-// whose object is not on the map, which are written empty.
+// of its objects that name another map or a script, or are lines of one, which still hold an example's values,
+// and the references whose object is not on the map, which are written empty.
 //
 // Each entry names a field and what has it, as in `"dest_map" of warp`. The list is sorted and has no repeats.
 // Games have no standard for such fields, so they are known by their names and values, and some may be missed.
@@ -33,24 +33,41 @@ func FieldsToFill(m *tilemap.Map) []string {
 		name, _, _ := strings.Cut(p.Name, "[")
 		fields = append(fields, fmt.Sprintf("%q of %s", name, owner))
 	}
-	for _, p := range ownProperties(m) {
-		if format.NamesMapOrScript(p) && !format.IsOwnName(p.Name) || isReference(p.Type, p.Value) {
+	own := ownProperties(m)
+	isScripted := scripted(own)
+	for _, p := range own {
+		if isScripted(p) && !format.IsOwnName(p.Name) || isReference(p.Type, p.Value) {
 			add(p, "the map")
 		}
 	}
 	for _, o := range m.Objects() {
+		isScripted := scripted(o.Properties)
 		for _, p := range o.Properties {
 			asRead := p.Value
 			if record := detail.ObjectOf(o.Details); record != nil {
 				asRead = cmp.Or(record.Properties[p.Name], asRead)
 			}
-			if format.NamesMapOrScript(p) || isReference(p.Type, asRead) && !onMap[p.Value] {
+			if isScripted(p) || isReference(p.Type, asRead) && !onMap[p.Value] {
 				add(p, cmp.Or(o.Class, o.Name, "an object"))
 			}
 		}
 	}
 	slices.Sort(fields)
 	return slices.Compact(fields)
+}
+
+// scripted returns a test of whether one of some properties names a map or a script, or is a line of a script.
+// If one item of a numbered list is such a line, all are.
+func scripted(properties []tilemap.Property) func(tilemap.Property) bool {
+	scripts := map[string]bool{}
+	for _, p := range properties {
+		if format.IsCommand(p) {
+			scripts[format.ListName(p.Name)] = true
+		}
+	}
+	return func(p tilemap.Property) bool {
+		return format.NamesMapOrScript(p) || p.Value != "" && scripts[format.ListName(p.Name)]
+	}
 }
 
 func isReference(kind, value string) bool {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/study/measure"
@@ -60,7 +61,26 @@ func (r *Review) Notes() []string {
 		notes = append(notes, fmt.Sprintf(warning, r.copies, r.maps))
 	}
 	if len(r.fields) > 0 {
-		notes = append(notes, "fill in by hand, since they still hold an example's values: "+words.Some(r.fields, 2*mostListed, ", "))
+		notes = append(notes, "fill in by hand, since they still hold an example's values: "+words.Some(shortened(r.fields), 2*mostListed, ", "))
 	}
 	return notes
+}
+
+// numberedField matches an entry such as `"act12" of event`, and gives what is before and after the number.
+var numberedField = regexp.MustCompile(`^(".*?)\d+(" of .*)$`)
+
+// shortened puts one entry, such as `"act*" of event`, for all the fields that differ only in their number.
+func shortened(fields []string) []string {
+	listOf := func(field string) string { return numberedField.ReplaceAllString(field, "$1*$2") }
+	items := map[string]int{}
+	for _, field := range fields {
+		items[listOf(field)]++
+	}
+	short := slices.Clone(fields)
+	for i, field := range fields {
+		if items[listOf(field)] > 1 {
+			short[i] = listOf(field)
+		}
+	}
+	return union(short, nil)
 }

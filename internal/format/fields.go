@@ -19,6 +19,10 @@ var (
 	scriptField = regexp.MustCompile(`script|cutscene|dialog`)
 	fileValue   = regexp.MustCompile(`(?i)\w\.(tmx|tmj|ldtk|ldtkl|world|tscn|json|lua|js|ts|py|gd|cs|rb|ink|yarn)\b`)
 
+	// A command is a word in lower case and then arguments, as in "create_npc guard,22,9" or "open(gate)".
+	// It differs from a sentence by an identifier with an underscore, a list without spaces, or the brackets of a call.
+	command = regexp.MustCompile(`^[a-z]\w*(_\w+ +\S| (.* )?\w+[_,]\w|(\.\w+)*\(.*\);?$)`)
+
 	notLetters  = regexp.MustCompile(`[^a-z]+`)
 	noName      = regexp.MustCompile(`(?i)^(|true|false)$`)
 	plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
@@ -46,6 +50,16 @@ func NamesMapOrScript(p tilemap.Property) bool {
 		return mapField.MatchString(name) && !slices.Contains(oftenAmounts, name)
 	}
 	return mapField.MatchString(name) || scriptField.MatchString(name) || fileValue.MatchString(p.Value)
+}
+
+// IsCommand reports whether a property seems to hold a line of a script.
+func IsCommand(p tilemap.Property) bool { return command.MatchString(p.Value) }
+
+// ListName returns a property's name without the number or index at its end. Properties that share it,
+// such as "act1" and "act2", are the items of one list.
+func ListName(property string) string {
+	name, _, _ := strings.Cut(property, "[")
+	return strings.TrimRight(name, "0123456789")
 }
 
 // NamesMap reports whether a property seems to hold the name of another map, and nothing else.

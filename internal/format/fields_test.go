@@ -22,3 +22,17 @@ func TestFieldsThatNameAMapOrAScript(t *testing.T) {
 		}
 	}
 }
+
+func TestCommandsAreToldFromWords(t *testing.T) {
+	for value, want := range map[string]bool{
+		"create_npc guard,22,9": true, "talk old_man": true, "not variable_set met:yes": true, "move guard 3,4": true,
+		"play_music town": true, "open(gate)": true, "door.open(2);": true,
+
+		"platform_1": false, "old man": false, "well, a sign": false, "Press LEFT_ARROW to go": false, "sword (rusty)": false,
+		"3,4": false, "art/big_tree.png": false, "level 2": false, "": false,
+	} {
+		if got := format.IsCommand(tilemap.Property{Value: value}); got != want {
+			t.Errorf("%q: got %t, want %t", value, got, want)
+		}
+	}
+}
