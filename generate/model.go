@@ -45,6 +45,7 @@ type studies struct {
 	done map[studyKind]*study
 
 	hasZones func() bool
+	points   func() points
 }
 
 type studyKind struct {
@@ -60,7 +61,8 @@ type study struct {
 
 func newModel(chain *markov.Model) *Model {
 	hasZones := sync.OnceValue(func() bool { return anatomy.HasZones(chain) })
-	return &Model{chain, &studies{done: map[studyKind]*study{}, hasZones: hasZones}}
+	found := sync.OnceValue(func() points { return findPoints(chain) })
+	return &Model{chain, &studies{done: map[studyKind]*study{}, hasZones: hasZones, points: found}}
 }
 
 func (m *Model) analyse(ctx context.Context, kind studyKind) (s *study, err error) {

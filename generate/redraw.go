@@ -52,7 +52,10 @@ func (m *Model) Redraw(ctx context.Context, r Request, old *tilemap.Map, cells [
 	spec := changed.Spec()
 	spec.Objects = numbered(spec.Objects, old.Objects())
 	spec.Origin.Details = detail.Wrap(withExamples(spec.Origin.Details, m.chain.Origin.Details)...)
-	return tilemap.New(spec)
+	if changed, err = tilemap.New(spec); err != nil {
+		return nil, err
+	}
+	return m.studied.points().fit(changed, d.kept)
 }
 
 // A redrawing is the work of [Model.Redraw].

@@ -128,6 +128,7 @@ type Exit struct {
 type Generator struct {
 	plan      *synth.Plan
 	collision *anatomy.Collision
+	points    points
 	seed      uint64
 	growth    *growth // nil unless a map is extended
 
@@ -175,7 +176,7 @@ func (m *Model) generator(ctx context.Context, r Request, g *growth) (*Generator
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{plan, t.collision, r.Seed, g, t.to.Width, t.to.Height}, nil
+	return &Generator{plan, t.collision, m.studied.points(), r.Seed, g, t.to.Width, t.to.Height}, nil
 }
 
 // layering returns how closely the request ties the layers together. If it says something of whole
@@ -203,10 +204,17 @@ func (g *Generator) Map(ctx context.Context, index int) (*tilemap.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	var old []tilemap.Object
 	if g.growth != nil {
-		return g.growth.finish(m, g.collision)
+		old = g.growth.objects
+		m, err = g.growth.finish(m, g.collision)
+	} else {
+		m, err = g.collision.Unfold(m)
 	}
-	return g.collision.Unfold(m)
+	if err != nil {
+		return nil, err
+	}
+	return g.points.fit(m, old)
 }
 
 // Generate returns the first map of a request.

@@ -80,7 +80,10 @@ type Zone struct {
 
 // A World is an endless map, which is made a chunk at a time. A chunk depends only on the model, the
 // request and its coordinates. Goroutines may share a World, and its memory does not grow with use.
-type World struct{ engine *endless.World }
+type World struct {
+	engine *endless.World
+	points points
+}
 
 // The limits of a chunk's sides, and the usual length of one.
 const leastChunk, mostChunk, usualChunk = 4, 1024, 32
@@ -116,7 +119,7 @@ func (t worldTranslation) world(ctx context.Context, s *study) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &World{engine}, nil
+	return &World{engine, t.studied.points()}, nil
 }
 
 // A worldTranslation puts a world's request in the terms of a model's planes.
@@ -218,7 +221,11 @@ func (w *World) Chunk(ctx context.Context, x, y int32) (*tilemap.Map, error) {
 	if err := w.CheckChunk(x, y); err != nil {
 		return nil, err
 	}
-	return w.engine.Chunk(ctx, x, y)
+	chunk, err := w.engine.Chunk(ctx, x, y)
+	if err != nil {
+		return nil, err
+	}
+	return w.points.fit(chunk, nil)
 }
 
 // CheckChunk returns an error unless the world has a chunk at some coordinates.
@@ -247,7 +254,11 @@ func (w *World) Area(ctx context.Context, x, y int64, width, height int) (*tilem
 	if canvas.OrderOf(e.Grid()).Parity(int(x&1), int(y&1)) != 0 {
 		return nil, badRequest("begin a cell further on", "%s: it would break the stagger of the grid %s", fault, e.Grid())
 	}
-	return e.Area(ctx, endless.Point{X: x, Y: y}, width, height)
+	area, err := e.Area(ctx, endless.Point{X: x, Y: y}, width, height)
+	if err != nil {
+		return nil, err
+	}
+	return w.points.fit(area, nil)
 }
 
 func (w *World) checkOnStrip(x, y int64, fault string) error {

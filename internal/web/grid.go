@@ -121,11 +121,14 @@ func (b *bench) objectsOf(all []tilemap.Object) []object {
 	return objects
 }
 
-// homeOf returns the cell of the examples' object that one is a copy of. It is nil unless the object has a point.
+// homeOf returns the cell that an object was in when its points were set. It is nil unless the object has a point.
 func (b *bench) homeOf(o tilemap.Object) *tilemap.Cell {
 	record := detail.ObjectOf(o.Details)
 	if record == nil || !slices.ContainsFunc(o.Properties, func(p tilemap.Property) bool { return p.Type == "Point" }) {
 		return nil
+	}
+	if record.Home != nil {
+		return &tilemap.Cell{X: record.Home[0], Y: record.Home[1]}
 	}
 	for _, m := range b.examples {
 		for _, other := range m.Objects() {

@@ -178,9 +178,23 @@ func cutIndex(property string) (name string, index int, isItem bool) {
 	return match[1], index, true
 }
 
+// refittedPoints returns the points that a generator gave the entity, moved as far as it has moved since.
+func (e *newEntity) refittedPoints() (points []tilemap.Property) {
+	if e.record == nil || e.record.Home == nil {
+		return nil
+	}
+	for _, p := range e.Properties {
+		if at, is := detail.PointOf(p.Type, p.Value); is {
+			p.Value = tilemap.Cell{X: at[0] + e.At.X - e.record.Home[0], Y: at[1] + e.At.Y - e.record.Home[1]}.String()
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
 // setFields writes the name and the properties that are not as they were read, and adds the fields that they need.
 func (w *writer) setFields(e *newEntity) error {
-	changed := format.Changed(e.Object, e.record)
+	changed := slices.Concat(e.refittedPoints(), format.Changed(e.Object, e.record))
 	if e.record == nil && e.Name != "" || e.record != nil && e.Name != e.record.Name {
 		changed = slices.Concat([]tilemap.Property{{Name: "name", Value: e.Name}}, changed)
 	}
