@@ -61,7 +61,8 @@ func (r *Review) Notes() []string {
 		notes = append(notes, fmt.Sprintf(warning, r.copies, r.maps))
 	}
 	if len(r.fields) > 0 {
-		notes = append(notes, "fill in by hand, since they still hold an example's values: "+words.Some(shortened(r.fields), 2*mostListed, ", "))
+		listed := words.Some(shortened(r.fields), 2*mostListed, ", ")
+		notes = append(notes, "fill in by hand, since they still hold an example's values: "+listed)
 	}
 	return notes
 }
