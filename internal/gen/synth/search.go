@@ -150,6 +150,9 @@ type saved struct {
 // polishRounds is the most rounds that are spent on a map that is already acceptable.
 const polishRounds = 48
 
+// With manyFaults, a round that mends only a few of those that it takes on does not stop the changes from widening.
+const manyFaults = 32
+
 // improve mends the faults of the map in rounds, until it has none or too many rounds pass without
 // gain. A round takes on many faults, so that a large map is judged only a few times. One that
 // raises the cost is undone, and the next takes on half as many. The longer there has been no
@@ -162,7 +165,7 @@ func (s *search) improve(ctx context.Context, withRules bool) (judgement, error)
 	if withRules {
 		polish /= 3 // most of it was done before
 	}
-	for stall := 0; err == nil && stall < now.patience() && s.tries < s.Budget && polish > 0; stall++ {
+	for idle, stall := 0, 0; err == nil && idle < now.patience() && s.tries < s.Budget && polish > 0; idle, stall = idle+1, stall+1 {
 		if now.acceptable() {
 			polish--
 		}
@@ -183,12 +186,15 @@ func (s *search) improve(ctx context.Context, withRules bool) (judgement, error)
 			batch /= 2
 			continue
 		}
+		if next.cost.less(best) {
+			best = next.cost
+			idle = -1
+			if mended := len(now.faults) - len(next.faults); len(next.faults) < manyFaults || mended < 0 || 4*mended > batch {
+				stall = -1
+			}
+		}
 		now = next
 		batch = min(2*batch+1, len(now.faults))
-		if now.cost.less(best) {
-			best = now.cost
-			stall = -1
-		}
 	}
 	if len(now.faults) > 0 {
 		s.fault = now.faults[0].Cause
