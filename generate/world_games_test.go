@@ -108,7 +108,8 @@ func TestZeldasRoomsCrossSeamsWhole(t *testing.T) {
 func TestZeldasDoorsAreOpenedForAWalker(t *testing.T) {
 	legend := testkit.Must(tilemap.ParseLegend("l", []byte(`{"solid": ["W", "B", "-", "P", "I"]}`)))(t)
 	examples := testkit.Maps(t, testkit.Data(t, "vglc/zelda"), legend)
-	m := testkit.Stitch(t, worldOf(t, learn(t, examples...), generate.WorldRequest{Width: 33, Height: 32, Seed: 1, Joined: true}), -3, -3, 7, 7)
+	world := worldOf(t, learn(t, examples...), generate.WorldRequest{Width: 33, Height: 32, Seed: 1, Joined: true})
+	m := testkit.Stitch(t, world, -3, -3, 7, 7)
 	rows := testkit.Rows(t, m)
 	if piece, lost := seam(m, 2, examples...), cutOff(m, 64); piece != "" || lost > 0 || strings.Contains(rows, "FDWW") {
 		t.Errorf("%d cells are cut off, the seam is %q, or a door leads nowhere", lost, piece)

@@ -46,6 +46,7 @@ type Batch struct {
 	Generator *generate.Generator
 
 	seed      uint64
+	grows     bool
 	originals []*tilemap.Map // the examples, unless the request itself asks for old cells
 }
 
@@ -78,7 +79,7 @@ func Generate(ctx context.Context, r GenerateRequest) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{Book: book, Generator: generator, seed: r.Seed}
+	b := &Batch{Book: book, Generator: generator, seed: r.Seed, grows: r.Grow != nil}
 	if r.Pins == nil && r.Grow == nil {
 		b.originals = r.Model.Examples()
 	}
@@ -137,7 +138,7 @@ func (b *Batch) Map(ctx context.Context, index int) (*Generated, error) {
 		return nil, err
 	}
 	g := &Generated{Index: index, Seed: b.seed, Fill: mapfile.FieldsToFill(m), Map: m, originals: b.originals}
-	if b.originals != nil {
+	if !b.grows { // a grown map's warnings are reported with it
 		g.own = m.Origin().Warnings
 	}
 	if !b.Book.Has("chase") {

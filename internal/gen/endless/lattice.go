@@ -211,7 +211,8 @@ func (l *lattice) variety(ctx context.Context) (int, error) {
 	for _, sample := range l.kin {
 		theirs = l.Samples[sample].Read(theirs, l.sceneBounds(sample))
 	}
-	fullness := int64(l.furnished(tiles)) * int64(len(theirs)) * (3 * enoughVariety / 2) / int64(l.core.X*l.core.Y) / int64(1+l.furnished(theirs))
+	fullness := int64(l.furnished(tiles)) * int64(len(theirs)) * (3 * enoughVariety / 2) / int64(l.core.X*l.core.Y)
+	fullness /= int64(1 + l.furnished(theirs))
 	slices.Sort(tiles)
 	return min(len(slices.Compact(tiles)), int(fullness)), nil
 }

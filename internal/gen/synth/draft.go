@@ -18,7 +18,7 @@ type drafted struct {
 	furnished bool // of skeletons, on which the props were planted again
 	paved     bool // and got new roads
 	way       way
-	staleness
+	copyCount
 }
 
 // draft fills the sheet with a seamless map, and counts it. There are two ways, and if the one that
@@ -51,7 +51,7 @@ func (s *search) draft(ctx context.Context, attempt int) constraint.Outcome {
 	outcome := s.draftBySolving(ctx, solved)
 	if outcome == constraint.Solved {
 		s.recountAll()
-		s.shun(quarter, s.Samples[s.style.lead].Canvas)
+		s.avoid(quarter, s.Samples[s.style.lead].Canvas)
 	} else if outcome == constraint.GaveUp && !splices && !s.Model.Paper && s.draftBySplicing(ctx, attempt) {
 		return constraint.Solved
 	}
@@ -118,7 +118,7 @@ func (t *task) rich() bool { return len(t.Names) > 64 }
 // failed, it leaves the props in their places.
 func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 	from := s.samples
-	if s.Skeletons != nil && attempt < 4 {
+	if s.Skeletons != nil && attempt < furnishedDrafts {
 		from = s.skeletons
 	}
 	first := s.style.lead
@@ -143,7 +143,7 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 		return false
 	}
 	if !s.furnished {
-		s.shunDraft(best.unbroken)
+		s.avoidDraft(best.unbroken)
 	}
 	if s.furnished && !s.furnish(ctx) {
 		s.furnished = false

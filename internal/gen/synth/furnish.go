@@ -13,6 +13,9 @@ import (
 // easier to cut, and have room for things to move. The roads are then laid afresh, and the props
 // are planted again, the largest first.
 
+// furnishedDrafts is how many drafts of a map are made in that way.
+const furnishedDrafts = 4
+
 // furnish turns a draft that was spliced from skeletons into a whole one, unless a road cannot be laid.
 func (s *search) furnish(ctx context.Context) bool {
 	s.width = s.widen(0)
@@ -51,7 +54,7 @@ func (s *search) furnish(ctx context.Context) bool {
 		}
 	}
 	if !s.paved || !isTown(props) { // a town round new streets is new all over
-		s.shunDraft(s.area.Area())
+		s.avoidDraft(s.area.Area())
 	}
 	return true
 }

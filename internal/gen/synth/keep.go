@@ -45,7 +45,7 @@ func (t *task) keptBound(tag string) (b Bound, ok bool) {
 // otherwise the solver draws the new cells.
 func (s *search) draftRoundKept(ctx context.Context, attempt int) constraint.Outcome {
 	from := s.Samples[0]
-	s.furnished = s.Skeletons != nil && attempt < 4
+	s.furnished = s.Skeletons != nil && attempt < furnishedDrafts
 	if s.furnished {
 		from = s.Skeletons[0]
 	}

@@ -16,7 +16,7 @@ import (
 // draftWrapped is [search.draft] for a map that wraps. If no loop is found, the solver lays plain ground.
 func (s *search) draftWrapped(ctx context.Context, attempt int) constraint.Outcome {
 	from := s.Samples
-	s.furnished = s.Skeletons != nil && attempt < 4
+	s.furnished = s.Skeletons != nil && attempt < furnishedDrafts
 	if s.furnished {
 		from = s.Skeletons
 	}

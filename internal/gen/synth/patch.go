@@ -106,7 +106,7 @@ func (s *search) copyBest(candidate func() graft.Patch) bool {
 			most = score
 		}
 	}
-	if most < 0 || s.exact && !s.Periodic() && s.goesHome(best) {
+	if most < 0 || s.exact && !s.Periodic() && s.restoresSource(best) {
 		return false
 	}
 	return s.copy(best)
@@ -157,9 +157,9 @@ func (s *search) agreement(p graft.Patch) int {
 	return score
 }
 
-// goesHome reports whether the map, some way round a patch, is already the same as the patch's source
+// restoresSource reports whether the map, some way round a patch, is already the same as the patch's source
 // is. Such patches fit best of all, and would soon turn the map back into its example.
-func (s *search) goesHome(p graft.Patch) bool {
+func (s *search) restoresSource(p graft.Patch) bool {
 	const way = 3
 	ring := p.Seed.Grow(way)
 	within := p.From.Bounds().Shift(canvas.Minus(tilemap.Cell{}, p.Shift)).Clip(s.sheet.Bounds())

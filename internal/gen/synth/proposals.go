@@ -37,9 +37,9 @@ func (s *search) stirOnce(r canvas.Rect) bool {
 	return s.cover(s.around(s.excessCell(r), reach))
 }
 
-// sow solves for each tile that a solved draft should have and has none of, in a row or a column where an
+// drawMissing solves for each tile that a solved draft should have and has none of, in a row or a column where an
 // example has it. Patches can stretch what that makes, but cannot bring what its example ties to the border.
-func (s *search) sow(ctx context.Context) {
+func (s *search) drawMissing(ctx context.Context) {
 	w := width{reach: coreSide, level: max(0, len(s.levels)-2)}
 	for tile := range tilemap.Tile(len(s.Names)) {
 		if s.have.counts[tile] > 0 || s.have.want[tile] < 2*sixteenths || s.errand[tile] {

@@ -91,7 +91,7 @@ func (s *search) draftInWindow(ctx context.Context, attempt int) constraint.Outc
 	if attempt == 0 && s.Skeletons != nil && !s.Model.Side && isTown(s.Props[s.style.lead]) && s.rebuildTown(ctx, w) {
 		return constraint.Solved
 	}
-	defer s.shun(half, w.Old) // someone who asks for cells to be drawn again wants to see a change
+	defer s.avoid(half, w.Old) // someone who asks for cells to be drawn again wants to see a change
 	isStiff := s.rich() && s.Model.Side && !s.paints()
 	if isStiff && attempt == 0 && s.draftBySolving(ctx, attempt) == constraint.Solved {
 		s.recountAll()

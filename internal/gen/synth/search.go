@@ -104,7 +104,11 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 		if attempt > 0 && attempt%2 == 0 || fallback != nil || s.window != nil {
 			s.style = s.task.style(ctx, s.nextLead())
 		}
-		switch s.draft(ctx, attempt) {
+		turn := attempt
+		if fallback != nil && fallback.paved && attempt >= mostForPoor { // the art may have too few corners for new streets
+			turn = furnishedDrafts
+		}
+		switch s.draft(ctx, turn) {
 		case constraint.Unsolvable:
 			return false, s.unsolvable()
 		case constraint.GaveUp:

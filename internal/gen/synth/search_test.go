@@ -49,9 +49,9 @@ func TestTheRunningTallyIsThatOfTheWholeSheet(t *testing.T) {
 		half := len(s.sheet.Journal) / 2
 		s.undo(half)
 		counts, squares, unlike := slices.Clone(s.have.counts), slices.Clone(s.squares.counts), s.unlikeness()
-		stale := s.stale
+		tooAlike := s.tooAlike
 		s.recountAll()
-		if half == 0 || stale != s.stale || !slices.Equal(counts, s.have.counts) || !slices.Equal(squares, s.squares.counts) || unlike != s.unlikeness() {
+		if half == 0 || tooAlike != s.tooAlike || !slices.Equal(counts, s.have.counts) || !slices.Equal(squares, s.squares.counts) || unlike != s.unlikeness() {
 			t.Errorf("%s: after %d changes the unlikeness is %d, and counted again %d; or the counts differ", set, half, unlike, s.unlikeness())
 		}
 	}

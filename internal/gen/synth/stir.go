@@ -31,17 +31,17 @@ func (s *search) stir(ctx context.Context, attempt int) {
 		s.growth = smallPatch
 	}
 	if !s.spliced && !s.rich() {
-		s.sow(ctx)
+		s.drawMissing(ctx)
 	}
 	s.findWay()
 	effort := max(1, s.effort()>>min(attempt/2, 4))
-	melts := s.rich() && s.paints() && s.stale > 0 // few patches fit among so many tiles, so all of the map is kept moving
-	if melts {
-		s.melt(ctx, effort+min(6000*int64(s.stale), mostPainting)>>min(attempt/2, 4))
+	heats := s.rich() && s.paints() && s.tooAlike > 0 // few patches fit among so many tiles, so all of the map is kept moving
+	if heats {
+		s.renewWithHeat(ctx, effort+min(6000*int64(s.tooAlike), mostPainting)>>min(attempt/2, 4))
 	} else if !s.Periodic() { // rooms are meant to be copies
 		s.renew(ctx, effort)
 	}
-	s.anneal(ctx, effort, melts || s.paved || s.paintsAll())
+	s.anneal(ctx, effort, heats || s.paved || s.paintsAll())
 	s.way = way{} // the rules come first
 	s.grafter.Work = 0
 }
@@ -56,27 +56,27 @@ func (s *search) renew(ctx context.Context, patience int64) {
 		patience *= 2
 		limit += mostPainting
 	}
-	least, since := s.stale, int64(0)
+	least, since := s.tooAlike, int64(0)
 	for work := range s.working(ctx, limit) {
-		if s.stale < least {
-			least, since = s.stale, work
+		if s.tooAlike < least {
+			least, since = s.tooAlike, work
 		}
-		if s.stale == 0 || work-since > patience {
+		if s.tooAlike == 0 || work-since > patience {
 			return
 		}
-		unrest := 3 * firstHeat * min(work, patience) / patience
-		s.stirIn(ctx, s.staleSector(), standard{unrest: unrest}, 2*work > patience)
+		copyPrice := 3 * firstHeat * min(work, patience) / patience
+		s.stirIn(ctx, s.copiedSector(), standard{copyPrice: copyPrice}, 2*work > patience)
 	}
 }
 
-// melt is renew with heat, which falls as the unrest rises.
-func (s *search) melt(ctx context.Context, effort int64) {
+// renewWithHeat is renew with a heat that falls as the price of a copied cell rises.
+func (s *search) renewWithHeat(ctx context.Context, effort int64) {
 	for work := range s.working(ctx, effort) {
-		if s.stale == 0 {
+		if s.tooAlike == 0 {
 			return
 		}
-		std := standard{heat: 3 * firstHeat / 2 * (effort - work) / effort, unrest: 3 * firstHeat * work / effort}
-		s.stirIn(ctx, []canvas.Rect{s.staleSector(), s.area}[s.rand.Intn(2)], std, true)
+		std := standard{heat: 3 * firstHeat / 2 * (effort - work) / effort, copyPrice: 3 * firstHeat * work / effort}
+		s.stirIn(ctx, []canvas.Rect{s.copiedSector(), s.area}[s.rand.Intn(2)], std, true)
 	}
 }
 

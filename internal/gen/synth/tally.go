@@ -44,7 +44,7 @@ func (s *search) recountAll() {
 			s.squares.add(s.Squares.At(s.sheet.Canvas, s.sheet.Index(x, y)), 1)
 		}
 	}
-	s.recountStale()
+	s.recountCopies()
 }
 
 // enter counts the changes after the first n of the journal or, with a sign of -1, takes them off.
@@ -52,7 +52,7 @@ func (s *search) enter(n, sign int) {
 	for _, c := range s.sheet.Journal[n:] {
 		s.addContent(c.Was, -sign)
 		s.addContent(c.Now, sign)
-		s.addStale(c, sign)
+		s.addCopy(c, sign)
 	}
 	if s.squares.want == nil {
 		return

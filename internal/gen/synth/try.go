@@ -14,8 +14,8 @@ import (
 type standard struct {
 	// heat is how much less like the examples each changed cell may make the map, at most.
 	heat int64
-	// unrest is how much more than one cell of likeness it is worth to change a cell that is still a copy.
-	unrest int64
+	// copyPrice is how much more than one cell of likeness it is worth to change a cell that is still a copy.
+	copyPrice int64
 	// helps, if not nil, is asked about the changes after the first n of the journal.
 	helps func(n int) bool
 	// free says that the change may join and part open ground, since that is its purpose.
@@ -33,7 +33,7 @@ const anyHeat = 1 << 24
 func (s *search) try(std standard, propose func() bool) bool {
 	start := len(s.sheet.Journal)
 	unlike := s.unlikeness()
-	stale := s.stale
+	tooAlike := s.tooAlike
 	miss := missOfAll(s.Bounds, s.have.counts)
 	if !propose() || len(s.sheet.Journal) == start || s.isForbidden(start) || !std.roads && s.wearsRoad(start) {
 		s.sheet.Undo(start)
@@ -41,7 +41,7 @@ func (s *search) try(std standard, propose func() bool) bool {
 	}
 	s.enter(start, 1)
 	allowance := int64(len(s.sheet.Journal)-start) * int64(s.rand.Intn(int(std.heat)+1))
-	allowance -= s.unlikeness() - unlike + (cellUnit+std.unrest)*int64(s.stale-stale)
+	allowance -= s.unlikeness() - unlike + (cellUnit+std.copyPrice)*int64(s.tooAlike-tooAlike)
 	allowance -= s.roomPrice(start)
 	keep := allowance >= 0 && missOfAll(s.Bounds, s.have.counts) <= miss && (std.helps == nil || std.helps(start))
 	if !keep || std.heat < anyHeat && s.harms(start, std) {

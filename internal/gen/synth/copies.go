@@ -11,13 +11,13 @@ import (
 
 const sectorSide = 8
 
-// A staleness counts the cells of a sheet that look as they do in one of some maps. Their background does not count.
-type staleness struct {
+// A copyCount counts the cells of a sheet that look as they do in one of some maps. Their background does not count.
+type copyCount struct {
 	originals []artSet // for each of the sheet's Cells
 	across    int      // sectors in a row
 	allowed   []int    // for each sector, how many such cells it may have
 	excess    []int    // and how many more it has
-	stale     int      // the sum of those that are over 0
+	tooAlike  int      // the sum of those that are over 0
 }
 
 // An artSet has a bit for each of some tiles' art. With very many tiles, several share a bit.
@@ -29,10 +29,10 @@ func (a *artSet) has(t tilemap.Tile) int { return int(a[t/64%4] >> (t % 64) & 1)
 // Shares of a sector's cells that are to change, in hundredths.
 const quarter, half, mostChange = 25, 50, 75
 
-// shunDraft notes that a draft which was just spliced is a copy. The larger its pieces, the more of it is to change.
+// avoidDraft notes that a draft which was just spliced is a copy. The larger its pieces, the more of it is to change.
 // With many tiles the pieces mostly keep their old order, so most of it is. A large landscape of very many tiles is left
 // as it is, since the solver would have time to break its rivers and cliffs but not to join them again.
-func (s *search) shunDraft(unbroken int) {
+func (s *search) avoidDraft(unbroken int) {
 	const mostCellsByTiles = 6 << 20
 	if s.rich() && s.paints() && int64(s.area.Area())*int64(s.style.tiles) > mostCellsByTiles {
 		return
@@ -42,16 +42,16 @@ func (s *search) shunDraft(unbroken int) {
 		share = mostChange
 	}
 	if share < quarter {
-		s.shun(share, s.sheet.Canvas)
+		s.avoid(share, s.sheet.Canvas)
 	} else {
-		s.shun(share, s.sheet.Canvas, s.Samples[s.style.lead].Canvas)
+		s.avoid(share, s.sheet.Canvas, s.Samples[s.style.lead].Canvas)
 	}
 }
 
-// shun notes the maps that the sheet should not be a copy of. In each sector, a share of the first's cells is to change, and
+// avoid notes the maps that the sheet should not be a copy of. In each sector, a share of the first's cells is to change, and
 // at least two. With many tiles, a thing that has only moved by a cell has not changed.
-func (s *search) shun(share int, maps ...*canvas.Canvas) {
-	s.staleness = staleness{across: (s.Width + sectorSide - 1) / sectorSide}
+func (s *search) avoid(share int, maps ...*canvas.Canvas) {
+	s.copyCount = copyCount{across: (s.Width + sectorSide - 1) / sectorSide}
 	s.excess = make([]int, s.across*((s.Height+sectorSide-1)/sectorSide))
 	s.originals = make([]artSet, len(s.sheet.Cells))
 	reach := 0
@@ -76,10 +76,10 @@ func (s *search) shun(share int, maps ...*canvas.Canvas) {
 	for i, n := range s.allowed {
 		s.allowed[i] -= max(min(n/2, 2), n*share/100)
 	}
-	s.recountStale()
+	s.recountCopies()
 }
 
-func (s *search) recountStale() {
+func (s *search) recountCopies() {
 	if s.originals == nil {
 		return
 	}
@@ -89,13 +89,13 @@ func (s *search) recountStale() {
 	for x, y := range s.area.Cells() {
 		s.excess[s.sectorOf(x, y)] += s.copied(s.sheet.Index(x, y), s.sheet.At(x, y))
 	}
-	s.stale = 0
+	s.tooAlike = 0
 	for _, n := range s.excess {
-		s.stale += max(n, 0)
+		s.tooAlike += max(n, 0)
 	}
 }
 
-func (st *staleness) sectorOf(x, y int) int { return y/sectorSide*st.across + x/sectorSide }
+func (st *copyCount) sectorOf(x, y int) int { return y/sectorSide*st.across + x/sectorSide }
 
 // copied returns 1 if an original has a tile's art at an index, and otherwise 0.
 func (s *search) copied(index int, t tilemap.Tile) int {
@@ -105,8 +105,8 @@ func (s *search) copied(index int, t tilemap.Tile) int {
 	return s.originals[index].has(s.Art[t])
 }
 
-// addStale counts a change or, with a sign of -1, takes it off.
-func (s *search) addStale(c graft.Change, sign int) {
+// addCopy counts a change or, with a sign of -1, takes it off.
+func (s *search) addCopy(c graft.Change, sign int) {
 	if s.originals == nil {
 		return
 	}
@@ -114,13 +114,13 @@ func (s *search) addStale(c graft.Change, sign int) {
 	if more != 0 {
 		at := s.sheet.Cell(int(c.Index))
 		excess := &s.excess[s.sectorOf(at.X, at.Y)]
-		s.stale += max(*excess+sign*more, 0) - max(*excess, 0)
+		s.tooAlike += max(*excess+sign*more, 0) - max(*excess, 0)
 		*excess += sign * more
 	}
 }
 
-// staleSector returns the first sector from a random one that is still too much of a copy. There must be one.
-func (s *search) staleSector() canvas.Rect {
+// copiedSector returns the first sector from a random one that is still too much of a copy. There must be one.
+func (s *search) copiedSector() canvas.Rect {
 	i := s.rand.Intn(len(s.excess))
 	for s.excess[i] <= 0 {
 		i = (i + 1) % len(s.excess)
