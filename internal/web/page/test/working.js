@@ -25,7 +25,7 @@ export async function few(w, count = 1) {
 export async function first(w, set, button = "Edit map-0001") {
   await w.page.keyboard.press("1");
   await w.set("Learn from", set);
-  await w.until(".example", set === "village" ? "thornby" : /crypt|hall|lake|harbour|courtyard/);
+  await w.until(".example", { dungeon: "crypt", meadow: "lake", island: "harbour" }[set]); // not one of the last set's
   await few(w);
   await w.page.locator(".made").first().getByLabel(button).click();
   await w.idle();
