@@ -126,7 +126,7 @@ func (s *search) draftBySplicing(ctx context.Context, attempt int) bool {
 		if try == 4*len(s.Samples) || ctx.Err() != nil {
 			return false
 		}
-		first = s.chooseLead(s.rand)
+		first = s.chooseLead(s.rand.Uint64())
 	}
 	s.style = s.task.style(ctx, first)
 	best := s.bestSplice(ctx, from)

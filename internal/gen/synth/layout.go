@@ -20,7 +20,11 @@ func (s *search) judgeLayout(j *judgement) {
 	}
 	s.judgeOpenGround(j)
 	s.judgeDoors(j)
-	j.poor = j.poor || s.paved && (s.untethered(s.area) > 0 || 3*s.facing() < 2*s.wantedFacing()) // new streets are for doors
+	if s.paved { // new streets are for doors; no change mends this, so it has no fault
+		lack := objectWeight*s.untethered(s.area) + int(max(0, s.wantedFacing()-2*s.facing()))
+		j.cost[layout] += lack
+		j.poor = j.poor || lack > 0
+	}
 	for _, road := range s.Networks[1:] {
 		s.judgeRoad(j, road)
 	}
@@ -74,7 +78,7 @@ func (s *search) judgeBorder(j *judgement, openings [][]tilemap.Cell) {
 	meant := min(len(openings), s.most(open, func(l anatomy.Layout) int { return l.Openings }, perimeter))
 	for _, hole := range openings[meant:] {
 		f := faultAt(closeHole, "the border had a hole", hole...)
-		j.poor = j.poor || s.furnished
+		j.poor = j.poor || s.spliced && s.rich()
 		j.add(layout, objectWeight+len(hole), f)
 	}
 	f := faultAt(closeHole, "the border was too open", slices.Concat(openings[:meant]...)...)

@@ -52,7 +52,7 @@ func (s *search) widen(stall int) width {
 }
 
 // smallPatch is about the most cells of a patch that copies no whole thing.
-const smallPatch = 20
+const smallPatch = 26
 
 const lastResort = 14 // rounds without gain
 

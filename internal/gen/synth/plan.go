@@ -27,6 +27,7 @@ import (
 	"github.com/quarry-maps/quarry/internal/gen/constraint"
 	"github.com/quarry-maps/quarry/internal/gen/graft"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -150,7 +151,9 @@ func (p *Plan) Map(ctx context.Context, seed uint64, index int) (*tilemap.Map, e
 	if main.Restart || main.Raw {
 		return main.restart(ctx, random)
 	}
-	l := lead{sample: main.chooseLead(random)}
+	// Steps of the golden ratio spread the leads evenly, so that even a small batch has each style in its share.
+	const golden = 0x9e3779b97f4a7c15
+	l := lead{sample: main.chooseLead(rng.New(seed, "lead", 0).Uint64() + uint64(index)*golden)}
 	var drawn []*tilemap.Map
 	for _, t := range p.tasks {
 		m, err := t.draw(ctx, random, &l)

@@ -113,7 +113,7 @@ func (s *search) draftInWindow(ctx context.Context, attempt int) constraint.Outc
 // nextLead picks the sample that a draft is to be most like. For a window it is one of those that have the most of its tiles.
 func (s *search) nextLead() int {
 	if s.isAfresh() {
-		return s.chooseLead(s.rand)
+		return s.chooseLead(s.rand.Uint64())
 	}
 	w := s.window
 	counts := make([]uint64, len(s.Names))

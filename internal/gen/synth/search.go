@@ -104,11 +104,7 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 		if attempt > 0 && attempt%2 == 0 || fallback != nil || s.window != nil {
 			s.style = s.task.style(ctx, s.nextLead())
 		}
-		turn := attempt
-		if fallback != nil && fallback.paved && attempt >= mostForPoor { // the art may have too few corners for new streets
-			turn = furnishedDrafts
-		}
-		switch s.draft(ctx, turn) {
+		switch s.draft(ctx, attempt) {
 		case constraint.Unsolvable:
 			return false, s.unsolvable()
 		case constraint.GaveUp:
@@ -126,10 +122,10 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 		switch {
 		case err != nil || now.acceptable() && (!now.poor || !s.isAfresh() || s.Kept != nil):
 			return err == nil, err
-		case now.acceptable() && fallback == nil:
-			fallback = &saved{s.sheet.Clone(), s.style, s.drafted}
+		case now.acceptable() && (fallback == nil || now.cost.less(fallback.cost)):
+			fallback = &saved{s.sheet.Clone(), s.style, s.drafted, now.cost}
 		}
-		if fallback != nil && (attempt >= mostForPoor || s.tries > s.Budget/4) {
+		if fallback != nil && (attempt >= s.mostForPoor() || s.tries > s.Budget/4) {
 			break
 		}
 	}
@@ -141,14 +137,21 @@ func (s *search) run(ctx context.Context) (found bool, err error) {
 	return fallback != nil, nil
 }
 
-// mostForPoor is how many more drafts are tried for a map that is acceptable but poor.
-const mostForPoor = 2
+// mostForPoor returns how many more drafts are tried for a map that is acceptable but poor. A side view's proofs are slow.
+// Otherwise the last keeps its example's streets, since the art may have too few corners for new ones.
+func (s *search) mostForPoor() int {
+	if s.Model.Side {
+		return 2
+	}
+	return furnishedDrafts
+}
 
 // A saved is a map that is kept while others are tried.
 type saved struct {
 	sheet *graft.Sheet
 	style *style
 	drafted
+	cost cost
 }
 
 // polishRounds is the most rounds that are spent on a map that is already acceptable.

@@ -2,11 +2,11 @@ package synth
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
-	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -44,7 +44,8 @@ func (t *task) style(ctx context.Context, lead int) *style {
 
 // chooseLead picks the sample that a map is to be most like. One of about the map's size is the
 // likelier, since it needs less cutting. A side-scroller's length does not matter.
-func (t *task) chooseLead(random *rng.Stream) int {
+// The choice goes by a fraction, out of 2⁶⁴.
+func (t *task) chooseLead(fraction uint64) int {
 	if t.Kept != nil {
 		return 0
 	}
@@ -58,7 +59,18 @@ func (t *task) chooseLead(random *rng.Stream) int {
 		fit := across * closeness(s.Height, t.Height)
 		weights[i] = 1 + fit*fit
 	}
-	return random.Pick(weights)
+	var total uint64
+	for _, w := range weights {
+		total += w
+	}
+	left, _ := bits.Mul64(fraction, total)
+	for i, w := range weights {
+		if left < w {
+			return i
+		}
+		left -= w
+	}
+	return 0
 }
 
 func sitesIn(all [][]anatomy.Site, samples []int) [][]anatomy.Site {
