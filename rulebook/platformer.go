@@ -41,7 +41,7 @@ func (p platformerPolicy) order(ctx context.Context, o order) {
 	if o.DeadEnds || p.options.Jumps != nil || p.options.Slack != nil {
 		return
 	}
-	*o.rule = withPurpose(ctx, *o.rule, o.model.Examples())
+	*o.rule = withPurpose(*o.rule, o.model.Examples())
 	onward := playable.Onward(p.options.Goal)
 	if gap := p.usualGap(ctx, o.model); gap > 0 {
 		onward = easilyOnward(p.options.Goal, gap)

@@ -2,6 +2,7 @@ package rulebook
 
 import (
 	"context"
+	"sync"
 
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -26,32 +27,53 @@ func purposeOf(m *tilemap.Map, path []tilemap.Cell) (p purpose) {
 	return p
 }
 
-// withPurpose returns a rule that passes the same maps, but names a problem in each whose way through is duller than
-// that of any example which passes. A flat floor passes every rule, and is no level.
-func withPurpose(ctx context.Context, rule tilemap.Rule, examples []*tilemap.Map) tilemap.Rule {
-	var least *purpose
-	for _, m := range examples {
-		v, err := rule(ctx, m)
+// dullest is the least purpose of some examples. They are judged one at a time, and only until one is dull enough to
+// excuse the map in hand.
+type dullest struct {
+	rule tilemap.Rule
+
+	mu    sync.Mutex
+	left  []*tilemap.Map
+	least *purpose // nil until an example has passed
+}
+
+// isAbove reports whether a purpose is under four fifths of that of every example which passes, and there is one.
+func (d *dullest) isAbove(ctx context.Context, own purpose) (bool, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	above := func() bool {
+		return d.least != nil && (own.detour < d.least.detour*4/5 || own.rises < d.least.rises*4/5)
+	}
+	for ; len(d.left) > 0 && (d.least == nil || above()); d.left = d.left[1:] {
+		v, err := d.rule(ctx, d.left[0])
+		if ctx.Err() != nil {
+			return false, ctx.Err()
+		}
 		if err != nil || len(v.Path) < 2 || !v.Playable && len(v.Traps) == 0 {
 			continue
 		}
-		own := purposeOf(m, v.Path)
-		if least != nil {
-			own = purpose{min(own.detour, least.detour), min(own.rises, least.rises)}
+		theirs := purposeOf(d.left[0], v.Path)
+		if d.least != nil {
+			theirs = purpose{min(theirs.detour, d.least.detour), min(theirs.rises, d.least.rises)}
 		}
-		least = &own
+		d.least = &theirs
 	}
-	if least == nil {
-		return rule
-	}
+	return above(), nil
+}
+
+// withPurpose returns a rule that passes the same maps, but names a problem in each whose way through is much duller
+// than that of any example which passes. A flat floor passes every rule, and is no level.
+func withPurpose(rule tilemap.Rule, examples []*tilemap.Map) tilemap.Rule {
+	d := &dullest{rule: rule, left: examples}
 	return func(ctx context.Context, m *tilemap.Map) (tilemap.Verdict, error) {
 		v, err := rule(ctx, m)
 		if err != nil || !v.Playable || len(v.Path) < 2 {
 			return v, err
 		}
-		if own := purposeOf(m, v.Path); own.detour < least.detour*4/5 || own.rises < least.rises*4/5 {
+		dull, err := d.isAbove(ctx, purposeOf(m, v.Path))
+		if dull {
 			v.Problems = append(v.Problems, tilemap.Problem{Cause: "the way through is duller than in any example"})
 		}
-		return v, nil
+		return v, err
 	}
 }

@@ -23,7 +23,7 @@ func TestAFlatFloorPassesButIsCalledDull(t *testing.T) {
 		{"hurdles after hurdles", hurdles, hurdles, false},
 		{"flat after flat", flat, flat, false},
 	} {
-		v := testkit.Must(withPurpose(t.Context(), rule, []*tilemap.Map{tt.example})(t.Context(), tt.m))(t)
+		v := testkit.Must(withPurpose(rule, []*tilemap.Map{tt.example})(t.Context(), tt.m))(t)
 		if !v.Playable || len(v.Problems) > 0 != tt.dull {
 			t.Errorf("%s: playable is %t, with the problems %v", tt.name, v.Playable, v.Problems)
 		}

@@ -122,9 +122,11 @@ func (s *search) addCopy(c graft.Change, sign int) {
 // copiedSector returns the first sector from a random one that is still too much of a copy. There must be one.
 func (s *search) copiedSector() canvas.Rect {
 	i := s.rand.Intn(len(s.excess))
-	for s.excess[i] <= 0 {
+	passed := 0
+	for ; s.excess[i] <= 0; passed++ {
 		i = (i + 1) % len(s.excess)
 	}
+	s.grafter.Work += int64(passed / 64) // or the last few sectors of a large map would take quadratic time
 	corner := tilemap.Cell{X: i % s.across * sectorSide, Y: i / s.across * sectorSide}
 	return canvas.Rect{X1: sectorSide, Y1: sectorSide}.Shift(corner).Clip(s.area)
 }
