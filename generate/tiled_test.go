@@ -8,6 +8,7 @@ import (
 
 	"github.com/quarry-maps/quarry/generate"
 	"github.com/quarry-maps/quarry/internal/dev/testkit"
+	"github.com/quarry-maps/quarry/internal/dev/testkit/yardstick"
 	"github.com/quarry-maps/quarry/internal/study/measure"
 	"github.com/quarry-maps/quarry/tilemap"
 )
@@ -20,7 +21,8 @@ func TestOneSmallExampleIsEnough(t *testing.T) {
 			model := testkit.Must(generate.Learn(t.Context(), examples, generate.LearnOptions{}))(t)
 			shares := measure.Shares(examples)
 			windows := measure.NewWindows(examples)
-			var off, copying float64
+			var off float64
+			var copies []float64
 			tiles := 1.0
 			plain := measure.Commonest(shares)
 			pairs := pairsOf(example)
@@ -38,15 +40,15 @@ func TestOneSmallExampleIsEnough(t *testing.T) {
 				copied, busy := windows.Copied(m)
 				off = max(off, math.Abs((1-own[plain])/(1-shares[plain])-1))
 				tiles = min(tiles, used/float64(len(shares)))
-				copying = max(copying, float64(copied)/float64(busy))
+				copies = append(copies, float64(copied)/float64(busy))
 				for pair := range pairsOf(m) {
 					if !pairs[pair] {
 						t.Fatalf("map %d has the seam %v", i, pair)
 					}
 				}
 			}
-			t.Logf("at worst: share off by %.2f, %.2f of the tiles, %.3f copied", off, tiles, copying)
-			if off > .45 || tiles < .6 || copying > .3 { // the walls of one example are nearly one rigid prop
+			t.Logf("at worst: share off by %.2f, %.2f of the tiles, copied %s", off, tiles, yardstick.Spread(copies))
+			if off > .45 || tiles < .6 || slices.Max(copies) > .5 || yardstick.Median(copies) > .2 { // the walls of one example are nearly one rigid prop
 				t.Fail()
 			}
 		})
