@@ -114,7 +114,7 @@ func (d *redrawing) setCells(cells []tilemap.Cell) (err error) {
 	}
 	d.tiles = canvas.From(d.old.Width(), d.old.Height(), d.folded.Tiles()).Mapped(into)
 	d.box = canvas.Around(cells...)
-	isPart := !d.box.Grow(margin).Holds(d.tiles.Bounds())
+	isPart := d.isPart()
 	d.free = make([]bool, len(d.old.Tiles()))
 	for _, c := range cells {
 		d.free[c.Y*d.old.Width()+c.X] = !isPart || !leadsOut(marks.TileTags(d.old.Legend(), d.old.At(c)))
@@ -122,6 +122,9 @@ func (d *redrawing) setCells(cells []tilemap.Cell) (err error) {
 	d.sortObjects(isPart)
 	return nil
 }
+
+// isPart reports whether the cells to draw are far from some side of the map.
+func (d *redrawing) isPart() bool { return !d.box.Grow(margin).Holds(d.tiles.Bounds()) }
 
 func (d *redrawing) sortObjects(isPart bool) {
 	d.loose = slices.Clone(d.folded.Objects())
@@ -163,7 +166,7 @@ func (d *redrawing) underRules(ctx context.Context) (*tilemap.Map, error) {
 		}
 	}
 	window := d.window()
-	if fails && window != d.tiles.Bounds() {
+	if fails && d.isPart() {
 		strict.Budget = min(strict.Budget, hopefulTries)
 	}
 	changed, err := d.draw(ctx, strict, window)

@@ -246,3 +246,22 @@ func TestRedrawMakesAChangeThatCanBeSeen(t *testing.T) {
 		t.Error("that is under a sixth")
 	}
 }
+
+// These levels are small and hard to finish, so mending can lead back to the old tiles. Their start and
+// teleport are also drafted on cells that stay, and must be moved from there.
+func TestRedrawDoesNotGiveTheOldTilesBack(t *testing.T) {
+	examples := testkit.Maps(t, testkit.Data(t, "ldtk/WorldMap_GridVania_layout.ldtk"), testkit.GameLegend(t, "ldtk-gridvania"))
+	model := learn(t, examples...)
+	book := testkit.Must(rulebook.Named("platformer"))(t)
+	old := examples[0]
+	for seed := range uint64(testkit.Sweep(5, 16)) {
+		random := rng.New(seed, "cells", 0)
+		x, y := random.Intn(old.Width()-16), random.Intn(old.Height()-14)
+		free := cellsBetween(x, y, x+15, y+13)
+		r := book.Order(t.Context(), model, generate.Request{Seed: seed}, rulebook.OrderOptions{})
+		m := testkit.Must(model.Redraw(t.Context(), r, old, free))(t)
+		if checkKept(t, old, m, free) == 0 {
+			t.Errorf("seed %d changes no tile", seed)
+		}
+	}
+}

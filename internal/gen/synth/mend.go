@@ -90,8 +90,10 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		s.move(ctx, s.locate(f.bound.Items, at), s.near(s.spot(f.bound), w), w)
 	case restorePin:
 		s.restorePin(ctx, at, w)
-	case takeOff:
-		s.try(standard{heat: anyHeat}, func() bool { return s.takeOff(at) })
+	case takeOff: // even if a bound needs them; the next round then puts them elsewhere
+		start := len(s.sheet.Journal)
+		s.takeOff(at)
+		s.enter(start, 1)
 	case makeExit:
 		s.makeExit(ctx, f.exit, w)
 	case closeExit:

@@ -48,14 +48,31 @@ func Redraw(ctx context.Context, plane *anatomy.Plane, r Request, w Window, seed
 	s := t.newSearch()
 	s.window = &w
 	s.rand = markov.Stream(seed, 0)
-	found, err := s.run(ctx)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return nil, err
+	return s.runUntilChanged(ctx)
+}
+
+// runUntilChanged searches again, a few times, if mending has led back to the tiles that the window had.
+func (s *search) runUntilChanged(ctx context.Context) (*tilemap.Map, error) {
+	const searches = 3
+	var drawn *tilemap.Map
+	old := s.window.Old.Read(nil, s.area)
+	for range searches {
+		found, err := s.run(ctx)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		if !found {
+			break
+		}
+		drawn, err = s.result()
+		if err != nil || !slices.Equal(s.sheet.Read(nil, s.area), old) {
+			return drawn, err
+		}
 	}
-	if !found {
-		return nil, t.overBudget(s.fault, advice.FreeMore+", or "+advice.RaiseBudget)
+	if drawn == nil {
+		return nil, s.overBudget(s.fault, advice.FreeMore+", or "+advice.RaiseBudget)
 	}
-	return s.result()
+	return drawn, nil
 }
 
 // markerBounds returns bounds in the place of those that the examples imply, which are meant for a whole map.
