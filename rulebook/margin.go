@@ -2,10 +2,10 @@ package rulebook
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/quarry-maps/quarry/generate"
+	"github.com/quarry-maps/quarry/internal/marks"
 	"github.com/quarry-maps/quarry/internal/rules/platformer"
 	"github.com/quarry-maps/quarry/playable"
 	"github.com/quarry-maps/quarry/tilemap"
@@ -48,26 +48,9 @@ func (p platformerPolicy) usualGap(ctx context.Context, model *generate.Model) (
 	return gap
 }
 
-// withJump returns a copy of a legend with another jump.
-func withJump(legend *tilemap.Legend, jump tilemap.Jump) (*tilemap.Legend, error) {
-	data, err := legend.MarshalJSON()
-	if err != nil {
-		return nil, err
-	}
-	fields := map[string]any{}
-	if err = json.Unmarshal(data, &fields); err != nil {
-		return nil, err
-	}
-	fields["jump"] = jump
-	if data, err = json.Marshal(fields); err != nil {
-		return nil, err
-	}
-	return tilemap.ParseLegend("legend", data)
-}
-
 // underJump returns a rule that judges a map by a legend with another jump.
 func underJump(legend *tilemap.Legend, jump tilemap.Jump, rule tilemap.Rule) tilemap.Rule {
-	shorter, err := withJump(legend, jump)
+	shorter, err := marks.WithField(legend, "jump", jump)
 	return func(ctx context.Context, m *tilemap.Map) (v tilemap.Verdict, _ error) {
 		if err != nil {
 			return v, err

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -40,11 +39,16 @@ type WorldResult struct {
 
 // CheckWorldRules returns an error unless some rules can judge a world.
 func CheckWorldRules(rules Rules) error {
+	_, err := worldBook(rules)
+	return err
+}
+
+func worldBook(rules Rules) (*rulebook.Book, error) {
 	book, err := rules.Book(Checking)
 	if err != nil || JudgesWorlds(book) {
-		return err
+		return book, err
 	}
-	return &tilemap.InputError{
+	return nil, &tilemap.InputError{
 		Cause: "only the rule walk or platformer can judge a world as one",
 		Mend:  "give one of those alone, or check the maps one by one",
 	}
@@ -56,8 +60,8 @@ func JudgesWorlds(book *rulebook.Book) bool {
 }
 
 func (r WorldRequest) judge(ctx context.Context) (*playable.WorldReport, error) {
-	book, err := r.Rules.Book(Checking)
-	if err = cmp.Or(err, CheckWorldRules(r.Rules)); err != nil {
+	book, err := worldBook(r.Rules)
+	if err != nil {
 		return nil, err
 	}
 	if book.Walk != nil {

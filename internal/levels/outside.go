@@ -52,8 +52,11 @@ func (mk *maker) walledUp() (walled []*tilemap.Map) {
 // leaveOutOutside finds the usual axes and, if the world needs another, learns from the examples without their outside.
 func (mk *maker) leaveOutOutside(ctx context.Context) (err error) {
 	mk.usual = usualAxes(mk.examples)
+	if mk.sideView {
+		return nil
+	}
 	walled := mk.walledUp()
-	if walled == nil || mk.sideView {
+	if walled == nil {
 		return nil
 	}
 	usual := usualAxes(walled)

@@ -1,7 +1,6 @@
 package marks
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -20,19 +19,7 @@ func WithoutExitEdges(legend *tilemap.Legend) (*tilemap.Legend, error) {
 		return legend, nil
 	}
 	maps.DeleteFunc(edges, func(_, kind string) bool { return kind == "" || kind == "exit" })
-	data, err := legend.MarshalJSON()
-	if err != nil {
-		return nil, err
-	}
-	var fields map[string]any
-	if err := json.Unmarshal(data, &fields); err != nil {
-		return nil, err
-	}
-	fields["edges"] = edges
-	if data, err = json.Marshal(fields); err != nil {
-		return nil, err
-	}
-	return tilemap.ParseLegend("", data)
+	return WithField(legend, "edges", edges)
 }
 
 // IsPlayedByExits reports whether maps like some are played from exit to exit, and so have no goal in an edge.

@@ -45,11 +45,16 @@ func (s *Stream) Pick(weights []uint64) int {
 	if len(weights) == 1 {
 		return 0
 	}
+	return PickAt(s.Uint64(), weights)
+}
+
+// PickAt returns the index whose weight holds some fraction, out of 2⁶⁴, of the way through them all.
+func PickAt(fraction uint64, weights []uint64) int {
 	var total uint64
 	for _, w := range weights {
 		total += w
 	}
-	r := s.Below(total)
+	r, _ := bits.Mul64(fraction, total)
 	for i, w := range weights {
 		if r < w {
 			return i

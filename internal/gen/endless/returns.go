@@ -149,7 +149,11 @@ func (k *deck) limitReturn(w *constraint.Window, inside canvas.Rect) {
 	}
 	for x, y := range inside.Cells() {
 		w.Limit(x, y, &usable)
-		switch along := map[bool]int{false: y, true: x}[k.vertical]; along {
+		along := y
+		if k.vertical {
+			along = x
+		}
+		switch along {
 		case 0:
 			w.Limit(x, y, &first)
 		case k.breadth - 1:

@@ -61,10 +61,12 @@ func kinOf(p *anatomy.Plane, lead int, mix bool) []int {
 func newStock(p *anatomy.Plane, r Request, lead int) *stock {
 	s := &stock{Plane: p, lead: lead, kin: kinOf(p, lead, r.Mix), blocking: make([]bool, max(1, len(p.Carried)))}
 	s.hasRooms = min(p.Period.X, p.Period.Y) > 2
-	if own, kinds := bare(p); own != nil && r.Heading == "" && !s.hasRooms {
-		p = own
-		s.Plane = own
-		s.kinds = kinds
+	if r.Heading == "" && !s.hasRooms {
+		if own, kinds := bare(p); own != nil {
+			p = own
+			s.Plane = own
+			s.kinds = kinds
+		}
 	}
 	for _, name := range p.Names {
 		s.banned = append(s.banned, hasAny(marks.TileTags(p.Model.Legend, name), finiteTags))

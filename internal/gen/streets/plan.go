@@ -41,9 +41,7 @@ func (p *Plan) DrawIsland(ctx context.Context, widths []int, margin, want int) {
 }
 
 // Square returns the square of some side round a cell.
-func Square(middle tilemap.Cell, side int) canvas.Rect {
-	return canvas.Rect{X1: side, Y1: side}.Shift(canvas.Minus(middle, tilemap.Cell{X: side / 2, Y: side / 2}))
-}
+func Square(middle tilemap.Cell, side int) canvas.Rect { return canvas.Stroke(middle, middle, side) }
 
 // ClearFor reports whether all of r is bare ground or road.
 func (p *Plan) ClearFor(r canvas.Rect) bool {

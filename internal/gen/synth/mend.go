@@ -92,7 +92,7 @@ func (s *search) mend(ctx context.Context, f fault, stall int) {
 		s.restorePin(ctx, at, w)
 	case takeOff: // even if a bound needs them; the next round then puts them elsewhere
 		start := len(s.sheet.Journal)
-		s.takeOff(at)
+		s.removeObjects(s.sheet, at.X, at.Y)
 		s.enter(start, 1)
 	case makeExit:
 		s.makeExit(ctx, f.exit, w)

@@ -72,12 +72,6 @@ func (t *task) removeObjects(sheet *graft.Sheet, x, y int) {
 	}
 }
 
-// takeOff removes the objects of a cell, and leaves its tile.
-func (s *search) takeOff(at tilemap.Cell) bool {
-	s.removeObjects(s.sheet, at.X, at.Y)
-	return true
-}
-
 // reseat puts an object on open ground without the art that goes with it. In a side view it drops to the floor.
 func (s *search) reseat(o *anatomy.Object, at tilemap.Cell) bool {
 	for s.Model.Side && s.area.Has(at.X, at.Y+1) && s.Open[s.sheet.At(at.X, at.Y+1)] {

@@ -28,7 +28,8 @@ func (s *search) clear(ctx context.Context, at tilemap.Cell, w width) bool {
 		if slices.ContainsFunc(s.tiedTo(s.sheet, at), s.carriesSolid) {
 			return false // its art would stay, with no collision
 		}
-		return s.takeOff(at)
+		s.removeObjects(s.sheet, at.X, at.Y)
+		return true
 	}
 	return s.solves(w) && s.force(ctx, at, s.without(s.sheet.At(at.X, at.Y)), w)
 }

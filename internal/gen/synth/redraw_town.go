@@ -16,7 +16,7 @@ func (s *search) rebuildTown(ctx context.Context, w Window) bool {
 	if !s.draftFromOld(ctx, w) {
 		return false
 	}
-	before := s.frontage()
+	before := s.facing()
 	if !s.clearAllButRoads(ctx) {
 		return false
 	}
@@ -24,7 +24,7 @@ func (s *search) rebuildTown(ctx context.Context, w Window) bool {
 	s.width = s.widen(0)
 	props := s.Props[s.style.lead]
 	houses := slices.DeleteFunc(slices.Clone(props), func(p anatomy.Prop) bool { return !p.Faces() })
-	for try := 0; try < 2*len(houses) && s.frontage() < before && ctx.Err() == nil; try++ {
+	for try := 0; try < 2*len(houses) && s.facing() < before && ctx.Err() == nil; try++ {
 		s.replant(ctx, houses[s.rand.Intn(len(houses))], anyHeat-1) // however many the examples have, and yet without harm
 	}
 	s.fillFrontage(ctx, houses)
@@ -52,16 +52,6 @@ func (s *search) aimToKeep() {
 	}
 	s.style = &own
 	s.recountAll()
-}
-
-// frontage counts the tiles that have to lie by a road.
-func (s *search) frontage() (n int) {
-	for tile, tether := range s.Tethers {
-		if tether.Network > 0 {
-			n += s.have.counts[tile]
-		}
-	}
-	return n
 }
 
 // clearAllButRoads makes the free cells as plain as they can be. Roads, starts and goals stay.

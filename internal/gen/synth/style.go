@@ -2,11 +2,11 @@ package synth
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/quarry-maps/quarry/internal/gen/anatomy"
 	"github.com/quarry-maps/quarry/internal/gen/markov"
+	"github.com/quarry-maps/quarry/internal/rng"
 	"github.com/quarry-maps/quarry/tilemap"
 )
 
@@ -59,18 +59,7 @@ func (t *task) chooseLead(fraction uint64) int {
 		fit := across * closeness(s.Height, t.Height)
 		weights[i] = 1 + fit*fit
 	}
-	var total uint64
-	for _, w := range weights {
-		total += w
-	}
-	left, _ := bits.Mul64(fraction, total)
-	for i, w := range weights {
-		if left < w {
-			return i
-		}
-		left -= w
-	}
-	return 0
+	return rng.PickAt(fraction, weights)
 }
 
 func sitesIn(all [][]anatomy.Site, samples []int) [][]anatomy.Site {
